@@ -1,0 +1,20 @@
+//! Pentacade's models, file formats, generators and solvers: everything that needs no window.
+//!
+//! This crate is internal and offers no stable API. What Pentacade offers its users is the
+//! window, the command line and the files.
+
+pub mod files;
+pub mod history;
+pub mod pdf;
+pub mod picture;
+pub mod problem;
+pub mod progress;
+pub mod random;
+pub mod store;
+pub mod text;
+
+pub mod maze;
+pub mod meteor;
+pub mod nonogram;
+pub mod slider;
+pub mod tree;

@@ -1,0 +1,1 @@
+//! Meteor Blaster's levels, ranks and records.

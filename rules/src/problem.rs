@@ -1,0 +1,100 @@
+//! The one shape of every error about a file: where it is, and why.
+
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+use crate::text;
+
+/// A reader stops reporting a file's problems at this many.
+pub const MAX_PROBLEMS: usize = 20;
+
+/// A `cause` and its place, shown as `file:line:column: cause`. Lines and columns start at 1.
+///
+/// Each reader has a cause enum of its own; [`Problem::erase`] lets unlike problems share a list.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Problem<Cause = String> {
+    pub file: Option<PathBuf>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+    pub cause: Cause,
+}
+
+impl<Cause> Problem<Cause> {
+    /// A problem with the input as a whole.
+    pub fn new(cause: Cause) -> Self {
+        Self {
+            file: None,
+            line: None,
+            column: None,
+            cause,
+        }
+    }
+
+    pub fn on_line(line: usize, cause: Cause) -> Self {
+        Self {
+            line: Some(line),
+            ..Self::new(cause)
+        }
+    }
+
+    pub fn at(line: usize, column: usize, cause: Cause) -> Self {
+        Self {
+            column: Some(column),
+            ..Self::on_line(line, cause)
+        }
+    }
+
+    /// A problem at a byte offset of `source`.
+    pub fn at_offset(source: &str, offset: usize, cause: Cause) -> Self {
+        let (line, column) = text::line_and_column(source, offset);
+        Self::at(line, column, cause)
+    }
+
+    #[must_use]
+    pub fn in_file(self, file: impl AsRef<Path>) -> Self {
+        Self {
+            file: Some(file.as_ref().to_owned()),
+            ..self
+        }
+    }
+
+    pub fn map<Other>(self, convert: impl FnOnce(Cause) -> Other) -> Problem<Other> {
+        let Self {
+            file,
+            line,
+            column,
+            cause,
+        } = self;
+        Problem {
+            file,
+            line,
+            column,
+            cause: convert(cause),
+        }
+    }
+
+    /// Keeps the place and the message, and drops the cause's type.
+    pub fn erase(self) -> Problem
+    where
+        Cause: Display,
+    {
+        self.map(|cause| cause.to_string())
+    }
+}
+
+impl<Cause: Display> Display for Problem<Cause> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = match (&self.file, self.line, self.column) {
+            (Some(file), Some(line), Some(column)) => {
+                format!("{}:{line}:{column}: ", file.display())
+            }
+            (Some(file), Some(line), None) => format!("{}:{line}: ", file.display()),
+            (Some(file), None, _) => format!("{}: ", file.display()),
+            (None, Some(line), Some(column)) => format!("line {line}, column {column}: "),
+            (None, Some(line), None) => format!("line {line}: "),
+            (None, None, _) => String::new(),
+        };
+        // File names and quoted input may hold escape sequences that a terminal would obey.
+        out.write_str(&text::printable(&format!("{place}{}", self.cause)))
+    }
+}

@@ -1,0 +1,108 @@
+//! Text as people save it, and text that is safe to show.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Quoted input is clipped to this many characters.
+const QUOTE_LENGTH: usize = 60;
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, drops any byte order mark, and ends lines with `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        None => match str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        },
+    };
+    // DOS editors end a file with Ctrl+Z.
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}');
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// Our formats start with ASCII, so UTF-16 with no mark shows as a zero in every other byte.
+fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    match bytes {
+        [1..=127, 0] | [1..=127, 0, 1..=127, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=127] | [0, 1..=127, 0, 1..=127, ..] => Some((UTF_16BE, 0)),
+        _ => None,
+    }
+}
+
+/// The line and the column (in characters, both from 1) of a byte offset.
+pub fn line_and_column(source: &str, offset: usize) -> (usize, usize) {
+    let before = &source[..source.floor_char_boundary(offset)];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (
+        before.matches('\n').count() + 1,
+        before[line_start..].chars().count() + 1,
+    )
+}
+
+/// Spells out control characters (`\u{1b}`), so that a terminal shows them and obeys none.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Shortens input that a message quotes.
+pub fn clip(text: &str) -> String {
+    match text.char_indices().nth(QUOTE_LENGTH) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `35000` as `35,000`.
+pub fn thousands(number: u64) -> String {
+    let digits = number.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// Whole seconds as `4:07`, or as `1:04:07` from an hour up.
+pub fn clock(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// One CSV record with no line ending. A field that a spreadsheet would run as a formula gets a
+/// leading apostrophe.
+pub fn csv_line<Field: AsRef<str>>(fields: impl IntoIterator<Item = Field>) -> String {
+    let as_text = |field: Field| {
+        let field = field.as_ref();
+        let is_formula = field
+            .trim_start_matches(' ')
+            .starts_with(['=', '+', '-', '@', '\t', '\r']);
+        if is_formula {
+            format!("'{field}")
+        } else {
+            field.to_owned()
+        }
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    // Writing one record to memory cannot fail.
+    let _ = writer.write_record(fields.into_iter().map(as_text));
+    let line = writer.into_inner().unwrap_or_default();
+    String::from_utf8_lossy(line.strip_suffix(b"\n").unwrap_or(&line)).into_owned()
+}
