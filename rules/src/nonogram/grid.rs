@@ -1,0 +1,142 @@
+//! A rectangle of cells, and the rows and columns that run through it.
+
+use std::fmt::{self, Display};
+use std::ops::{Index, IndexMut};
+
+/// No puzzle has more rows or more columns than this.
+pub const MAX_SIDE: usize = 1024;
+
+/// A cell's place, counted from 0 at the top left.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// A row or a column, counted from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Line {
+    Row(usize),
+    Column(usize),
+}
+
+impl Line {
+    /// The cell that lies `position` cells along this line.
+    pub fn cell(self, position: usize) -> Cell {
+        let (row, column) = match self {
+            Self::Row(row) => (row, position),
+            Self::Column(column) => (position, column),
+        };
+        Cell { row, column }
+    }
+
+    /// The line that crosses this one `position` cells along it.
+    pub fn crossing(self, position: usize) -> Self {
+        match self {
+            Self::Row(_) => Self::Column(position),
+            Self::Column(_) => Self::Row(position),
+        }
+    }
+}
+
+/// As a player counts: `row 1`.
+impl Display for Line {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(out, "row {}", row + 1),
+            Self::Column(column) => write!(out, "column {}", column + 1),
+        }
+    }
+}
+
+/// Cells stored row by row. A plain `Grid` is a picture, in which `true` is filled.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Grid<Value = bool> {
+    height: usize,
+    width: usize,
+    values: Vec<Value>,
+}
+
+impl<Value: Copy> Grid<Value> {
+    pub fn new(height: usize, width: usize, value: Value) -> Self {
+        Self::from_fn(height, width, |_| value)
+    }
+
+    /// Calls `value_at` for each cell, row by row.
+    pub fn from_fn(height: usize, width: usize, value_at: impl FnMut(Cell) -> Value) -> Self {
+        Self {
+            height,
+            width,
+            values: cells(height, width).map(value_at).collect(),
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Every value, row by row.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
+    /// Every place, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<Value> {
+        cells(self.height, self.width)
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.height && cell.column < self.width
+    }
+
+    /// The values along one line.
+    pub fn line(&self, line: Line) -> impl Iterator<Item = Value> {
+        let length = match line {
+            Line::Row(_) => self.width,
+            Line::Column(_) => self.height,
+        };
+        (0..length).map(move |position| self[line.cell(position)])
+    }
+
+    pub fn map<Other>(&self, convert: impl FnMut(Value) -> Other) -> Grid<Other> {
+        Grid {
+            height: self.height,
+            width: self.width,
+            values: self.values.iter().copied().map(convert).collect(),
+        }
+    }
+}
+
+fn cells(height: usize, width: usize) -> impl Iterator<Item = Cell> {
+    (0..height).flat_map(move |row| (0..width).map(move |column| Cell { row, column }))
+}
+
+impl<Value> Index<Cell> for Grid<Value> {
+    type Output = Value;
+
+    fn index(&self, cell: Cell) -> &Value {
+        &self.values[cell.row * self.width + cell.column]
+    }
+}
+
+impl<Value> IndexMut<Cell> for Grid<Value> {
+    fn index_mut(&mut self, cell: Cell) -> &mut Value {
+        &mut self.values[cell.row * self.width + cell.column]
+    }
+}
+
+/// Rows of `0` and `1`, each ending in a newline.
+impl Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.height {
+            let digit = |filled| if filled { '1' } else { '0' };
+            let digits: String = self.line(Line::Row(row)).map(digit).collect();
+            writeln!(out, "{digits}")?;
+        }
+        Ok(())
+    }
+}
