@@ -1,1 +1,5 @@
-//! Mazes.
+//! Mazes: the board, its files, and what draws, generates, checks, solves and plays it.
+
+mod record;
+
+pub use record::{Record, Score};
