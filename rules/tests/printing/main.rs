@@ -1,0 +1,4 @@
+//! Printable pages and pictures.
+
+mod pdf;
+mod picture;
