@@ -1,6 +1,6 @@
 //! What a solver is told, and what it can answer.
 
-use super::{Cell, Grid, Line};
+use super::{Cell, Grid, Line, PuzzleError};
 
 /// The lengths of one line's runs of filled cells, in order. None is 0: an empty line has no runs.
 pub type Clue = Vec<usize>;
@@ -58,6 +58,33 @@ impl Clues {
         rows.chain((0..self.width()).map(Line::Column))
     }
 
+    /// How many cells a line has.
+    pub fn length(&self, line: Line) -> usize {
+        match line {
+            Line::Row(_) => self.width(),
+            Line::Column(_) => self.height(),
+        }
+    }
+
+    /// How many cells a solution fills.
+    pub fn filled_count(&self) -> usize {
+        self.rows.iter().flatten().sum()
+    }
+
+    /// The reasons, plain without solving, why these clues can have no solution.
+    pub fn flaws(&self) -> impl Iterator<Item = PuzzleError> {
+        let too_long = self.lines().filter_map(|line| {
+            let (needed, length) = (shortest_fit(self.clue(line)), self.length(line));
+            (needed > length).then_some(PuzzleError::ClueTooLong {
+                line,
+                needed,
+                length,
+            })
+        });
+        let (rows, columns) = (self.filled_count(), self.columns.iter().flatten().sum());
+        too_long.chain((rows != columns).then_some(PuzzleError::UnequalTotals { rows, columns }))
+    }
+
     /// Whether `picture` is a solution.
     pub fn are_met_by(&self, picture: &Grid) -> bool {
         (picture.height(), picture.width()) == (self.height(), self.width())
@@ -102,4 +129,9 @@ pub fn runs(cells: impl IntoIterator<Item = bool>) -> Clue {
         in_run = filled;
     }
     clue
+}
+
+/// The cells that a clue needs with one gap between each two runs.
+pub(super) fn shortest_fit(clue: &[usize]) -> usize {
+    (clue.iter().sum::<usize>() + clue.len()).saturating_sub(1)
 }

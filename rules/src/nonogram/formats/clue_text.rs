@@ -1,0 +1,169 @@
+//! What the formats that list clues have in common.
+
+use super::PuzzleProblem;
+use crate::nonogram::{Clue, Clues, Credits, MAX_SIDE, Puzzle, PuzzleError};
+use crate::problem::Problem;
+use crate::text;
+
+/// A line of a file and its number, from 1.
+#[derive(Clone, Copy)]
+pub struct SourceLine<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl SourceLine<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub fn problem(&self, cause: PuzzleError) -> PuzzleProblem {
+        Problem::on_line(self.number, cause)
+    }
+
+    /// A problem with `part`, which is a slice of this line.
+    pub fn problem_at(&self, part: &str, cause: PuzzleError) -> PuzzleProblem {
+        let offset = part
+            .as_ptr()
+            .addr()
+            .saturating_sub(self.text.as_ptr().addr());
+        Problem::at(
+            self.number,
+            text::line_and_column(self.text, offset).1,
+            cause,
+        )
+    }
+}
+
+pub fn numbered_lines(source: &str) -> impl Iterator<Item = SourceLine<'_>> {
+    source
+        .lines()
+        .zip(1..)
+        .map(|(text, number)| SourceLine { number, text })
+}
+
+pub fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Splits `12ab` into `12` and `ab`.
+pub fn split_number(word: &str) -> (&str, &str) {
+    word.split_at(word.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// A height or a width.
+pub fn side(word: &str) -> Result<usize, PuzzleError> {
+    let side = word
+        .trim()
+        .parse()
+        .ok()
+        .filter(|side| (1..=MAX_SIDE).contains(side));
+    side.ok_or_else(|| PuzzleError::InvalidSize(text::clip(word.trim())))
+}
+
+/// Adds a run to a clue. A run of 0 stands for an empty line, and adds nothing.
+pub fn push_run(clue: &mut Clue, word: &str) -> Result<(), PuzzleError> {
+    match word.parse() {
+        _ if clue.len() == MAX_SIDE => return Err(PuzzleError::TooLarge),
+        Ok(0) => {}
+        Ok(length @ 1..=MAX_SIDE) => clue.push(length),
+        _ => return Err(PuzzleError::InvalidClue(text::clip(word))),
+    }
+    Ok(())
+}
+
+/// The one ink that a puzzle may use, whatever its name or colour.
+#[derive(Default)]
+pub struct Ink(Option<String>);
+
+impl Ink {
+    pub fn must_be(&mut self, name: &str) -> Result<(), PuzzleError> {
+        if self.0.get_or_insert_with(|| name.to_owned()) == name {
+            Ok(())
+        } else {
+            Err(PuzzleError::Colour)
+        }
+    }
+
+    /// Reads a clue whose runs may name their ink: `2, 1`, `2g 1g` or `green 2 1`.
+    pub fn read_clue(&mut self, line: SourceLine) -> Result<Clue, PuzzleProblem> {
+        let mut clue = Clue::new();
+        let mut named_ink = "black";
+        let is_separator =
+            |character: char| character.is_whitespace() || matches!(character, ',' | ';');
+        let mut words = line
+            .text
+            .split(is_separator)
+            .filter(|word| !word.is_empty())
+            .peekable();
+        while let Some(word) = words.next() {
+            let before_a_run = words.peek().is_some_and(|next| is_number(next));
+            let outcome = match split_number(word) {
+                ("", name)
+                    if before_a_run && name.len() > 1 && name.starts_with(char::is_alphabetic) =>
+                {
+                    named_ink = name;
+                    Ok(())
+                }
+                ("0", "") => Ok(()),
+                (length, "") => push_run(&mut clue, length).and_then(|()| self.must_be(named_ink)),
+                (length, suffix) if !length.is_empty() && suffix.chars().count() == 1 => {
+                    push_run(&mut clue, length).and_then(|()| self.must_be(suffix))
+                }
+                _ => Err(PuzzleError::InvalidClue(text::clip(word))),
+            };
+            outcome.map_err(|cause| line.problem_at(word, cause))?;
+        }
+        Ok(clue)
+    }
+
+    pub fn read_clues(&mut self, lines: &[SourceLine]) -> Result<Vec<Clue>, PuzzleProblem> {
+        if let Some(line) = lines.get(MAX_SIDE) {
+            return Err(line.problem(PuzzleError::TooLarge));
+        }
+        lines.iter().map(|&line| self.read_clue(line)).collect()
+    }
+}
+
+/// A clue-only puzzle, once both sides are known to have lines.
+pub fn puzzle(
+    rows: Vec<Clue>,
+    columns: Vec<Clue>,
+    credits: Credits,
+) -> Result<Puzzle, PuzzleProblem> {
+    let cause = if rows.is_empty() {
+        PuzzleError::Missing("row clues")
+    } else if columns.is_empty() {
+        PuzzleError::Missing("column clues")
+    } else if rows.len().max(columns.len()) > MAX_SIDE {
+        PuzzleError::TooLarge
+    } else {
+        let clues = Clues {
+            rows,
+            columns,
+            givens: Vec::new(),
+        };
+        return Ok(Puzzle {
+            credits,
+            clues,
+            picture: None,
+        });
+    };
+    Err(Problem::new(cause))
+}
+
+pub fn join(clue: &[usize], separator: &str) -> String {
+    clue.iter()
+        .map(usize::to_string)
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+/// One clue a line, with `0` for an empty one.
+pub fn write_clues(clues: &[Clue], separator: &str) -> String {
+    let line = |clue: &Clue| match clue.is_empty() {
+        true => "0\n".to_owned(),
+        false => join(clue, separator) + "\n",
+    };
+    clues.iter().map(line).collect()
+}

@@ -1,0 +1,183 @@
+//! Puzzle files: telling the formats apart, reading them and writing them.
+
+mod clue_text;
+mod cwd;
+mod entities;
+mod non;
+mod olsak;
+mod pattern;
+mod txt;
+mod webpbn;
+
+use std::path::Path;
+
+use super::{Puzzle, PuzzleError};
+use crate::files::{self, MIB};
+use crate::problem::{MAX_PROBLEMS, Problem};
+use crate::text;
+
+/// The largest puzzle takes about 20 MB as XML.
+const SIZE_LIMIT: u64 = 32 * MIB;
+
+pub type PuzzleProblem = Problem<PuzzleError>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// Our own: the picture as rows of 0 and 1.
+    Txt,
+    Non,
+    Webpbn,
+    Olsak,
+    Cwd,
+    /// A game ID of Simon Tatham's Pattern.
+    Pattern,
+}
+
+impl Format {
+    pub const ALL: [Self; 6] = [
+        Self::Txt,
+        Self::Non,
+        Self::Webpbn,
+        Self::Olsak,
+        Self::Cwd,
+        Self::Pattern,
+    ];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Txt => "txt",
+            Self::Non => "non",
+            Self::Webpbn => "xml",
+            Self::Olsak => "g",
+            Self::Cwd => "cwd",
+            Self::Pattern => "id",
+        }
+    }
+
+    /// The format that a path's extension names, in either letter case.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = files::extension(path);
+        Self::ALL
+            .into_iter()
+            .find(|format| format.extension() == extension)
+    }
+
+    /// The puzzle's text; `None` for [`Format::Txt`] when the puzzle has no picture.
+    pub fn write(self, puzzle: &Puzzle) -> Option<String> {
+        Some(match self {
+            Self::Txt => txt::write(puzzle.picture.as_ref()?, &puzzle.credits),
+            Self::Non => non::write(puzzle),
+            Self::Webpbn => webpbn::write(puzzle),
+            Self::Olsak => olsak::write(puzzle),
+            Self::Cwd => cwd::write(&puzzle.clues),
+            Self::Pattern => pattern::write(&puzzle.clues),
+        })
+    }
+
+    /// The content decides. The extension only settles text that is both a grid and a `.cwd`
+    /// file, and says whose errors to report for text that is nothing.
+    fn detect(source: &str, named: Option<Self>) -> Self {
+        if webpbn::recognises(source) {
+            Self::Webpbn
+        } else if olsak::recognises(source) {
+            Self::Olsak
+        } else if pattern::recognises(source) {
+            Self::Pattern
+        } else if non::recognises(source) {
+            Self::Non
+        } else if named == Some(Self::Cwd) && cwd::read(source).is_ok() {
+            Self::Cwd
+        } else if txt::read(source).is_ok() {
+            Self::Txt
+        } else if cwd::recognises(source) {
+            Self::Cwd
+        } else if named != Some(Self::Cwd) && txt::recognises(source) {
+            Self::Txt
+        } else {
+            named.unwrap_or(Self::Txt)
+        }
+    }
+}
+
+pub fn load(path: &Path) -> Result<Puzzle, PuzzleProblem> {
+    let bytes =
+        files::read_bytes(path, SIZE_LIMIT).map_err(|problem| problem.map(PuzzleError::File))?;
+    read(path, &bytes)
+}
+
+/// Reads the content of the file at `path`.
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Puzzle, PuzzleProblem> {
+    parse_as(&text::decode(bytes), Format::of_path(path)).map_err(|problem| problem.in_file(path))
+}
+
+/// Reads text that has no file, such as a pasted game ID.
+pub fn parse(source: &str) -> Result<Puzzle, PuzzleProblem> {
+    parse_as(&text::decode(source.as_bytes()), None)
+}
+
+/// Every problem in a file, for `pentacade check`.
+pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
+    let problems = match read_unverified(&text::decode(bytes), Format::of_path(path)) {
+        Ok(puzzle) => {
+            let wrong_solution = has_wrong_picture(&puzzle).then_some(PuzzleError::WrongSolution);
+            puzzle
+                .clues
+                .flaws()
+                .chain(wrong_solution)
+                .map(Problem::new)
+                .collect()
+        }
+        Err(problems) => problems,
+    };
+    let problems = problems.into_iter().take(MAX_PROBLEMS);
+    problems
+        .map(|problem| problem.in_file(path).erase())
+        .collect()
+}
+
+/// Whether this is plainly a nonogram file, even a faulty one.
+pub fn recognises(bytes: &[u8]) -> bool {
+    let source = text::decode(bytes);
+    let tests = [
+        webpbn::recognises,
+        olsak::recognises,
+        pattern::recognises,
+        non::recognises,
+        cwd::recognises,
+        txt::recognises,
+    ];
+    tests.iter().any(|recognises| recognises(&source))
+}
+
+fn parse_as(source: &str, named: Option<Format>) -> Result<Puzzle, PuzzleProblem> {
+    let mut puzzle =
+        read_unverified(source, named).map_err(|mut problems| problems.swap_remove(0))?;
+    // The clues are the puzzle, so a stale picture does not stop play.
+    if has_wrong_picture(&puzzle) {
+        puzzle.picture = None;
+    }
+    Ok(puzzle)
+}
+
+fn has_wrong_picture(puzzle: &Puzzle) -> bool {
+    puzzle
+        .picture
+        .as_ref()
+        .is_some_and(|picture| !puzzle.clues.are_met_by(picture))
+}
+
+/// Fails with at least one problem.
+fn read_unverified(source: &str, named: Option<Format>) -> Result<Puzzle, Vec<PuzzleProblem>> {
+    if source.trim().is_empty() {
+        return Err(vec![Problem::new(PuzzleError::Empty)]);
+    }
+    let puzzle = match Format::detect(source, named) {
+        Format::Txt => return txt::read(source),
+        Format::Non => non::read(source),
+        Format::Webpbn => webpbn::read(source),
+        Format::Olsak => olsak::read(source),
+        Format::Cwd => cwd::read(source),
+        Format::Pattern => pattern::read(source),
+    };
+    puzzle.map_err(|problem| vec![problem])
+}

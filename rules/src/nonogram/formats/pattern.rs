@@ -1,0 +1,125 @@
+//! Game IDs of Simon Tatham's Pattern: `WxH:columns/rows`, and perhaps `,given cells`.
+
+use super::PuzzleProblem;
+use super::clue_text::{self, is_number, join, push_run, side, split_number};
+use crate::nonogram::{Cell, Clue, Clues, Credits, Puzzle, PuzzleError};
+use crate::problem::Problem;
+
+/// A letter skips as many cells as it lies after `a`, then gives one. `z` only skips.
+const LONGEST_SKIP: usize = 25;
+
+pub fn recognises(source: &str) -> bool {
+    split_id(source).is_some()
+}
+
+/// The width, the height and the rest, from an ID or from a link that ends in one.
+fn split_id(source: &str) -> Option<(&str, &str, &str)> {
+    let id = source.trim().trim_matches('"');
+    let id = if id.starts_with("http") {
+        id.split_once('#')?.1
+    } else {
+        id
+    };
+    let (width, rest) = split_number(id);
+    let (height, rest) = split_number(rest.strip_prefix(['x', 'X'])?);
+    (is_number(width) && is_number(height) && rest.starts_with([':', '#', '%']))
+        .then_some((width, height, rest))
+}
+
+pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
+    let at = |part: &str, cause| {
+        Problem::at_offset(source, part.as_ptr().addr() - source.as_ptr().addr(), cause)
+    };
+    let (width, height, rest) =
+        split_id(source).ok_or(Problem::new(PuzzleError::Missing("Pattern game ID")))?;
+    let width = side(width).map_err(|cause| at(width, cause))?;
+    let height = side(height).map_err(|cause| at(height, cause))?;
+    let description = rest
+        .strip_prefix(':')
+        .ok_or_else(|| at(rest, PuzzleError::SeedOnly))?;
+    let (fields, letters) = description.split_once(',').unwrap_or((description, ""));
+
+    let (expected, found) = (width + height, fields.split('/').count());
+    if found != expected {
+        return Err(at(fields, PuzzleError::ClueCount { expected, found }));
+    }
+    let read_clue = |field: &str| {
+        let mut clue = Clue::new();
+        for run in field
+            .split('.')
+            .map(str::trim)
+            .filter(|run| !run.is_empty())
+        {
+            push_run(&mut clue, run).map_err(|cause| at(run, cause))?;
+        }
+        Ok(clue)
+    };
+    let mut columns = fields
+        .split('/')
+        .map(read_clue)
+        .collect::<Result<Vec<_>, PuzzleProblem>>()?;
+    let rows = columns.split_off(width);
+    let mut puzzle = clue_text::puzzle(rows, columns, Credits::default())?;
+    puzzle.clues.givens = read_givens(letters, height, width)
+        .ok_or_else(|| at(letters, PuzzleError::InvalidGivens))?;
+    Ok(puzzle)
+}
+
+fn read_givens(letters: &str, height: usize, width: usize) -> Option<Vec<(Cell, bool)>> {
+    let mut givens = Vec::new();
+    let mut position = 0;
+    for letter in letters.trim().bytes() {
+        let skip = letter
+            .is_ascii_alphabetic()
+            .then(|| usize::from(letter.to_ascii_lowercase() - b'a'))?;
+        position += skip;
+        if position > height * width {
+            return None;
+        }
+        // The last letter may skip to the end of the grid, where there is no cell to give.
+        if skip < LONGEST_SKIP && position < height * width {
+            let cell = Cell {
+                row: position / width,
+                column: position % width,
+            };
+            givens.push((cell, letter.is_ascii_uppercase()));
+            position += 1;
+        }
+    }
+    Some(givens)
+}
+
+pub fn write(clues: &Clues) -> String {
+    let fields: Vec<_> = clues
+        .columns
+        .iter()
+        .chain(&clues.rows)
+        .map(|clue| join(clue, "."))
+        .collect();
+    let id = format!("{}x{}:{}", clues.width(), clues.height(), fields.join("/"));
+    if clues.givens.is_empty() {
+        return id + "\n";
+    }
+
+    let mut letters = String::new();
+    let mut skip = |cells: usize, first_letter: u8| {
+        letters += &"z".repeat(cells / LONGEST_SKIP);
+        letters.push(char::from(first_letter + (cells % LONGEST_SKIP) as u8));
+    };
+    let mut position = 0;
+    let mut givens = clues.givens.clone();
+    givens.sort();
+    givens.dedup_by_key(|(cell, _)| *cell);
+    for (cell, filled) in givens {
+        let given = cell.row * clues.width() + cell.column;
+        skip(given - position, if filled { b'A' } else { b'a' });
+        position = given + 1;
+    }
+    // Pattern wants the letters to end exactly at the end of the grid.
+    let remaining = clues.height() * clues.width() - position;
+    skip(remaining, b'a');
+    if remaining.is_multiple_of(LONGEST_SKIP) {
+        letters.pop();
+    }
+    format!("{id},{letters}\n")
+}
