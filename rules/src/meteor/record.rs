@@ -1,0 +1,114 @@
+//! What a profile keeps of Meteor Blaster, and the leaderboards made from it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Mode, TICKS_PER_SECOND};
+
+/// How many scores a player keeps in each mode, and how many a leaderboard shows.
+pub const LEADERBOARD_LENGTH: usize = 10;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    pub games_played: u64,
+    pub high_score: u64,
+    pub total_score: u64,
+    pub best_level: u32,
+    pub torpedoes_fired: u64,
+    pub meteors_hit: u64,
+    pub play_seconds: u64,
+    /// Each mode's best games, highest first. Daily keeps one a day, for the latest days.
+    pub best: BTreeMap<Mode, Vec<Score>>,
+}
+
+/// One line of a leaderboard.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Score {
+    pub points: u64,
+    pub level: u32,
+    /// The UTC date on which the game began, as `2026-12-25`.
+    pub date: String,
+    /// The name of the game's replay file, if one was saved.
+    pub replay: Option<String>,
+}
+
+/// One player's part in a game that ended or was quit.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct GameResult {
+    pub mode: Mode,
+    pub score: Score,
+    pub torpedoes_fired: u64,
+    pub meteors_hit: u64,
+    pub ticks: u64,
+}
+
+impl Record {
+    /// Counts a game. Returns the scores that are no longer kept, which may include this game's,
+    /// so that the caller can delete their replays.
+    pub fn add(&mut self, game: &GameResult) -> Vec<Score> {
+        let seconds = game.ticks.div_ceil(TICKS_PER_SECOND.into());
+        for (total, more) in [
+            (&mut self.games_played, 1),
+            (&mut self.total_score, game.score.points),
+            (&mut self.torpedoes_fired, game.torpedoes_fired),
+            (&mut self.meteors_hit, game.meteors_hit),
+            (&mut self.play_seconds, seconds),
+        ] {
+            *total = total.saturating_add(more);
+        }
+        self.high_score = self.high_score.max(game.score.points);
+        self.best_level = self.best_level.max(game.score.level);
+        if game.score.points == 0 {
+            return vec![game.score.clone()];
+        }
+
+        let scores = self.best.entry(game.mode).or_default();
+        scores.push(game.score.clone());
+        // The sorts are stable, so of two equal scores the earlier stays ahead.
+        scores.sort_by_key(|score| Reverse(score.points));
+        let mut dropped = Vec::new();
+        if game.mode == Mode::Daily {
+            scores.sort_by(|a, b| b.date.cmp(&a.date));
+            scores.dedup_by(|lower, higher| {
+                let same_day = lower.date == higher.date;
+                dropped.extend(same_day.then(|| lower.clone()));
+                same_day
+            });
+        }
+        dropped.extend(scores.drain(LEADERBOARD_LENGTH.min(scores.len())..));
+        scores.sort_by_key(|score| Reverse(score.points));
+        dropped
+    }
+
+    /// The scores that compete in `mode`, highest first. In Daily, only `today`'s do.
+    pub fn scores<'a>(&'a self, mode: Mode, today: &str) -> Vec<&'a Score> {
+        let kept = self.best.get(&mode).into_iter().flatten();
+        kept.filter(|score| mode != Mode::Daily || score.date == today)
+            .collect()
+    }
+
+    pub fn high_score_in(&self, mode: Mode, today: &str) -> u64 {
+        let points = self.scores(mode, today).into_iter().map(|best| best.points);
+        points.max().unwrap_or(0)
+    }
+}
+
+/// The best scores of all players in one mode, highest first.
+pub fn leaderboard<'a, Player: Copy>(
+    records: impl IntoIterator<Item = (Player, &'a Record)>,
+    mode: Mode,
+    today: &str,
+) -> Vec<(Player, &'a Score)> {
+    let mut lines = Vec::new();
+    for (player, record) in records {
+        let scores = record.scores(mode, today);
+        lines.extend(scores.into_iter().map(|score| (player, score)));
+    }
+    lines.sort_by_key(|&(_, score)| (Reverse(score.points), &score.date));
+    lines.truncate(LEADERBOARD_LENGTH);
+    lines
+}
