@@ -1,0 +1,34 @@
+//! Meteor Blaster's backgrounds and sprites, and the program's icon. Sprites face right.
+
+mod craft;
+mod effects;
+mod enemies;
+mod icon;
+mod power_ups;
+mod rocks;
+mod space;
+
+use crate::Recipe;
+use crate::paint::Canvas;
+
+pub const RECIPES: &[Recipe<Canvas>] = &[
+    ("icon.png", icon::icon),
+    ("backgrounds/nebula-blue.png", space::nebula_blue),
+    ("backgrounds/nebula-violet.png", space::nebula_violet),
+    ("backgrounds/nebula-ember.png", space::nebula_ember),
+    ("backgrounds/nebula-green.png", space::nebula_green),
+    ("backgrounds/deep-field.png", space::deep_field),
+    ("backgrounds/ringed-planet.png", space::ringed_planet),
+    ("sprites/meteors.png", rocks::stone),
+    ("sprites/meteors-ice.png", rocks::ice),
+    ("sprites/meteors-rust.png", rocks::rust),
+    ("sprites/armoured.png", rocks::armoured),
+    ("sprites/explosive.png", rocks::explosive),
+    ("sprites/homing.png", rocks::homing),
+    ("sprites/craft.png", craft::player_one),
+    ("sprites/craft-two.png", craft::player_two),
+    ("sprites/saucers.png", enemies::saucers),
+    ("sprites/bosses.png", enemies::bosses),
+    ("sprites/power-ups.png", power_ups::power_ups),
+    ("sprites/effects.png", effects::effects),
+];

@@ -1,0 +1,16 @@
+//! Pictures for the slider puzzle, with detail everywhere so that no two tiles look alike.
+
+mod lagoon;
+mod orrery;
+mod stained_glass;
+
+use crate::Recipe;
+use crate::paint::Canvas;
+
+const SIDE: usize = 720;
+
+pub const RECIPES: &[Recipe<Canvas>] = &[
+    ("pictures/lagoon.jpg", lagoon::lagoon),
+    ("pictures/orrery.jpg", orrery::orrery),
+    ("pictures/stained-glass.jpg", stained_glass::stained_glass),
+];
