@@ -1,0 +1,331 @@
+//! The lettered text menu, over any input and output.
+
+use std::io::{self, BufRead, Read, Write};
+use std::num::IntErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::editor::Editor;
+use super::model::{Branch, Kind, MAX_TEXT, ROOT, Refusal, Slot};
+use super::open::{self, Format, Opened};
+use crate::problem::Problem;
+use crate::text::{self, clip, printable};
+
+const MENU: &str = "\
+GUI tree editor
+  L) Load a file          P) Print the tree
+  C) Cursor to a child    U) Cursor up           R) Cursor to the root
+  A) Add a child          E) Edit the text       D) Delete a child
+  S) Save as text         X) Export FXML         Q) Quit
+Children are numbered from 1. Type ? for this menu.";
+
+/// Bytes of one answer that are kept: more than the longest text, which is then refused.
+const LINE_LIMIT: u64 = 4 * MAX_TEXT as u64 + 8;
+
+pub struct Shell<'io> {
+    editor: Editor,
+    /// FXML files that hold more than we could import.
+    originals: Vec<PathBuf>,
+    input: &'io mut dyn BufRead,
+    output: &'io mut dyn Write,
+    /// Takes the list of what an import cannot keep.
+    warnings: &'io mut dyn Write,
+    /// Only a person is asked to confirm. A script gets exactly the questions of its keys, even
+    /// for a step that must fail, so that it never falls out of step.
+    on_terminal: bool,
+}
+
+/// Why a command ended early.
+enum Stop {
+    Mistake(String),
+    Finished,
+    Io(io::Error),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Mistake(refusal.sentence())
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+type Step<Answer = ()> = Result<Answer, Stop>;
+
+fn mistake<Answer>(message: impl Into<String>) -> Step<Answer> {
+    Err(Stop::Mistake(message.into()))
+}
+
+impl<'io> Shell<'io> {
+    pub fn new(
+        input: &'io mut dyn BufRead,
+        output: &'io mut dyn Write,
+        warnings: &'io mut dyn Write,
+        on_terminal: bool,
+    ) -> Self {
+        Self {
+            editor: Editor::default(),
+            originals: Vec::new(),
+            input,
+            output,
+            warnings,
+            on_terminal,
+        }
+    }
+
+    /// Starts from a file in place of a new tree.
+    pub fn start_from(&mut self, path: &Path, opened: Opened) -> io::Result<()> {
+        self.warn_of_losses(&opened)?;
+        self.adopt(path, opened);
+        Ok(())
+    }
+
+    /// Runs until Q or the end of the input.
+    pub fn run(mut self) -> io::Result<()> {
+        writeln!(self.output, "{MENU}")?;
+        loop {
+            match self.command() {
+                Ok(()) => {}
+                Err(Stop::Mistake(message)) => writeln!(self.output, "{message}")?,
+                Err(Stop::Finished) => return self.output.flush(),
+                Err(Stop::Io(error)) => return Err(error),
+            }
+        }
+    }
+
+    fn command(&mut self) -> Step {
+        let key = self.ask("Choose an option")?;
+        match key.trim().to_ascii_uppercase().as_str() {
+            "" => Ok(()),
+            "?" => self.say(MENU),
+            "L" => self.load(),
+            "P" => self.print(),
+            "C" => {
+                let child = self.ask_for_child()?;
+                self.move_to(child)
+            }
+            "U" => {
+                self.editor.go_to_parent()?;
+                self.move_to(self.editor.cursor())
+            }
+            "R" => self.move_to(ROOT),
+            "A" => self.add(),
+            "E" => self.edit(),
+            "D" => {
+                let child = self.ask_for_child()?;
+                let removed = self.editor.remove(child)?;
+                self.say(&format!("{} removed.", removed.top().kind))
+            }
+            "S" => self.save(Format::Text),
+            "X" => self.save(Format::Fxml),
+            "Q" => {
+                self.offer_to_save()?;
+                self.say("Goodbye.")?;
+                Err(Stop::Finished)
+            }
+            _ => mistake(format!(
+                "Unknown option {}. Type ? for the menu.",
+                quoted(&key)
+            )),
+        }
+    }
+
+    fn load(&mut self) -> Step {
+        let path = self.ask_for_path()?;
+        let name = printable(&path.to_string_lossy());
+        if matches!(path.try_exists(), Ok(false)) {
+            return mistake(format!("{name} not found."));
+        }
+        let opened = open::open(&path).or_else(|problems| {
+            let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
+            mistake(format!("{}\n{name} was not loaded.", lines.join("\n")))
+        })?;
+        self.warn_of_losses(&opened)?;
+        if self.on_terminal && !opened.losses.is_empty() && !self.confirm("Import the rest?")? {
+            return mistake(format!("{name} was not loaded."));
+        }
+        self.offer_to_save()?;
+        self.adopt(&path, opened);
+        self.say(&format!("{name} loaded."))
+    }
+
+    fn warn_of_losses(&mut self, opened: &Opened) -> io::Result<()> {
+        let mut losses = opened.losses.iter();
+        losses.try_for_each(|loss| writeln!(self.warnings, "{loss}"))
+    }
+
+    fn adopt(&mut self, path: &Path, opened: Opened) {
+        if !opened.losses.is_empty() {
+            self.originals.push(path.to_owned());
+        }
+        self.editor = Editor::new(opened.tree);
+    }
+
+    fn print(&mut self) -> Step {
+        for (index, node) in self.editor.tree().nodes().iter().enumerate() {
+            let mark = if index == self.editor.cursor() {
+                "==>"
+            } else {
+                "+--"
+            };
+            writeln!(
+                self.output,
+                "{:indent$}{mark}{node}",
+                "",
+                indent = 4 * node.depth
+            )?;
+        }
+        Ok(())
+    }
+
+    fn move_to(&mut self, node: usize) -> Step {
+        self.editor.select(node);
+        self.say(&format!("Cursor Moved to {}.", self.editor.current()))
+    }
+
+    fn add(&mut self) -> Step {
+        let parent = self.editor.cursor();
+        if self.on_terminal {
+            let children = self.editor.tree().children(parent).len();
+            self.editor.current().kind.admits(children)?;
+        }
+        let answer = self.ask("Type (H)Box, (V)Box, (T)extArea, (B)utton or (L)abel")?;
+        let has_initial = |kind: &Kind| kind.name()[..1].eq_ignore_ascii_case(answer.trim());
+        let by_initial = Kind::ADDABLE.into_iter().find(has_initial);
+        let Some(kind) = by_initial.or_else(|| Kind::named(answer.trim())) else {
+            return mistake(format!(
+                "Unknown type {}. Choose H, V, T, B or L.",
+                quoted(&answer)
+            ));
+        };
+        let text = if kind.is_control() {
+            self.ask("Text")?
+        } else {
+            String::new()
+        };
+        let index = self.ask_for_index()?;
+        self.editor
+            .insert(Slot { parent, index }, &Branch::new(kind, &text)?)?;
+        self.say(&format!("{} inserted.", self.editor.current()))
+    }
+
+    fn edit(&mut self) -> Step {
+        let kind = self.editor.current().kind;
+        if self.on_terminal && !kind.is_control() {
+            return Err(Refusal::TextOnContainer(kind).into());
+        }
+        let text = self.ask("New text")?;
+        self.editor.set_text(&text)?;
+        self.say("Text edited.")
+    }
+
+    fn save(&mut self, format: Format) -> Step {
+        let path = self.ask_for_path()?;
+        let name = printable(&path.to_string_lossy());
+        let is_this_file = |original: &PathBuf| open::same_file(original, &path);
+        if self.originals.iter().any(is_this_file) {
+            let reason = format!("{name} holds things that the import left out.");
+            if !(self.on_terminal && self.confirm(&format!("{reason} Replace it?"))?) {
+                return mistake(format!(
+                    "{reason} It was not replaced; choose another name."
+                ));
+            }
+            self.originals.retain(|original| !is_this_file(original));
+        }
+        open::save(self.editor.tree(), format, &path)
+            .or_else(|problem| mistake(problem.to_string()))?;
+        match format {
+            Format::Text => {
+                self.editor.mark_saved();
+                self.say(&format!("{name} saved."))
+            }
+            Format::Fxml => self.say(&format!("{name} exported.")),
+        }
+    }
+
+    /// A save that fails is a mistake like any other, so the tree stays.
+    fn offer_to_save(&mut self) -> Step {
+        if self.on_terminal && !self.editor.is_saved() && self.confirm("Save changes first?")? {
+            self.save(Format::Text)?;
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self, question: &str) -> Step<bool> {
+        loop {
+            let answer = self.ask(&format!("{question} (Y/N)"))?;
+            match answer.trim().to_ascii_uppercase().as_str() {
+                "Y" | "YES" => return Ok(true),
+                "N" | "NO" => return Ok(false),
+                _ => self.say("Answer Y or N.")?,
+            }
+        }
+    }
+
+    fn ask_for_path(&mut self) -> Step<PathBuf> {
+        match self.ask("File name")?.trim() {
+            "" => mistake("No file name was given."),
+            name => Ok(name.into()),
+        }
+    }
+
+    fn ask_for_child(&mut self) -> Step<usize> {
+        let index = self.ask_for_index()?;
+        Ok(self.editor.child(index)?)
+    }
+
+    /// People count children from 1, and the editor from 0.
+    fn ask_for_index(&mut self) -> Step<usize> {
+        let answer = self.ask("Child number")?;
+        let shown = quoted(&answer);
+        match answer
+            .trim()
+            .parse::<isize>()
+            .map_err(|error| *error.kind())
+        {
+            Ok(number @ 1..) => Ok(number.unsigned_abs() - 1),
+            Ok(0) => mistake("Child numbers start at 1, not 0."),
+            Ok(_) | Err(IntErrorKind::NegOverflow) => {
+                mistake(format!("{shown} is negative. Child numbers start at 1."))
+            }
+            Err(IntErrorKind::PosOverflow) => {
+                mistake(format!("{shown} is too large for a child number."))
+            }
+            Err(_) => mistake(format!("{shown} is not a whole number.")),
+        }
+    }
+
+    /// One line of input, without its ending.
+    fn ask(&mut self, question: &str) -> Step<String> {
+        // A pipe echoes no Enter, so there the question ends its own line.
+        let gap = if self.on_terminal { ' ' } else { '\n' };
+        write!(self.output, "{question}:{gap}")?;
+        self.output.flush()?;
+        let mut line = Vec::new();
+        if (&mut self.input)
+            .take(LINE_LIMIT)
+            .read_until(b'\n', &mut line)?
+            == 0
+        {
+            if self.on_terminal {
+                writeln!(self.output)?;
+            }
+            return Err(Stop::Finished);
+        }
+        if line.len() as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+        }
+        Ok(text::decode(&line).trim_end_matches('\n').to_owned())
+    }
+
+    fn say(&mut self, message: &str) -> Step {
+        Ok(writeln!(self.output, "{message}")?)
+    }
+}
+
+fn quoted(answer: &str) -> String {
+    format!("\"{}\"", printable(&clip(answer.trim())))
+}
