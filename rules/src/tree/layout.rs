@@ -108,7 +108,10 @@ pub fn padding(kind: Kind, font: &impl Font) -> [f64; 2] {
     match kind {
         Kind::Button => [ems(2.0 / 3.0), ems(1.0 / 3.0)],
         // Its border adds a pixel.
-        Kind::TextArea => [ems(0.583) + 1.0, ems(1.0 / 3.0) + 1.0],
+        Kind::TextArea => [
+            (0.583 * font.size()).round() + 1.0,
+            (font.size() / 3.0).round() + 1.0,
+        ],
         _ => [0.0; 2],
     }
 }
@@ -124,13 +127,9 @@ fn own_wish(node: &Node, font: &impl Font) -> Wish {
         }
         Kind::TextArea => {
             // It keeps room for both scroll bars, shown or not.
-            let bars = [font.size() + 3.0, font.size() + 1.0];
-            let holding = |columns: f64, rows: f64| {
-                [
-                    columns * font.advance('W') + bars[ACROSS],
-                    rows * line + bars[DOWN],
-                ]
-            };
+            let bar = font.size() + 3.0;
+            let holding =
+                |columns: f64, rows: f64| [columns * font.advance('W') + bar, rows * line + bar];
             (
                 holding(1.0, 1.0),
                 holding(TEXT_AREA_COLUMNS, TEXT_AREA_ROWS),

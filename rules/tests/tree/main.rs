@@ -1,0 +1,116 @@
+//! The tree editor's rules, formats and shell.
+
+mod editor;
+mod fxml;
+mod javafx;
+mod shell;
+mod text_file;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rules::random::{Random, seeded};
+use rules::tree::{self, Branch, Editor, Kind, MAX_DEPTH, Slot, Tree};
+
+const KENNEL: &str = "\
+0 AnchorPane
+0-0 VBox
+0-0-0 HBox
+0-0-0-0 Button Bark
+0-0-0-1 Button Roll over
+0-0-1 TextArea Name?
+0-0-2 Label Good dog
+";
+
+/// Pieces of text that some format or other treats specially.
+const AWKWARD: [&str; 28] = [
+    "$", "%", "@", "\\", "#", "{", "}", "#{", "${", "&", "<", ">", "\"", "'", " ", "\t", "_",
+    "null", "&amp;", "]]>", "0-0", "é", "犬", "🐕", "\u{85}", "\u{2028}", "\u{feff}", "dog",
+];
+
+fn parse(source: &str) -> Tree {
+    tree::text_file::parse(source).unwrap()
+}
+
+fn written(tree: &Tree) -> String {
+    tree::text_file::write(tree)
+}
+
+fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// A path among the third-party samples, which a checkout may lack.
+fn shared(path: &str) -> Option<PathBuf> {
+    let path = in_checkout("../shared/tree").join(path);
+    if !path.exists() {
+        eprintln!("skipped: {} is absent", path.display());
+    }
+    path.exists().then_some(path)
+}
+
+fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| rules::files::extension(path) == extension);
+    paths.sort();
+    paths
+}
+
+fn random_slot(tree: &Tree, random: &mut Random) -> Slot {
+    let parent = random.random_range(0..tree.nodes().len());
+    let index = random.random_range(0..=tree.children(parent).len());
+    Slot { parent, index }
+}
+
+fn random_branch(pieces: &[&str], random: &mut Random) -> Branch {
+    let kind = *Kind::ADDABLE.choose(random).unwrap();
+    let count = if kind.is_control() {
+        random.random_range(0..5)
+    } else {
+        0
+    };
+    let text: String = (0..count)
+        .map(|_| *pieces.choose(random).unwrap())
+        .collect();
+    Branch::new(kind, &text).unwrap()
+}
+
+/// What is left after `attempts` random insertions, with texts made of `pieces`.
+fn random_tree(seed: u64, attempts: usize, pieces: &[&str]) -> Tree {
+    let mut random = seeded(seed);
+    let mut editor = Editor::new(parse("0 AnchorPane\n0-0 VBox"));
+    for _ in 0..attempts {
+        let slot = random_slot(editor.tree(), &mut random);
+        let _ = editor.insert(slot, &random_branch(pieces, &mut random));
+    }
+    editor.tree().clone()
+}
+
+/// A text file of boxes inside boxes.
+fn chain(levels: usize) -> String {
+    let boxes = (1..levels).map(|depth| format!("0{} VBox\n", "-0".repeat(depth)));
+    "0 AnchorPane\n".to_owned() + &boxes.collect::<String>()
+}
+
+fn deepest_tree() -> Tree {
+    parse(&chain(MAX_DEPTH))
+}
+
+/// `source` with a few bytes changed, cut or repeated.
+fn damaged(source: &str, random: &mut Random) -> Vec<u8> {
+    let mut bytes = source.as_bytes().to_vec();
+    for _ in 0..random.random_range(1..4) {
+        let start = random.random_range(0..bytes.len());
+        let end = bytes.len().min(start + random.random_range(1..30));
+        match random.random_range(0..4) {
+            0 => bytes[start] = random.random(),
+            1 => bytes[start] = *b"0129- \n<>/\"".choose(random).unwrap(),
+            2 => drop(bytes.drain(start..end)),
+            _ => drop(bytes.splice(start..start, bytes[start..end].to_vec())),
+        }
+    }
+    bytes
+}
