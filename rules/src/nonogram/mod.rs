@@ -6,6 +6,7 @@ mod formats;
 mod grid;
 mod puzzle;
 mod record;
+pub mod search;
 
 pub use clues::{Clue, Clues, Verdict, runs};
 pub use error::PuzzleError;

@@ -1,0 +1,26 @@
+//! Published puzzles, whose verdicts other solvers have found.
+
+use std::path::Path;
+
+use rules::nonogram;
+
+use crate::verdict;
+
+#[test]
+fn every_known_verdict() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/nonogram");
+    let Ok(manifest) = std::fs::read_to_string(folder.join("manifest.tsv")) else {
+        eprintln!("skipped: there is no {}", folder.display());
+        return;
+    };
+    let mut checked = 0;
+    for record in manifest.lines() {
+        let fields: Vec<_> = record.split('\t').collect();
+        if let [file, _, _, expected @ ("none" | "unique" | "multiple"), ..] = fields[..] {
+            let puzzle = nonogram::load(&folder.join(file)).unwrap();
+            assert_eq!(verdict(&puzzle.clues), expected, "{file}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}
