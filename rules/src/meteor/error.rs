@@ -1,0 +1,63 @@
+//! What can be wrong with a level file, a campaign or the table of ranks.
+
+use crate::files::FileError;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum LevelError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("syntax error: {0}")]
+    Syntax(String),
+    #[error("this file needs a newer Pentacade (version {found}; this one reads up to {known})")]
+    Newer { found: u32, known: u32 },
+    #[error("unknown field `{found}`; the nearest known name is `{nearest}`")]
+    UnknownField { found: String, nearest: String },
+    #[error("`{0}` is given twice")]
+    Repeated(String),
+    #[error("the field `{0}` is missing")]
+    Missing(String),
+    #[error("`{0}` must be a group of fields, written as (name: value, ...)")]
+    NotAGroup(String),
+    #[error("`{field}` must be {expected}, not {found}")]
+    BadValue {
+        field: String,
+        expected: Box<str>,
+        found: String,
+    },
+    #[error("`{field}` must be a finite number, not {found}")]
+    NotFinite { field: String, found: String },
+    #[error("write the value of `{field}` without Some(..)")]
+    NeedlessSome { field: String },
+    #[error("`last` ({last}) is less than `first` ({first})")]
+    Backwards { first: u32, last: u32 },
+    #[error("{what} is {size} pixels across; beside the craft, this field has room for {room}")]
+    NoRoom {
+        what: &'static str,
+        size: u32,
+        room: u32,
+    },
+    #[error("the armoured, explosive and homing shares add up to more than 1")]
+    SharesOverOne,
+    #[error("the image \"{0}\" is missing: it is neither beside this file nor one of Pentacade's")]
+    MissingImage(String),
+    #[error("the image \"{name}\" cannot be used: {reason}")]
+    BadImage { name: String, reason: String },
+    #[error("ranges overlap: {other} also describes {}", span(*from, *to))]
+    Overlap { from: u32, to: u32, other: String },
+    #[error("there is a gap: no file describes {}", span(*from, *to))]
+    Gap { from: u32, to: u32 },
+    #[error("a campaign has from 1 to {0} level files")]
+    FileCount(usize),
+    #[error("the first rank must start at a score of 0")]
+    FirstRank,
+    #[error("each rank needs a higher score than the one before")]
+    RanksOutOfOrder,
+}
+
+fn span(from: u32, to: u32) -> String {
+    if from == to {
+        format!("level {from}")
+    } else {
+        format!("levels {from} to {to}")
+    }
+}

@@ -1,0 +1,71 @@
+//! Finds the images that a level names: beside its file first, then among our assets.
+
+use std::path::{Path, PathBuf};
+
+use super::error::LevelError;
+use crate::{picture, text};
+
+/// The images in `assets/backgrounds/`.
+pub const BACKGROUNDS: &[&str] = &[
+    "nebula-blue.png",
+    "nebula-violet.png",
+    "nebula-ember.png",
+    "nebula-green.png",
+    "deep-field.png",
+    "ringed-planet.png",
+];
+
+/// The meteor sheets in `assets/sprites/`.
+pub const SPRITE_SHEETS: &[&str] = &["meteors.png", "meteors-ice.png", "meteors-rust.png"];
+
+/// The longest side of a texture that every graphics adapter takes.
+const MAX_SIDE: u32 = 8192;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Image {
+    File(PathBuf),
+    /// A path below `assets/`.
+    Asset(String),
+}
+
+impl Image {
+    /// `folder` holds the level file; embedded levels have none.
+    pub fn find(name: &str, folder: Option<&Path>) -> Option<Self> {
+        let beside = folder.map(|folder| folder.join(name));
+        if let Some(path) = beside.filter(|path| path.is_file()) {
+            return Some(Self::File(path));
+        }
+        [("backgrounds", BACKGROUNDS), ("sprites", SPRITE_SHEETS)]
+            .into_iter()
+            .find(|(_, names)| names.contains(&name))
+            .map(|(assets, _)| Self::Asset(format!("{assets}/{name}")))
+    }
+}
+
+/// Checks that the image exists and decodes, and has a pixel for each of its cells.
+pub(super) fn check(
+    name: &str,
+    folder: Option<&Path>,
+    columns: u32,
+    rows: u32,
+) -> Result<(), LevelError> {
+    let path = match Image::find(name, folder) {
+        Some(Image::File(path)) => path,
+        Some(Image::Asset(_)) => return Ok(()),
+        None => return Err(LevelError::MissingImage(text::clip(name))),
+    };
+    let reason = match picture::open(&path).map(|picture| picture.dimensions()) {
+        Err(problem) => problem.cause.to_string(),
+        Ok((width, height)) if width.max(height) > MAX_SIDE => {
+            format!("it is over {MAX_SIDE} pixels on a side")
+        }
+        Ok((width, height)) if width < columns || height < rows => {
+            format!("it is too small for {columns} by {rows} cells")
+        }
+        Ok(_) => return Ok(()),
+    };
+    Err(LevelError::BadImage {
+        name: text::clip(name),
+        reason,
+    })
+}
