@@ -1,5 +1,34 @@
 //! Mazes: the board, its files, and what draws, generates, checks, solves and plays it.
+//!
+//! Nothing here recurses, and nothing keeps more than a few bytes for each tile, so a board of
+//! 4,096 by 4,096 is as safe as a small one.
 
+mod board;
+mod checklist;
+mod editor;
+mod export;
+mod film;
+mod flood;
+mod generate;
+mod place;
+mod read;
 mod record;
+mod shading;
+mod solvers;
+mod survey;
+mod walk;
 
+pub use board::{MAX_SIDE, MIN_SIDE, Maze, Size, SizeError, Tile, Transform};
+pub use checklist::{Checklist, Fix, Item};
+pub use editor::Editor;
+pub use export::{Export, ExportError, Output};
+pub use film::{Film, MAX_WATCHED_TILES, TooLargeToWatch};
+pub use flood::{SolveError, corners, shortest_path};
+pub use generate::{Algorithm, GenerateError, Layout, Recipe, Shape, UnknownAlgorithm};
+pub use place::{Area, Direction, Spot};
+pub use read::{Format, MAX_FILE_BYTES, Note, Opened, ReadError, check, load, read, recognises};
 pub use record::{Record, Score};
+pub use shading::{Colour, Palette, Shade, Shading};
+pub use solvers::{Attempt, Solver, WatchError};
+pub use survey::{Figures, Overlays, Survey};
+pub use walk::Walk;

@@ -1,0 +1,221 @@
+//! What makes a maze proper, where it falls short, and the fixes that are plain.
+
+use std::collections::VecDeque;
+
+use super::flood::Field;
+use super::survey::wave_from_entries;
+use super::{Direction, Maze, Spot, Tile};
+use crate::progress::{Progress, Stopped};
+use crate::text::thousands;
+
+/// A finding points at no more places than this.
+const PLACES_KEPT: usize = 100;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Checklist {
+    pub(super) entries: usize,
+    /// One entry, one exit, a closed edge, a reachable exit.
+    pub items: [Item; 4],
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Item {
+    pub holds: bool,
+    pub text: String,
+    /// Where to look.
+    pub places: Vec<Spot>,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fix {
+    /// Makes this opening in the edge the entry or the exit.
+    Mark(Spot, Tile),
+    /// Turns every other entry or exit into path.
+    KeepOnly(Spot, Tile),
+    CloseEdge,
+    /// Opens as few walls as will join the entry to the exit.
+    Dig,
+    FillUnreachable,
+}
+
+impl Checklist {
+    /// `reached` is the board after a wave from the entries.
+    pub(super) fn of(maze: &Maze, reached: &Field, solved: bool) -> Self {
+        let gaps: Vec<_> = edge_gaps(maze).collect();
+        let [entries, exits] = [Tile::Entry, Tile::Exit].map(|kind| maze.spots_of(kind).count());
+        // An opening is plainly meant as a gate when there are no more of them than gates missing.
+        let missing = usize::from(entries == 0) + usize::from(exits == 0);
+        let spare = if gaps.len() <= missing {
+            &gaps[..]
+        } else {
+            &[]
+        };
+        Self {
+            entries,
+            items: [
+                one_gate(maze, Tile::Entry, entries, spare.first()),
+                one_gate(maze, Tile::Exit, exits, spare.last()),
+                closed_edge(&gaps),
+                match (solved, missing) {
+                    (true, _) => Item::holding("Exit reachable", Vec::new()),
+                    (false, 0) => cut_off_exit(maze, reached),
+                    (false, _) => Item::failing("No way through yet", Vec::new(), None),
+                },
+            ],
+        }
+    }
+
+    pub fn holds(&self) -> bool {
+        self.items.iter().all(|item| item.holds)
+    }
+}
+
+impl Item {
+    fn holding(text: impl Into<String>, places: Vec<Spot>) -> Self {
+        Self {
+            holds: true,
+            ..Self::failing(text, places, None)
+        }
+    }
+
+    fn failing(text: impl Into<String>, places: Vec<Spot>, fix: Option<Fix>) -> Self {
+        Self {
+            holds: false,
+            text: text.into(),
+            places,
+            fix,
+        }
+    }
+}
+
+fn edge_gaps(maze: &Maze) -> impl Iterator<Item = Spot> {
+    (maze.area().outline()).filter(|&spot| maze.get(spot) == Tile::Path)
+}
+
+fn one_gate(maze: &Maze, kind: Tile, count: usize, spare_gap: Option<&Spot>) -> Item {
+    let places: Vec<_> = maze.spots_of(kind).take(PLACES_KEPT).collect();
+    match count {
+        0 => Item::failing(
+            format!("No {}", kind.name()),
+            spare_gap.into_iter().copied().collect(),
+            spare_gap.map(|&gap| Fix::Mark(gap, kind)),
+        ),
+        1 => Item::holding(format!("One {}", kind.name()), places),
+        _ => {
+            let on_edge = maze.area().outline().find(|&spot| maze.get(spot) == kind);
+            let fix = Fix::KeepOnly(on_edge.unwrap_or(places[0]), kind);
+            let plural = if kind == Tile::Entry {
+                "entries"
+            } else {
+                "exits"
+            };
+            Item::failing(
+                format!("{} {plural}", thousands(count as u64)),
+                places,
+                Some(fix),
+            )
+        }
+    }
+}
+
+fn closed_edge(gaps: &[Spot]) -> Item {
+    let places = gaps.iter().copied().take(PLACES_KEPT).collect();
+    let text = match gaps.len() {
+        0 => return Item::holding("Edge closed", places),
+        1 => "1 gap in the edge".to_owned(),
+        count => format!("{} gaps in the edge", thousands(count as u64)),
+    };
+    Item::failing(text, places, Some(Fix::CloseEdge))
+}
+
+/// Points at the exit, and at the nearest that one can get to it.
+fn cut_off_exit(maze: &Maze, reached: &Field) -> Item {
+    let exit = maze.spots_of(Tile::Exit).next().unwrap_or_default();
+    let reachable = (0..maze.rows()).flat_map(|row| {
+        (maze
+            .row(row)
+            .iter()
+            .zip(reached.unreached_in(row))
+            .enumerate())
+        .filter(|(_, (tile, cut_off))| tile.is_open() && !cut_off)
+        .map(move |(col, _)| Spot::new(row, col))
+    });
+    let nearest = reachable.min_by_key(|spot| spot.distance(exit));
+    let places = nearest.into_iter().chain([exit]).collect();
+    Item::failing("Exit cut off", places, Some(Fix::Dig))
+}
+
+impl Fix {
+    pub fn description(self) -> String {
+        match self {
+            Self::Mark(spot, kind) => format!("Make the gap at {spot} the {}", kind.name()),
+            Self::KeepOnly(spot, kind) => format!("Keep only the {} at {spot}", kind.name()),
+            Self::CloseEdge => "Wall up the gaps in the edge".to_owned(),
+            Self::Dig => "Dig through as few walls as possible".to_owned(),
+            Self::FillUnreachable => "Wall up what the entry cannot reach".to_owned(),
+        }
+    }
+
+    /// The maze with the fix made.
+    pub fn apply(self, maze: &Maze, progress: &Progress) -> Result<Maze, Stopped> {
+        let mut fixed = maze.clone();
+        match self {
+            Self::Mark(spot, kind) => fixed.set(spot, kind),
+            Self::KeepOnly(kept, kind) => {
+                maze.spots_of(kind)
+                    .for_each(|spot| fixed.set(spot, Tile::Path));
+                fixed.set(kept, kind);
+            }
+            Self::CloseEdge => edge_gaps(maze).for_each(|gap| fixed.set(gap, Tile::Wall)),
+            Self::Dig => dig(&mut fixed, progress)?,
+            Self::FillUnreachable => {
+                let mut field = Field::new(maze);
+                wave_from_entries(maze, &mut field).finish(&mut field, progress)?;
+                for row in 0..maze.rows() {
+                    (fixed.row_mut(row).iter_mut().zip(field.unreached_in(row)))
+                        .filter(|(tile, cut_off)| *cut_off && **tile == Tile::Path)
+                        .for_each(|(tile, _)| *tile = Tile::Wall);
+                }
+            }
+        }
+        Ok(fixed)
+    }
+}
+
+/// A search in which open tiles are free and walls cost one each. It spares the edge, unless the
+/// exit is in a corner or the like and there is no other way.
+fn dig(maze: &mut Maze, progress: &Progress) -> Result<(), Stopped> {
+    let mut arrivals: Vec<Option<Direction>> = vec![None; maze.tiles().len()];
+    let mut open: VecDeque<_> = maze.spots_of(Tile::Entry).collect();
+    let (mut walls, mut edge_walls) = (VecDeque::new(), VecDeque::new());
+    while let Some(mut spot) = (open.pop_front())
+        .or_else(|| walls.pop_front())
+        .or_else(|| edge_walls.pop_front())
+    {
+        progress.check()?;
+        if maze.get(spot) == Tile::Exit {
+            while let Some(way) = maze.index(spot).and_then(|index| arrivals[index]) {
+                if !maze.is_open(spot) {
+                    maze.set(spot, Tile::Path);
+                }
+                spot = spot.toward(way.opposite());
+            }
+            break;
+        }
+        for way in Direction::ALL {
+            let next = spot.toward(way);
+            let Some(index) = maze.index(next).filter(|&index| arrivals[index].is_none()) else {
+                continue;
+            };
+            match maze.get(next) {
+                Tile::Entry => continue,
+                Tile::Wall if maze.is_inner(next) => walls.push_back(next),
+                Tile::Wall => edge_walls.push_back(next),
+                Tile::Path | Tile::Exit => open.push_back(next),
+            }
+            arrivals[index] = Some(way);
+        }
+    }
+    Ok(())
+}

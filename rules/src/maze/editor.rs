@@ -1,0 +1,264 @@
+//! A maze under edit: every change goes through here, so that every change can be undone.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Area, Maze, Spot, Tile};
+use crate::history::History;
+
+/// The oldest edits are forgotten once all of them weigh more bytes than this.
+const HISTORY_BUDGET: usize = 64 << 20;
+
+/// Neighbouring tiles of one row that changed alike.
+#[derive(Debug, Clone)]
+struct Run {
+    start: Spot,
+    len: u16,
+    before: Tile,
+    after: Tile,
+}
+
+#[derive(Debug)]
+enum Edit {
+    Runs(Vec<Run>),
+    /// The other board: the one before while the edit is in force, and the one after once undone.
+    Board(Arc<Maze>),
+}
+
+#[derive(Debug)]
+pub struct Editor {
+    /// Shared, so that background work takes a snapshot for nothing. It is copied only if an edit
+    /// comes while that work still holds it.
+    maze: Arc<Maze>,
+    history: History<Edit>,
+    /// The changes since the last [`Editor::end_stroke`].
+    stroke: Vec<Run>,
+    changed: Option<Area>,
+    revision: u64,
+}
+
+impl Editor {
+    /// Starts with nothing to undo and nothing unsaved.
+    pub fn new(maze: Maze) -> Self {
+        Self {
+            changed: Some(maze.area()),
+            maze: Arc::new(maze),
+            history: History::default(),
+            stroke: Vec::new(),
+            revision: 0,
+        }
+    }
+
+    pub fn maze(&self) -> &Arc<Maze> {
+        &self.maze
+    }
+
+    /// Goes up with every change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// An area around all that changed since the last call.
+    pub fn take_changed(&mut self) -> Option<Area> {
+        self.changed.take()
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.stroke.is_empty() && self.history.is_saved()
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.end_stroke();
+        self.history.mark_saved();
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.history.mark_unsaved();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.stroke.is_empty() || self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.stroke.is_empty() && self.history.can_redo()
+    }
+
+    /// Paints as part of the current stroke. Spots off the board are skipped.
+    pub fn paint(&mut self, spots: impl IntoIterator<Item = Spot>, tile: Tile) {
+        for spot in spots {
+            if self.maze.index(spot).is_some() {
+                self.paint_span(spot.row(), spot.col()..spot.col() + 1, tile);
+            }
+        }
+    }
+
+    pub fn paint_area(&mut self, area: &Area, tile: Tile) {
+        if let Some(Area { rows, cols }) = area.overlap(&self.maze.area()) {
+            rows.for_each(|row| self.paint_span(row, cols.clone(), tile));
+        }
+    }
+
+    /// Paints every tile of the same kind that is joined to `start`.
+    pub fn fill(&mut self, start: Spot, tile: Tile) {
+        let old = self.maze.get(start);
+        if old == tile || self.maze.index(start).is_none() {
+            return;
+        }
+        let mut seeds = vec![start];
+        while let Some(seed) = seeds.pop() {
+            let (left, right) = self.maze.row(seed.row()).split_at(seed.col());
+            if right[0] != old {
+                continue;
+            }
+            let left = left.iter().rev().take_while(|&&tile| tile == old).count();
+            let right = right.iter().take_while(|&&tile| tile == old).count();
+            let cols = seed.col() - left..seed.col() + right;
+            self.paint_span(seed.row(), cols.clone(), tile);
+            let beside = [seed.row().wrapping_sub(1), seed.row() + 1];
+            for row in beside.into_iter().filter(|&row| row < self.maze.rows()) {
+                let tiles = self.maze.row(row);
+                let starts_span = |&col: &usize| {
+                    tiles[col] == old && (col == cols.start || tiles[col - 1] != old)
+                };
+                seeds.extend(
+                    cols.clone()
+                        .filter(starts_span)
+                        .map(|col| Spot::new(row, col)),
+                );
+            }
+        }
+    }
+
+    /// Lays `piece` down with its top left corner at `corner`; what overhangs is dropped.
+    pub fn paste(&mut self, piece: &Maze, corner: Spot) {
+        let room = self.maze.cols().saturating_sub(corner.col());
+        let rows = (corner.row()..self.maze.rows()).zip(piece.tiles().chunks(piece.cols()));
+        for (row, tiles) in rows {
+            let mut col = corner.col();
+            for alike in tiles[..room.min(tiles.len())].chunk_by(Tile::eq) {
+                self.paint_span(row, col..col + alike.len(), alike[0]);
+                col += alike.len();
+            }
+        }
+    }
+
+    /// Swaps in another board, as one edit.
+    pub fn replace(&mut self, maze: Maze) {
+        self.end_stroke();
+        if *self.maze != maze {
+            let before = std::mem::replace(&mut self.maze, Arc::new(maze));
+            self.touch(self.maze.area());
+            self.record(Edit::Board(before));
+        }
+    }
+
+    /// Makes all painting since the last call one step of undo.
+    pub fn end_stroke(&mut self) {
+        let mut runs = std::mem::take(&mut self.stroke);
+        if size_of_val(runs.as_slice()) > self.maze.tiles().len().max(1 << 16) {
+            let mut before = Maze::clone(&self.maze);
+            rewind(&mut before, &runs);
+            self.record(Edit::Board(Arc::new(before)));
+        } else if !runs.is_empty() {
+            runs.shrink_to_fit();
+            self.record(Edit::Runs(runs));
+        }
+    }
+
+    /// Takes back the current stroke, and leaves no trace of it.
+    pub fn cancel_stroke(&mut self) {
+        let runs = std::mem::take(&mut self.stroke);
+        if let Some(area) = area_of(&runs) {
+            rewind(Arc::make_mut(&mut self.maze), &runs);
+            self.touch(area);
+        }
+    }
+
+    /// Returns the area that changed, if there was anything to undo.
+    pub fn undo(&mut self) -> Option<Area> {
+        self.travel(History::undo, rewind)
+    }
+
+    pub fn redo(&mut self) -> Option<Area> {
+        self.travel(History::redo, |maze, runs| {
+            runs.iter().for_each(|run| run.lay(maze, run.after));
+        })
+    }
+
+    fn travel(
+        &mut self,
+        step: fn(&mut History<Edit>) -> Option<&mut Edit>,
+        play: fn(&mut Maze, &[Run]),
+    ) -> Option<Area> {
+        self.end_stroke();
+        let area = match step(&mut self.history)? {
+            Edit::Runs(runs) => {
+                play(Arc::make_mut(&mut self.maze), runs);
+                area_of(runs)?
+            }
+            Edit::Board(other) => {
+                std::mem::swap(other, &mut self.maze);
+                self.maze.area()
+            }
+        };
+        self.touch(area.clone());
+        Some(area)
+    }
+
+    fn paint_span(&mut self, row: usize, cols: Range<usize>, after: Tile) {
+        let (recorded, mut col) = (self.stroke.len(), cols.start);
+        for alike in self.maze.row(row)[cols.clone()].chunk_by(Tile::eq) {
+            if alike[0] != after {
+                self.stroke.push(Run {
+                    start: Spot::new(row, col),
+                    len: alike.len() as u16,
+                    before: alike[0],
+                    after,
+                });
+            }
+            col += alike.len();
+        }
+        if self.stroke.len() > recorded {
+            Arc::make_mut(&mut self.maze).row_mut(row)[cols.clone()].fill(after);
+            let rows = row..row + 1;
+            self.touch(Area { rows, cols });
+        }
+    }
+
+    fn touch(&mut self, area: Area) {
+        area.add_to(&mut self.changed);
+        self.revision += 1;
+    }
+
+    fn record(&mut self, edit: Edit) {
+        self.history.push(edit);
+        self.history.trim(HISTORY_BUDGET, |edit| match edit {
+            Edit::Runs(runs) => size_of_val(runs.as_slice()),
+            Edit::Board(maze) => maze.tiles().len(),
+        });
+    }
+}
+
+impl Run {
+    fn cols(&self) -> Range<usize> {
+        self.start.col()..self.start.col() + usize::from(self.len)
+    }
+
+    fn lay(&self, maze: &mut Maze, tile: Tile) {
+        maze.row_mut(self.start.row())[self.cols()].fill(tile);
+    }
+}
+
+fn rewind(maze: &mut Maze, runs: &[Run]) {
+    runs.iter().rev().for_each(|run| run.lay(maze, run.before));
+}
+
+fn area_of(runs: &[Run]) -> Option<Area> {
+    let mut total = None;
+    for run in runs {
+        let (rows, cols) = (run.start.row()..run.start.row() + 1, run.cols());
+        Area { rows, cols }.add_to(&mut total);
+    }
+    total
+}

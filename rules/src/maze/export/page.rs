@@ -1,0 +1,64 @@
+//! A page to print and solve in pencil, and its answer sheet.
+
+use super::{Export, ROUTE_INK};
+use crate::maze::{Spot, corners};
+use crate::pdf::{BLACK, Document, Orientation, Rect, Stroke, TextStyle, WHITE};
+use crate::text::thousands;
+
+/// Beyond this many tiles, walls are drawn as one bitmap and not as shapes.
+const MOST_DRAWN_TILES: usize = 300 * 300;
+/// In points. A small maze gains nothing from tiles larger than a fingertip.
+const LARGEST_TILE: f32 = 42.0;
+/// The S and the E stay readable, even where that covers a few tiles.
+const SMALLEST_GATE: f32 = 9.0;
+
+pub fn write(export: &Export) -> Vec<u8> {
+    let mut document = Document::new(export.title);
+    draw(&mut document, export, "Find the way from S to E.", None);
+    if let Some(route) = export.solution {
+        let steps = thousands(route.len().saturating_sub(1) as u64);
+        let subtitle = format!("The shortest way takes {steps} steps.");
+        draw(&mut document, export, &subtitle, Some(route));
+    }
+    document.finish()
+}
+
+fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<&[Spot]>) {
+    let maze = export.maze;
+    let (width, height) = (maze.cols() as f32, maze.rows() as f32);
+    let mut page = document.page(Orientation::for_shape(width, height));
+    let room = page.heading(export.title, subtitle).fit(width, height);
+    let tile = (room.width / width).min(LARGEST_TILE);
+    let left = room.x + (room.width - tile * width) / 2.0;
+    let corner = |spot: Spot| {
+        (
+            left + spot.col() as f32 * tile,
+            room.y + spot.row() as f32 * tile,
+        )
+    };
+    let centre = |spot| (corner(spot).0 + tile / 2.0, corner(spot).1 + tile / 2.0);
+
+    if maze.tiles().len() <= MOST_DRAWN_TILES {
+        let walls = (export.wall_runs()).map(|(start, length)| {
+            Rect::new(corner(start).0, corner(start).1, length as f32 * tile, tile)
+        });
+        page.fill_all(walls, BLACK);
+    } else {
+        let board = Rect::new(left, room.y, tile * width, tile * height);
+        page.bitmap(board, (maze.cols(), maze.rows()), BLACK, |col, row| {
+            !maze.is_open(Spot::new(row, col))
+        });
+    }
+    if let Some(route) = route {
+        let stroke = Stroke::round((tile * 0.4).max(0.3), ROUTE_INK);
+        page.polyline(corners(route).map(centre), stroke);
+    }
+    let side = tile.max(SMALLEST_GATE);
+    for (spot, letter, ink) in export.gates() {
+        let (x, y) = centre(spot);
+        let badge = Rect::new(x - side / 2.0, y - side / 2.0, side, side);
+        page.fill(badge, ink);
+        let style = TextStyle::new(side * 0.75).bold().centred().colour(WHITE);
+        page.text_in(badge, &letter.to_string(), style);
+    }
+}

@@ -1,0 +1,111 @@
+//! A recording of a generator or a solver at work, to be watched at any speed.
+
+use super::{Maze, Shade, Shading, Size, Spot, Tile};
+use crate::text::thousands;
+
+/// A recording holds every step, so the board has a limit of its own.
+pub const MAX_WATCHED_TILES: usize = 1 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("only mazes of up to {} tiles can be watched", thousands(MAX_WATCHED_TILES as u64))]
+pub struct TooLargeToWatch;
+
+pub(super) fn check_size(size: Size) -> Result<(), TooLargeToWatch> {
+    (size.tiles() <= MAX_WATCHED_TILES)
+        .then_some(())
+        .ok_or(TooLargeToWatch)
+}
+
+/// What one step does to its tile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Becomes(Tile),
+    /// Waiting its turn: in a queue, on a frontier, or on a walk that may be rubbed out.
+    Pending,
+    Visited,
+    Route,
+}
+
+pub(super) type Step = (Spot, Mark);
+
+/// A recording and a place in it.
+#[derive(Debug)]
+pub struct Film {
+    opening: Maze,
+    steps: Vec<Step>,
+    position: usize,
+    maze: Maze,
+    shading: Shading,
+    visited: usize,
+}
+
+impl Film {
+    pub(super) fn new(opening: Maze, steps: Vec<Step>) -> Self {
+        Self {
+            maze: opening.clone(),
+            shading: Shading::clear(&opening),
+            opening,
+            steps,
+            position: 0,
+            visited: 0,
+        }
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// How many steps have been shown.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.position == self.steps.len()
+    }
+
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    pub fn shading(&self) -> &Shading {
+        &self.shading
+    }
+
+    /// How many different tiles the work has come to so far.
+    pub fn visited(&self) -> usize {
+        self.visited
+    }
+
+    /// The tiles of the latest steps, newest first.
+    pub fn recent(&self) -> impl Iterator<Item = Spot> {
+        self.steps[..self.position].iter().rev().map(|step| step.0)
+    }
+
+    /// Moves to any place. Going back replays from the start, which takes milliseconds.
+    pub fn seek(&mut self, position: usize) {
+        let position = position.min(self.steps.len());
+        if position < self.position {
+            *self = Self::new(self.opening.clone(), std::mem::take(&mut self.steps));
+        }
+        for &(spot, mark) in &self.steps[self.position..position] {
+            let shade = match mark {
+                Mark::Becomes(tile) => {
+                    let was_as_at_first = self.maze.get(spot) == self.opening.get(spot);
+                    self.visited += usize::from(tile != self.opening.get(spot));
+                    self.visited -= usize::from(!was_as_at_first);
+                    self.maze.set(spot, tile);
+                    Shade::NONE
+                }
+                Mark::Visited => {
+                    self.visited += usize::from(self.shading.get(spot) != Shade::VISITED);
+                    Shade::VISITED
+                }
+                Mark::Pending => Shade::PENDING,
+                Mark::Route => Shade::ROUTE,
+            };
+            self.shading.set(spot, shade);
+        }
+        self.position = position;
+    }
+}

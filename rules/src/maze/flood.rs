@@ -1,0 +1,241 @@
+//! Breadth-first search at one byte a tile, under the shortest path, the checklist and overlays.
+
+use super::{Direction, Maze, Spot, Tile};
+use crate::progress::{Progress, Stopped};
+
+// A tile's byte. A wall is 0.
+const UNREACHED: u8 = 1;
+const FROM_ENTRY: u8 = 2;
+const FROM_EXIT: u8 = 4;
+const SOURCE: u8 = 8;
+/// The bits above this one hold the direction in which the wave moved onto the tile.
+const DIRECTION_SHIFT: u8 = 4;
+
+/// A wave asks whether to stop after about this many tiles.
+const CHECK_EVERY: usize = 1 << 18;
+
+/// Why a maze cannot be solved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum SolveError {
+    #[error("the maze has no entry (S) and no exit (E)")]
+    NoEntryOrExit,
+    #[error("the maze has no entry (S)")]
+    NoEntry,
+    #[error("the maze has no exit (E)")]
+    NoExit,
+    #[error("no path leads from the entry to the exit")]
+    NoPath,
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// The first entry and the first exit.
+pub(super) fn gates(maze: &Maze) -> Result<(Spot, Spot), SolveError> {
+    let first = |kind| maze.spots_of(kind).next();
+    match (first(Tile::Entry), first(Tile::Exit)) {
+        (Some(entry), Some(exit)) => Ok((entry, exit)),
+        (None, None) => Err(SolveError::NoEntryOrExit),
+        (None, _) => Err(SolveError::NoEntry),
+        (_, None) => Err(SolveError::NoExit),
+    }
+}
+
+/// The tiles of a shortest path, from entry to exit; of several, between the nearest pair.
+///
+/// Waves spread from both ends, so a walled-in entry or exit is noticed at once.
+pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, SolveError> {
+    let mut field = Field::new(maze);
+    let mut waves = [(Tile::Entry, FROM_ENTRY), (Tile::Exit, FROM_EXIT)]
+        .map(|(kind, side)| Wave::from_side(&mut field, maze.spots_of(kind), side));
+    if waves.iter().any(Wave::is_spent) {
+        gates(maze)?;
+    }
+    loop {
+        let wave = &mut waves[usize::from(waves[1].len < waves[0].len)];
+        if wave.is_spent() {
+            return Err(SolveError::NoPath);
+        }
+        let other_side = wave.side ^ (FROM_ENTRY | FROM_EXIT);
+        if wave.advance(&mut field, progress)? & other_side != 0 {
+            // The tile that touched the other wave is in the front that was just left behind.
+            let meeting = wave.spare[..wave.spare_len].iter().find_map(|&near| {
+                let mut beside = field.neighbours(near).into_iter();
+                let far = beside.find(|&far| field.tiles[far as usize] & other_side != 0)?;
+                Some(if other_side == FROM_EXIT {
+                    (near, far)
+                } else {
+                    (far, near)
+                })
+            });
+            let (entry_side, exit_side) = meeting.ok_or(SolveError::NoPath)?;
+            let mut route = Vec::new();
+            field.trace_back(entry_side, &mut route);
+            route.reverse();
+            field.trace_back(exit_side, &mut route);
+            return Ok(route);
+        }
+    }
+}
+
+/// A row length of at least `width` that is an odd number of cache lines. With an even number,
+/// the tiles of one column would compete for a few slots of the processor's cache.
+pub(super) fn cache_friendly(width: usize) -> usize {
+    width.next_multiple_of(64) | 64
+}
+
+/// A copy of the board inside a frame of wall, so that no step needs a test for the edge.
+pub(super) struct Field {
+    tiles: Vec<u8>,
+    stride: u32,
+}
+
+impl Field {
+    pub fn new(maze: &Maze) -> Self {
+        let stride = cache_friendly(maze.cols() + 1);
+        let mut tiles = vec![0; stride * (maze.rows() + 2)];
+        let rows = maze.tiles().chunks(maze.cols());
+        for (copy, row) in tiles.chunks_mut(stride).skip(1).zip(rows) {
+            for (byte, tile) in copy.iter_mut().zip(row) {
+                *byte = tile.is_open().into();
+            }
+        }
+        Self {
+            tiles,
+            stride: stride as u32,
+        }
+    }
+
+    /// One row's tiles: whether each is open and no wave has come to it.
+    pub fn unreached_in(&self, row: usize) -> impl Iterator<Item = bool> {
+        let stride = self.stride as usize;
+        (self.tiles[(row + 1) * stride..][..stride].iter()).map(|&byte| byte == UNREACHED)
+    }
+
+    /// The first open tile from `spot` on, row by row, that no wave has come to.
+    pub fn next_unreached(&self, spot: Spot) -> Option<Spot> {
+        let start = self.index(spot);
+        let offset = (self.tiles[start as usize..].iter()).position(|&byte| byte == UNREACHED)?;
+        Some(self.spot(start + offset as u32))
+    }
+
+    fn index(&self, spot: Spot) -> u32 {
+        (spot.row() as u32 + 1) * self.stride + spot.col() as u32
+    }
+
+    fn spot(&self, index: u32) -> Spot {
+        Spot::new(
+            (index / self.stride - 1) as usize,
+            (index % self.stride) as usize,
+        )
+    }
+
+    /// In the order of [`Direction::ALL`].
+    fn neighbours(&self, at: u32) -> [u32; 4] {
+        [at - self.stride, at + 1, at + self.stride, at - 1]
+    }
+
+    /// Adds the way from `at` back to the source of the wave that reached it.
+    fn trace_back(&self, mut at: u32, route: &mut Vec<Spot>) {
+        let mut spot = self.spot(at);
+        route.push(spot);
+        while self.tiles[at as usize] & SOURCE == 0 {
+            let came = usize::from(self.tiles[at as usize] >> DIRECTION_SHIFT);
+            let back = Direction::ALL[came % 4].opposite();
+            at = self.neighbours(at)[back as usize];
+            spot = spot.toward(back);
+            route.push(spot);
+        }
+    }
+}
+
+/// The tiles that are all one distance from the sources.
+pub(super) struct Wave {
+    side: u8,
+    front: Vec<u32>,
+    len: usize,
+    /// The front before this one, and the room for the next.
+    spare: Vec<u32>,
+    spare_len: usize,
+    unchecked: usize,
+}
+
+impl Wave {
+    pub fn new(field: &mut Field, sources: impl IntoIterator<Item = Spot>) -> Self {
+        Self::from_side(field, sources, FROM_ENTRY)
+    }
+
+    fn from_side(field: &mut Field, sources: impl IntoIterator<Item = Spot>, side: u8) -> Self {
+        let front: Vec<_> = sources.into_iter().map(|spot| field.index(spot)).collect();
+        for &source in &front {
+            field.tiles[source as usize] = side | SOURCE;
+        }
+        Self {
+            side,
+            len: front.len(),
+            front,
+            spare: Vec::new(),
+            spare_len: 0,
+            unchecked: 0,
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn front(&self, field: &Field) -> impl ExactSizeIterator<Item = Spot> {
+        self.front[..self.len].iter().map(|&at| field.spot(at))
+    }
+
+    /// Moves one step on, and returns the bits of every tile that it looked at.
+    #[inline]
+    pub fn advance(&mut self, field: &mut Field, progress: &Progress) -> Result<u8, Stopped> {
+        let (mut len, mut touched) = (0, 0);
+        for batch in self.front[..self.len].chunks(256) {
+            if self.spare.len() < len + 4 * batch.len() {
+                self.spare.resize(len + 4 * batch.len(), 0);
+            }
+            let next = self.spare.as_mut_slice();
+            for &at in batch {
+                // Which way a corridor turns cannot be predicted, so nothing here branches on it:
+                // every neighbour is written to the list, and only a new one lengthens it.
+                for (direction, neighbour) in (0..).zip(field.neighbours(at)) {
+                    let byte = &mut field.tiles[neighbour as usize];
+                    let is_new = *byte & UNREACHED;
+                    touched |= *byte;
+                    *byte ^= is_new * (UNREACHED | self.side | direction << DIRECTION_SHIFT);
+                    next[len] = neighbour;
+                    len += usize::from(is_new);
+                }
+            }
+        }
+        std::mem::swap(&mut self.front, &mut self.spare);
+        self.spare_len = std::mem::replace(&mut self.len, len);
+        self.unchecked += len;
+        if self.unchecked > CHECK_EVERY {
+            self.unchecked = 0;
+            progress.check()?;
+        }
+        Ok(touched)
+    }
+
+    /// Spreads as far as it can, and returns the distance to the farthest tile.
+    pub fn finish(&mut self, field: &mut Field, progress: &Progress) -> Result<usize, Stopped> {
+        let mut fronts: usize = 0;
+        while !self.is_spent() {
+            self.advance(field, progress)?;
+            fronts += 1;
+        }
+        Ok(fronts.saturating_sub(1))
+    }
+}
+
+/// The ends and the corners of a route: all that a line through it needs.
+pub fn corners(route: &[Spot]) -> impl Iterator<Item = Spot> {
+    let turns = route.windows(3).filter_map(|three| {
+        (three[0].row() != three[2].row() && three[0].col() != three[2].col()).then_some(three[1])
+    });
+    (route.first().copied().into_iter())
+        .chain(turns)
+        .chain(route.last().copied())
+}

@@ -1,0 +1,151 @@
+//! Growing a maze around a drawn solution.
+//!
+//! The algorithm carves the cells that keep clear of the drawing. Each tree of them then hangs on
+//! the drawing by one door, so it leads nowhere but back.
+
+use super::join::{islands, stitch};
+use super::lattice::{INSIDE, Lattice};
+use super::{Algorithm, Dice, GenerateError, carvers};
+use crate::maze::film::{Mark, Step};
+use crate::maze::flood::Field;
+use crate::maze::survey::wave_from_entries;
+use crate::maze::{Area, Direction, Maze, SolveError, Spot, Tile, shortest_path};
+use crate::progress::{Progress, Stopped};
+
+/// About one in this many of the cells beside the drawing gets a door.
+const DOOR_ODDS: usize = 7;
+
+pub fn complete(
+    drawing: &Maze,
+    algorithm: Algorithm,
+    filmed: bool,
+    dice: &mut Dice,
+) -> Result<(Maze, Vec<Step>), GenerateError> {
+    check(drawing, dice.progress())?;
+    let is_clear = |spot| {
+        Area::around(spot, 1)
+            .spots()
+            .all(|near| !drawing.is_open(near))
+    };
+    let mut lattice = Lattice::new(drawing.size(), filmed, is_clear);
+    let mut maze = drawing.clone();
+    let mut doors = Vec::new();
+    for mut island in islands(&lattice) {
+        dice.progress().check()?;
+        let doors_before = doors.len();
+        dice.shuffle(&mut island);
+        for cell in island.iter().map(|&cell| cell as usize) {
+            let wanted = doors.len() == doors_before || dice.below(DOOR_ODDS) == 0;
+            if wanted && dig_door(&mut maze, &lattice, cell) {
+                doors.push(cell);
+            }
+        }
+        if doors.len() == doors_before {
+            island
+                .iter()
+                .for_each(|&cell| lattice.cells[cell as usize] = 0);
+        }
+    }
+    carvers::carve(algorithm, &mut lattice, dice)?;
+    stitch(&mut lattice, &doors, dice)?;
+    lattice.lay_on(&mut maze);
+    let mut steps = lattice.into_steps();
+    fill_leftovers(&mut maze, dice, |spot| {
+        steps.extend(filmed.then_some((spot, Mark::Becomes(Tile::Path))));
+    })?;
+    Ok((maze, steps))
+}
+
+/// The drawing must be all that a generated maze promises to be, as none of it is changed.
+fn check(drawing: &Maze, progress: &Progress) -> Result<(), GenerateError> {
+    match shortest_path(drawing, progress) {
+        Ok(_) => {}
+        Err(SolveError::Stopped(stopped)) => return Err(stopped.into()),
+        Err(cause) => return Err(GenerateError::NoSolutionDrawn(cause)),
+    }
+    for gate in [Tile::Entry, Tile::Exit] {
+        if let Some(second) = drawing.spots_of(gate).nth(1) {
+            return Err(GenerateError::SecondGate(second, gate));
+        }
+    }
+    if let Some(gap) = (drawing.area().outline()).find(|&spot| drawing.get(spot) == Tile::Path) {
+        return Err(GenerateError::OpenEdge(gap));
+    }
+    let mut field = Field::new(drawing);
+    wave_from_entries(drawing, &mut field).finish(&mut field, progress)?;
+    (field.next_unreached(Spot::default())).map_or(Ok(()), |stray| Err(GenerateError::Stray(stray)))
+}
+
+/// Digs one or two tiles straight from `cell` to the drawing, if that touches nothing else.
+fn dig_door(maze: &mut Maze, lattice: &Lattice, cell: usize) -> bool {
+    for way in Direction::ALL {
+        if lattice.is(lattice.neighbour(cell, way as usize), INSIDE) {
+            continue;
+        }
+        let near = lattice.spot(cell).toward(way);
+        let far = near.toward(way);
+        let door = match (maze.is_open(far), maze.is_open(far.toward(way))) {
+            (true, _) => &[near][..],
+            (false, true) => &[near, far],
+            _ => continue,
+        };
+        if door
+            .iter()
+            .all(|&spot| is_solid_across(maze, spot, way) && maze.is_inner(spot))
+        {
+            door.iter().for_each(|&spot| maze.set(spot, Tile::Path));
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether `spot` and the tiles to its left and right, for someone heading `way`, are wall.
+fn is_solid_across(maze: &Maze, spot: Spot, way: Direction) -> bool {
+    let across = [spot, spot.toward(way.turned(1)), spot.toward(way.turned(3))];
+    across.into_iter().all(|spot| !maze.is_open(spot))
+}
+
+/// Tunnels, tile by tile, into the thick walls that a drawing off the lattice leaves.
+fn fill_leftovers(
+    maze: &mut Maze,
+    dice: &mut Dice,
+    mut dug: impl FnMut(Spot),
+) -> Result<(), Stopped> {
+    // A tunnel touches nothing but the tile that it came from, not even at a corner.
+    let can_dig = |maze: &Maze, spot: Spot, way| {
+        is_solid_across(maze, spot, way)
+            && is_solid_across(maze, spot.toward(way), way)
+            && maze.is_inner(spot)
+    };
+    let mut tips = Vec::new();
+    for start in maze.area().spots() {
+        dice.tick()?;
+        tips.extend(maze.is_open(start).then_some(start));
+        while let Some(&tip) = tips.last() {
+            // A branch one tile deep fools nobody, so a new one needs room for two.
+            let has_room = |way: Direction| {
+                let next = tip.toward(way);
+                can_dig(maze, next, way) && (tip != start || can_dig(maze, next.toward(way), way))
+            };
+            let ways = (Direction::ALL.into_iter())
+                .filter(|&way| has_room(way))
+                .fold(0, |ways, way| ways | 1 << way as u8);
+            if ways == 0 {
+                tips.pop();
+                continue;
+            }
+            let (way, mut spot) = (Direction::ALL[dice.one_of(ways)], tip);
+            for _ in 0..2 {
+                spot = spot.toward(way);
+                if !can_dig(maze, spot, way) {
+                    break;
+                }
+                maze.set(spot, Tile::Path);
+                dug(spot);
+                tips.push(spot);
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! Joining cells into one tree, and opening a tree into loops.
+
+use std::collections::VecDeque;
+
+use super::Dice;
+use super::lattice::{DOWN, INSIDE, Lattice, RIGHT};
+use crate::progress::Stopped;
+
+/// Which cells are joined to which (union-find).
+pub struct Sets {
+    /// A cell's parent; for a root, minus the size of its set.
+    parents: Vec<i32>,
+}
+
+impl Sets {
+    /// Every cell apart.
+    pub fn new(lattice: &Lattice) -> Self {
+        Self {
+            parents: vec![-1; lattice.cells.len()],
+        }
+    }
+
+    #[inline]
+    fn root(&mut self, mut cell: usize) -> usize {
+        while let Ok(parent) = usize::try_from(self.parents[cell]) {
+            let Ok(grandparent) = usize::try_from(self.parents[parent]) else {
+                return parent;
+            };
+            self.parents[cell] = grandparent as i32;
+            cell = grandparent;
+        }
+        cell
+    }
+
+    /// Returns whether the two were apart.
+    #[inline]
+    fn join(&mut self, one: usize, other: usize) -> bool {
+        let (one, other) = (self.root(one), self.root(other));
+        if one != other {
+            let one_is_larger = self.parents[one] < self.parents[other];
+            let (large, small) = if one_is_larger {
+                (one, other)
+            } else {
+                (other, one)
+            };
+            self.parents[large] += self.parents[small];
+            self.parents[small] = large as i32;
+        }
+        one != other
+    }
+}
+
+/// Visits the walls between cells that `wanted` picks, in random order.
+///
+/// A plain shuffle of millions would miss the cache at every step. So each wall is dealt to a
+/// random round, and a round is shuffled within stretches of the board that fit the cache. Nearby
+/// walls, the only ones whose order shows, are still in any order with equal odds.
+fn for_shuffled_walls(
+    lattice: &mut Lattice,
+    dice: &mut Dice,
+    wanted: impl Fn(&Lattice, usize, usize) -> bool,
+    mut visit: impl FnMut(&mut Lattice, usize, usize),
+) -> Result<(), Stopped> {
+    const ROUNDS: usize = 16;
+    const STRETCH: usize = 4096;
+    let mut rounds = [const { Vec::new() }; ROUNDS];
+    lattice.all().for_each(|cell| {
+        let bits = dice.bits() as usize;
+        for (way, round) in [(RIGHT, bits % ROUNDS), (DOWN, bits / ROUNDS % ROUNDS)] {
+            if lattice.joins_cells(cell, way) && wanted(lattice, cell, way) {
+                rounds[round].push((cell * 4 + way) as u32);
+            }
+        }
+    });
+    for (done, mut round) in rounds.into_iter().enumerate() {
+        dice.progress().check()?;
+        dice.progress().report(done as f32 / ROUNDS as f32);
+        for stretch in round.chunks_mut(STRETCH) {
+            dice.shuffle(stretch);
+            for &mut wall in stretch {
+                visit(lattice, wall as usize / 4, wall as usize % 4);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Opens walls at random wherever that joins two sets.
+pub fn kruskal(lattice: &mut Lattice, sets: &mut Sets, dice: &mut Dice) -> Result<(), Stopped> {
+    let open_if_apart = |lattice: &mut Lattice, cell, way| {
+        if sets.join(cell, lattice.neighbour(cell, way)) {
+            lattice.open(cell, way);
+        }
+    };
+    for_shuffled_walls(lattice, dice, |_, _, _| true, open_if_apart)
+}
+
+/// Makes each island one tree, changing as few passages as it can. `doors` are cells that are
+/// already joined outside the lattice, so an island with several becomes one tree for each.
+pub fn stitch(lattice: &mut Lattice, doors: &[usize], dice: &mut Dice) -> Result<(), Stopped> {
+    let mut sets = Sets::new(lattice);
+    for pair in doors.windows(2) {
+        sets.join(pair[0], pair[1]);
+    }
+    for_shuffled_walls(lattice, dice, Lattice::is_open, |lattice, cell, way| {
+        if !sets.join(cell, lattice.neighbour(cell, way)) {
+            lattice.close(cell, way);
+        }
+    })?;
+    kruskal(lattice, &mut sets, dice)
+}
+
+/// The cells of each separate part of the shape.
+pub fn islands(lattice: &Lattice) -> Vec<Vec<u32>> {
+    let mut found = vec![false; lattice.cells.len()];
+    let mut islands = Vec::new();
+    for start in lattice.all().filter(|&cell| lattice.is(cell, INSIDE)) {
+        if std::mem::replace(&mut found[start], true) {
+            continue;
+        }
+        let (mut island, mut visited) = (vec![start as u32], 0);
+        while let Some(&cell) = island.get(visited) {
+            visited += 1;
+            for next in (0..4).map(|way| lattice.neighbour(cell as usize, way)) {
+                if lattice.is(next, INSIDE) && !std::mem::replace(&mut found[next], true) {
+                    island.push(next as u32);
+                }
+            }
+        }
+        islands.push(island);
+    }
+    islands
+}
+
+/// Adds lines of cells that make the shape one piece. All islands grow outwards at one pace, and
+/// wherever two first meet, the ways by which they came are a shortest bridge.
+pub fn bridge_islands(lattice: &mut Lattice) {
+    let mut sets = Sets::new(lattice);
+    let mut waiting = VecDeque::new();
+    for island in islands(lattice) {
+        for &cell in &island {
+            sets.join(island[0] as usize, cell as usize);
+        }
+        let is_shore = |&&cell: &&u32| lattice.ways_to(cell as usize, INSIDE) != 0b1111;
+        waiting.extend(island.iter().filter(is_shore));
+    }
+    let mut ways_back: Vec<Option<u8>> = vec![None; lattice.cells.len()];
+    let mut bridges = Vec::new();
+    while let Some(cell) = waiting.pop_front().map(|cell: u32| cell as usize) {
+        for way in 0..4 {
+            let next = lattice.neighbour(cell, way);
+            if !lattice.holds(next) || !sets.join(cell, next) {
+                continue;
+            }
+            if lattice.is(next, INSIDE) || ways_back[next].is_some() {
+                bridges.extend([cell, next]);
+            } else {
+                ways_back[next] = Some(way as u8 ^ 2);
+                waiting.push_back(next as u32);
+            }
+        }
+    }
+    for mut cell in bridges {
+        while let Some(way) = ways_back[cell].take() {
+            lattice.plant(cell);
+            cell = lattice.neighbour(cell, way.into());
+        }
+    }
+}
+
+/// Opens a wall at `percent` of the dead ends: into another dead end, where there is one.
+pub fn braid(lattice: &mut Lattice, percent: u8, dice: &mut Dice) -> Result<(), Stopped> {
+    if percent == 0 {
+        return Ok(());
+    }
+    let is_dead_end = |lattice: &Lattice, cell| lattice.passages(cell).is_power_of_two();
+    for cell in lattice.all() {
+        dice.tick()?;
+        if !is_dead_end(lattice, cell) || dice.below(100) >= percent.into() {
+            continue;
+        }
+        let walls = lattice.ways_to(cell, INSIDE) & !lattice.passages(cell);
+        let to_dead_ends = (0..4)
+            .filter(|&way| {
+                walls >> way & 1 == 1 && is_dead_end(lattice, lattice.neighbour(cell, way))
+            })
+            .fold(0, |ways, way| ways | 1 << way);
+        if let Some(ways) = [to_dead_ends, walls].into_iter().find(|&ways| ways != 0) {
+            lattice.open(cell, dice.one_of(ways));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,174 @@
+//! The lines of numbers above a maze: its size, and in some files its start and its end.
+
+use super::rows::{self, Row, is_separator};
+use super::{Line, Note, Opened, Problems, ReadError};
+use crate::maze::{Maze, Size, Spot, Tile, Transform};
+use crate::problem::{MAX_PROBLEMS, Problem};
+
+pub struct Header {
+    line: usize,
+    /// As written: the first number is taken for the rows until the body says otherwise.
+    pub size: Size,
+    /// The line on which a start and an end begin, and each as written.
+    gates: Option<(usize, [[usize; 2]; 2])>,
+}
+
+pub fn size(rows: &str, cols: &str, line: Option<usize>) -> Result<Size, Problems> {
+    Size::parse(rows, cols).map_err(|error| {
+        let problem = Problem::new(ReadError::Size(error));
+        vec![Problem { line, ..problem }]
+    })
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub fn is_number(word: &str) -> bool {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn two_numbers<'a>(line: &Line<'a>) -> Option<[&'a str; 2]> {
+    let mut words = words(line.text);
+    let pair = [words.next()?, words.next()?];
+    (words.next().is_none() && pair.iter().all(|word| is_number(word))).then_some(pair)
+}
+
+/// The lines after any at the top that are two numbers.
+pub fn skip<'a, 'text>(lines: &'a [Line<'text>]) -> &'a [Line<'text>] {
+    let numbers = lines
+        .iter()
+        .take(3)
+        .take_while(|line| two_numbers(line).is_some());
+    &lines[numbers.count()..]
+}
+
+/// Splits off the header, if there is one. A size past the limits is refused here, at once.
+pub fn split<'a, 'text>(
+    lines: &'a [Line<'text>],
+) -> Result<(Option<Header>, &'a [Line<'text>]), Problems> {
+    let pair = |index| lines.get(index).and_then(two_numbers);
+    let width = |index| {
+        lines
+            .get(index)
+            .map(|line: &Line| words(line.text).map(str::len).sum())
+    };
+    let are_tiles = |pair: [&str; 2]| pair.iter().all(|&word| word == "0" || word == "1");
+    let Some([rows, cols]) =
+        pair(0).filter(|&pair| !(are_tiles(pair) && width(1) == Some(2_usize)))
+    else {
+        return Ok((None, lines));
+    };
+    let line = lines[0].number;
+    let size = size(rows, cols, Some(line))?;
+    let numbers = |index| {
+        let [first, second] = pair(index)?.map(str::parse);
+        Some([first.ok()?, second.ok()?])
+    };
+    // Two more lines of two numbers are rows, unless the file has just those two lines too many.
+    let body_rows = rows::whole_lines(lines).count().saturating_sub(3);
+    let has_room = (body_rows == size.rows() || body_rows == size.cols())
+        && body_rows + 2 != size.rows()
+        || pair(3).is_none() && width(3) > Some(2);
+    let gates = (numbers(1).zip(numbers(2)).filter(|_| has_room))
+        .map(|gates| (lines[1].number, gates.into()));
+    let body = &lines[if gates.is_some() { 3 } else { 1 }..];
+    Ok((Some(Header { line, size, gates }), body))
+}
+
+impl Header {
+    pub fn new(line: usize, size: Size) -> Self {
+        let gates = None;
+        Self { line, size, gates }
+    }
+
+    /// Whether a body of this size has the header's numbers the other way round.
+    pub fn is_width_first(&self, rows: usize, cols: usize) -> bool {
+        rows != cols && (self.size.cols(), self.size.rows()) == (rows, cols)
+    }
+
+    pub fn swapped(&self) -> Problems {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        vec![Problem::on_line(
+            self.line,
+            ReadError::SwappedHeader { rows, cols },
+        )]
+    }
+
+    /// The rows as a maze, or every way in which they and the header disagree.
+    pub fn assemble(&self, rows: Vec<Row>) -> Result<Maze, Problems> {
+        let width = rows::usual_width(&rows);
+        if self.is_width_first(rows.len(), width) {
+            return rows::assemble(rows, width);
+        }
+        let disagreement = |what, expected, found| {
+            let cause = ReadError::Header {
+                what,
+                expected,
+                found,
+            };
+            (expected != found).then(|| Problem::on_line(self.line, cause))
+        };
+        let mut problems = Vec::from_iter(disagreement("rows", self.size.rows(), rows.len()));
+        if rows::of_wrong_length(&rows, width).next().is_some() {
+            problems.extend(rows::of_wrong_length(&rows, self.size.cols()).take(MAX_PROBLEMS - 1));
+        } else if !rows.is_empty() {
+            problems.extend(disagreement("tiles in each row", self.size.cols(), width));
+        }
+        if problems.is_empty() {
+            rows::assemble(rows, width)
+        } else {
+            Err(problems)
+        }
+    }
+
+    /// Adds what the header says to a maze that it fits.
+    pub fn annotate(&self, opened: &mut Opened) -> Result<(), Problems> {
+        let Opened { maze, notes, .. } = opened;
+        if self.is_width_first(maze.rows(), maze.cols()) {
+            notes.push(Note::WidthFirst);
+        }
+        // Marks in the maze itself leave no doubt, so they win.
+        let Some((line, gates)) = self.gates.filter(|_| !has_gates(maze)) else {
+            return Ok(());
+        };
+        if looks_inverted(maze) {
+            *maze = maze.transformed(Transform::Invert);
+            notes.push(Note::Inverted);
+        }
+        // Files differ in whether the row comes first, so only a reading that is sure will do.
+        let mut readings = vec![
+            gates.map(|[row, col]| Spot::new(row, col)),
+            gates.map(|[col, row]| Spot::new(row, col)),
+        ];
+        readings
+            .retain(|&[entry, exit]| entry != exit && maze.is_open(entry) && maze.is_open(exit));
+        readings.dedup();
+        let doubt = match readings[..] {
+            [[entry, exit]] => {
+                maze.set(entry, Tile::Entry);
+                maze.set(exit, Tile::Exit);
+                return Ok(());
+            }
+            [] => "they are not two open tiles, counting from 0",
+            _ => "they fit both as `row column` and as `x y`",
+        };
+        Err(vec![Problem::on_line(line, ReadError::Coordinates(doubt))])
+    }
+}
+
+pub fn has_gates(maze: &Maze) -> bool {
+    [Tile::Entry, Tile::Exit]
+        .iter()
+        .any(|&gate| maze.spots_of(gate).next().is_some())
+}
+
+/// Many programs write 1 for wall. Such a file, read our way, has an edge of nothing but path.
+pub fn looks_inverted(maze: &Maze) -> bool {
+    maze.area()
+        .outline()
+        .all(|spot| maze.get(spot) == Tile::Path)
+        && maze.tiles().contains(&Tile::Wall)
+        && !has_gates(maze)
+}

@@ -1,0 +1,88 @@
+//! The maze rules, through their public interface.
+
+mod editing;
+mod exporting;
+mod generating;
+mod reading;
+mod real_files;
+mod solving;
+mod surveying;
+mod walking;
+
+use std::collections::{HashMap, VecDeque};
+
+use rand::RngExt;
+use rules::maze::{Algorithm, Layout, Maze, Recipe, Size, Spot, Tile, read, shortest_path};
+use rules::progress::Progress;
+use rules::random::Random;
+
+const EXAMPLE: &str = "10 10\n00S0000000\n0110010010\n0011111010\n0000101110\n0111111000\n\
+                       0100101100\n011010011E\n0011110000\n0110011110\n0000000000\n";
+
+/// A maze from its rows, with spaces between them.
+fn maze(rows: &str) -> Maze {
+    read(rows.replace(' ', "\n").as_bytes()).unwrap().maze
+}
+
+fn steps(maze: &Maze) -> Option<usize> {
+    let route = shortest_path(maze, &Progress::default()).ok()?;
+    Some(route.len() - 1)
+}
+
+fn recipe(algorithm: Algorithm, rows: usize, cols: usize, seed: u64) -> Recipe<'static> {
+    let layout = Layout::Board {
+        size: Size::new(rows, cols).unwrap(),
+        shape: None,
+        braid: 0,
+    };
+    Recipe {
+        algorithm,
+        seed,
+        layout,
+    }
+}
+
+fn generated(algorithm: Algorithm, rows: usize, cols: usize, seed: u64) -> Maze {
+    recipe(algorithm, rows, cols, seed)
+        .generate(&Progress::default())
+        .unwrap()
+}
+
+/// Noise with an entry and an exit: rooms, loops and islands that no generator would make.
+fn noise(random: &mut Random) -> Maze {
+    let size = Size::new(random.random_range(2..14), random.random_range(2..70)).unwrap();
+    let mut maze = Maze::filled(size, Tile::Wall);
+    let openness = random.random_range(0.4..1.0);
+    for spot in maze.area().spots().filter(|_| random.random_bool(openness)) {
+        maze.set(spot, Tile::Path);
+    }
+    let entry = random.random_range(0..size.tiles());
+    let exit = (entry + random.random_range(1..size.tiles())) % size.tiles();
+    for (index, gate) in [(entry, Tile::Entry), (exit, Tile::Exit)] {
+        maze.set(Spot::new(index / size.cols(), index % size.cols()), gate);
+    }
+    maze
+}
+
+/// Every reachable tile's distance from the entries, by the plainest search there is.
+fn distances(maze: &Maze) -> HashMap<Spot, usize> {
+    let mut waiting: VecDeque<_> = maze.spots_of(Tile::Entry).collect();
+    let mut distances: HashMap<_, _> = waiting.iter().map(|&spot| (spot, 0)).collect();
+    while let Some(spot) = waiting.pop_front() {
+        let distance = distances[&spot] + 1;
+        for next in maze.ways_from(spot).map(|way| spot.toward(way)) {
+            distances.entry(next).or_insert_with(|| {
+                waiting.push_back(next);
+                distance
+            });
+        }
+    }
+    distances
+}
+
+fn assert_is_a_way_through(maze: &Maze, route: &[Spot]) {
+    assert_eq!(maze.get(route[0]), Tile::Entry);
+    assert_eq!(maze.get(route[route.len() - 1]), Tile::Exit);
+    assert!(route.iter().all(|&spot| maze.is_open(spot)));
+    assert!(route.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
+}

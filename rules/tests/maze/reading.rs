@@ -1,0 +1,243 @@
+use std::path::Path;
+
+use rand::RngExt;
+use rules::maze::*;
+use rules::picture::{GrayImage, Luma, encode_png};
+use rules::random::seeded;
+
+use crate::{EXAMPLE, maze, noise};
+
+fn opened(text: &str) -> Opened {
+    read(text.as_bytes()).unwrap()
+}
+
+fn problems(text: &str) -> Vec<String> {
+    check(Path::new("m"), text.as_bytes())
+        .iter()
+        .map(ToString::to_string)
+        .collect()
+}
+
+#[test]
+fn we_write_exactly_the_fixed_form() {
+    assert_eq!(opened(EXAMPLE).maze.to_text(), EXAMPLE);
+}
+
+#[test]
+fn any_maze_opens_however_it_was_saved() {
+    let mut random = seeded(6);
+    for _ in 0..100 {
+        let maze = noise(&mut random);
+        let text = maze.to_text();
+        let (header, body) = text.split_once('\n').unwrap();
+        let separated = |by: &str| {
+            let rows = body
+                .lines()
+                .map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(by));
+            format!(
+                "{}\n{}",
+                header.replace(' ', by),
+                rows.collect::<Vec<_>>().join("\n")
+            )
+        };
+        for form in [
+            text.clone(),
+            body.to_owned(),
+            text.replace('\n', " "),
+            text.replace('\n', " \r\n\r\n").to_lowercase(),
+            format!("\u{feff}\n{}", text.replace('\n', "\r")),
+            separated(" "),
+            separated(", "),
+            separated("\t"),
+            separated(";"),
+            separated(" ").replace('\n', " "),
+        ] {
+            assert_eq!(opened(&form).maze, maze, "{form}");
+            assert!(
+                opened(&form).is_ours() && recognises(form.as_bytes()),
+                "{form}"
+            );
+        }
+        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(read(&utf16).unwrap().maze, maze);
+    }
+}
+
+#[test]
+fn two_numbers_are_a_header_unless_they_fit_as_a_row() {
+    assert_eq!(opened("1 0\n0 1\n1 1").maze.to_text(), "3 2\n10\n01\n11\n");
+    assert_eq!(
+        opened("4 2\n1 0\n0 1\n1 1\n0 0").maze.to_text(),
+        "4 2\n10\n01\n11\n00\n"
+    );
+}
+
+#[test]
+fn faults_are_named_with_their_place() {
+    let disagrees = "m:1: the header disagrees with the body: expected";
+    for (text, expected) in [
+        (
+            "2 3\n0S0\n\n0x0",
+            "m:4:2: unexpected character 'x': a tile is 0, 1, S or E".to_owned(),
+        ),
+        (
+            "2 3 0S0 0é0",
+            "m:1:10: unexpected character 'é': a tile is 0, 1, S or E".to_owned(),
+        ),
+        (
+            "3 3\n0S0\n01\n0E0",
+            "m:3: expected 3 tiles in this row, found 2".to_owned(),
+        ),
+        (
+            "3 3 0S0 01 0E0",
+            "m:1:9: expected 3 tiles in this row, found 2".to_owned(),
+        ),
+        (
+            "0S\n010\n0E0",
+            "m:1: expected 3 tiles in this row, found 2".to_owned(),
+        ),
+        ("4 3\n0S0\n0E0", format!("{disagrees} 4 rows, found 2")),
+        ("4 3", format!("{disagrees} 4 rows, found 0")),
+        (
+            "2 4\n0S0\n0E0",
+            format!("{disagrees} 4 tiles in each row, found 3"),
+        ),
+        ("2 2 0 S E", format!("{disagrees} 4 tiles, found 3")),
+        (
+            "3 2\n0S0\n0E0",
+            format!(
+                "{disagrees} 3 rows of 2 tiles, found 2 rows of 3; the header is `rows cols`, so swap its numbers"
+            ),
+        ),
+        (
+            "4000000000 9\nS",
+            "m:1: rows must be a whole number from 2 to 4,096, not 4000000000".to_owned(),
+        ),
+        (
+            "9 -9\nS",
+            "m:1: columns must be a whole number from 2 to 4,096, not -9".to_owned(),
+        ),
+        (" \n\n", "m: the file holds no maze".to_owned()),
+        (
+            "type octile\nheight 2\nmap\n..\n..",
+            "m:3: expected a line such as `width 49`".to_owned(),
+        ),
+    ] {
+        assert_eq!(problems(text), [expected]);
+    }
+    assert_eq!(problems(&"?".repeat(500)).len(), 20);
+}
+
+#[test]
+fn a_maze_with_no_gates_opens_and_one_with_ones_for_walls_says_so() {
+    assert!(opened("3 3\n000\n010\n000").is_ours());
+    assert_eq!(
+        opened("4 3\n1111\n1001\n1111").notes,
+        [Note::WidthFirst, Note::LooksInverted]
+    );
+    let with_ends = opened("5 3\n1 1\n3 1\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1");
+    assert_eq!(with_ends.maze, maze("00000 0S1E0 00000"));
+    assert!(with_ends.notes.contains(&Note::Inverted));
+    assert!(problems("4 4\n1 2\n2 2\n1111\n1001\n1001\n1111")[0].contains("both as"));
+}
+
+#[test]
+fn drawings() {
+    for text in [
+        "\n#A###\n#   #\n### B\n",
+        "*S***  \n*   *  \n*** X  ",
+        "3 5\nWSWWW\nW...W\nWWW.E",
+        "  #s###\n  #   #\n  ### e",
+        "# S # # #\n# . . . #\n# # # . E",
+        "# S # # #\n#       #\n# # #   E",
+        "█S███\n█.. █\n███ G",
+    ] {
+        assert_eq!(opened(text).maze, maze("0S000 01110 0001E"), "{text}");
+        assert!(recognises(text.as_bytes()) && !opened(text).is_ours());
+    }
+    assert_eq!(opened("A  \n## \nB  ").maze, maze("S11 001 E11"));
+    assert_eq!(opened("###\nA\n#B#").notes, [Note::Padded(2)]);
+    assert!(problems("###\nA?B\n###")[0].starts_with("m:2:2: unexpected character '?'"));
+}
+
+#[test]
+fn micromouse_keeps_the_nearest_goal() {
+    let text = "o---o---o\n| G   G |\no---o   o\n| S     |\no---o---o\n";
+    assert_eq!(opened(text).maze, maze("00000 011E0 00010 0S110 00000"));
+    assert_eq!(
+        opened("+--+--+\n|S  G |\n+--+--+").maze,
+        maze("00000 0S1E0 00000")
+    );
+    assert!(problems("o---o\n| S |")[0].contains("ends with posts"));
+}
+
+#[test]
+fn moving_ai_has_no_start() {
+    assert_eq!(
+        opened("type octile\nheight 2\nwidth 4\nmap\n.GS@\nTW.O\n").maze,
+        maze("1110 0010")
+    );
+}
+
+#[test]
+fn the_gaps_of_a_picture_are_its_gates() {
+    for rows in ["0S000 01110 000E0", "00000 S111E 00000"] {
+        let maze = maze(rows);
+        let picture = GrayImage::from_fn(5, 3, |x, y| {
+            Luma([255 * u8::from(maze.is_open(Spot::new(y as usize, x as usize)))])
+        });
+        assert_eq!(read(&encode_png(picture).unwrap()).unwrap().maze, maze);
+    }
+    let photograph = encode_png(GrayImage::from_fn(16, 16, |x, y| {
+        Luma([(x * 16 + y) as u8])
+    }))
+    .unwrap();
+    assert_eq!(
+        read(&photograph).unwrap_err()[0].cause,
+        ReadError::NotBlackAndWhite
+    );
+}
+
+#[test]
+fn other_kinds_of_file_are_not_claimed() {
+    for text in [
+        "2 2\n01\n10",
+        "#..#\n.##.\n#..#",
+        "(version: 1, content: ())",
+        "width 5\nheight 5\nrows\n1,1",
+        "# A Scene\nSome text",
+        "",
+    ] {
+        assert!(!recognises(text.as_bytes()), "{text}");
+    }
+}
+
+#[test]
+fn no_damage_makes_a_reader_panic() {
+    let samples = [
+        EXAMPLE,
+        "2 3 0S0 0E0",
+        "5 3\n1 1\n3 1\n11111\n10001\n11111",
+        "3 5\n#A###\n#   #\n### B",
+        "# . #\n# . #",
+        " o---o---o\n | G   G |\n o---o   o\n | S     |\n o---o---o",
+        "type octile\nheight 2\nwidth 2\nmap\n.@\nT.",
+    ];
+    let pieces: Vec<_> = "01SE#*. \n\t,-o|+9é█\u{a0}".chars().collect();
+    let mut random = seeded(7);
+    for round in 0..20_000 {
+        let mut text: Vec<_> = samples[round % samples.len()].chars().collect();
+        for _ in 0..random.random_range(1..4) {
+            let start = random.random_range(0..=text.len());
+            let end = (start + [0, 1, 1, 5, 99][random.random_range(0..5)]).min(text.len());
+            let piece = pieces.get(random.random_range(0..pieces.len() + 4));
+            text.splice(start..end, piece.copied());
+        }
+        let text = String::from_iter(text);
+        recognises(text.as_bytes());
+        match read(text.as_bytes()) {
+            Ok(Opened { maze, .. }) => assert_eq!(opened(&maze.to_text()).maze, maze),
+            Err(problems) => assert!((1..=20).contains(&problems.len())),
+        }
+    }
+}
