@@ -17,6 +17,18 @@ pub struct Editor {
     cursor: usize,
     history: History<Change>,
     revision: u64,
+    /// The revision and the node of the last keystroke, which the next may join.
+    typing: Option<(u64, usize)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Nudge {
+    Earlier,
+    Later,
+    /// Out of its box, to stand right after it.
+    Outward,
+    /// To the end of the box that stands right before it.
+    Inward,
 }
 
 /// The nodes to put back in place of `length` nodes at `start`. Applying it turns it into its
@@ -94,33 +106,61 @@ impl Editor {
                 index: slot.index + 1,
                 ..slot
             },
-            _ => Slot {
-                parent: self.cursor,
-                index: self.tree.children(self.cursor).len(),
-            },
+            _ => self.tree.last_slot(self.cursor),
         }
     }
 
     /// Inserts a copy of `branch`, shifting later children, and moves the cursor to it.
     pub fn insert(&mut self, slot: Slot, branch: &Branch) -> Result<(), Refusal> {
-        let (tree, inserted) = self.with_inserted(slot, branch)?;
-        self.commit(tree, inserted);
+        let at = self.tree.index_for(slot)?;
+        let mut nodes = self.tree.nodes.clone();
+        nodes.splice(at..at, branch.planted(nodes[slot.parent].depth + 1));
+        self.commit(Tree::checked(nodes)?, at);
         Ok(())
-    }
-
-    pub fn can_insert(&self, slot: Slot, branch: &Branch) -> Result<(), Refusal> {
-        self.with_inserted(slot, branch).map(drop)
     }
 
     /// Moves a subtree to `slot`, as numbered before the move. The cursor goes with it.
     pub fn relocate(&mut self, node: usize, slot: Slot) -> Result<(), Refusal> {
-        let (tree, moved) = self.with_relocated(node, slot)?;
-        self.commit(tree, moved);
+        let mut moved = self.tree.branch(node)?.0;
+        let source = self.tree.subtree(node);
+        if source.contains(&slot.parent) {
+            return Err(Refusal::IntoItself);
+        }
+        for node in &mut moved {
+            node.depth += self.tree.nodes[slot.parent].depth + 1;
+        }
+        let mut at = self.tree.index_for(slot)?;
+        if at > node {
+            at -= source.len();
+        }
+        let mut nodes = self.tree.nodes.clone();
+        nodes.drain(source);
+        nodes.splice(at..at, moved);
+        self.commit(Tree::checked(nodes)?, at);
         Ok(())
     }
 
-    pub fn can_relocate(&self, node: usize, slot: Slot) -> Result<(), Refusal> {
-        self.with_relocated(node, slot).map(drop)
+    /// Moves the cursor's subtree one step among its siblings or its levels. At an end it stays.
+    pub fn nudge(&mut self, nudge: Nudge) -> Result<(), Refusal> {
+        let here = self.tree.slot_of(self.cursor).ok_or(Refusal::RootStays)?;
+        let siblings = self.tree.children(here.parent);
+        let beside = |index: usize| Slot { index, ..here };
+        let slot = match nudge {
+            Nudge::Earlier => beside(here.index.saturating_sub(1)),
+            Nudge::Later => beside(siblings.len().min(here.index + 2)),
+            Nudge::Outward => {
+                let outer = self.tree.slot_of(here.parent).ok_or(Refusal::OutsideRoot)?;
+                Slot {
+                    index: outer.index + 1,
+                    ..outer
+                }
+            }
+            Nudge::Inward => {
+                let before = here.index.checked_sub(1).ok_or(Refusal::NothingBefore)?;
+                self.tree.last_slot(siblings[before])
+            }
+        };
+        self.relocate(self.cursor, slot)
     }
 
     /// Sets the text of the control at the cursor.
@@ -130,6 +170,25 @@ impl Editor {
             return Err(Refusal::TextOnContainer(kind));
         }
         self.replace_current(kind, text)
+    }
+
+    /// Like [`Editor::set_text`], but a run of calls on one node is a single step to undo.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Refusal> {
+        let continues = self.typing.take() == Some((self.revision, self.cursor));
+        if continues {
+            self.undo();
+        }
+        let revision = self.revision;
+        let typed = self.set_text(text);
+        if typed.is_err() && continues {
+            self.redo();
+        }
+        self.typing = (self.revision != revision).then_some((self.revision, self.cursor));
+        typed
+    }
+
+    pub fn end_typing(&mut self) {
+        self.typing = None;
     }
 
     /// Makes the node at the cursor another kind, with the same text or children.
@@ -229,32 +288,6 @@ impl Editor {
     /// For a tree that is in no text file yet: an import, or recovered work.
     pub fn mark_unsaved(&mut self) {
         self.history.mark_unsaved();
-    }
-
-    fn with_inserted(&self, slot: Slot, branch: &Branch) -> Result<(Tree, usize), Refusal> {
-        let at = self.tree.index_for(slot)?;
-        let mut nodes = self.tree.nodes.clone();
-        nodes.splice(at..at, branch.planted(nodes[slot.parent].depth + 1));
-        Ok((Tree::checked(nodes)?, at))
-    }
-
-    fn with_relocated(&self, node: usize, slot: Slot) -> Result<(Tree, usize), Refusal> {
-        let mut moved = self.tree.branch(node)?.0;
-        let source = self.tree.subtree(node);
-        if source.contains(&slot.parent) {
-            return Err(Refusal::IntoItself);
-        }
-        for node in &mut moved {
-            node.depth += self.tree.nodes[slot.parent].depth + 1;
-        }
-        let mut at = self.tree.index_for(slot)?;
-        if at > node {
-            at -= source.len();
-        }
-        let mut nodes = self.tree.nodes.clone();
-        nodes.drain(source);
-        nodes.splice(at..at, moved);
-        Ok((Tree::checked(nodes)?, at))
     }
 
     fn replace_current(&mut self, kind: Kind, text: &str) -> Result<(), Refusal> {

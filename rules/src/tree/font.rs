@@ -50,6 +50,11 @@ impl<'file> FontFile<'file> {
         Some(font)
     }
 
+    pub fn covers(&self, text: &str) -> bool {
+        text.chars()
+            .all(|character| character.is_ascii() || self.face.glyph_index(character).is_some())
+    }
+
     fn pixels(&self, units: impl Into<f64>) -> f64 {
         units.into() * self.size / f64::from(self.face.units_per_em())
     }

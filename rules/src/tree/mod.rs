@@ -12,7 +12,7 @@ mod open;
 pub mod shell;
 pub mod text_file;
 
-pub use editor::Editor;
+pub use editor::{Editor, Nudge};
 pub use model::{
     Branch, Kind, MAX_CHILDREN, MAX_DEPTH, MAX_NODES, MAX_TEXT, Node, NodeKey, ROOT, Refusal,
     SIZE_LIMIT, Slot, Tree,

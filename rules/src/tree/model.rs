@@ -128,6 +128,10 @@ pub enum Refusal {
     NestedAnchorPane,
     #[error("a box cannot move into itself")]
     IntoItself,
+    #[error("nothing can stand outside the root")]
+    OutsideRoot,
+    #[error("there is no box before it to move into")]
+    NothingBefore,
     #[error("the depth is limited to {MAX_DEPTH} levels")]
     TooDeep,
     #[error("a tree is limited to {} nodes", thousands(MAX_NODES as u64))]
@@ -238,6 +242,11 @@ impl Branch {
         Ok(Self(vec![Node::new(0, kind, text)?]))
     }
 
+    /// A new node from the palette, with a text to make it visible.
+    pub fn usual(kind: Kind) -> Result<Self, Refusal> {
+        Self::new(kind, if kind.stretches() { "" } else { kind.name() })
+    }
+
     pub fn top(&self) -> &Node {
         &self.0[0]
     }
@@ -331,6 +340,21 @@ impl Tree {
         let before = self.nodes[parent..node].iter();
         let index = before.filter(|other| other.depth == depth).count();
         Some(Slot { parent, index })
+    }
+
+    /// The place after a node's last child.
+    pub fn last_slot(&self, parent: usize) -> Slot {
+        let index = self.children(parent).len();
+        Slot { parent, index }
+    }
+
+    pub fn has_children(&self, node: usize) -> bool {
+        let next = self.nodes.get(node + 1);
+        next.is_some_and(|next| next.depth > self.nodes[node].depth)
+    }
+
+    pub fn find(&self, key: NodeKey) -> Option<usize> {
+        self.nodes.iter().position(|node| node.key == key)
     }
 
     /// The node's position as a file gives it: `0-0-2`.

@@ -139,6 +139,7 @@ impl<'io> Shell<'io> {
         if matches!(path.try_exists(), Ok(false)) {
             return mistake(format!("{name} not found."));
         }
+        self.offer_to_save()?;
         let opened = open::open(&path).or_else(|problems| {
             let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
             mistake(format!("{}\n{name} was not loaded.", lines.join("\n")))
@@ -147,7 +148,6 @@ impl<'io> Shell<'io> {
         if self.on_terminal && !opened.losses.is_empty() && !self.confirm("Import the rest?")? {
             return mistake(format!("{name} was not loaded."));
         }
-        self.offer_to_save()?;
         self.adopt(&path, opened);
         self.say(&format!("{name} loaded."))
     }

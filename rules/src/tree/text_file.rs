@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Branch, Kind, MAX_DEPTH, MAX_NODES, Node, Refusal, Tree};
+use super::model::{Branch, Kind, MAX_DEPTH, MAX_NODES, Node, ROOT, Refusal, Tree};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::text::clip;
 
@@ -163,6 +163,12 @@ pub fn write_branch(branch: &Branch) -> String {
     let mut nodes = Tree::default().nodes;
     nodes.extend(branch.planted(1));
     write_nodes(&nodes)
+}
+
+/// What [`write_branch`] wrote; `None` for any other text.
+pub fn parse_branch(source: &str) -> Option<Branch> {
+    let tree = parse(source).ok()?;
+    tree.branch(*tree.children(ROOT).first()?).ok()
 }
 
 fn write_nodes(nodes: &[Node]) -> String {

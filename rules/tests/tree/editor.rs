@@ -1,6 +1,6 @@
 use rand::RngExt;
 use rules::random::seeded;
-use rules::tree::{Branch, Editor, Kind, MAX_DEPTH, ROOT, Refusal, Slot};
+use rules::tree::{Branch, Editor, Kind, MAX_DEPTH, Nudge, ROOT, Refusal, Slot};
 
 use crate::*;
 
@@ -69,6 +69,38 @@ fn moving_reorders_and_reparents() {
     assert_eq!(sketch(&editor), "Name? HBox* .Bark .Roll over Good dog");
     editor.relocate(LABEL, slot(editor.cursor(), 0)).unwrap();
     assert_eq!(sketch(&editor), "Name? HBox .Good dog* .Bark .Roll over");
+}
+
+#[test]
+fn nudging_moves_a_step_each_way() {
+    let mut editor = kennel_at(BARK);
+    for (nudge, expected) in [
+        (Nudge::Earlier, "HBox .Bark* .Roll over Name? Good dog"),
+        (Nudge::Later, "HBox .Roll over .Bark* Name? Good dog"),
+        (Nudge::Outward, "HBox .Roll over Bark* Name? Good dog"),
+        (Nudge::Inward, "HBox .Roll over .Bark* Name? Good dog"),
+        (Nudge::Earlier, "HBox .Bark* .Roll over Name? Good dog"),
+    ] {
+        editor.nudge(nudge).unwrap();
+        assert_eq!(sketch(&editor), expected);
+    }
+    assert_eq!(editor.nudge(Nudge::Inward), Err(Refusal::NothingBefore));
+}
+
+#[test]
+fn a_run_of_typing_is_one_step_to_undo() {
+    let mut editor = kennel_at(BARK);
+    editor.set_text("Woof").unwrap();
+    for text in ["Woo", "Woof", "Woof!", "Woof!!"] {
+        editor.type_text(text).unwrap();
+    }
+    assert_eq!(editor.type_text("\n"), Err(Refusal::LineBreak));
+    editor.end_typing();
+    editor.type_text("Grr").unwrap();
+    for text in ["Woof!!", "Woof", "Bark"] {
+        editor.undo();
+        assert_eq!(&*editor.current().text, text);
+    }
 }
 
 #[test]
