@@ -3,11 +3,14 @@
 //! This crate is internal and offers no stable API. What Pentacade offers its users is the
 //! window, the command line and the files.
 
+pub mod draft;
 pub mod files;
 pub mod history;
+pub mod kind;
 pub mod pdf;
 pub mod picture;
 pub mod problem;
+pub mod profile;
 pub mod progress;
 pub mod random;
 pub mod store;

@@ -41,6 +41,26 @@ struct VersionOnly {
     version: u32,
 }
 
+/// Stands for any content, to check the form of a file whose type is not known.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct AnyContent(ron::Value);
+
+impl Stored for AnyContent {
+    const VERSION: u32 = u32::MAX;
+}
+
+/// Whether a file starts as the ones that [`save`] writes do.
+pub fn recognises(bytes: &[u8]) -> bool {
+    let start: String = text::decode(&bytes[..bytes.len().min(256)])
+        .split_whitespace()
+        .collect();
+    let after_version = start
+        .strip_prefix("(version:")
+        .map(|rest| rest.trim_start_matches(char::is_numeric));
+    after_version.is_some_and(|rest| rest.starts_with(",content:"))
+}
+
 pub fn parse<Content: Stored>(source: &str) -> Result<Content, Problem<StoreError>> {
     let parsed = ron::from_str::<Envelope<Content>>(source);
     // A newer file may have any shape, so its version counts before its errors do.

@@ -78,6 +78,12 @@ pub fn thousands(number: u64) -> String {
     grouped
 }
 
+/// `1 file`, `2 files`: for nouns whose plural adds an s.
+pub fn count(number: usize, noun: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", thousands(number as u64))
+}
+
 /// Whole seconds as `4:07`, or as `1:04:07` from an hour up.
 pub fn clock(seconds: u64) -> String {
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {

@@ -1,0 +1,98 @@
+//! Keeps an editor's unsaved work on disk, so that it comes back after a crash.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use rules::draft::{Draft, DraftSlot};
+use rules::problem::Problem;
+use rules::store::StoreError;
+
+use super::{Home, Shell};
+
+/// The first change is kept at once, and later ones at most this often.
+const INTERVAL: Duration = Duration::from_secs(1);
+
+pub struct Autosave {
+    slot: Arc<DraftSlot>,
+    /// The revision on disk, or on its way there.
+    kept: Option<u64>,
+    last_write: Option<Instant>,
+    writing: Option<JoinHandle<Result<(), Problem<StoreError>>>>,
+    failing: bool,
+}
+
+impl Autosave {
+    /// Make it when the editor first opens: it takes a slot that other running copies then skip.
+    pub fn new(home: &Home, editor: &str) -> Self {
+        let slot = Arc::new(DraftSlot::claim(&home.profiles().join("drafts"), editor));
+        Self {
+            slot,
+            kept: None,
+            last_write: None,
+            writing: None,
+            failing: false,
+        }
+    }
+
+    /// The work that a crash left behind.
+    pub fn recover(&self, shell: &mut Shell) -> Option<Draft> {
+        shell.report(self.slot.load()).flatten()
+    }
+
+    /// Call this every frame while the work is unsaved, in any scene, with a number that changes
+    /// whenever the work does. `snapshot` is called only when a write is due; the function that
+    /// it returns runs off the frame thread.
+    pub fn keep<Write>(
+        &mut self,
+        shell: &mut Shell,
+        revision: u64,
+        snapshot: impl FnOnce() -> Write,
+    ) where
+        Write: FnOnce() -> Draft + Send + 'static,
+    {
+        if let Some(Ok(result)) = self
+            .writing
+            .take_if(|thread| thread.is_finished())
+            .map(JoinHandle::join)
+        {
+            // One message for a run of failures is enough.
+            if let (Err(problem), false) = (&result, self.failing) {
+                shell.toasts.error(format!(
+                    "Unsaved work cannot be kept safe from a crash. {problem}"
+                ));
+            }
+            self.failing = result.is_err();
+        }
+        if self.kept == Some(revision) {
+            return;
+        }
+        shell.ctx().request_repaint_after(INTERVAL);
+        if self.writing.is_none() && self.last_write.is_none_or(|at| at.elapsed() >= INTERVAL) {
+            let (slot, write) = (self.slot.clone(), snapshot());
+            self.writing = Some(thread::spawn(move || slot.save(write())));
+            self.kept = Some(revision);
+            self.last_write = Some(Instant::now());
+        }
+    }
+
+    /// Drops the draft that [`Autosave::keep`] wrote: the work is saved, replaced or given up.
+    pub fn clear(&mut self) {
+        if self.kept.take().is_some() {
+            self.finish_writing();
+            self.slot.clear();
+        }
+    }
+
+    fn finish_writing(&mut self) {
+        if let Some(thread) = self.writing.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.finish_writing();
+    }
+}

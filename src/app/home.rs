@@ -1,0 +1,38 @@
+//! The folder that holds the user's levels and profiles.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use directories::ProjectDirs;
+
+#[derive(Resource, Debug, Clone)]
+pub struct Home {
+    root: PathBuf,
+}
+
+impl Home {
+    /// The folder that the user chose, or else the platform's data folder.
+    pub fn new(chosen: Option<PathBuf>) -> Self {
+        let platform =
+            || ProjectDirs::from("", "", "Pentacade").map(|dirs| dirs.data_dir().to_owned());
+        let root = chosen.or_else(platform).unwrap_or_else(|| ".".into());
+        Self {
+            root: std::path::absolute(&root).unwrap_or(root),
+        }
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.root.join("levels")
+    }
+
+    pub fn profiles(&self) -> PathBuf {
+        self.root.join("profiles")
+    }
+
+    /// The file for a scene's options, which all players share.
+    pub fn preferences(&self, scene_name: &str) -> PathBuf {
+        self.profiles()
+            .join("preferences")
+            .join(format!("{scene_name}.ron"))
+    }
+}

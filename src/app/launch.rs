@@ -1,0 +1,104 @@
+//! Puts the app together, with a window or without one.
+
+use std::path::PathBuf;
+
+use bevy::app::PluginGroupBuilder;
+use bevy::audio::AudioPlugin;
+use bevy::gilrs::GilrsPlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::settings::{RenderCreation, WgpuSettings};
+use bevy::window::WindowResolution;
+use bevy::winit::WinitPlugin;
+
+use super::{Home, Scene, embedded, preflight};
+
+const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+
+/// What the command line asked of the window.
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Launch {
+    pub scene: Option<Scene>,
+    pub file: Option<PathBuf>,
+    pub seed: Option<u64>,
+    pub mute: bool,
+    pub size: Option<UVec2>,
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Launch {
+    /// The seed for a new game or deal: the one that the user gave, or else a fresh one.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(rules::random::fresh_seed)
+    }
+}
+
+/// Opens the window and runs until it closes.
+pub fn run(home: Home, launch: Launch) -> Result<AppExit, preflight::Missing> {
+    preflight::check_display()?;
+    let graphics = preflight::open_graphics()?;
+    let log = LogPlugin {
+        level: Level::WARN,
+        // Missing sound and gamepads are normal, and X11 warns of every setting it lacks.
+        filter:
+            "bevy_audio=error,winit=error,wgpu=error,wgpu_hal=off,gilrs=error,bevy_render=error"
+                .into(),
+        ..default()
+    };
+    let plugins = bevy_plugins(&launch, graphics).set(log);
+    Ok(assemble(home, launch, plugins)
+        .add_plugins(crate::plugin)
+        .run())
+}
+
+/// The whole app with no display, graphics or sound. `App::update` runs one frame.
+pub fn headless(home: Home, launch: Launch) -> App {
+    let no_graphics = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let plugins = bevy_plugins(&launch, no_graphics.into())
+        .disable::<WinitPlugin>()
+        .disable::<AudioPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    let mut app = assemble(home, launch, plugins);
+    app.init_asset::<AudioSource>().add_plugins(crate::plugin);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+fn assemble(home: Home, launch: Launch, plugins: PluginGroupBuilder) -> App {
+    let mut app = App::new();
+    app.insert_resource(home)
+        .insert_resource(launch)
+        .add_plugins((embedded::asset_source_plugin, plugins));
+    app
+}
+
+fn bevy_plugins(launch: &Launch, render_creation: RenderCreation) -> PluginGroupBuilder {
+    let window = Window {
+        title: "Pentacade".into(),
+        name: Some("pentacade".into()),
+        resolution: WindowResolution::from(launch.size.unwrap_or(DEFAULT_SIZE)),
+        ..default()
+    };
+    DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            // `navigation` closes it, after asking about unsaved work.
+            close_when_requested: false,
+            ..default()
+        })
+        // The software Vulkan driver can crash at exit while other threads still use it.
+        .set(RenderPlugin {
+            render_creation,
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .disable::<PipelinedRenderingPlugin>()
+}

@@ -1,0 +1,41 @@
+//! What every scene stands on: the window, the home folder, players, settings and sound.
+
+mod audio;
+mod autosave;
+pub mod embedded;
+mod home;
+mod launch;
+mod navigation;
+mod players;
+mod preflight;
+mod scenes;
+mod screenshot;
+mod settings;
+mod shell;
+mod task;
+mod window;
+
+use bevy::prelude::*;
+
+pub use audio::Sound;
+pub use autosave::Autosave;
+pub use home::Home;
+pub use launch::{Launch, headless, run};
+pub use navigation::Navigation;
+pub use players::{PlayerChanged, Players};
+pub use scenes::{Editor, RegisterScene, Scene, SceneInfo, SceneRegistry};
+pub use settings::Settings;
+pub use shell::Shell;
+pub use task::Task;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        scenes::plugin,
+        settings::plugin,
+        players::plugin,
+        audio::plugin,
+        navigation::plugin,
+        window::plugin,
+        screenshot::plugin,
+    ));
+}

@@ -1,0 +1,158 @@
+//! The command line: opens the window, or runs a command that needs none.
+
+mod check;
+mod failure;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use bevy::app::AppExit;
+use bevy::math::UVec2;
+use clap::{Args, Parser, Subcommand};
+
+use crate::app::{self, Home, Launch, Scene};
+use failure::Failure;
+
+const MAX_WINDOW_SIDE: u32 = 8192;
+
+/// Five games and editors in one window. With no command, it opens the window.
+#[derive(Parser)]
+#[command(
+    name = "pentacade",
+    version,
+    after_help = "Exit status: 0 on success, 1 on bad input, 2 on bad usage, 3 on a timeout."
+)]
+struct Cli {
+    #[command(flatten)]
+    globals: Globals,
+    #[command(flatten)]
+    window: WindowOptions,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// The options that the window and every command share.
+#[derive(Args)]
+struct Globals {
+    /// The folder that holds levels/ and profiles/ [default: the platform's data folder]
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        env = "PENTACADE_HOME",
+        hide_env_values = true
+    )]
+    home: Option<PathBuf>,
+    /// Seeds everything random, so that a run can be repeated
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Globals {
+    fn home(&self) -> Home {
+        Home::new(self.home.clone())
+    }
+
+    /// The seed that the user gave, or else a fresh one.
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(rules::random::fresh_seed)
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+struct WindowOptions {
+    /// A file to open; its content decides the scene
+    file: Option<PathBuf>,
+    /// The scene to start in
+    #[arg(long)]
+    scene: Option<Scene>,
+    /// Play no sound
+    #[arg(long)]
+    mute: bool,
+    /// The window's size, such as 800x600
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+    /// Draw, save the picture and exit
+    #[arg(long, value_name = "OUT.png", value_parser = parse_picture_path)]
+    screenshot: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List each problem in files or folders of ours
+    Check(check::Check),
+}
+
+pub fn main() -> ExitCode {
+    let Cli {
+        globals,
+        window,
+        command,
+    } = Cli::parse();
+    let outcome = match command {
+        None => open_window(&globals, window),
+        Some(_) if window != WindowOptions::default() => Err(Failure::Usage(
+            "FILE, --scene, --mute, --size and --screenshot are for the window, not for commands"
+                .into(),
+        )),
+        Some(command) => run(command, &globals),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Commands write results to `out`, never with `println!`, which panics on a closed pipe.
+fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
+    let out = &mut BufWriter::new(io::stdout().lock());
+    let outcome = match command {
+        Command::Check(command) => command.run(out),
+    };
+    let flushed = out.flush();
+    outcome.and(flushed.map_err(Failure::from))
+}
+
+fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> {
+    let WindowOptions {
+        file,
+        scene,
+        mute,
+        size,
+        screenshot,
+    } = window;
+    if let Some(file) = &file {
+        // A mistyped path or command should not cost the wait for a window.
+        rules::kind::Kind::of_file(file, None)?;
+    }
+    let launch = Launch {
+        scene,
+        file,
+        seed: globals.seed,
+        mute,
+        size,
+        screenshot,
+    };
+    match app::run(globals.home(), launch) {
+        Ok(AppExit::Success) => Ok(()),
+        Ok(AppExit::Error(_)) => Err(Failure::Reported),
+        Err(missing) => Err(Failure::BadInput(format!("pentacade: {missing}"))),
+    }
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| {
+        side.parse()
+            .ok()
+            .filter(|side| (1..=MAX_WINDOW_SIDE).contains(side))
+    };
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or_else(|| format!("expected WIDTHxHEIGHT, each from 1 to {MAX_WINDOW_SIDE}"))
+}
+
+fn parse_picture_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    match rules::files::extension(&path).as_str() {
+        "png" | "jpg" | "jpeg" => Ok(path),
+        _ => Err("expected a name that ends in .png or .jpg"),
+    }
+}

@@ -1,0 +1,134 @@
+//! The scenes' cards.
+
+use egui::{
+    Color32, FontId, Id, Pos2, Rect, Response, Sense, Shadow, Stroke, StrokeKind, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
+use rules::profile::Profile;
+
+use crate::app::SceneInfo;
+use crate::ui::theme::{self, CARD_RADIUS, palette};
+use crate::ui::{icon, paint};
+
+const GAP: f32 = 16.0;
+const PADDING: f32 = 8.0;
+const CAPTION_HEIGHT: f32 = 104.0;
+const NARROWEST: f32 = 190.0;
+const WIDEST: f32 = 260.0;
+
+/// Where `count` cards go: in one row if it fits, or else in even, centred rows.
+pub(super) fn arrange(area: Rect, count: usize) -> Vec<Rect> {
+    let most_across = (((area.width() + GAP) / (NARROWEST + GAP)) as usize).max(1);
+    let rows = count.div_ceil(most_across).max(1);
+    let across = count.div_ceil(rows).max(1);
+    let width = ((area.width() + GAP) / across as f32 - GAP).min(WIDEST);
+    let height = ((area.height() + GAP) / rows as f32 - GAP).min(width + CAPTION_HEIGHT);
+    let pitch = vec2(width, height) + vec2(GAP, GAP);
+    let place = |index: usize| {
+        let (row, column) = (index / across, index % across);
+        let in_row = across.min(count - row * across);
+        let offset = vec2(
+            column as f32 - (in_row - 1) as f32 / 2.0,
+            row as f32 - (rows - 1) as f32 / 2.0,
+        );
+        Rect::from_center_size(area.center() + offset * pitch, vec2(width, height))
+    };
+    (0..count).map(place).collect()
+}
+
+pub(super) fn id(info: &SceneInfo) -> Id {
+    Id::new(("card", info.scene))
+}
+
+pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile) -> Response {
+    let palette = palette(ui.ctx());
+    let response = ui.interact(rect, id(info), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, info.title));
+    // The pointer and the keyboard move one marker.
+    if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        response.request_focus();
+    }
+
+    let lit = ui
+        .ctx()
+        .animate_bool_responsive(response.id, response.has_focus() || response.hovered());
+    let rect = rect.translate(vec2(0.0, -6.0 * lit));
+    let painter = ui.painter();
+    if lit > 0.0 {
+        let glow = Shadow {
+            offset: [0, 0],
+            blur: 28,
+            spread: 2,
+            color: palette.accent.gamma_multiply(0.55 * lit),
+        };
+        painter.add(glow.as_shape(rect, CARD_RADIUS));
+    }
+    let edge = Stroke::new(
+        1.0 + lit,
+        palette.outline.lerp_to_gamma(palette.accent, lit),
+    );
+    let fill = palette.surface.lerp_to_gamma(palette.raised, 0.6 * lit);
+    painter.rect(rect, CARD_RADIUS, fill, edge, StrokeKind::Inside);
+
+    let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+    let picture = Rect::from_min_max(
+        top.min + vec2(PADDING, PADDING),
+        top.max - vec2(PADDING, 0.0),
+    );
+    if picture.is_positive() {
+        (info.picture)(&painter.with_clip_rect(picture), picture);
+        // A frame in the card's own colour rounds the picture's corners.
+        painter.rect_stroke(
+            picture.shrink(1.0),
+            6,
+            Stroke::new(4.0, fill),
+            StrokeKind::Outside,
+        );
+    }
+
+    let caption = caption.shrink2(vec2(14.0, 10.0));
+    let write = |at: Pos2, text: &str, font: FontId, colour: Color32, max_rows: usize| {
+        painter.galley(
+            at,
+            paint::elided(painter, text, font, colour, caption.width(), max_rows),
+            colour,
+        );
+    };
+    write(
+        caption.min,
+        info.title,
+        theme::display(19.0),
+        palette.text,
+        1,
+    );
+    write(
+        caption.min + vec2(0.0, 27.0),
+        info.tagline,
+        theme::regular(13.0),
+        palette.muted,
+        2,
+    );
+    let (best, colour) = match (info.best)(profile) {
+        Some(best) => (format!("{}  {best}", icon::TROPHY), palette.warning),
+        None => (
+            format!(
+                "{}  {}",
+                icon::PLAY,
+                if info.editor.is_some() {
+                    "Open"
+                } else {
+                    "Play"
+                }
+            ),
+            palette.accent,
+        ),
+    };
+    write(
+        caption.left_bottom() - vec2(0.0, 17.0),
+        &best,
+        theme::semibold(13.0),
+        colour,
+        1,
+    );
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}

@@ -1,0 +1,106 @@
+//! Who the keyboard belongs to: a dialog, a text field, a focused widget or the scene's board.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use egui::{Context, Id, Key, Modifiers, Popup};
+
+use super::dialogs::Page;
+use super::{Dialogs, FilePicker, UiContext, UiSet, command};
+use crate::app::{Scene, Shell};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (
+            note_overlays.in_set(UiSet::Begin),
+            (app_keys, note_focus).chain().in_set(UiSet::End),
+        ),
+    );
+}
+
+/// Who held the keys as the frame began. egui drops focus and closes popups before a scene sees
+/// the Esc that did it, so asking egui would let one Esc back out two steps.
+#[derive(Clone, Copy, Default)]
+struct Holders {
+    overlay: bool,
+    popup: bool,
+    text_field: bool,
+    any_widget: bool,
+}
+
+fn holders(ctx: &Context) -> Holders {
+    ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+}
+
+/// Whether a dialog or the file picker covers the scene. A running game should pause.
+pub fn covered(ctx: &Context) -> bool {
+    holders(ctx).overlay
+}
+
+/// Whether shortcuts are live: no dialog or menu is open, and no text is being typed.
+pub fn shortcuts_allowed(ctx: &Context) -> bool {
+    let holders = holders(ctx);
+    !(holders.overlay || holders.popup || holders.text_field || ctx.text_edit_focused())
+}
+
+/// Whether arrows, Space and Enter belong to the board. Tab gives them to the widgets, and Esc or
+/// a click gives them back.
+pub fn board_has_keys(ctx: &Context) -> bool {
+    shortcuts_allowed(ctx) && !holders(ctx).any_widget
+}
+
+/// Takes this frame's Esc, if it is the scene's. Call it only with a step to back out of: an Esc
+/// that nothing takes returns to the menu.
+pub fn escape(ctx: &Context) -> bool {
+    board_has_keys(ctx) && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+}
+
+/// The text that Ctrl+V pasted this frame, if no field took it.
+pub fn pasted(ctx: &Context) -> Option<String> {
+    let text_of = |event: &egui::Event| match event {
+        egui::Event::Paste(text) => Some(text.clone()),
+        _ => None,
+    };
+    shortcuts_allowed(ctx).then(|| ctx.input(|input| input.events.iter().find_map(text_of)))?
+}
+
+fn note_overlays(ctx: Res<UiContext>, dialogs: Res<Dialogs>, picker: Res<FilePicker>) {
+    let overlay = dialogs.is_open()
+        || picker.is_open()
+        || ctx.memory(|memory| memory.top_modal_layer().is_some());
+    let holders = Holders {
+        overlay,
+        ..holders(&ctx)
+    };
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, holders));
+}
+
+fn note_focus(ctx: Res<UiContext>) {
+    let holders = Holders {
+        popup: Popup::is_any_open(&ctx),
+        text_field: ctx.text_edit_focused(),
+        any_widget: ctx.memory(|memory| memory.focused().is_some()),
+        ..holders(&ctx)
+    };
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, holders));
+}
+
+fn app_keys(mut shell: Shell, scene: Res<State<Scene>>) {
+    let ctx = shell.ctx();
+    // Function keys type nothing, so they work in a text field too.
+    if command::FULL_SCREEN.take_key(&ctx) {
+        shell.settings.full_screen ^= true;
+    }
+    if !covered(&ctx) && command::HELP.take_key(&ctx) {
+        shell.dialogs.show(Page::Help);
+    }
+    if command::SETTINGS.pressed(&ctx) {
+        shell.dialogs.show(Page::Settings);
+    }
+    if command::EXIT.pressed(&ctx) {
+        shell.navigation.exit();
+    }
+    if *scene.get() != Scene::Menu && escape(&ctx) {
+        shell.navigation.go_to(Scene::Menu);
+    }
+}

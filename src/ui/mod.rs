@@ -1,0 +1,89 @@
+//! The theme, and the widgets and dialogs that all scenes share.
+
+pub mod command;
+pub mod dialogs;
+mod fallback_fonts;
+mod file_picker;
+pub mod frame;
+mod gamepad;
+pub mod help;
+mod keyboard;
+pub mod keys;
+pub mod paint;
+mod repaint;
+mod settings_dialog;
+pub mod theme;
+mod toasts;
+pub mod widgets;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
+};
+
+pub use command::Command;
+pub use dialogs::Dialogs;
+pub use egui_phosphor::regular as icon;
+pub use file_picker::{FilePicker, Pick};
+pub use gamepad::GamepadInPlay;
+pub use toasts::Toasts;
+
+pub fn plugin(app: &mut App) {
+    let mut context = EguiContext::default();
+    app.insert_resource(UiContext(context.get_mut().clone()))
+        .add_plugins(EguiPlugin::default());
+    app.world_mut()
+        .resource_mut::<EguiGlobalSettings>()
+        .auto_create_primary_context = false;
+    // Multisampling halves the frame rate of a software renderer, and egui smooths its own edges.
+    app.world_mut().spawn((
+        Name::new("Camera"),
+        Camera2d,
+        Msaa::Off,
+        context,
+        PrimaryEguiContext,
+    ));
+
+    app.configure_sets(
+        EguiPrimaryContextPass,
+        (
+            UiSet::Begin,
+            UiSet::Scene,
+            UiSet::Actions,
+            UiSet::Navigation,
+            UiSet::Overlays,
+            UiSet::End,
+        )
+            .chain(),
+    )
+    .add_plugins((
+        theme::plugin,
+        fallback_fonts::plugin,
+        keyboard::plugin,
+        keys::plugin,
+        gamepad::plugin,
+        repaint::plugin,
+        dialogs::plugin,
+        file_picker::plugin,
+        toasts::plugin,
+    ));
+}
+
+/// The one egui context.
+#[derive(Resource, Clone, Deref)]
+pub struct UiContext(pub egui::Context);
+
+/// The order of the systems in `EguiPrimaryContextPass`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum UiSet {
+    Begin,
+    /// The active scene draws itself, and turns input into actions.
+    Scene,
+    /// The active scene applies its actions to its model.
+    Actions,
+    Navigation,
+    /// Dialogs, the file picker and toasts.
+    Overlays,
+    /// Keys that nothing else took.
+    End,
+}

@@ -1,0 +1,384 @@
+//! Drives the whole app with no window, through the input messages that a window would send.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy_egui::EguiOutput;
+use pentacade::app::{self, Home, Launch, Navigation, Players, Scene};
+use pentacade::ui::{FilePicker, UiContext};
+use rules::profile::Profile;
+use tempfile::TempDir;
+
+pub struct Game {
+    pub app: App,
+    pub home: TempDir,
+}
+
+impl Game {
+    /// The app in a new, empty home, at the menu. Each frame lasts one sixtieth of a second.
+    pub fn new() -> Self {
+        Self::launch(
+            tempfile::tempdir().unwrap(),
+            Launch {
+                seed: Some(1),
+                ..default()
+            },
+        )
+    }
+
+    pub fn in_scene(scene: Scene) -> Self {
+        let mut game = Self::new();
+        game.go_to(scene);
+        game
+    }
+
+    pub fn launch(home: TempDir, launch: Launch) -> Self {
+        let mut app = app::headless(Home::new(Some(home.path().to_owned())), launch);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(
+            16_666_667,
+        )));
+        app.world().resource::<UiContext>().enable_accesskit();
+        let mut game = Self { app, home };
+        game.settle();
+        game
+    }
+
+    /// Starts the app again on the same home, with no goodbye: as after a crash.
+    pub fn restart(self) -> Self {
+        drop(self.app);
+        Self::launch(
+            self.home,
+            Launch {
+                seed: Some(1),
+                ..default()
+            },
+        )
+    }
+
+    pub fn path(&self, in_home: &str) -> PathBuf {
+        self.home.path().join(in_home)
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.app.update());
+    }
+
+    /// Runs enough frames for an action to take effect and be drawn.
+    pub fn settle(&mut self) {
+        self.frames(5);
+    }
+
+    /// Runs frames until background work has made `done` true.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(
+                started.elapsed() < Duration::from_secs(120),
+                "gave up waiting; the window shows {:#?}",
+                self.texts()
+            );
+            std::thread::sleep(Duration::from_millis(5));
+            self.frames(1);
+        }
+    }
+
+    pub fn resource<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn profile(&self) -> &Profile {
+        self.resource::<Players>().profile()
+    }
+
+    pub fn scene(&self) -> Scene {
+        *self.resource::<State<Scene>>().get()
+    }
+
+    pub fn go_to(&mut self, scene: Scene) {
+        self.app
+            .world_mut()
+            .resource_mut::<Navigation>()
+            .go_to(scene);
+        self.settle();
+    }
+
+    pub fn has_exited(&self) -> bool {
+        self.app.should_exit().is_some()
+    }
+
+    pub fn window(&mut self) -> Entity {
+        let world = self.app.world_mut();
+        world
+            .query_filtered::<Entity, With<PrimaryWindow>>()
+            .single(world)
+            .unwrap()
+    }
+
+    /// Sends one key event, and runs no frame.
+    pub fn set_key(&mut self, code: KeyCode, state: ButtonState) {
+        let name = format!("{code:?}");
+        let text = name
+            .strip_prefix("Key")
+            .or(name.strip_prefix("Digit"))
+            .map(str::to_lowercase);
+        let logical = match (code, &text) {
+            (KeyCode::ControlLeft, _) => Key::Control,
+            (KeyCode::ShiftLeft, _) => Key::Shift,
+            (KeyCode::AltLeft, _) => Key::Alt,
+            (_, Some(text)) => Key::Character(text.into()),
+            _ => Key::Unidentified(bevy::input::keyboard::NativeKey::Unidentified),
+        };
+        self.send_key(code, logical, text.as_deref(), state);
+    }
+
+    /// Presses the keys in order and lets them go within one frame, as in `[ControlLeft, KeyZ]`.
+    pub fn press(&mut self, chord: &[KeyCode]) {
+        chord
+            .iter()
+            .for_each(|&code| self.set_key(code, ButtonState::Pressed));
+        chord
+            .iter()
+            .rev()
+            .for_each(|&code| self.set_key(code, ButtonState::Released));
+        self.settle();
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        let code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        for character in text.chars().map(String::from) {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                self.send_key(
+                    code,
+                    Key::Character(character.as_str().into()),
+                    Some(&character),
+                    state,
+                );
+            }
+        }
+        self.settle();
+    }
+
+    /// Replaces the text of the field called `name`.
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.press(&[KeyCode::ControlLeft, KeyCode::KeyA]);
+        self.press(&[KeyCode::Backspace]);
+        self.type_text(text);
+    }
+
+    pub fn move_pointer(&mut self, to: egui::Pos2) {
+        let position = Vec2::new(to.x, to.y) * self.resource::<UiContext>().zoom_factor();
+        let moved = CursorMoved {
+            window: self.window(),
+            position,
+            delta: None,
+        };
+        self.app
+            .world_mut()
+            .write_message(WindowEvent::CursorMoved(moved));
+        self.frames(1);
+    }
+
+    pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
+        let input = MouseButtonInput {
+            button,
+            state,
+            window: self.window(),
+        };
+        self.app.world_mut().write_message(input);
+        self.app
+            .world_mut()
+            .write_message(WindowEvent::MouseButtonInput(input));
+        self.frames(1);
+    }
+
+    pub fn click_at(&mut self, place: egui::Pos2, button: MouseButton) {
+        self.move_pointer(place);
+        self.set_button(button, ButtonState::Pressed);
+        self.set_button(button, ButtonState::Released);
+        self.settle();
+    }
+
+    /// Clicks the widget called `name`.
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        let place = self.rect_of(name).center();
+        self.click_at(place, MouseButton::Left);
+    }
+
+    /// Where the widget called `name` is; a leading icon does not count. Of several, it prefers
+    /// one that can be clicked, and one that nothing covers.
+    #[track_caller]
+    pub fn rect_of(&mut self, name: &str) -> egui::Rect {
+        let ctx = self.resource::<UiContext>().0.clone();
+        let named = self
+            .widgets()
+            .into_iter()
+            .filter(|widget| widget.text == name);
+        let found = named.max_by_key(|widget| {
+            (
+                widget.clickable,
+                ctx.layer_id_at(widget.rect.center()) == Some(widget.layer),
+                widget.layer.order,
+            )
+        });
+        found
+            .unwrap_or_else(|| panic!("nothing is called {name:?} among {:#?}", self.texts()))
+            .rect
+    }
+
+    /// The text of every label, button and field. Text that is only painted is not among them.
+    pub fn texts(&mut self) -> Vec<String> {
+        self.widgets()
+            .into_iter()
+            .map(|widget| widget.text)
+            .collect()
+    }
+
+    pub fn shows(&mut self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&mut self, part: &str) {
+        assert!(
+            self.shows(part),
+            "{part:?} is not among {:#?}",
+            self.texts()
+        );
+    }
+
+    /// Answers the open file picker.
+    #[track_caller]
+    pub fn pick(&mut self, path: impl Into<PathBuf>) {
+        assert!(
+            self.resource::<FilePicker>().is_open(),
+            "no file picker is open"
+        );
+        FilePicker::answer(self.app.world_mut(), path.into());
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: impl Into<PathBuf>) {
+        let drop = FileDragAndDrop::DroppedFile {
+            window: self.window(),
+            path_buf: path.into(),
+        };
+        self.app.world_mut().write_message(drop);
+        self.frames(10);
+    }
+
+    fn send_key(
+        &mut self,
+        key_code: KeyCode,
+        logical_key: Key,
+        text: Option<&str>,
+        state: ButtonState,
+    ) {
+        let text = text.filter(|_| state.is_pressed()).map(Into::into);
+        let input = KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat: false,
+            window: self.window(),
+        };
+        self.app.world_mut().write_message(input);
+    }
+
+    fn widgets(&mut self) -> Vec<Widget> {
+        let ctx = self.resource::<UiContext>().0.clone();
+        let layers: std::collections::HashMap<_, _> = ctx.viewport(|viewport| {
+            let rects = viewport
+                .prev_pass
+                .widgets
+                .layers()
+                .flat_map(|(_, rects)| rects);
+            rects
+                .map(|widget| (widget.id.accesskit_id(), widget.layer_id))
+                .collect()
+        });
+        let world = self.app.world_mut();
+        let output = world.query::<&EguiOutput>().single(world).unwrap();
+        let nodes = output
+            .platform_output
+            .accesskit_update
+            .iter()
+            .flat_map(|update| &update.nodes);
+        let describe = |(id, node): &(egui::accesskit::NodeId, egui::accesskit::Node)| {
+            let bounds = node.bounds()?;
+            let is_icon = |c: char| c == ' ' || ('\u{e000}'..'\u{f900}').contains(&c);
+            Some(Widget {
+                text: node
+                    .label()
+                    .or(node.value())?
+                    .trim_matches(is_icon)
+                    .to_owned(),
+                rect: egui::Rect::from_x_y_ranges(
+                    bounds.x0 as f32..=bounds.x1 as f32,
+                    bounds.y0 as f32..=bounds.y1 as f32,
+                ),
+                clickable: node.supports_action(egui::accesskit::Action::Click),
+                layer: *layers.get(id)?,
+            })
+        };
+        nodes.filter_map(describe).collect()
+    }
+}
+
+struct Widget {
+    text: String,
+    rect: egui::Rect,
+    clickable: bool,
+    layer: egui::LayerId,
+}
+
+/// What the real binary did.
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The real binary with no display, and with `folder` as its working folder, home and cache.
+pub fn binary(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pentacade"));
+    command
+        .current_dir(folder)
+        .env("PENTACADE_HOME", folder)
+        .env("XDG_CACHE_HOME", folder.join("cache"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Runs the real binary in `folder`, with `stdin` as its input.
+pub fn run(folder: &Path, arguments: &[&str], stdin: &str) -> Ran {
+    let mut input = tempfile::tempfile().unwrap();
+    std::io::Write::write_all(&mut input, stdin.as_bytes()).unwrap();
+    std::io::Seek::rewind(&mut input).unwrap();
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = binary(folder)
+        .args(arguments)
+        .stdin(Stdio::from(input))
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: status.code().unwrap(),
+        stdout: text(stdout),
+        stderr: text(stderr),
+    }
+}

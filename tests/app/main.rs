@@ -1,0 +1,5 @@
+//! The one test binary that links Bevy.
+
+mod harness;
+mod players;
+mod shell;

@@ -1,0 +1,114 @@
+//! The Players page.
+
+use std::fs;
+
+use bevy::prelude::*;
+use pentacade::app::Players;
+
+use crate::harness::Game;
+
+fn on_players_page() -> Game {
+    let mut game = Game::new();
+    game.click("Players");
+    game
+}
+
+fn register(game: &mut Game, id: &str, first: &str, last: &str) {
+    game.fill("Gamer ID", id);
+    game.fill("First name", first);
+    game.fill("Last name", last);
+    game.click("Register");
+}
+
+#[test]
+fn the_status_line_reports_each_outcome() {
+    let mut game = on_players_page();
+    game.fill("Gamer ID", "Νέφη");
+    game.click("Search");
+    game.assert_shows("not found");
+
+    register(&mut game, "Νέφη", "Один", "二, 三");
+    game.assert_shows("Registered");
+    game.assert_shows("Νέφη,Один,\"二, 三\",0,0,0,0,0,0,0:00");
+
+    register(&mut game, "ΝΈΦΗ", "", "");
+    game.assert_shows("already in use");
+    assert_eq!(game.resource::<Players>().registered().len(), 1);
+
+    game.click("Guest");
+    assert_eq!(game.profile().identity.gamer_id, "Guest");
+    game.click("Search");
+    game.assert_shows("Found Νέφη");
+    assert_eq!(game.profile().identity.gamer_id, "Νέφη");
+}
+
+#[test]
+fn a_newcomer_registers_by_keyboard_and_is_remembered() {
+    let mut game = Game::new();
+    game.press(&[KeyCode::KeyP]);
+    game.type_text("p1");
+    game.press(&[KeyCode::Enter]);
+    assert_eq!(game.restart().profile().identity.gamer_id, "p1");
+}
+
+#[test]
+fn renaming_refuses_a_taken_id_and_keeps_the_records() {
+    let mut game = on_players_page();
+    register(&mut game, "one", "", "");
+    register(&mut game, "two", "", "");
+    let mut players = game.app.world_mut().resource_mut::<Players>();
+    let key = players.key().clone();
+    players
+        .update(&key, |profile| profile.meteor.high_score = 70)
+        .unwrap();
+
+    game.click("Rename…");
+    game.fill("Gamer ID", "ONE");
+    game.click("Rename");
+    game.assert_shows("already in use");
+    game.fill("Gamer ID", "three");
+    game.press(&[KeyCode::Enter]);
+
+    let game = game.restart();
+    assert_eq!(
+        (
+            game.profile().identity.gamer_id.as_str(),
+            game.profile().meteor.high_score
+        ),
+        ("three", 70)
+    );
+}
+
+#[test]
+fn deleting_waits_for_confirmation() {
+    let mut game = on_players_page();
+    register(&mut game, "one", "", "");
+    game.click("Delete…");
+    game.press(&[KeyCode::Enter]);
+    assert_eq!(
+        game.resource::<Players>().registered().len(),
+        1,
+        "Enter must mean Cancel"
+    );
+
+    game.click("Delete…");
+    game.click("Delete player");
+    assert_eq!(game.profile().identity.gamer_id, "Guest");
+    assert!(game.restart().resource::<Players>().registered().is_empty());
+}
+
+#[test]
+fn a_damaged_profile_is_reported_and_kept_and_the_others_load() {
+    let mut game = on_players_page();
+    register(&mut game, "one", "", "");
+    register(&mut game, "two", "", "");
+    let damaged = game.path("profiles/players/two-1/profile.ron");
+    fs::write(&damaged, "(version: 1, content: (\n  identity: oops").unwrap();
+
+    let mut game = game.restart();
+    game.click("Players");
+    game.assert_shows("profile.ron:2:");
+    game.click("one");
+    assert_eq!(game.profile().identity.gamer_id, "one");
+    assert!(fs::read_to_string(damaged).unwrap().ends_with("oops"));
+}

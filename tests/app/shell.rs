@@ -1,0 +1,159 @@
+//! What all scenes share: the menu, settings, keys and the theme.
+
+use std::fs;
+
+use bevy::prelude::*;
+use egui::Color32;
+use pentacade::app::{Launch, Scene, SceneRegistry, Settings, Sound};
+use pentacade::ui::theme;
+
+use crate::harness::{Game, run};
+
+#[test]
+fn each_card_opens_its_scene_by_mouse_and_by_keyboard() {
+    let mut game = Game::new();
+    for (index, info) in game
+        .resource::<SceneRegistry>()
+        .to_vec()
+        .into_iter()
+        .enumerate()
+    {
+        if index > 0 {
+            game.press(&[KeyCode::ArrowRight]);
+        }
+        game.press(&[KeyCode::Enter]);
+        assert_eq!(game.scene(), info.scene);
+        game.go_to(Scene::Menu);
+        game.click(info.title);
+        assert_eq!(game.scene(), info.scene);
+        game.press(&[KeyCode::F1]);
+        game.assert_shows(&format!("{} help", info.title));
+        game.press(&[KeyCode::Escape]);
+        assert_eq!(game.scene(), info.scene, "one Esc backs out one step");
+        game.click("Main menu");
+        assert_eq!(game.scene(), Scene::Menu);
+    }
+}
+
+#[test]
+fn switching_scenes_200_times_leaks_no_entity_or_sound() {
+    let mut game = Game::new();
+    let scenes: Vec<_> = game
+        .resource::<SceneRegistry>()
+        .iter()
+        .map(|info| info.scene)
+        .collect();
+    let visit = |game: &mut Game, times| {
+        for &scene in scenes.iter().cycle().take(times) {
+            game.go_to(scene);
+            game.app.world_mut().write_message(Sound("click"));
+            game.go_to(Scene::Menu);
+        }
+        let world = game.app.world_mut();
+        (
+            world.query::<Entity>().iter(world).count(),
+            world.query::<&PlaybackSettings>().iter(world).count(),
+        )
+    };
+    let after_one_round = visit(&mut game, scenes.len());
+    assert_eq!(visit(&mut game, 200), after_one_round);
+}
+
+#[test]
+fn settings_are_remembered_but_the_mute_flag_is_not() {
+    let mut game = Game::launch(
+        tempfile::tempdir().unwrap(),
+        Launch {
+            mute: true,
+            ..default()
+        },
+    );
+    assert_eq!(game.resource::<Settings>().effects_gain(), 0.0);
+    game.click("Settings");
+    for choice in ["Full screen", "115%", "Master volume"] {
+        game.click(choice);
+    }
+    let chosen = game.resource::<Settings>().master_volume;
+    assert_ne!(chosen, Settings::default().master_volume);
+
+    let game = game.restart();
+    let settings = game.resource::<Settings>();
+    assert_eq!(
+        (
+            settings.full_screen,
+            settings.ui_scale,
+            settings.master_volume
+        ),
+        (true, 1.15, chosen)
+    );
+    assert!(settings.effects_gain() > 0.0);
+}
+
+#[test]
+fn settings_from_a_newer_version_are_reported_and_left_untouched() {
+    let (home, newer) = (
+        tempfile::tempdir().unwrap(),
+        "(version: 2, content: (surround: true))",
+    );
+    let file = home.path().join("profiles/settings.ron");
+    rules::files::save_with_folders(&file, newer).unwrap();
+    let mut game = Game::launch(home, Launch::default());
+    game.assert_shows("a newer Pentacade");
+    game.press(&[KeyCode::F11]);
+    assert!(game.resource::<Settings>().full_screen);
+    assert_eq!(fs::read_to_string(file).unwrap(), newer);
+}
+
+#[test]
+fn a_shortcut_pressed_and_released_within_one_frame_works() {
+    let mut game = Game::new();
+    game.set_key(KeyCode::ControlLeft, bevy::input::ButtonState::Pressed);
+    game.set_key(KeyCode::KeyQ, bevy::input::ButtonState::Pressed);
+    game.set_key(KeyCode::ControlLeft, bevy::input::ButtonState::Released);
+    game.wait_until(|game| game.has_exited());
+}
+
+#[test]
+fn every_text_colour_meets_wcag_aa_on_every_ground() {
+    let luminance = |colour: Color32| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    let contrast = |a, b| f32::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+    for palette in [&theme::DARK, &theme::LIGHT] {
+        let signals = [
+            palette.accent,
+            palette.success,
+            palette.warning,
+            palette.danger,
+        ];
+        for ground in [
+            palette.background,
+            palette.surface,
+            palette.raised,
+            palette.hover,
+            palette.sunken,
+            palette.selected,
+        ] {
+            for text in signals.into_iter().chain([palette.text, palette.muted]) {
+                assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}");
+            }
+        }
+        for fill in signals.into_iter().chain(palette.series) {
+            assert!(contrast(palette.on_accent, fill) >= 4.5, "on {fill:?}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_program_says_how_to_get_one() {
+    let ran = run(tempfile::tempdir().unwrap().path(), &[], "");
+    assert_eq!(ran.status, 1);
+    assert!(
+        ran.stderr.contains("no display") && ran.stderr.contains("xvfb-run"),
+        "{}",
+        ran.stderr
+    );
+    assert!(!ran.stderr.contains("panicked"));
+}
