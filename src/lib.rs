@@ -6,6 +6,7 @@
 pub mod app;
 pub mod cli;
 pub mod menu;
+pub mod tree;
 pub mod ui;
 
 use bevy::prelude::*;
@@ -14,4 +15,5 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((app::plugin, ui::plugin, menu::plugin));
     // Scenes:
+    app.add_plugins(tree::plugin);
 }

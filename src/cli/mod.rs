@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod tree;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -82,6 +83,9 @@ struct WindowOptions {
 enum Command {
     /// List each problem in files or folders of ours
     Check(check::Check),
+    /// Edit and convert JavaFX layouts
+    #[command(subcommand)]
+    Tree(tree::TreeCommand),
 }
 
 pub fn main() -> ExitCode {
@@ -106,6 +110,7 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout().lock());
     let outcome = match command {
         Command::Check(command) => command.run(out),
+        Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();
     outcome.and(flushed.map_err(Failure::from))

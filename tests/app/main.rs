@@ -3,3 +3,4 @@
 mod harness;
 mod players;
 mod shell;
+mod tree;

@@ -1,0 +1,316 @@
+//! Each command's name and key, for the menus, the buttons, the keyboard and the help.
+
+use bevy::prelude::World;
+use egui::{Context, Key, Modifiers, Ui};
+use rules::tree::{Editor, Kind, Nudge};
+
+use super::action::Action;
+use super::files::{FileAction, Start};
+use super::gallery::Examples;
+use super::outline::Step;
+use super::{NAME, drag, palette};
+use crate::app::Settings;
+use crate::ui::{Command, command, help, icon, keys, widgets};
+
+const PLAIN: Modifiers = Modifiers::NONE;
+
+/// A command, and what it does.
+pub type Binding = (Command, Action);
+
+const NEW: Binding = (
+    Command::new("New", icon::FILE_PLUS).ctrl(Key::N),
+    Action::File(FileAction::Start(Start::New)),
+);
+const OPEN: Binding = (
+    command::OPEN.or(PLAIN, Key::L),
+    Action::File(FileAction::ChooseToOpen),
+);
+const SAVE: Binding = (
+    command::SAVE.or(PLAIN, Key::S),
+    Action::File(FileAction::Save),
+);
+const SAVE_AS: Binding = (command::SAVE_AS, Action::File(FileAction::SaveAs));
+pub const EXPORT: Binding = (
+    Command::new("Export FXML…", icon::EXPORT)
+        .key(Key::X)
+        .or(Modifiers::COMMAND, Key::E),
+    Action::File(FileAction::Export),
+);
+
+const UNDO: Binding = (command::UNDO, Action::Undo);
+const REDO: Binding = (command::REDO, Action::Redo);
+const CUT: Binding = (command::CUT, Action::Cut);
+const COPY: Binding = (command::COPY, Action::Copy);
+const PASTE: Binding = (command::PASTE, Action::Paste(None));
+pub const DUPLICATE: Binding = (
+    Command::new("Duplicate", icon::COPY_SIMPLE).ctrl(Key::D),
+    Action::Duplicate,
+);
+pub const DELETE: Binding = (
+    Command::new("Delete", icon::TRASH)
+        .key(Key::Delete)
+        .or(PLAIN, Key::Backspace),
+    Action::Delete,
+);
+const DELETE_CHILD: Binding = (
+    Command::new("Delete a child…", icon::MINUS_SQUARE).key(Key::D),
+    Action::AskWhatToDelete,
+);
+pub const ADD: Binding = (
+    Command::new("Add at…", icon::PLUS_SQUARE).key(Key::A),
+    Action::AskWhatToAdd,
+);
+const EDIT_TEXT: Binding = (
+    Command::new("Edit the text", icon::PENCIL_SIMPLE)
+        .key(Key::E)
+        .or(PLAIN, Key::F2),
+    Action::EditText,
+);
+
+pub const WRAP_IN_HBOX: Binding = (
+    Command::new("Wrap in an HBox", palette::icon_of(Kind::HBox)).keys(Modifiers::SHIFT, Key::H),
+    Action::Wrap(Kind::HBox),
+);
+pub const WRAP_IN_VBOX: Binding = (
+    Command::new("Wrap in a VBox", palette::icon_of(Kind::VBox)).keys(Modifiers::SHIFT, Key::V),
+    Action::Wrap(Kind::VBox),
+);
+pub const UNWRAP: Binding = (
+    Command::new("Unwrap", icon::SELECTION_SLASH)
+        .keys(Modifiers::SHIFT, Key::U)
+        .hint("Remove the box and keep its children"),
+    Action::Unwrap,
+);
+pub const MOVE_EARLIER: Binding = (
+    Command::new("Move earlier", icon::ARROW_UP).keys(Modifiers::ALT, Key::ArrowUp),
+    Action::Nudge(Nudge::Earlier),
+);
+pub const MOVE_LATER: Binding = (
+    Command::new("Move later", icon::ARROW_DOWN).keys(Modifiers::ALT, Key::ArrowDown),
+    Action::Nudge(Nudge::Later),
+);
+const MOVE_OUT: Binding = (
+    Command::new("Move out of its box", icon::TEXT_OUTDENT).keys(Modifiers::ALT, Key::ArrowLeft),
+    Action::Nudge(Nudge::Outward),
+);
+const MOVE_IN: Binding = (
+    Command::new("Move into the box before", icon::TEXT_INDENT)
+        .keys(Modifiers::ALT, Key::ArrowRight),
+    Action::Nudge(Nudge::Inward),
+);
+
+const TO_CHILD: Binding = (
+    Command::new("To a child…", icon::ARROW_ELBOW_DOWN_RIGHT).key(Key::C),
+    Action::AskWhichChild,
+);
+const TO_PARENT: Binding = (
+    Command::new("To the parent", icon::ARROW_ELBOW_LEFT_UP).key(Key::U),
+    Action::GoToParent,
+);
+const TO_ROOT: Binding = (
+    Command::new("To the root", icon::ANCHOR_SIMPLE).key(Key::R),
+    Action::GoToRoot,
+);
+const SEARCH: Binding = (
+    Command::new("Find", icon::MAGNIFYING_GLASS).ctrl(Key::F),
+    Action::Search,
+);
+pub const FIND_NEXT: Binding = (
+    Command::new("Find next", icon::CARET_DOWN).key(Key::F3),
+    Action::FindNext,
+);
+pub const FIND_PREVIOUS: Binding = (
+    Command::new("Find previous", icon::CARET_UP).keys(Modifiers::SHIFT, Key::F3),
+    Action::FindPrevious,
+);
+
+/// A menu's groups, which lines divide.
+type Menu = &'static [&'static [Binding]];
+
+const OPENING: Menu = &[&[NEW, OPEN]];
+const SAVING: Menu = &[&[SAVE, SAVE_AS, EXPORT]];
+const EDIT: Menu = &[
+    &[UNDO, REDO],
+    &[CUT, COPY, PASTE, DUPLICATE],
+    &[ADD, EDIT_TEXT, DELETE, DELETE_CHILD],
+];
+const ARRANGE: Menu = &[
+    &[WRAP_IN_HBOX, WRAP_IN_VBOX, UNWRAP],
+    &[MOVE_EARLIER, MOVE_LATER, MOVE_OUT, MOVE_IN],
+];
+const GO: Menu = &[
+    &[TO_CHILD, TO_PARENT, TO_ROOT],
+    &[SEARCH, FIND_NEXT, FIND_PREVIOUS],
+];
+pub const CONTEXT_MENU: Menu = &[
+    &[ADD, EDIT_TEXT],
+    &[CUT, COPY, PASTE, DUPLICATE],
+    &[WRAP_IN_HBOX, WRAP_IN_VBOX, UNWRAP],
+    &[DELETE],
+];
+
+const LETTERS_IN_NO_MENU: [(Key, Action); 2] = [(Key::P, Action::NextTab), (Key::Q, Action::Leave)];
+/// These belong to a widget while one has the focus.
+const BOARD_KEYS: [(Key, Action); 9] = [
+    (Key::ArrowUp, Action::Step(Step::Rows(-1))),
+    (Key::ArrowDown, Action::Step(Step::Rows(1))),
+    (Key::PageUp, Action::Step(Step::Rows(-10))),
+    (Key::PageDown, Action::Step(Step::Rows(10))),
+    (Key::Home, Action::GoToRoot),
+    (Key::End, Action::Step(Step::Rows(isize::MAX))),
+    (Key::ArrowLeft, Action::Step(Step::Out)),
+    (Key::ArrowRight, Action::Step(Step::In)),
+    (Key::Enter, Action::EditText),
+];
+
+/// Turns this frame's keys into actions, in the order in which they were pressed.
+pub fn read_keys(ctx: &Context, actions: &mut Vec<Action>) {
+    if !keys::shortcuts_allowed(ctx) || drag::cargo(ctx).is_some() {
+        return;
+    }
+    let board_has_keys = keys::board_has_keys(ctx);
+    let action_of = |event: &egui::Event| {
+        let in_menus = [OPENING, SAVING, EDIT, ARRANGE, GO]
+            .into_iter()
+            .flatten()
+            .copied()
+            .flatten()
+            .cloned();
+        let bare_keys = LETTERS_IN_NO_MENU
+            .into_iter()
+            .chain(BOARD_KEYS.into_iter().filter(|_| board_has_keys));
+        let mut bindings =
+            in_menus.chain(bare_keys.map(|(key, action)| (Command::new("", "").key(key), action)));
+        bindings
+            .find(|(command, _)| command.is_triggered_by(event))
+            .map(|(_, action)| action)
+    };
+    let pressed: Vec<_> = ctx.input(|input| input.events.iter().filter_map(action_of).collect());
+    for action in pressed {
+        let is_last = action.takes_the_keyboard();
+        actions.push(if action == PASTE.1 {
+            Action::Paste(keys::pasted(ctx))
+        } else {
+            action
+        });
+        if is_last {
+            break;
+        }
+    }
+}
+
+pub fn menus(
+    ui: &mut Ui,
+    editor: &Editor,
+    settings: &Settings,
+    examples: &Examples,
+    actions: &mut Vec<Action>,
+) {
+    ui.menu_button("File", |ui| {
+        menu(ui, OPENING, editor, actions);
+        let recent = widgets::recent_files_menu(ui, settings.recent(NAME)).map(Start::File);
+        let example = ui.menu_button(format!("{}  Examples", icon::BOOKS), |ui| {
+            let clicked: Vec<_> = examples
+                .keys()
+                .filter(|name| ui.button(*name).clicked())
+                .collect();
+            clicked.first().map(|&name| Start::Example(name.clone()))
+        });
+        actions.extend(
+            recent
+                .or(example.inner.flatten())
+                .map(|start| Action::File(FileAction::Start(start))),
+        );
+        ui.separator();
+        menu(ui, SAVING, editor, actions);
+    });
+    for (title, groups) in [("Edit", EDIT), ("Arrange", ARRANGE), ("Go", GO)] {
+        ui.menu_button(title, |ui| menu(ui, groups, editor, actions));
+    }
+    ui.add_space(8.0);
+    icon_buttons(ui, &[SAVE, UNDO, REDO], editor, actions);
+}
+
+pub fn menu(ui: &mut Ui, groups: Menu, editor: &Editor, actions: &mut Vec<Action>) {
+    for (number, group) in groups.iter().enumerate() {
+        if number > 0 {
+            ui.separator();
+        }
+        let chosen = group
+            .iter()
+            .filter(|(command, action)| command.menu_item(ui, applies(action, editor)));
+        actions.extend(chosen.map(|(_, action)| action.clone()));
+    }
+}
+
+pub fn icon_buttons(ui: &mut Ui, bindings: &[Binding], editor: &Editor, actions: &mut Vec<Action>) {
+    let chosen = bindings
+        .iter()
+        .filter(|(command, action)| command.icon_button(ui, applies(action, editor)));
+    actions.extend(chosen.map(|(_, action)| action.clone()));
+}
+
+/// Whether an action means anything here. One that a rule forbids stays on, to give its reason.
+fn applies(action: &Action, editor: &Editor) -> bool {
+    let node = editor.current();
+    let has_children = editor.tree().has_children(editor.cursor());
+    match action {
+        Action::Undo => editor.can_undo(),
+        Action::Redo => editor.can_redo(),
+        Action::EditText => node.kind.is_control(),
+        Action::AskWhichChild | Action::AskWhatToDelete => has_children,
+        Action::Unwrap => has_children && node.depth > 0,
+        Action::Cut
+        | Action::Copy
+        | Action::Duplicate
+        | Action::Delete
+        | Action::Wrap(_)
+        | Action::Nudge(_)
+        | Action::GoToParent => node.depth > 0,
+        _ => true,
+    }
+}
+
+pub fn help(ui: &mut Ui, _: &World) {
+    ui.label(
+        "Build a JavaFX window from boxes and controls. The root holds one child, and a box holds up to ten. \
+         Click in the palette to add at the cursor, or drag from it. Drag nodes in the outline or the preview \
+         to move them, and drag the preview's edges to resize it.",
+    );
+    widgets::section(ui, "The shell's letters");
+    help::keys(
+        ui,
+        &[
+            ("A", "Add: a type, a text and a child number"),
+            ("E", "Edit the text; so do Enter, F2 and a double click"),
+            ("D", "Delete a child, by its number"),
+            (
+                "C, U, R",
+                "Move the cursor to a child, the parent or the root",
+            ),
+            ("P", "Show the text file, then the FXML, then the preview"),
+            ("L, S, X", "Open, save, export FXML"),
+            ("Q", "Back to the main menu"),
+        ],
+    );
+    widgets::section(ui, "More keys");
+    help::keys(
+        ui,
+        &[
+            ("Up, Down", "Walk the outline"),
+            ("Left, Right", "Fold and unfold a box"),
+            (
+                "Alt+Arrows",
+                "Move the node: earlier, later, out of its box, into the box before",
+            ),
+            (
+                "Shift+H, Shift+V",
+                "Wrap in an HBox or a VBox; Shift+U unwraps",
+            ),
+            ("Ctrl+X, C, V", "Cut, copy, paste"),
+            ("Ctrl+D, Delete", "Duplicate, delete"),
+            ("Ctrl+F, F3", "Find, find next"),
+            ("+, -, 0", "Zoom the preview in, out and to fit"),
+        ],
+    );
+}

@@ -1,0 +1,393 @@
+//! The live preview: a window that can be resized, with the tree laid out as JavaFX would.
+
+use std::sync::Arc;
+
+use egui::{
+    Align, Align2, CornerRadius, CursorIcon, DragValue, Frame, Key, Margin, Painter, Panel, Pos2,
+    Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+use rules::tree::layout::{ACROSS, Bounds, DOWN, Layout, Pair};
+use rules::tree::{Kind, ROOT, Slot, Tree};
+
+use super::cached::Cached;
+use super::drag::{self, Mark};
+use super::modena::{self, Placement};
+use super::screen::Desk;
+use super::{Document, palette};
+use crate::ui::theme::{self, LIGHT, RADIUS};
+use crate::ui::{Command, icon};
+
+const ZOOMS: [f32; 14] = [
+    0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0,
+];
+/// A small tree's window is drawn at least this large, to leave room to drop things.
+const SMALLEST_WINDOW: Pair = [120, 60];
+const LARGEST_SIDE: i64 = 10_000;
+const TITLE_HEIGHT: f32 = 26.0;
+/// The space round the window.
+const MARGIN: f32 = 16.0;
+const HANDLE: f32 = 12.0;
+
+const ZOOM_IN: Command = Command::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS)
+    .key(Key::Plus)
+    .or(egui::Modifiers::NONE, Key::Equals);
+const ZOOM_OUT: Command = Command::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS).key(Key::Minus);
+const ZOOM_TO_FIT: Command = Command::new("Zoom to fit", icon::FRAME_CORNERS).key(Key::Num0);
+const NATURAL_SIZE: Command = Command::new("Natural size", icon::ARROW_COUNTER_CLOCKWISE)
+    .hint("The size at which JavaFX opens the window");
+const SHOW_BOXES: Command =
+    Command::new("Show boxes", icon::BOUNDING_BOX).hint("Outline every HBox and VBox");
+
+#[derive(Default)]
+pub struct Preview {
+    /// The window's size, once the user has chosen one.
+    size: Option<Pair>,
+    /// The zoom, once the user has chosen one. Until then the window fits the board.
+    zoom: Option<f32>,
+    show_boxes: bool,
+    /// During a resize the window neither moves nor zooms, so its edge stays under the pointer.
+    held: Option<Placement>,
+    layout: Cached<u64, Layout>,
+    bounds: Cached<(u64, Pair), Arc<[Bounds]>>,
+}
+
+impl Preview {
+    pub fn bounds(&mut self, document: &Document) -> Arc<[Bounds]> {
+        let layout = self.layout.get(document.revision(), || {
+            Layout::new(document.tree(), &*modena::FONT)
+        });
+        let size = self.size.unwrap_or(layout.preferred_size());
+        self.bounds
+            .get((document.revision(), size), || layout.arrange(size).into())
+            .clone()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let bounds = self.bounds(desk.document);
+        let size = bounds[ROOT].size;
+        let shown = vec2(
+            size[ACROSS].max(SMALLEST_WINDOW[ACROSS]) as f32,
+            size[DOWN].max(SMALLEST_WINDOW[DOWN]) as f32,
+        );
+        let surround = vec2(2.0 * MARGIN, 2.0 * MARGIN + TITLE_HEIGHT);
+        let toolbar = Panel::bottom("tree preview tools")
+            .frame(Frame::new().inner_margin(Margin::symmetric(12, 6)))
+            .show_separator_line(false);
+        let most_that_fits =
+            ((ui.available_size() - surround - vec2(0.0, 42.0)) / shown).min_elem();
+        let fitting = ZOOMS
+            .into_iter()
+            .rfind(|&zoom| zoom <= most_that_fits.min(1.0))
+            .unwrap_or(ZOOMS[0]);
+        let zoom = self
+            .held
+            .map(|held| held.zoom)
+            .or(self.zoom)
+            .unwrap_or(fitting);
+        toolbar.show(ui, |ui| ui.horizontal(|ui| self.tools(ui, size, zoom)));
+
+        let room = ui.available_size();
+        ScrollArea::both()
+            .id_salt("tree preview")
+            .auto_shrink(false)
+            .animated(false)
+            .show(ui, |ui| {
+                let (board, _) =
+                    ui.allocate_exact_size((shown * zoom + surround).max(room), Sense::hover());
+                let centred =
+                    (board.center() - (shown * zoom - vec2(0.0, TITLE_HEIGHT)) / 2.0).round();
+                let placement = self.held.unwrap_or(Placement {
+                    origin: centred,
+                    zoom,
+                });
+                let window = Rect::from_min_size(placement.origin, shown * zoom);
+                paint_window(ui.painter(), window, &desk.document.title());
+                self.content(ui, desk, &bounds, placement, window);
+                self.resize_handles(ui, placement, window, size);
+            });
+    }
+
+    fn tools(&mut self, ui: &mut Ui, mut size: Pair, zoom: f32) {
+        let ctx = ui.ctx().clone();
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (axis, name) in [(ACROSS, "Width "), (DOWN, "Height ")] {
+            let field = DragValue::new(&mut size[axis])
+                .range(SMALLEST_WINDOW[axis]..=LARGEST_SIDE)
+                .clamp_existing_to_range(false);
+            if ui
+                .add(field.prefix(name).update_while_editing(false))
+                .changed()
+            {
+                self.size = Some(size);
+            }
+        }
+        if NATURAL_SIZE.icon_button(ui, self.size.is_some()) {
+            self.size = None;
+        }
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            self.show_boxes ^= SHOW_BOXES.toggle_button(ui, self.show_boxes);
+            if ZOOM_TO_FIT.toggle_button(ui, self.zoom.is_none()) || ZOOM_TO_FIT.pressed(&ctx) {
+                self.zoom = None;
+            }
+            let larger = ZOOMS.into_iter().find(|&other| other > zoom);
+            if ZOOM_IN.icon_button(ui, larger.is_some()) || ZOOM_IN.pressed(&ctx) {
+                self.zoom = larger.or(self.zoom);
+            }
+            ui.add_sized(
+                vec2(42.0, 20.0),
+                egui::Label::new(format!("{:.0}%", zoom * 100.0)),
+            );
+            let smaller = ZOOMS.into_iter().rfind(|&other| other < zoom);
+            if ZOOM_OUT.icon_button(ui, smaller.is_some()) || ZOOM_OUT.pressed(&ctx) {
+                self.zoom = smaller.or(self.zoom);
+            }
+        });
+    }
+
+    fn content(
+        &self,
+        ui: &Ui,
+        desk: &mut Desk,
+        bounds: &[Bounds],
+        placement: Placement,
+        window: Rect,
+    ) {
+        let (tree, cursor) = (desk.editor.tree(), desk.editor.cursor());
+        let shapes = Shapes {
+            tree,
+            bounds,
+            placement,
+        };
+        let response = ui.interact(window, ui.id().with("window"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Preview window"));
+        // By the time that a drag starts, the pointer has left the place where it was pressed.
+        let pressed_at = ui
+            .input(|input| input.pointer.press_origin())
+            .filter(|_| response.drag_started());
+        let pointed = pressed_at
+            .or(response.interact_pointer_pos())
+            .or(response.hover_pos())
+            .map(|point| shapes.node_at(point));
+        drag::handle_node(&response, desk, pointed);
+
+        let painter = ui.painter_at(window);
+        modena::paint_controls(&painter, tree, bounds, placement);
+        shapes.paint_boxes(&painter, self.show_boxes || drag::cargo(ui.ctx()).is_some());
+        if let Some(node) = pointed.filter(|_| !response.dragged()) {
+            painter.rect_filled(shapes.rect(node), 2, modena::FOCUS.gamma_multiply(0.08));
+        }
+        if cursor != ROOT {
+            painter.rect(
+                shapes.rect(cursor),
+                2,
+                modena::FOCUS.gamma_multiply(0.1),
+                Stroke::new(2.0, modena::FOCUS),
+                StrokeKind::Inside,
+            );
+        } else {
+            ui.painter().rect_stroke(
+                window,
+                0,
+                Stroke::new(2.0, modena::FOCUS),
+                StrokeKind::Inside,
+            );
+        }
+        if desk.reveal && !ui.clip_rect().intersects(shapes.rect(cursor)) {
+            ui.scroll_to_rect(shapes.rect(cursor).expand(MARGIN), None);
+        }
+        if let Some(pointer) = drag::pointer_in(ui, window.expand(MARGIN)) {
+            let slot = shapes.slot_at(pointer);
+            drag::offer(ui, desk, slot, shapes.mark(slot, window));
+        }
+    }
+
+    fn resize_handles(&mut self, ui: &Ui, placement: Placement, window: Rect, mut size: Pair) {
+        let colours = theme::palette(ui.ctx());
+        self.held = None;
+        for (name, corner, extent, axes, icon) in [
+            (
+                "Resize width",
+                window.right_top(),
+                vec2(HANDLE, window.height()),
+                &[ACROSS][..],
+                CursorIcon::ResizeHorizontal,
+            ),
+            (
+                "Resize height",
+                window.left_bottom(),
+                vec2(window.width(), HANDLE),
+                &[DOWN],
+                CursorIcon::ResizeVertical,
+            ),
+            (
+                "Resize",
+                window.max,
+                Vec2::splat(HANDLE + 4.0),
+                &[ACROSS, DOWN],
+                CursorIcon::ResizeNwSe,
+            ),
+        ] {
+            let rect = Rect::from_min_size(corner, extent);
+            let handle = ui
+                .interact(rect, ui.id().with(name), Sense::DRAG)
+                .on_hover_and_drag_cursor(icon);
+            handle.widget_info(|| WidgetInfo::labeled(WidgetType::ResizeHandle, true, name));
+            let grip = Rect::from_center_size(
+                rect.center(),
+                (extent - Vec2::splat(8.0)).min(Vec2::splat(32.0)),
+            );
+            ui.painter().rect_filled(
+                grip,
+                4,
+                if handle.hovered() || handle.dragged() {
+                    colours.accent
+                } else {
+                    colours.muted.gamma_multiply(0.6)
+                },
+            );
+            if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
+                self.held = Some(placement);
+                if handle.drag_delta() != Vec2::ZERO {
+                    let wanted =
+                        (pointer - window.min - rect.size().min_elem() / 2.0 * Vec2::splat(1.0))
+                            / placement.zoom;
+                    axes.iter().for_each(|&axis| {
+                        size[axis] =
+                            (wanted[axis].round() as i64).clamp(SMALLEST_WINDOW[axis], LARGEST_SIDE)
+                    });
+                    self.size = Some(size);
+                }
+            }
+            if handle.dragged() && handle.drag_delta() != Vec2::ZERO || handle.drag_stopped() {
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+}
+
+/// The frame and the blank ground of a window whose content fills `content`.
+fn paint_window(painter: &Painter, content: Rect, title: &str) {
+    let colours = theme::palette(painter.ctx());
+    let bar = Rect::from_min_max(
+        content.left_top() - vec2(0.0, TITLE_HEIGHT),
+        content.right_top(),
+    );
+    let top_corners = CornerRadius {
+        nw: RADIUS,
+        ne: RADIUS,
+        sw: 0,
+        se: 0,
+    };
+    painter.rect_filled(bar, top_corners, colours.hover);
+    painter.rect_filled(content, 0, modena::BACKGROUND);
+    painter.rect_stroke(
+        bar.union(content),
+        top_corners,
+        Stroke::new(1.0, colours.outline),
+        StrokeKind::Outside,
+    );
+    let caption = format!("{}  {}", icon::APP_WINDOW, rules::text::clip(title));
+    painter.with_clip_rect(bar.shrink(4.0)).text(
+        bar.left_center() + vec2(9.0, 0.0),
+        Align2::LEFT_CENTER,
+        caption,
+        theme::semibold(12.5),
+        colours.text,
+    );
+}
+
+/// Where each node is on the screen.
+struct Shapes<'frame> {
+    tree: &'frame Tree,
+    bounds: &'frame [Bounds],
+    placement: Placement,
+}
+
+impl Shapes<'_> {
+    /// An empty box or label has no area, so it is given a little, to be seen and clicked.
+    fn rect(&self, node: usize) -> Rect {
+        let rect = self.placement.rect(self.bounds[node]);
+        Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(8.0)))
+    }
+
+    /// The innermost node: children come after their parents.
+    fn node_at(&self, point: Pos2) -> usize {
+        (0..self.bounds.len())
+            .rfind(|&node| self.rect(node).contains(point))
+            .unwrap_or(ROOT)
+    }
+
+    fn axis_of(&self, container: usize) -> usize {
+        if self.tree.nodes()[container].kind == Kind::HBox {
+            ACROSS
+        } else {
+            DOWN
+        }
+    }
+
+    fn slot_at(&self, point: Pos2) -> Slot {
+        let node = self.node_at(point);
+        let is_control = self.tree.nodes()[node].kind.is_control();
+        let parent = self
+            .tree
+            .parent(node)
+            .filter(|_| is_control)
+            .unwrap_or(node);
+        if parent == ROOT {
+            return drag::outermost_slot(self.tree);
+        }
+        let axis = self.axis_of(parent);
+        let is_before = |&child: &usize| self.rect(child).center()[axis] < point[axis];
+        Slot {
+            parent,
+            index: self
+                .tree
+                .children(parent)
+                .into_iter()
+                .take_while(is_before)
+                .count(),
+        }
+    }
+
+    fn mark(&self, slot: Slot, window: Rect) -> Mark {
+        let outer = self.rect(slot.parent);
+        let children = self.tree.children(slot.parent);
+        let axis = self.axis_of(slot.parent);
+        let along = match (children.get(slot.index), children.last()) {
+            (Some(&next), _) => self.rect(next).min[axis],
+            (None, Some(&last)) => self.rect(last).max[axis],
+            (None, None) if self.tree.nodes()[slot.parent].depth <= 1 => {
+                return Mark::Frame(window);
+            }
+            (None, None) => return Mark::Frame(outer),
+        };
+        let mut ends = [outer.min, outer.max];
+        ends.iter_mut().for_each(|end| end[axis] = along);
+        Mark::Line(ends)
+    }
+
+    /// Outlines empty boxes, which would not show at all, or else every box.
+    fn paint_boxes(&self, painter: &Painter, all: bool) {
+        let mut last = Rect::NOTHING;
+        for (index, node) in self.tree.nodes().iter().enumerate().skip(1) {
+            let is_wanted = !node.kind.is_control() && (all || !self.tree.has_children(index));
+            let rect = self.rect(index).intersect(painter.clip_rect()).shrink(0.5);
+            if is_wanted && rect.is_positive() && std::mem::replace(&mut last, rect) != rect {
+                let corners = [
+                    rect.left_top(),
+                    rect.right_top(),
+                    rect.right_bottom(),
+                    rect.left_bottom(),
+                    rect.left_top(),
+                ];
+                // The ground here is light in either theme.
+                painter.extend(Shape::dashed_line(
+                    &corners,
+                    Stroke::new(1.0, palette::colour_of(node.kind, &LIGHT)),
+                    4.0,
+                    3.0,
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use std::fs;
+
+use super::{KENNEL, LOSSY_FXML};
+use crate::harness::run;
+
+#[test]
+fn convert_goes_both_ways() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a"), KENNEL).unwrap();
+    for (from, to) in [("a", "b.FXML"), ("b.FXML", "c.txt")] {
+        let ran = run(folder.path(), &["tree", "convert", from, to], "");
+        assert_eq!(
+            (ran.status, ran.stdout, ran.stderr),
+            (0, String::new(), String::new())
+        );
+    }
+    assert_eq!(
+        fs::read_to_string(folder.path().join("c.txt")).unwrap(),
+        KENNEL
+    );
+    assert_eq!(
+        run(folder.path(), &["tree", "convert", "a", "b.png"], "").status,
+        2
+    );
+    assert_eq!(run(folder.path(), &["check", "a", "b.FXML"], "").status, 0);
+}
+
+#[test]
+fn convert_lists_losses_and_keeps_the_original() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.fxml"), LOSSY_FXML).unwrap();
+    let ran = run(folder.path(), &["tree", "convert", "a.fxml", "a.txt"], "");
+    assert_eq!(ran.status, 0);
+    assert!(ran.stderr.contains("a.fxml:1:19: Slider is left out"));
+    assert_eq!(
+        run(
+            folder.path(),
+            &["tree", "convert", "a.fxml", "./a.fxml"],
+            ""
+        )
+        .status,
+        1
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("a.fxml")).unwrap(),
+        LOSSY_FXML
+    );
+}
+
+#[test]
+fn a_bad_file_is_named_by_every_command() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("a.txt"),
+        KENNEL.replace("0-0-1 ", "0-0-2 "),
+    )
+    .unwrap();
+    for arguments in [
+        &["tree", "convert", "a.txt", "b.fxml"][..],
+        &["tree", "shell", "a.txt"],
+        &["check", "a.txt"],
+    ] {
+        let ran = run(folder.path(), arguments, "");
+        assert_eq!(ran.status, 1);
+        assert!((ran.stdout + &ran.stderr).contains("a.txt:6:1: a hole before this node"));
+    }
+    assert!(!folder.path().join("b.fxml").exists());
+}
+
+#[test]
+fn the_shell_reads_a_pipe_to_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), KENNEL).unwrap();
+    let ran = run(
+        folder.path(),
+        &["tree", "shell", "a.txt"],
+        "c\n1\nd\n1\np\ns\nb.txt\na\nb",
+    );
+    assert_eq!(ran.status, 0);
+    assert!(
+        ran.stdout
+            .contains("\n+--AnchorPane\n    ==>VBox\n        +--TextArea: Name?\n")
+    );
+    let saved = fs::read_to_string(folder.path().join("b.txt")).unwrap();
+    assert_eq!(saved, "0 AnchorPane\n0-0 VBox\n0-0-0 TextArea Name?\n");
+}

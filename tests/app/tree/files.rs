@@ -1,0 +1,128 @@
+use std::fs;
+
+use bevy::prelude::KeyCode::*;
+use pentacade::app::Scene;
+
+use super::{KENNEL, LOSSY_FXML, kennel, written};
+use crate::harness::Game;
+
+const EMPTY: &str = "0 AnchorPane\n";
+const KENNEL_LESS_AREA: &str =
+    "0 AnchorPane\n0-0 VBox\n0-0-0 HBox\n0-0-0-0 Button Bark\n0-0-0-1 Button Roll\n";
+
+fn edited_kennel() -> Game {
+    let mut game = kennel();
+    game.press(&[End]);
+    game.press(&[Delete]);
+    game
+}
+
+fn read(game: &Game, name: &str) -> String {
+    fs::read_to_string(game.path(name)).unwrap()
+}
+
+#[test]
+fn save_and_export_write_their_formats() {
+    let mut game = edited_kennel();
+    game.press(&[KeyX]);
+    game.pick(game.path("out"));
+    assert!(read(&game, "out.fxml").contains(r#"text="Bark""#));
+    game.assert_shows("Not saved");
+    game.press(&[KeyS]);
+    assert_eq!(read(&game, "kennel.txt"), KENNEL_LESS_AREA);
+    assert!(!game.shows("Not saved"));
+}
+
+#[test]
+fn a_failed_load_leaves_the_tree() {
+    let mut game = kennel();
+    fs::write(game.path("bad.txt"), "0 AnchorPane\n0-0 Slider").unwrap();
+    game.press(&[KeyL]);
+    game.pick(game.path("bad.txt"));
+    game.settle();
+    game.assert_shows("bad.txt:2:5: unknown type `Slider`");
+    assert_eq!(written(&game), KENNEL);
+}
+
+#[test]
+fn new_asks_about_changes_and_recent_files_reopen() {
+    let mut game = edited_kennel();
+    game.press(&[ControlLeft, KeyN]);
+    game.click("Cancel");
+    assert_eq!(written(&game), KENNEL_LESS_AREA);
+    game.press(&[ControlLeft, KeyN]);
+    game.click("Save");
+    game.settle();
+    assert_eq!(written(&game), EMPTY);
+    game.click("File");
+    let recent = game
+        .texts()
+        .into_iter()
+        .find(|text| text.contains("Recent files"))
+        .unwrap();
+    game.click(&recent);
+    game.click("kennel.txt");
+    game.settle();
+    assert_eq!(written(&game), KENNEL_LESS_AREA);
+}
+
+#[test]
+fn an_import_is_reported_first_and_its_original_is_guarded() {
+    let mut game = kennel();
+    fs::write(game.path("form.fxml"), LOSSY_FXML).unwrap();
+    for answer in ["Cancel", "Import the rest"] {
+        assert_eq!(written(&game), KENNEL);
+        game.drop_file(game.path("form.fxml"));
+        game.settle();
+        game.assert_shows("Slider is left out");
+        game.assert_shows("VBox loses spacing");
+        game.click(answer);
+    }
+    assert_eq!(written(&game), "0 AnchorPane\n0-0 VBox\n0-0-0 Label Kept\n");
+    game.press(&[ControlLeft, KeyS]);
+    game.pick(game.path("form.fxml"));
+    game.assert_shows("Replace the original?");
+    game.click("Cancel");
+    assert_eq!(read(&game, "form.fxml"), LOSSY_FXML);
+}
+
+#[test]
+fn unsaved_work_comes_back_after_a_crash_until_it_is_saved() {
+    let mut game = edited_kennel().restart();
+    game.go_to(Scene::Tree);
+    assert_eq!(written(&game), KENNEL_LESS_AREA);
+    assert_eq!(read(&game, "kennel.txt"), KENNEL);
+    game.press(&[ControlLeft, KeyS]);
+    assert_eq!(read(&game, "kennel.txt"), KENNEL_LESS_AREA);
+    let mut game = game.restart();
+    game.go_to(Scene::Tree);
+    assert_eq!(written(&game), EMPTY);
+}
+
+#[test]
+fn work_discarded_at_exit_stays_gone() {
+    let mut game = edited_kennel();
+    game.press(&[ControlLeft, KeyQ]);
+    game.click("Discard");
+    let mut game = game.restart();
+    game.go_to(Scene::Tree);
+    assert_eq!(written(&game), EMPTY);
+}
+
+#[test]
+fn examples_open_and_the_home_adds_to_them() {
+    let mut game = Game::new();
+    fs::create_dir_all(game.path("levels/trees")).unwrap();
+    fs::write(game.path("levels/trees/chat.txt"), KENNEL).unwrap();
+    game.go_to(Scene::Tree);
+    for (name, content) in [
+        ("chat", KENNEL),
+        ("notes", include_str!("../../../levels/trees/notes.txt")),
+    ] {
+        game.click(name);
+        game.settle();
+        assert_eq!(written(&game), content);
+        game.press(&[ControlLeft, KeyN]);
+        game.settle();
+    }
+}
