@@ -6,6 +6,7 @@
 pub mod app;
 pub mod cli;
 pub mod menu;
+pub mod meteor;
 pub mod tree;
 pub mod ui;
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod meteor;
 mod tree;
 
 use std::io::{self, BufWriter, Write};
@@ -83,6 +84,9 @@ struct WindowOptions {
 enum Command {
     /// List each problem in files or folders of ours
     Check(check::Check),
+    /// Meteor Blaster with no window
+    #[command(subcommand)]
+    Meteor(meteor::Meteor),
     /// Edit and convert JavaFX layouts
     #[command(subcommand)]
     Tree(tree::TreeCommand),
@@ -110,6 +114,7 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout().lock());
     let outcome = match command {
         Command::Check(command) => command.run(out),
+        Command::Meteor(command) => command.run(globals, out),
         Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();

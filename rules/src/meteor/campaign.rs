@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::error::LevelError;
 use super::images::Image;
 use super::level::Level;
 
@@ -24,6 +25,17 @@ pub struct Fault {
     pub range: usize,
     /// The index of the other range in an overlap; `None` for a gap.
     pub overlaps: Option<usize>,
+}
+
+impl Fault {
+    /// `name_of` gives the file name of the range at an index.
+    pub fn cause(self, name_of: impl FnOnce(usize) -> String) -> LevelError {
+        let Self { from, to, .. } = self;
+        match self.overlaps.map(name_of) {
+            Some(other) => LevelError::Overlap { from, to, other },
+            None => LevelError::Gap { from, to },
+        }
+    }
 }
 
 impl Campaign {

@@ -48,6 +48,8 @@ pub enum LevelError {
     Gap { from: u32, to: u32 },
     #[error("a campaign has from 1 to {0} level files")]
     FileCount(usize),
+    #[error("a campaign's only file cannot be deleted")]
+    LastFile,
     #[error("the first rank must start at a score of 0")]
     FirstRank,
     #[error("each rank needs a higher score than the one before")]

@@ -16,6 +16,7 @@ mod replay;
 mod replay_file;
 mod sources;
 mod value;
+mod workbench;
 mod writer;
 
 pub use campaign::{Campaign, Fault, faults};
@@ -32,6 +33,7 @@ pub use record::{GameResult, LEADERBOARD_LENGTH, Record, Score, leaderboard};
 pub use replay::{MAX_REPLAY_TICKS, Reload, Replay, Setup};
 pub use replay_file::{REPLAY_EXTENSION, ReplayError};
 pub use sources::{MAX_FILE_BYTES, Source, Sources};
-pub use value::{Kind, Value};
+pub use value::{Kind, MAX_TEXT_CHARACTERS, Value};
+pub use workbench::{Page, Workbench};
 
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -46,7 +46,7 @@ impl Level {
     }
 
     /// Fields that are each in range but cannot hold together, with the path to blame.
-    fn conflicts(&self) -> Vec<(&'static str, LevelError)> {
+    pub fn conflicts(&self) -> Vec<(&'static str, LevelError)> {
         let mut conflicts = Vec::new();
         let (first, last) = (self.first, self.last);
         if last < first {

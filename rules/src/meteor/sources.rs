@@ -71,18 +71,16 @@ impl Source {
 }
 
 impl Sources {
-    /// The mode's files among `embedded`, whose paths start below `levels/`.
+    /// The mode's campaign, from the built-in files at any depth under its folder.
     pub fn embedded<'a>(
         mode: Mode,
-        embedded: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
+        under_folder: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
     ) -> Self {
-        let mut files: Vec<_> = embedded
+        let mut files: Vec<_> = under_folder
             .into_iter()
-            .filter(|(path, _)| {
-                path.parent() == Some(Path::new(mode.folder())) && is_level_name(path)
-            })
+            .filter(|(path, _)| path.components().count() == 1 && is_level_name(path))
             .map(|(path, bytes)| Source {
-                path: path.to_owned(),
+                path: Path::new(mode.folder()).join(path),
                 text: text::decode(bytes),
             })
             .collect();
@@ -146,21 +144,9 @@ impl Sources {
 
     /// Gaps and overlaps, each at the `first` of the later file. `levels` follows `self.files`.
     pub(super) fn problems_between(&self, levels: &[Level]) -> Problems {
-        let problem = |Fault {
-                           range,
-                           from,
-                           to,
-                           overlaps,
-                       }| {
-            let cause = match overlaps {
-                Some(other) => LevelError::Overlap {
-                    from,
-                    to,
-                    other: Source::file_name(&self.files[other]),
-                },
-                None => LevelError::Gap { from, to },
-            };
-            Source::problem(&self.files[range], "first", cause)
+        let problem = |fault: Fault| {
+            let cause = fault.cause(|other| self.files[other].file_name());
+            self.files[fault.range].problem("first", cause)
         };
         faults(levels).into_iter().map(problem).collect()
     }

@@ -6,7 +6,7 @@ use std::fmt;
 use super::error::LevelError;
 use crate::text;
 
-const MAX_TEXT_CHARACTERS: usize = 200;
+pub const MAX_TEXT_CHARACTERS: usize = 200;
 
 /// Numbers carry their least and greatest value, and an image the names of those that we ship.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,0 +1,129 @@
+//! `pentacade meteor`: the game's own simulation, with no window.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use bevy::ecs::world::World;
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use rules::meteor::{Inputs, MAX_REPLAY_TICKS, Mode, Replay, ReplayError, Setup};
+use rules::problem::Problem;
+
+use super::Globals;
+use super::failure::{Failure, tell};
+use crate::meteor::levels;
+use crate::meteor::sim::{self, Game, Playback, Snapshot, Summary};
+
+#[derive(Subcommand)]
+pub enum Meteor {
+    /// Play a game with no window, and print how it stands as JSON
+    Simulate(Simulate),
+    /// Play a recorded game again, and print the same JSON
+    Replay { file: PathBuf },
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// How long to play, at 60 ticks a second. It stops early at game over
+    #[arg(long, value_name = "T")]
+    ticks: u64,
+    /// The level to start at
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    level: u32,
+    /// Who flies the craft
+    #[arg(long, default_value = "auto")]
+    pilot: Pilot,
+    /// classic, arcade, daily or swarm
+    #[arg(long, default_value = "classic")]
+    mode: Mode,
+    /// Save the game as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Pilot {
+    /// Shoots, dodges and collects power-ups
+    Auto,
+    /// Touches nothing
+    Idle,
+}
+
+impl Meteor {
+    pub(super) fn run(self, globals: &Globals, out: &mut impl Write) -> Result<(), Failure> {
+        let mut world = World::new();
+        match self {
+            Self::Simulate(simulate) => simulate.run(globals, &mut world)?,
+            Self::Replay { file } => replay(&file, &mut world)?,
+        }
+        let Summary {
+            ticks,
+            level,
+            score,
+            shield,
+            meteors,
+            over,
+            hash,
+        } = Snapshot::take(&mut world).summary();
+        // The hash is text because many JSON readers keep only 53 bits of a number.
+        writeln!(
+            out,
+            r#"{{"ticks":{ticks},"level":{level},"score":{score},"shield":{shield},"meteors":{meteors},"over":{over},"hash":"{hash:016x}"}}"#
+        )?;
+        Ok(())
+    }
+}
+
+impl Simulate {
+    fn run(self, globals: &Globals, world: &mut World) -> Result<(), Failure> {
+        if self.record.is_some() && self.ticks > MAX_REPLAY_TICKS {
+            return Err(Failure::Usage(format!(
+                "--record takes at most {MAX_REPLAY_TICKS} ticks"
+            )));
+        }
+        let campaign =
+            levels::sources(&globals.home(), self.mode).and_then(|sources| sources.load());
+        let campaign = campaign.map_err(|problems| {
+            problems.iter().for_each(tell);
+            Failure::Reported
+        })?;
+        let seed = match self.mode {
+            Mode::Daily => globals.seed.unwrap_or_else(levels::todays_seed),
+            _ => globals.seed(),
+        };
+        sim::start(
+            world,
+            &Setup {
+                level: self.level,
+                ..Setup::new(self.mode, seed, campaign)
+            },
+        );
+        if self.record.is_none() {
+            sim::stop_recording(world);
+        }
+        for _ in 0..self.ticks {
+            match self.pilot {
+                _ if world.resource::<Game>().is_over() => break,
+                Pilot::Auto => sim::step_on_autopilot(world),
+                Pilot::Idle => sim::step(world, Inputs::default()),
+            }
+        }
+        if let Some((path, replay)) = self.record.zip(sim::replay(world)) {
+            replay.save(&path)?;
+        }
+        Ok(())
+    }
+}
+
+fn replay(path: &Path, world: &mut World) -> Result<(), Failure> {
+    let mut playback = Playback::start(world, Replay::load(path)?);
+    playback.finish(world);
+    let recorded = playback.replay();
+    let is_faithful =
+        |played: Replay| played.scores == recorded.scores && played.ticks() == recorded.ticks();
+    if sim::replay(world).is_some_and(is_faithful) {
+        Ok(())
+    } else {
+        let cause = ReplayError::Altered("the game does not end as it says");
+        Err(Problem::new(cause).in_file(path).into())
+    }
+}

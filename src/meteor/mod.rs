@@ -1,0 +1,5 @@
+//! Meteor Blaster.
+
+pub mod levels;
+pub mod sim;
+pub mod workshop;

@@ -1,0 +1,55 @@
+//! The simulation's chance.
+
+use bevy::math::Vec2;
+use rand::Rng;
+use rules::random::{Random, seeded};
+
+/// Makes its own ranges from the generator's raw output, which is all that `rand` promises to keep
+/// between versions. Replays depend on it.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Dice(Random);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(seeded(seed))
+    }
+
+    /// Dice that depend on nothing that happened in the levels before.
+    pub fn for_level(seed: u64, level: u32) -> Self {
+        Self::new(seeded(seed).next_u64().wrapping_add(level.into()))
+    }
+
+    /// Dice of their own, whose throws do not shift ours.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
+    /// From 0 up to but not including 1.
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    pub fn between(&mut self, least: f32, greatest: f32) -> f32 {
+        least + (greatest - least) * self.fraction()
+    }
+
+    /// From `-limit` to `limit`.
+    pub fn within(&mut self, limit: f32) -> f32 {
+        self.between(-limit, limit)
+    }
+
+    /// From 0 to `count - 1`.
+    pub fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// A point in a rectangle of this size around the origin.
+    pub fn point_in(&mut self, size: Vec2) -> Vec2 {
+        Vec2::new(self.within(size.x / 2.0), self.within(size.y / 2.0))
+    }
+
+    /// A whole number of degrees from 0 to 359, in radians.
+    pub fn heading(&mut self) -> f32 {
+        (self.below(360) as f32).to_radians()
+    }
+}

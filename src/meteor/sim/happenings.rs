@@ -1,0 +1,107 @@
+//! What happened in a tick, for sound and effects to observe.
+
+use bevy::ecs::prelude::*;
+use bevy::math::Vec2;
+
+use super::things::{Meteor, Power};
+
+/// The latest step's happenings, in order; or those of `start` or `reload`. The next step empties
+/// the list, so read it after every step, not once a frame.
+#[derive(Resource, Debug, Default)]
+pub struct Happenings(pub Vec<Happening>);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Happening {
+    pub at: Vec2,
+    pub what: What,
+}
+
+/// `points` are as scored, with any multiplier.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum What {
+    LevelStarted {
+        level: u32,
+    },
+    LevelCleared {
+        level: u32,
+    },
+    GameOver,
+    /// One volley.
+    Fired {
+        player: usize,
+    },
+    /// By a torpedo or a blast.
+    MeteorDestroyed {
+        player: usize,
+        meteor: Meteor,
+        radius: f32,
+        velocity: Vec2,
+        points: u64,
+    },
+    ArmourHit {
+        player: usize,
+        points: u64,
+    },
+    /// It hit a craft and vanished.
+    MeteorCrashed {
+        meteor: Meteor,
+        radius: f32,
+        velocity: Vec2,
+    },
+    /// By anything. `from` is the unit vector from the craft to what hit it.
+    CraftHit {
+        player: usize,
+        from: Vec2,
+    },
+    ShieldTurnedRed {
+        player: usize,
+    },
+    CraftDestroyed {
+        player: usize,
+    },
+    /// A destroyed craft returns once its partner clears the level.
+    CraftReturned {
+        player: usize,
+    },
+    /// It happens where the craft arrives.
+    Jumped {
+        player: usize,
+        from: Vec2,
+    },
+    MultiplierRose {
+        player: usize,
+        multiplier: u32,
+    },
+    SaucerArrived {
+        is_boss: bool,
+    },
+    SaucerFired {
+        is_boss: bool,
+    },
+    SaucerHit {
+        is_boss: bool,
+    },
+    SaucerDestroyed {
+        player: usize,
+        is_boss: bool,
+        radius: f32,
+        points: u64,
+    },
+    PowerUpDropped {
+        power: Power,
+    },
+    PowerUpCollected {
+        player: usize,
+        power: Power,
+    },
+    BlastBegan {
+        is_bomb: bool,
+        radius: f32,
+    },
+}
+
+impl Happenings {
+    pub(super) fn tell(&mut self, at: Vec2, what: What) {
+        self.0.push(Happening { at, what });
+    }
+}

@@ -1,0 +1,169 @@
+//! The geometry of a field whose edges wrap.
+
+use bevy::ecs::prelude::*;
+use bevy::math::{Vec2, ops};
+use rules::meteor::Level;
+
+use super::dice::Dice;
+use super::game::Rules;
+use super::things::{Body, Meteor};
+
+/// About one screen. On a larger field, what arrives for a craft arrives within this of it.
+const NEIGHBOURHOOD: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// A rectangle around the origin whose opposite edges are joined.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Field {
+    pub size: Vec2,
+}
+
+impl Field {
+    pub fn of(level: &Level) -> Self {
+        Self {
+            size: Vec2::new(level.field.width, level.field.height),
+        }
+    }
+
+    /// The same place, within the field.
+    #[inline]
+    pub fn wrap(self, position: Vec2) -> Vec2 {
+        let half = self.size / 2.0;
+        if position.x.abs() < half.x && position.y.abs() < half.y {
+            position
+        } else {
+            self.wrap_from_outside(position)
+        }
+    }
+
+    #[cold]
+    fn wrap_from_outside(self, position: Vec2) -> Vec2 {
+        let wrap = |along: f32, size: f32| (along + size / 2.0).rem_euclid(size) - size / 2.0;
+        Vec2::new(wrap(position.x, self.size.x), wrap(position.y, self.size.y))
+    }
+
+    /// One tick's move.
+    #[inline]
+    pub(super) fn carry(self, body: &mut Body) {
+        body.position = self.wrap(body.position + body.velocity);
+    }
+
+    /// The shortest way between two places in the field, which may cross an edge.
+    #[inline]
+    pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
+        let shorten = |way: f32, size: f32| {
+            if way.abs() > size / 2.0 {
+                way - size.copysign(way)
+            } else {
+                way
+            }
+        };
+        Vec2::new(
+            shorten(to.x - from.x, self.size.x),
+            shorten(to.y - from.y, self.size.y),
+        )
+    }
+
+    /// The space between two bodies; negative if they overlap.
+    pub(super) fn gap(self, a: &Body, b: &Body) -> f32 {
+        self.offset(a.position, b.position).length() - a.radius - b.radius
+    }
+
+    /// When two bodies first touch during their next move, from 0 to 1.
+    pub(super) fn time_of_contact(self, a: &Body, b: &Body) -> Option<f32> {
+        let offset = self.offset(a.position, b.position);
+        let (motion, reach) = (b.velocity - a.velocity, a.radius + b.radius);
+        // What is fast or large enough can also meet the other by going the long way round.
+        let laps = ((motion.abs() + reach) / self.size + 0.5).as_ivec2();
+        let mut earliest = f32::INFINITY;
+        for lap_y in -laps.y..=laps.y {
+            for lap_x in -laps.x..=laps.x {
+                let way = offset + self.size * Vec2::new(lap_x as f32, lap_y as f32);
+                earliest = earliest.min(ticks_to_touch(way, motion, reach));
+            }
+        }
+        (earliest <= 1.0).then_some(earliest)
+    }
+
+    /// A random place within about half a screen of `centre`.
+    pub(super) fn place_near(self, centre: Vec2, dice: &mut Dice) -> Vec2 {
+        self.wrap(centre + dice.point_in(self.size.min(NEIGHBOURHOOD)))
+    }
+
+    /// Moves `body` to places from `pick` until it is `margin` clear of all `crafts`. The margin
+    /// shrinks if there is no such place, but the body never ends up on a craft.
+    pub(super) fn keep_clear(
+        self,
+        body: &mut Body,
+        crafts: &[Body],
+        margin: f32,
+        mut pick: impl FnMut() -> Vec2,
+    ) {
+        const TRIES: u32 = 32;
+        for tries_left in (1..=TRIES).rev() {
+            let margin = margin * tries_left as f32 / TRIES as f32;
+            if crafts.iter().all(|craft| self.gap(craft, body) >= margin) {
+                return;
+            }
+            body.position = pick();
+        }
+        // Half a field from each craft. The level reader refuses a body too large for that.
+        if let (Some(first), Some(last)) = (crafts.first(), crafts.last()) {
+            body.position =
+                self.wrap(Vec2::new(first.position.x, last.position.y) + self.size / 2.0);
+        }
+    }
+
+    /// The way to the nearest of `crafts`, and that craft.
+    pub(super) fn nearest(self, from: Vec2, crafts: &[Body]) -> Option<(Vec2, &Body)> {
+        let ways = crafts
+            .iter()
+            .map(|craft| (self.offset(from, craft.position), craft));
+        ways.min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()))
+    }
+}
+
+/// The unit vector at an angle anticlockwise from the right.
+pub(super) fn direction(angle: f32) -> Vec2 {
+    let (sin, cos) = ops::sin_cos(angle);
+    Vec2::new(cos, sin)
+}
+
+/// The turn from one direction to another, from -π to π.
+pub(super) fn turn_between(from: Vec2, to: Vec2) -> f32 {
+    ops::atan2(from.perp_dot(to), from.dot(to))
+}
+
+/// Ticks until a point at `offset`, moving by `motion` in each, comes within `reach` of the origin.
+/// Infinite if it never does.
+#[inline]
+pub(super) fn ticks_to_touch(offset: Vec2, motion: Vec2, reach: f32) -> f32 {
+    if offset.length_squared() <= reach * reach {
+        return 0.0;
+    }
+    let (closing, speed_squared) = (-offset.dot(motion), motion.length_squared());
+    // The textbook discriminant subtracts two large numbers, and would blur a fast, thin hit.
+    let aside = offset.perp_dot(motion);
+    let discriminant = reach * reach * speed_squared - aside * aside;
+    if closing <= 0.0 || discriminant < 0.0 {
+        return f32::INFINITY;
+    }
+    ((closing - discriminant.sqrt()) / speed_squared).max(0.0)
+}
+
+/// Where to aim a shot of `speed` to meet a target at `offset`; at the target if it is too fast.
+pub(super) fn lead(offset: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
+    let spare = speed * speed - velocity.length_squared();
+    if spare <= 0.01 {
+        return offset;
+    }
+    let away = offset.dot(velocity);
+    let ticks = (away + (away * away + spare * offset.length_squared()).sqrt()) / spare;
+    offset + velocity * ticks
+}
+
+/// Moves all but the meteors, which `find_contacts` has moved.
+pub(super) fn drift(rules: Res<Rules>, bodies: Query<&mut Body, Without<Meteor>>) {
+    for mut body in bodies {
+        rules.field.carry(&mut body);
+    }
+}
