@@ -31,7 +31,9 @@ pub use toasts::Toasts;
 pub fn plugin(app: &mut App) {
     let mut context = EguiContext::default();
     app.insert_resource(UiContext(context.get_mut().clone()))
-        .add_plugins(EguiPlugin::default());
+        .add_plugins(EguiPlugin {
+            bindless_mode_array_size: None,
+        });
     app.world_mut()
         .resource_mut::<EguiGlobalSettings>()
         .auto_create_primary_context = false;

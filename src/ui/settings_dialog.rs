@@ -46,20 +46,19 @@ pub(super) fn show(ctx: &Context, settings: &mut Settings) -> Shown<bool> {
 
 fn volume(ui: &mut Ui, name: &str, value: &mut f32) {
     ui.horizontal(|ui| {
-        let label = ui.label(name);
+        ui.label(name);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_sized(
                 [42.0, 20.0],
                 egui::Label::new(egui::RichText::new(format!("{:.0}%", *value * 100.0)).weak()),
             );
             ui.spacing_mut().slider_width = 190.0;
-            widgets::slider(
-                ui,
-                Slider::new(value, 0.0..=1.0)
-                    .step_by(0.05)
-                    .show_value(false),
-            )
-            .labelled_by(label.id);
+            let slider = Slider::new(value, 0.0..=1.0)
+                .step_by(0.05)
+                .show_value(false);
+            let id = widgets::slider(ui, slider).id;
+            ui.ctx()
+                .accesskit_node_builder(id, |node| node.set_label(name));
         });
     });
 }

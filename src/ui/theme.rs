@@ -107,7 +107,7 @@ pub static LIGHT: Palette = Palette {
     on_accent: rgb(0xFFFFFF),
     series: [
         rgb(0x0072B2),
-        rgb(0xC25E00),
+        rgb(0xB55400),
         rgb(0x7446C8),
         rgb(0x00805C),
         rgb(0xC0365A),
