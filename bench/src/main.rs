@@ -1,0 +1,39 @@
+//! Runs Pentacade beside its peers, on the same input, and prints a table. `scripts/bench` starts
+//! it, and `docs/performance.md` gives the method.
+
+mod measure;
+mod report;
+mod stage;
+
+use std::process::ExitCode;
+
+use stage::Stage;
+
+type Result<Value = ()> = std::result::Result<Value, Box<dyn std::error::Error>>;
+type Benchmark = fn(&Stage) -> Result;
+
+const BENCHMARKS: &[(&str, Benchmark)] = &[];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<&str> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!(
+            "there is no benchmark named {unknown}; there are: {}",
+            names.join(", ")
+        );
+        return ExitCode::from(2);
+    }
+
+    report::header();
+    let mut status = ExitCode::SUCCESS;
+    for (name, benchmark) in BENCHMARKS {
+        if (wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+            && let Err(error) = Stage::new().and_then(|stage| benchmark(&stage))
+        {
+            eprintln!("{name}: {error}");
+            status = ExitCode::FAILURE;
+        }
+    }
+    status
+}

@@ -1,0 +1,107 @@
+//! Where a benchmark finds the programs and inputs that it runs.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::Result;
+
+pub struct Stage {
+    pub checkout: PathBuf,
+    /// Our home and cache, and room for a benchmark's files. It starts empty.
+    pub scratch: TempDir,
+    ours: PathBuf,
+    /// Built peers are kept here between runs.
+    peers: PathBuf,
+}
+
+impl Stage {
+    pub fn new() -> Result<Self> {
+        let variable = |name| {
+            env::var_os(name)
+                .map(PathBuf::from)
+                .ok_or("start this with scripts/bench")
+        };
+        Ok(Self {
+            checkout: env::current_dir()?,
+            scratch: tempfile::tempdir()?,
+            ours: variable("PENTACADE_BINARY")?,
+            peers: variable("PENTACADE_PEERS")?,
+        })
+    }
+
+    /// Our binary, with the scratch folder as its home and cache.
+    pub fn pentacade(&self) -> Command {
+        let mut command = Command::new(&self.ours);
+        command
+            .env("PENTACADE_HOME", self.scratch.path())
+            .env("XDG_CACHE_HOME", self.scratch.path());
+        command
+    }
+
+    /// One of the programs in `examples/`, which share our compiled Bevy.
+    pub fn example(&self, name: &str) -> Command {
+        Command::new(self.ours.with_file_name("examples").join(name))
+    }
+
+    /// A file or folder of third-party inputs, which live beside the checkout.
+    pub fn shared(&self, path: &str) -> Result<PathBuf> {
+        let full = self.checkout.join("../shared").join(path);
+        if full.exists() {
+            Ok(full)
+        } else {
+            Err(format!("this needs ../shared/{path}").into())
+        }
+    }
+
+    /// Builds `bench/peers/NAME`, a small program around a peer's library, and returns its path.
+    pub fn peer_program(&self, name: &str) -> Result<PathBuf> {
+        let manifest = Path::new("bench/peers").join(name).join("Cargo.toml");
+        build(
+            self.cargo()
+                .args(["build", "--release", "--locked", "--manifest-path"])
+                .arg(manifest),
+        )?;
+        Ok(self.peers.join("release").join(name))
+    }
+
+    /// Installs a peer that is a program already, and returns its path.
+    pub fn peer_package(&self, name: &str, version: &str, features: &str) -> Result<PathBuf> {
+        let program = self.peers.join("bin").join(name);
+        if !program.exists() {
+            build(
+                self.cargo()
+                    .args([
+                        "install",
+                        name,
+                        "--version",
+                        version,
+                        "--features",
+                        features,
+                        "--root",
+                    ])
+                    .arg(&self.peers),
+            )?;
+        }
+        Ok(program)
+    }
+
+    fn cargo(&self) -> Command {
+        let mut cargo = Command::new("cargo");
+        // One peer uses unstable Rust, and this spares its users a nightly toolchain.
+        cargo
+            .env("CARGO_TARGET_DIR", &self.peers)
+            .env("RUSTC_BOOTSTRAP", "1");
+        cargo
+    }
+}
+
+fn build(cargo: &mut Command) -> Result {
+    if cargo.status()?.success() {
+        Ok(())
+    } else {
+        Err(format!("{cargo:?} failed").into())
+    }
+}
