@@ -6,6 +6,7 @@ mod fallback_fonts;
 mod file_picker;
 pub mod frame;
 mod gamepad;
+pub mod grid_view;
 pub mod help;
 mod keyboard;
 pub mod keys;
