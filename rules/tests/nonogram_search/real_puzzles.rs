@@ -16,11 +16,15 @@ fn every_known_verdict() {
     let mut checked = 0;
     for record in manifest.lines() {
         let fields: Vec<_> = record.split('\t').collect();
-        if let [file, _, _, expected @ ("none" | "unique" | "multiple"), ..] = fields[..] {
-            let puzzle = nonogram::load(&folder.join(file)).unwrap();
-            assert_eq!(verdict(&puzzle.clues), expected, "{file}");
-            checked += 1;
-        }
+        let (file, expected) = match fields[..] {
+            [file, _, _, known @ ("none" | "unique" | "multiple"), ..] => (file, known),
+            // No other solver has finished these, but two solutions are their own proof.
+            [file @ ("knotty.g" | "faase.g"), ..] => (file, "multiple"),
+            _ => continue,
+        };
+        let puzzle = nonogram::load(&folder.join(file)).unwrap();
+        assert_eq!(verdict(&puzzle.clues), expected, "{file}");
+        checked += 1;
     }
     assert!(checked > 0);
 }

@@ -33,35 +33,3 @@ pub fn search<const WORDS: usize>(board: &mut Board<WORDS>) -> Result<Verdict, S
         consistent = Halt::survived(board.play(cell, false))?;
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::nonogram::{Clues, search::solve};
-    use crate::progress::Progress;
-
-    /// Only huge puzzles reach this stage, so it is checked here against the other stages.
-    #[test]
-    fn agrees_with_the_other_stages() {
-        use rand::RngExt;
-        let mut random = crate::random::seeded(1);
-        let progress = Progress::default();
-        let mut words = std::collections::BTreeSet::new();
-        for round in 0..2000 {
-            let mut clues = Clues::of(&Grid::from_fn(8, 9, |_| random.random_bool(0.3)));
-            clues.rows.swap(0, round % 3);
-            let Ok(mut board) = Board::<1>::new(&clues, &progress) else {
-                continue;
-            };
-            let verdict = search(&mut board).unwrap();
-            assert_eq!(verdict.word(), solve(&clues, &progress).unwrap().word());
-            assert!(
-                verdict
-                    .solution()
-                    .is_none_or(|picture| clues.are_met_by(picture))
-            );
-            words.insert(verdict.word());
-        }
-        assert_eq!(words.len(), 3);
-    }
-}

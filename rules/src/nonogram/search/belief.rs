@@ -14,6 +14,17 @@ use crate::progress::{Progress, Stopped};
 const INERTIA: f64 = 0.4;
 /// No belief comes closer to certainty than this, so that any can still be overturned.
 const DOUBT: f64 = 0.001;
+/// How many times each line is weighed, in the first steering and in each later one.
+const FIRST_ROUNDS: u32 = 20;
+const LATER_ROUNDS: u32 = 6;
+/// How far to trust the value that the search last gave a cell, where 0.5 is not at all. Some
+/// trust draws the beliefs towards one solution, rather than the blur of many near misses, but
+/// lasting trust can trap them, so each steering takes the next of these in a cycle.
+const TRUST_IN_SEARCH: [f64; 12] = [
+    0.5, 0.6, 0.65, 0.65, 0.65, 0.7, 0.7, 0.7, 0.5, 0.5, 0.5, 0.5,
+];
+/// How strongly the search is urged to begin with the surest cells; see [`Solver::promote`].
+const URGENCY: f32 = 20.0;
 
 pub struct Beliefs<'a> {
     encoding: &'a Encoding,
@@ -21,6 +32,7 @@ pub struct Beliefs<'a> {
     by_row: Grid<f64>,
     by_column: Grid<f64>,
     weigher: Weigher,
+    steerings: usize,
 }
 
 impl<'a> Beliefs<'a> {
@@ -31,47 +43,56 @@ impl<'a> Beliefs<'a> {
             by_row: even.clone(),
             by_column: even,
             weigher: Weigher::default(),
+            steerings: 0,
         }
     }
 
-    /// Refines the beliefs for some rounds, and has the solver try the likelier values first.
-    pub fn steer(
-        &mut self,
-        solver: &mut Solver,
-        rounds: u32,
-        progress: &Progress,
-    ) -> Result<(), Stopped> {
+    /// Refines the beliefs, and has the solver try the likelier values first.
+    pub fn steer(&mut self, solver: &mut Solver, progress: &Progress) -> Result<(), Stopped> {
+        let rounds = if self.steerings == 0 {
+            FIRST_ROUNDS
+        } else {
+            LATER_ROUNDS
+        };
+        let trust = TRUST_IN_SEARCH[self.steerings % TRUST_IN_SEARCH.len()];
+        self.steerings += 1;
         for round in 1..=rounds {
             progress.check()?;
             for (line, runs) in &self.encoding.lines {
-                self.update(*line, runs, solver);
+                self.update(*line, runs, solver, trust);
                 if round == rounds {
                     self.steer_runs(runs, solver);
                 }
             }
         }
         for cell in self.encoding.cells.cells() {
-            let likely = self.by_row[cell] + self.by_column[cell] > 1.0;
-            solver.prefer(self.encoding.cells[cell], likely);
+            let literal = self.encoding.cells[cell];
+            let chance = combine(self.by_row[cell], self.by_column[cell]);
+            solver.prefer(literal, chance > 0.5);
+            // The high power leaves out all but the surest cells.
+            let sureness = (2.0 * chance - 1.0).powi(8);
+            solver.promote(literal, URGENCY * sureness as f32);
         }
         Ok(())
     }
 
-    fn update(&mut self, line: Line, runs: &[Run], solver: &Solver) {
+    fn update(&mut self, line: Line, runs: &[Run], solver: &Solver, trust: f64) {
         let (own, crossing) = match line {
             Line::Row(_) => (&mut self.by_row, &self.by_column),
             Line::Column(_) => (&mut self.by_column, &self.by_row),
         };
-        let known = || {
-            self.encoding
-                .cells
-                .line(line)
-                .map(|cell| solver.value(cell))
+        let cells = || self.encoding.cells.line(line);
+        let weights = |(cell, chance)| match solver.value(cell) {
+            Some(filled) => Weights::certain(filled),
+            None if solver.prefers(cell) => Weights::of_chance(combine(chance, trust)),
+            None => Weights::of_chance(combine(chance, 1.0 - trust)),
         };
-        let weights = (known().zip(crossing.line(line)))
-            .map(|(known, chance)| known.map_or(Weights::of_chance(chance), Weights::certain));
-        self.weigher.weigh(runs, weights);
-        for (position, _) in known().enumerate().filter(|(_, known)| known.is_none()) {
+        self.weigher
+            .weigh(runs, cells().zip(crossing.line(line)).map(weights));
+        for (position, _) in cells()
+            .enumerate()
+            .filter(|&(_, cell)| solver.value(cell).is_none())
+        {
             let chance = self.weigher.chance_filled(position);
             // A line with no arrangement left, or with sums out of range, has nothing to tell.
             if chance.is_finite() {
@@ -95,4 +116,9 @@ impl<'a> Beliefs<'a> {
             }
         }
     }
+}
+
+/// The chance of something that two independent witnesses give these chances.
+fn combine(first: f64, second: f64) -> f64 {
+    first * second / (first * second + (1.0 - first) * (1.0 - second))
 }

@@ -3,12 +3,18 @@
 use super::belief::Beliefs;
 use super::encode::Encoding;
 use super::sat::{Formula, Outcome, Solver};
-use crate::nonogram::Verdict;
+use crate::nonogram::{Grid, Verdict};
 use crate::progress::{Progress, Stopped};
 
-const CONFLICTS_PER_BURST: u32 = 100;
-const FIRST_ROUNDS: u32 = 20;
-const LATER_ROUNDS: u32 = 3;
+/// The lengths of a burst of search, in conflicts.
+const STEERED_BURST: u32 = 50;
+const FREE_BURST: u32 = 300;
+/// The lengths of the first turn of each kind, in bursts.
+const STEERED_TURN: u64 = 60;
+const FREE_TURN: u64 = 100;
+/// Deciding a run's bound divides a line's arrangements more evenly than deciding a cell does, so
+/// conflicts count for less with cells.
+const CELL_WEIGHT: f32 = 0.2;
 
 pub fn search(
     formula: Formula,
@@ -16,25 +22,52 @@ pub fn search(
     progress: &Progress,
 ) -> Result<Verdict, Stopped> {
     let mut solver = Solver::new(formula);
-    let picture = |solver: &Solver| encoding.cells.map(|cell| solver.value(cell) == Some(true));
-
-    let mut beliefs = Beliefs::new(encoding);
-    beliefs.steer(&mut solver, FIRST_ROUNDS, progress)?;
-    let first = loop {
-        match solver.search(CONFLICTS_PER_BURST, progress)? {
-            Outcome::Satisfied => break picture(&solver),
-            Outcome::Impossible => return Ok(Verdict::None),
-            Outcome::Undecided => beliefs.steer(&mut solver, LATER_ROUNDS, progress)?,
-        }
+    for &cell in encoding.cells.values() {
+        solver.set_weight(cell, CELL_WEIGHT);
+    }
+    let Some(first) = find_first(&mut solver, encoding, progress)? else {
+        return Ok(Verdict::None);
     };
 
-    // A second solution is most often a small change to the first, where the solver now stands.
+    // A second solution is most often a small change to the first, where the solver now stands,
+    // so it needs no steering.
     solver.exclude_solution();
     loop {
-        match solver.search(CONFLICTS_PER_BURST, progress)? {
-            Outcome::Satisfied => return Ok(Verdict::Multiple(first, picture(&solver))),
+        match solver.search(FREE_BURST, progress)? {
+            Outcome::Satisfied => return Ok(Verdict::Multiple(first, picture(&solver, encoding))),
             Outcome::Impossible => return Ok(Verdict::Unique(first)),
             Outcome::Undecided => {}
         }
     }
+}
+
+/// Where the beliefs are about right, steering finds a solution almost at once. But they can be
+/// sure of the wrong things, so steered and free search take turns, and the turns grow longer.
+fn find_first(
+    solver: &mut Solver,
+    encoding: &Encoding,
+    progress: &Progress,
+) -> Result<Option<Grid>, Stopped> {
+    let mut beliefs = Beliefs::new(encoding);
+    let mut turn = 0;
+    loop {
+        turn += 1;
+        for burst in 0..turn * (STEERED_TURN + FREE_TURN) {
+            let conflicts = if burst < turn * STEERED_TURN {
+                beliefs.steer(solver, progress)?;
+                STEERED_BURST
+            } else {
+                FREE_BURST
+            };
+            match solver.search(conflicts, progress)? {
+                Outcome::Satisfied => return Ok(Some(picture(solver, encoding))),
+                Outcome::Impossible => return Ok(None),
+                Outcome::Undecided => {}
+            }
+        }
+    }
+}
+
+fn picture(solver: &Solver, encoding: &Encoding) -> Grid {
+    encoding.cells.map(|cell| solver.value(cell) == Some(true))
 }

@@ -16,6 +16,8 @@ mod learn;
 mod line;
 mod probe;
 mod sat;
+#[cfg(test)]
+mod tests;
 mod weigh;
 
 use super::{Clue, Clues, MAX_SIDE, Verdict};

@@ -8,6 +8,8 @@ use super::trail::{FALSE, Reason, TRUE, Trail};
 
 /// The worse half of the clauses goes once they hold this many literals, however few they are.
 const MAX_LITERALS: usize = 16_000_000;
+/// Clauses with no more glue than this are kept first, whether used of late or not.
+const PRECIOUS_GLUE: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ClauseId(u32);
@@ -128,8 +130,7 @@ impl Learnt {
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.sort_by_key(|clause| {
             (
-                clause.glue > 2,
-                clause.glue > 0 && !clause.used,
+                clause.glue > PRECIOUS_GLUE && !clause.used,
                 clause.glue,
                 clause.length,
             )

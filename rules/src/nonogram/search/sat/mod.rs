@@ -2,7 +2,7 @@
 //!
 //! It decides a variable, sets all that the clauses then force, and on a conflict learns a clause
 //! that rules out the cause. It knows nothing of nonograms. Its caller runs it in short bursts, and
-//! between them may say which values to try first.
+//! between them may say which variables and values to try first.
 
 mod analysis;
 mod formula;
@@ -20,7 +20,7 @@ use trail::{FALSE, OPEN, Reason, TRUE, Trail};
 
 const STEPS_BETWEEN_CHECKS: u32 = 64;
 /// How many learnt clauses are kept at first, and how many more after each halving.
-const FIRST_CAPACITY: usize = 2000;
+const FIRST_CAPACITY: usize = 4000;
 const CAPACITY_STEP: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,6 +75,21 @@ impl Solver {
     /// Asks that `literal` be given this value first.
     pub fn prefer(&mut self, literal: Literal, value: bool) {
         self.preferred[literal.variable()] = literal.is_positive() == value;
+    }
+
+    /// The value that `literal` would be given first: its last, unless another was asked for.
+    pub fn prefers(&self, literal: Literal) -> bool {
+        self.preferred[literal.variable()] == literal.is_positive()
+    }
+
+    /// Has `literal` decided as early as if it had just taken part in this many more conflicts.
+    pub fn promote(&mut self, literal: Literal, conflicts: f32) {
+        self.order.raise(literal.variable(), conflicts);
+    }
+
+    /// Sets how much each conflict that involves `literal` counts towards deciding it early.
+    pub fn set_weight(&mut self, literal: Literal, weight: f32) {
+        self.order.set_weight(literal.variable(), weight);
     }
 
     /// Searches until it has an answer or has met this many conflicts.

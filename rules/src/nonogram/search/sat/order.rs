@@ -11,6 +11,8 @@ pub struct Order {
     /// By variable.
     places: Vec<u32>,
     activities: Vec<f32>,
+    /// How much a conflict counts for the variable.
+    weights: Vec<f32>,
     increment: f32,
 }
 
@@ -26,6 +28,7 @@ impl Order {
             heap: Vec::with_capacity(variables),
             places: vec![ABSENT; variables],
             activities: vec![0.0; variables],
+            weights: vec![1.0; variables],
             increment: 1.0,
         };
         (0..variables).for_each(|variable| order.insert(variable));
@@ -50,8 +53,17 @@ impl Order {
         Some(top)
     }
 
+    pub fn set_weight(&mut self, variable: usize, weight: f32) {
+        self.weights[variable] = weight;
+    }
+
+    /// Notes that the variable took part in a conflict.
     pub fn bump(&mut self, variable: usize) {
-        self.activities[variable] += self.increment;
+        self.raise(variable, self.weights[variable]);
+    }
+
+    pub fn raise(&mut self, variable: usize, conflicts: f32) {
+        self.activities[variable] += self.increment * conflicts;
         if self.places[variable] != ABSENT {
             self.sift_up(self.places[variable] as usize, self.entry(variable));
         }
