@@ -1,8 +1,9 @@
 //! Everything that the user can do to the tree, and the one system that does it.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use rules::tree::{Branch, Editor, Kind, NodeKey, Nudge, ROOT, Refusal, Slot, text_file};
+use rules::tree::{Branch, Kind, NodeKey, Nudge, ROOT, Refusal, Slot, text_file};
 
 use super::Document;
 use super::drag::Cargo;
@@ -39,7 +40,8 @@ pub enum Action {
 
     /// Adds a node at the cursor, with its usual text.
     Add(Kind),
-    AddChild {
+    /// Adds a node where [`Action::AskWhatToAdd`] said that it would, at the index chosen there.
+    AddAt {
         index: usize,
         kind: Kind,
         text: String,
@@ -74,59 +76,54 @@ pub enum Action {
     Leave,
 }
 
-impl Action {
-    /// Whether the keys that follow are meant for a field or a dialog.
-    pub fn takes_the_keyboard(&self) -> bool {
-        use Action::{AskWhatToAdd, AskWhatToDelete, AskWhichChild, EditText, File, Leave, Search};
-        matches!(
-            self,
-            File(_) | AskWhatToAdd | AskWhichChild | AskWhatToDelete | EditText | Search | Leave
-        )
-    }
-}
-
 #[derive(Resource, Default)]
 pub struct Clipboard(Option<Branch>);
 
-pub fn apply_actions(
-    mut actions: ResMut<Messages<Action>>,
-    mut document: ResMut<Document>,
-    mut view: ResMut<View>,
-    mut clipboard: ResMut<Clipboard>,
-    mut file_actions: MessageWriter<FileAction>,
-    mut shell: Shell,
-) {
-    for action in actions.drain() {
-        let before = (document.revision(), document.editor.cursor());
-        let outcome = match action {
-            Action::File(action) => {
-                file_actions.write(action);
-                Ok(())
-            }
-            Action::Cut | Action::Copy | Action::Paste(_) => {
-                use_clipboard(action, &mut document.editor, &mut clipboard, &mut shell)
-            }
-            Action::Leave => {
-                shell.navigation.go_to(Scene::Menu);
-                Ok(())
-            }
-            _ => apply(action, &mut document.editor, &mut view),
-        };
-        if let Err(refusal) = outcome {
-            shell.toasts.warning(refusal.sentence());
-            shell.play("error");
-        }
-        if before != (document.revision(), document.editor.cursor()) {
-            view.reveal_cursor(&document.editor);
-        }
-        shell.ctx().request_repaint();
+impl Clipboard {
+    fn hold(&mut self, branch: Branch, shell: &Shell) {
+        shell.ctx().copy_text(text_file::write_branch(&branch));
+        self.0 = Some(branch);
     }
 }
 
-fn apply(action: Action, editor: &mut Editor, view: &mut View) -> Result<(), Refusal> {
-    let cursor = editor.cursor();
-    let kind = editor.current().kind;
+/// What an action can touch.
+#[derive(SystemParam)]
+pub struct Workbench<'w> {
+    document: ResMut<'w, Document>,
+    view: ResMut<'w, View>,
+    clipboard: ResMut<'w, Clipboard>,
+    file_actions: MessageWriter<'w, FileAction>,
+    shell: Shell<'w>,
+}
+
+pub fn apply_actions(mut actions: ResMut<Messages<Action>>, mut bench: Workbench) {
+    let state = |document: &Document| (document.revision(), document.editor.cursor());
+    for action in actions.drain() {
+        let before = state(&bench.document);
+        if let Err(refusal) = apply(action, &mut bench) {
+            bench.shell.toasts.warning(refusal.sentence());
+            bench.shell.play("error");
+        }
+        if state(&bench.document) != before {
+            bench.view.reveal_cursor(&bench.document.editor);
+        }
+        bench.shell.ctx().request_repaint();
+    }
+}
+
+fn apply(action: Action, bench: &mut Workbench) -> Result<(), Refusal> {
+    let Workbench {
+        document,
+        view,
+        clipboard,
+        file_actions,
+        shell,
+    } = bench;
+    let editor = &mut document.editor;
+    let (cursor, kind) = (editor.cursor(), editor.current().kind);
     match action {
+        Action::File(action) => _ = file_actions.write(action),
+
         Action::Select(key) => editor.select(editor.tree().find(key).unwrap_or(cursor)),
         Action::Step(step) => editor.select(view.outline.step(editor, step)),
         Action::GoToChild(index) => editor.select(editor.child(index)?),
@@ -149,13 +146,13 @@ fn apply(action: Action, editor: &mut Editor, view: &mut View) -> Result<(), Ref
         }
 
         Action::Add(kind) => editor.insert(editor.natural_slot(), &Branch::usual(kind)?)?,
-        Action::AddChild { index, kind, text } => editor.insert(
-            Slot {
-                parent: cursor,
+        Action::AddAt { index, kind, text } => {
+            let slot = Slot {
                 index,
-            },
-            &Branch::new(kind, &text)?,
-        )?,
+                ..editor.natural_slot()
+            };
+            editor.insert(slot, &Branch::new(kind, &text)?)?;
+        }
         Action::Drop {
             cargo,
             parent,
@@ -182,6 +179,22 @@ fn apply(action: Action, editor: &mut Editor, view: &mut View) -> Result<(), Ref
         Action::Duplicate => editor.duplicate()?,
         Action::Delete => drop(editor.remove(cursor)?),
         Action::DeleteChild(index) => drop(editor.remove(editor.child(index)?)?),
+        Action::Cut => clipboard.hold(editor.remove(cursor)?, shell),
+        Action::Copy => {
+            clipboard.hold(editor.tree().branch(cursor)?, shell);
+            shell
+                .toasts
+                .info(format!("Copied {}", editor.current().brief()));
+        }
+        Action::Paste(text) => {
+            let from_elsewhere = text.and_then(|text| text_file::parse_branch(&text));
+            match from_elsewhere.as_ref().or(clipboard.0.as_ref()) {
+                Some(branch) => editor.insert(editor.natural_slot(), branch)?,
+                None => shell
+                    .toasts
+                    .info("There is nothing to paste: copy a node first."),
+            }
+        }
         Action::Undo => editor.undo(),
         Action::Redo => editor.redo(),
 
@@ -189,7 +202,7 @@ fn apply(action: Action, editor: &mut Editor, view: &mut View) -> Result<(), Ref
             let slot = editor.natural_slot();
             let parent = editor.tree().nodes()[slot.parent].kind;
             parent.admits(editor.tree().children(slot.parent).len())?;
-            editor.select(slot.parent);
+
             view.question = Some(Question::add_at(slot.index));
         }
         Action::AskWhichChild => {
@@ -210,38 +223,7 @@ fn apply(action: Action, editor: &mut Editor, view: &mut View) -> Result<(), Ref
             };
             view.reveal_cursor(editor);
         }
-        Action::File(_) | Action::Cut | Action::Copy | Action::Paste(_) | Action::Leave => {}
+        Action::Leave => shell.navigation.go_to(Scene::Menu),
     }
-    Ok(())
-}
-
-fn use_clipboard(
-    action: Action,
-    editor: &mut Editor,
-    clipboard: &mut Clipboard,
-    shell: &mut Shell,
-) -> Result<(), Refusal> {
-    if let Action::Paste(text) = action {
-        let from_elsewhere = text.and_then(|text| text_file::parse_branch(&text));
-        return match from_elsewhere.as_ref().or(clipboard.0.as_ref()) {
-            Some(branch) => editor.insert(editor.natural_slot(), branch),
-            None => {
-                shell
-                    .toasts
-                    .info("There is nothing to paste: copy a node first.");
-                Ok(())
-            }
-        };
-    }
-    let branch = editor.tree().branch(editor.cursor())?;
-    if action == Action::Cut {
-        editor.remove(editor.cursor())?;
-    } else {
-        shell
-            .toasts
-            .info(format!("Copied {}", branch.top().brief()));
-    }
-    shell.ctx().copy_text(text_file::write_branch(&branch));
-    clipboard.0 = Some(branch);
     Ok(())
 }

@@ -186,17 +186,11 @@ pub fn read_keys(ctx: &Context, actions: &mut Vec<Action>) {
             .map(|(_, action)| action)
     };
     let pressed: Vec<_> = ctx.input(|input| input.events.iter().filter_map(action_of).collect());
-    for action in pressed {
-        let is_last = action.takes_the_keyboard();
-        actions.push(if action == PASTE.1 {
-            Action::Paste(keys::pasted(ctx))
-        } else {
-            action
-        });
-        if is_last {
-            break;
-        }
-    }
+    let with_clipboard = |action| match action {
+        Action::Paste(_) => Action::Paste(keys::pasted(ctx)),
+        other => other,
+    };
+    actions.extend(pressed.into_iter().map(with_clipboard));
 }
 
 pub fn menus(

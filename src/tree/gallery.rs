@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, examples: &Examples) {
                 .inner_margin(egui::Margin::symmetric(12, 2))
                 .show(ui, |ui| {
                     let (well, _) = ui.allocate_exact_size(
-                        vec2(ui.available_width(), if is_roomy { 190.0 } else { 72.0 }),
+                        vec2(ui.available_width(), if is_roomy { 190.0 } else { 68.0 }),
                         Sense::hover(),
                     );
                     let painter = ui.painter();
@@ -125,7 +125,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, examples: &Examples) {
                         for (name, tree) in examples.iter() {
                             if card(
                                 ui,
-                                vec2(width, if is_roomy { 176.0 } else { 96.0 }),
+                                vec2(width, if is_roomy { 176.0 } else { 88.0 }),
                                 name,
                                 tree.as_ref().ok(),
                             )
@@ -174,12 +174,12 @@ fn card(ui: &mut Ui, size: egui::Vec2, name: &str, tree: Option<&Tree>) -> Respo
     let picture = Rect::from_min_max(top.min + vec2(8.0, 8.0), top.max - vec2(8.0, 0.0));
     match tree {
         Some(tree) if tree.nodes().len() <= MOST_NODES_PICTURED && picture.is_positive() => {
-            // Laid out in a window of the picture's shape, as large as the tree would like.
+            // What does not fit at a size that can be read is cut off.
             let layout = Layout::new(tree, &*modena::FONT);
             let [width, height] = layout.preferred_size().map(|side| side.max(1) as f32);
             let zoom = (((picture.size() / vec2(width, height)).min_elem() * 20.0).floor() / 20.0)
                 .clamp(0.4, 1.0);
-            let window = picture.size() / zoom;
+            let window = (picture.size() / zoom).max(vec2(width, height));
             painter.rect_filled(picture, 3, modena::BACKGROUND);
             let bounds = layout.arrange([window.x as i64, window.y as i64]);
             modena::paint_controls(

@@ -18,7 +18,9 @@ mod palette;
 mod preview;
 mod questions;
 mod screen;
+mod shapes;
 mod source;
+mod typeahead;
 
 use bevy::prelude::*;
 
@@ -39,7 +41,7 @@ pub fn plugin(app: &mut App) {
         .register_scene(SceneInfo {
             scene: Scene::Tree,
             title: "GUI Tree",
-            tagline: "Design a JavaFX window and export FXML",
+            tagline: "Design windows, export FXML",
             picture: card::picture,
             best: |_| None,
             records: |_| Vec::new(),

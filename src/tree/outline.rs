@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Key, Rangef, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextFormat, Ui, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align2, Key, Rangef, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
+    pos2, vec2,
 };
 use rules::text::{clip, printable};
 use rules::tree::{Editor, NodeKey, Slot, Tree};
@@ -20,6 +20,7 @@ use crate::ui::{icon, widgets};
 
 const ROW_HEIGHT: f32 = 26.0;
 const INDENT: f32 = 15.0;
+const SCROLL_BAR: f32 = 10.0;
 
 /// A move of the cursor by the arrow keys.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +99,8 @@ impl Outline {
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        widgets::section(ui, "Outline");
+        // In a scope of its own, a heading leaves no space above it.
+        ui.scope(|ui| widgets::section(ui, "Outline"));
         self.search(ui, desk);
         ui.spacing_mut().item_spacing.y = 0.0;
         let count = self.rows(desk.editor).len();
@@ -106,10 +108,10 @@ impl Outline {
             .auto_shrink(false)
             .animated(false)
             .show_viewport(ui, |ui, viewport| {
-                let whole = Rect::from_min_size(
-                    ui.cursor().min,
-                    vec2(ui.available_width(), count as f32 * ROW_HEIGHT),
-                );
+                let height = count as f32 * ROW_HEIGHT;
+                let scrolls = height + ROW_HEIGHT > viewport.height();
+                let width = ui.available_width() - if scrolls { SCROLL_BAR } else { 0.0 };
+                let whole = Rect::from_min_size(ui.cursor().min, vec2(width, height));
                 // One spare row, so that there is always somewhere to drop after the last.
                 ui.set_min_height(whole.height() + ROW_HEIGHT);
                 let rect_of = |row: usize| {
@@ -245,7 +247,7 @@ impl Outline {
             (true, true) => (node.kind.to_string(), "no text".to_owned()),
             (false, _) => (
                 node.kind.to_string(),
-                format!("{} of {}", tree.children(index).len(), node.kind.capacity()),
+                format!("{}/{}", tree.children(index).len(), node.kind.capacity()),
             ),
         };
         let font = if node.kind.is_control() {
@@ -253,35 +255,30 @@ impl Outline {
         } else {
             theme::semibold(13.5)
         };
-        let mut job = LayoutJob::single_section(
+        let room = rect.right() - at(42.0).x - if is_match { 24.0 } else { 6.0 };
+        let mut main = LayoutJob::simple_singleline(
             main,
-            TextFormat {
-                valign: egui::Align::Center,
-                ..TextFormat::simple(
-                    font,
-                    if is_match {
-                        colours.warning
-                    } else {
-                        colours.text
-                    },
-                )
+            font,
+            if is_match {
+                colours.warning
+            } else {
+                colours.text
             },
         );
-        job.append(
-            &aside,
-            8.0,
-            TextFormat {
-                valign: egui::Align::Center,
-                ..TextFormat::simple(theme::regular(11.5), colours.muted)
-            },
-        );
-        job.wrap = TextWrapping::truncate_at_width(
-            (rect.right() - at(42.0).x - if is_match { 24.0 } else { 6.0 }).max(0.0),
-        );
-        let galley = painter.layout_job(job);
+        main.wrap = TextWrapping::truncate_at_width(room.max(0.0));
+        let main = painter.layout_job(main);
+        let aside = painter.layout_no_wrap(aside, theme::regular(11.5), colours.muted);
+        let aside_start = main.size().x + 8.0;
+        if aside_start + aside.size().x <= room {
+            painter.galley(
+                at(42.0 + aside_start) - vec2(0.0, aside.size().y / 2.0),
+                aside,
+                colours.muted,
+            );
+        }
         painter.galley(
-            at(42.0) - vec2(0.0, galley.size().y / 2.0),
-            galley,
+            at(42.0) - vec2(0.0, main.size().y / 2.0),
+            main,
             colours.text,
         );
 

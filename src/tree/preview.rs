@@ -2,24 +2,29 @@
 
 use std::sync::Arc;
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, CornerRadius, CursorIcon, DragValue, Frame, Key, Margin, Painter, Panel, Pos2,
-    Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, CornerRadius, CursorIcon, DragValue, Frame, Key, Margin, Painter, Panel, Rect,
+    ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
+use rules::tree::ROOT;
 use rules::tree::layout::{ACROSS, Bounds, DOWN, Layout, Pair};
-use rules::tree::{Kind, ROOT, Slot, Tree};
 
+use super::Document;
 use super::cached::Cached;
-use super::drag::{self, Mark};
+use super::drag;
 use super::modena::{self, Placement};
 use super::screen::Desk;
-use super::{Document, palette};
-use crate::ui::theme::{self, LIGHT, RADIUS};
+use super::shapes::Shapes;
+use crate::ui::theme::{self, RADIUS};
 use crate::ui::{Command, icon};
 
 const ZOOMS: [f32; 14] = [
     0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0,
 ];
+const CLOSEST_FIT: f32 = 2.0;
+/// Text cannot be read from further off, so a larger window scrolls.
+const FARTHEST_FIT: f32 = 0.4;
 /// A small tree's window is drawn at least this large, to leave room to drop things.
 const SMALLEST_WINDOW: Pair = [120, 60];
 const LARGEST_SIDE: i64 = 10_000;
@@ -40,10 +45,12 @@ const SHOW_BOXES: Command =
 
 #[derive(Default)]
 pub struct Preview {
-    /// The window's size, once the user has chosen one.
-    size: Option<Pair>,
+    /// The window's size, once the user has chosen one, and the zoom at that time. Fitting zooms
+    /// no further in, or it would undo the look of making the window smaller.
+    resized: Option<(Pair, f32)>,
     /// The zoom, once the user has chosen one. Until then the window fits the board.
     zoom: Option<f32>,
+    last_zoom: f32,
     show_boxes: bool,
     /// During a resize the window neither moves nor zooms, so its edge stays under the pointer.
     held: Option<Placement>,
@@ -56,7 +63,9 @@ impl Preview {
         let layout = self.layout.get(document.revision(), || {
             Layout::new(document.tree(), &*modena::FONT)
         });
-        let size = self.size.unwrap_or(layout.preferred_size());
+        let size = self
+            .resized
+            .map_or(layout.preferred_size(), |(size, _)| size);
         self.bounds
             .get((document.revision(), size), || layout.arrange(size).into())
             .clone()
@@ -75,10 +84,14 @@ impl Preview {
             .show_separator_line(false);
         let most_that_fits =
             ((ui.available_size() - surround - vec2(0.0, 42.0)) / shown).min_elem();
+        let closest = self
+            .resized
+            .map_or(CLOSEST_FIT, |(_, zoom)| zoom.clamp(1.0, CLOSEST_FIT));
         let fitting = ZOOMS
             .into_iter()
-            .rfind(|&zoom| zoom <= most_that_fits.min(1.0))
-            .unwrap_or(ZOOMS[0]);
+            .rfind(|&zoom| zoom <= most_that_fits.min(closest))
+            .unwrap_or_default()
+            .max(FARTHEST_FIT);
         let zoom = self
             .held
             .map(|held| held.zoom)
@@ -86,6 +99,7 @@ impl Preview {
             .unwrap_or(fitting);
         toolbar.show(ui, |ui| ui.horizontal(|ui| self.tools(ui, size, zoom)));
 
+        desk.reveal |= std::mem::replace(&mut self.last_zoom, zoom) != zoom;
         let room = ui.available_size();
         ScrollArea::both()
             .id_salt("tree preview")
@@ -118,12 +132,13 @@ impl Preview {
                 .add(field.prefix(name).update_while_editing(false))
                 .changed()
             {
-                self.size = Some(size);
+                self.resized = Some((size, zoom));
             }
         }
-        if NATURAL_SIZE.icon_button(ui, self.size.is_some()) {
-            self.size = None;
+        if NATURAL_SIZE.icon_button(ui, self.resized.is_some()) {
+            self.resized = None;
         }
+        let chosen = self.zoom;
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             self.show_boxes ^= SHOW_BOXES.toggle_button(ui, self.show_boxes);
             if ZOOM_TO_FIT.toggle_button(ui, self.zoom.is_none()) || ZOOM_TO_FIT.pressed(&ctx) {
@@ -142,6 +157,9 @@ impl Preview {
                 self.zoom = smaller.or(self.zoom);
             }
         });
+        if self.zoom != chosen {
+            ctx.request_repaint();
+        }
     }
 
     fn content(
@@ -173,23 +191,22 @@ impl Preview {
         let painter = ui.painter_at(window);
         modena::paint_controls(&painter, tree, bounds, placement);
         shapes.paint_boxes(&painter, self.show_boxes || drag::cargo(ui.ctx()).is_some());
-        if let Some(node) = pointed.filter(|_| !response.dragged()) {
-            painter.rect_filled(shapes.rect(node), 2, modena::FOCUS.gamma_multiply(0.08));
-        }
-        if cursor != ROOT {
-            painter.rect(
-                shapes.rect(cursor),
+        // Frames lie outside their nodes, to hide none of the text.
+        let frames = ui.painter_at(window.expand(2.0));
+        let hovered = pointed
+            .filter(|_| !response.dragged())
+            .map(|node| (node, 1.0));
+        for (node, width) in hovered.into_iter().chain([(cursor, 2.0)]) {
+            let rect = if node == ROOT {
+                window
+            } else {
+                shapes.rect(node)
+            };
+            frames.rect_stroke(
+                rect,
                 2,
-                modena::FOCUS.gamma_multiply(0.1),
-                Stroke::new(2.0, modena::FOCUS),
-                StrokeKind::Inside,
-            );
-        } else {
-            ui.painter().rect_stroke(
-                window,
-                0,
-                Stroke::new(2.0, modena::FOCUS),
-                StrokeKind::Inside,
+                Stroke::new(width, modena::FOCUS),
+                StrokeKind::Outside,
             );
         }
         if desk.reveal && !ui.clip_rect().intersects(shapes.rect(cursor)) {
@@ -242,23 +259,25 @@ impl Preview {
                 if handle.hovered() || handle.dragged() {
                     colours.accent
                 } else {
-                    colours.muted.gamma_multiply(0.6)
+                    colours.muted
                 },
             );
-            if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
+            if handle.dragged() {
                 self.held = Some(placement);
-                if handle.drag_delta() != Vec2::ZERO {
-                    let wanted =
-                        (pointer - window.min - rect.size().min_elem() / 2.0 * Vec2::splat(1.0))
-                            / placement.zoom;
-                    axes.iter().for_each(|&axis| {
-                        size[axis] =
-                            (wanted[axis].round() as i64).clamp(SMALLEST_WINDOW[axis], LARGEST_SIDE)
-                    });
-                    self.size = Some(size);
-                }
             }
-            if handle.dragged() && handle.drag_delta() != Vec2::ZERO || handle.drag_stopped() {
+            if let Some(pointer) = handle
+                .interact_pointer_pos()
+                .filter(|_| handle.drag_delta() != Vec2::ZERO)
+            {
+                let wanted =
+                    (pointer - window.min - Vec2::splat(extent.min_elem() / 2.0)) / placement.zoom;
+                for &axis in axes {
+                    size[axis] =
+                        (wanted[axis].round() as i64).clamp(SMALLEST_WINDOW[axis], LARGEST_SIDE);
+                }
+                self.resized = Some((size, placement.zoom));
+                ui.ctx().request_repaint();
+            } else if handle.drag_stopped() {
                 ui.ctx().request_repaint();
             }
         }
@@ -286,108 +305,13 @@ fn paint_window(painter: &Painter, content: Rect, title: &str) {
         Stroke::new(1.0, colours.outline),
         StrokeKind::Outside,
     );
-    let caption = format!("{}  {}", icon::APP_WINDOW, rules::text::clip(title));
-    painter.with_clip_rect(bar.shrink(4.0)).text(
-        bar.left_center() + vec2(9.0, 0.0),
-        Align2::LEFT_CENTER,
+    let caption = format!("{}  {title}", icon::APP_WINDOW);
+    let mut caption = LayoutJob::simple_singleline(caption, theme::semibold(12.5), colours.text);
+    caption.wrap = TextWrapping::truncate_at_width(bar.width() - 14.0);
+    let caption = painter.layout_job(caption);
+    painter.galley(
+        bar.left_center() + vec2(9.0, -caption.size().y / 2.0),
         caption,
-        theme::semibold(12.5),
         colours.text,
     );
-}
-
-/// Where each node is on the screen.
-struct Shapes<'frame> {
-    tree: &'frame Tree,
-    bounds: &'frame [Bounds],
-    placement: Placement,
-}
-
-impl Shapes<'_> {
-    /// An empty box or label has no area, so it is given a little, to be seen and clicked.
-    fn rect(&self, node: usize) -> Rect {
-        let rect = self.placement.rect(self.bounds[node]);
-        Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(8.0)))
-    }
-
-    /// The innermost node: children come after their parents.
-    fn node_at(&self, point: Pos2) -> usize {
-        (0..self.bounds.len())
-            .rfind(|&node| self.rect(node).contains(point))
-            .unwrap_or(ROOT)
-    }
-
-    fn axis_of(&self, container: usize) -> usize {
-        if self.tree.nodes()[container].kind == Kind::HBox {
-            ACROSS
-        } else {
-            DOWN
-        }
-    }
-
-    fn slot_at(&self, point: Pos2) -> Slot {
-        let node = self.node_at(point);
-        let is_control = self.tree.nodes()[node].kind.is_control();
-        let parent = self
-            .tree
-            .parent(node)
-            .filter(|_| is_control)
-            .unwrap_or(node);
-        if parent == ROOT {
-            return drag::outermost_slot(self.tree);
-        }
-        let axis = self.axis_of(parent);
-        let is_before = |&child: &usize| self.rect(child).center()[axis] < point[axis];
-        Slot {
-            parent,
-            index: self
-                .tree
-                .children(parent)
-                .into_iter()
-                .take_while(is_before)
-                .count(),
-        }
-    }
-
-    fn mark(&self, slot: Slot, window: Rect) -> Mark {
-        let outer = self.rect(slot.parent);
-        let children = self.tree.children(slot.parent);
-        let axis = self.axis_of(slot.parent);
-        let along = match (children.get(slot.index), children.last()) {
-            (Some(&next), _) => self.rect(next).min[axis],
-            (None, Some(&last)) => self.rect(last).max[axis],
-            (None, None) if self.tree.nodes()[slot.parent].depth <= 1 => {
-                return Mark::Frame(window);
-            }
-            (None, None) => return Mark::Frame(outer),
-        };
-        let mut ends = [outer.min, outer.max];
-        ends.iter_mut().for_each(|end| end[axis] = along);
-        Mark::Line(ends)
-    }
-
-    /// Outlines empty boxes, which would not show at all, or else every box.
-    fn paint_boxes(&self, painter: &Painter, all: bool) {
-        let mut last = Rect::NOTHING;
-        for (index, node) in self.tree.nodes().iter().enumerate().skip(1) {
-            let is_wanted = !node.kind.is_control() && (all || !self.tree.has_children(index));
-            let rect = self.rect(index).intersect(painter.clip_rect()).shrink(0.5);
-            if is_wanted && rect.is_positive() && std::mem::replace(&mut last, rect) != rect {
-                let corners = [
-                    rect.left_top(),
-                    rect.right_top(),
-                    rect.right_bottom(),
-                    rect.left_bottom(),
-                    rect.left_top(),
-                ];
-                // The ground here is light in either theme.
-                painter.extend(Shape::dashed_line(
-                    &corners,
-                    Stroke::new(1.0, palette::colour_of(node.kind, &LIGHT)),
-                    4.0,
-                    3.0,
-                ));
-            }
-        }
-    }
 }

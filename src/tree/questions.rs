@@ -53,12 +53,13 @@ enum Answer {
 pub fn show(ctx: &Context, desk: &mut Desk, question: &mut Option<Question>) {
     let shown = match question {
         None => return,
-        Some(Question::Add(form)) => dialogs::modal(
-            ctx,
-            &format!("Add to the {}", desk.editor.current().kind),
-            440.0,
-            |ui| form.show(ui, desk),
-        ),
+        Some(Question::Add(form)) => {
+            let (tree, parent) = (desk.editor.tree(), desk.editor.natural_slot().parent);
+            let title = format!("Add to the {}", tree.nodes()[parent].kind);
+            dialogs::modal(ctx, &title, 440.0, |ui| {
+                form.show(ui, tree.children(parent).len() + 1)
+            })
+        }
         Some(Question::WhichChild) => dialogs::modal(ctx, "Go to which child?", 380.0, |ui| {
             let child = choose_child(ui, desk).map(|index| Answer::Do(Action::GoToChild(index)));
             child.or(dialogs::buttons(ui, cancel_button))
@@ -138,7 +139,7 @@ pub struct AddForm {
 
 impl AddForm {
     /// As in the shell: a type's letter, the text and Enter, the number and Enter.
-    fn show(&mut self, ui: &mut Ui, desk: &Desk) -> Option<Answer> {
+    fn show(&mut self, ui: &mut Ui, last: usize) -> Option<Answer> {
         let is_typing = ui.ctx().text_edit_focused();
         let is_pressed = |kind: &Kind| {
             Key::from_name(&kind.name()[..1]).is_some_and(|initial| take_key(ui, initial))
@@ -148,12 +149,14 @@ impl AddForm {
             .filter(|_| !is_typing)
             .find(is_pressed);
         self.kind = by_letter.unwrap_or(self.kind);
+        let by_enter = ui.memory(|memory| memory.focused().is_none()) && take_key(ui, Key::Enter);
         widgets::section(ui, "Type: press H, V, B, L or T");
         let chose_type = widgets::segmented(
             ui,
             &mut self.kind,
             &Kind::ADDABLE.map(|kind| (kind, kind.name())),
-        ) || by_letter.is_some();
+        ) || by_letter.is_some()
+            || by_enter;
 
         let is_control = self.kind.is_control();
         widgets::section(
@@ -169,7 +172,7 @@ impl AddForm {
                 widgets::text_field(ui, &mut self.text, "The new node's text")
             })
             .inner;
-        let last = desk.editor.tree().children(desk.editor.cursor()).len() + 1;
+
         widgets::section(ui, &format!("Child number: 1 to {last}"));
         let number = widgets::text_field(ui, &mut self.number, "Child number");
         let confirmed = widgets::submitted(&number);
@@ -197,7 +200,7 @@ impl AddForm {
                 String::new()
             };
             let add = index.ok().filter(|_| adds).map(|index| {
-                Answer::Do(Action::AddChild {
+                Answer::Do(Action::AddAt {
                     index,
                     kind: self.kind,
                     text,

@@ -1,6 +1,8 @@
 //! Lays out the panels, and keeps what they remember between frames.
 
-use bevy::prelude::{App, IntoScheduleConfigs, MessageWriter, Res, ResMut, Resource, in_state};
+use bevy::prelude::{
+    App, IntoScheduleConfigs, MessageWriter, OnExit, Res, ResMut, Resource, in_state,
+};
 use bevy_egui::EguiPrimaryContextPass;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
@@ -14,16 +16,21 @@ use super::outline::Outline;
 use super::preview::Preview;
 use super::questions::{self, Question};
 use super::source::Source;
+use super::typeahead::Typeahead;
 use super::{Document, commands, drag, inspector, palette};
 use crate::app::{Scene, Shell};
 use crate::ui::theme::{self, CONTROL_HEIGHT};
 use crate::ui::{UiSet, frame, icon, keys, widgets};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<View>().add_systems(
-        EguiPrimaryContextPass,
-        draw.in_set(UiSet::Scene).run_if(in_state(Scene::Tree)),
-    );
+    app.init_resource::<View>()
+        .add_systems(OnExit(Scene::Tree), |mut view: ResMut<View>| {
+            view.typeahead = Typeahead::default()
+        })
+        .add_systems(
+            EguiPrimaryContextPass,
+            draw.in_set(UiSet::Scene).run_if(in_state(Scene::Tree)),
+        );
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -49,6 +56,7 @@ pub struct View {
     pub focus: Option<Field>,
     preview: Preview,
     source: Source,
+    typeahead: Typeahead,
     /// Whether the panels scroll to the cursor on the next frame.
     reveal: bool,
 }
@@ -84,7 +92,12 @@ fn draw(
         reveal: std::mem::take(&mut view.reveal),
         focus: view.focus.take(),
     };
-    if view.question.is_none() && desk.focus.is_none() {
+    if shell.picker.is_open() || shell.dialogs.is_open() || shell.navigation.is_busy() {
+        view.typeahead = Typeahead::default();
+    } else {
+        view.typeahead.pace(&ctx);
+    }
+    if view.question.is_none() {
         commands::read_keys(&ctx, &mut desk.actions);
     }
     if !view.outline.query.is_empty() && keys::escape(&ctx) {
@@ -113,7 +126,7 @@ fn panels(ui: &mut Ui, desk: &mut Desk, view: &mut View) {
     let outline = Panel::left("tree outline")
         .frame(surface)
         .resizable(false)
-        .exact_size(if compact { 232.0 } else { 300.0 });
+        .exact_size(if compact { 244.0 } else { 284.0 });
     outline.show(ui, |ui| view.outline.show(ui, desk));
     let bounds = view.preview.bounds(desk.document)[desk.editor.cursor()];
     if compact {

@@ -135,9 +135,10 @@ fn lines(ui: &mut Ui, desk: &mut Desk, listing: &Listing, format: Format) {
             if desk.reveal
                 && let Some(line) = listing.lines.iter().position(|(_, node)| *node == cursor)
             {
+                // A part of the line that is already in view, so that nothing moves sideways.
                 ui.scroll_to_rect(
                     Rect::from_x_y_ranges(
-                        ui.clip_rect().x_range().shrink(MARGIN),
+                        ui.clip_rect().x_range().shrink(20.0),
                         rect_of(line).y_range(),
                     ),
                     None,
@@ -184,9 +185,6 @@ fn lines(ui: &mut Ui, desk: &mut Desk, listing: &Listing, format: Format) {
             }
         });
 }
-
-/// Keeps a scroll to the cursor's line from also moving sideways.
-const MARGIN: f32 = 20.0;
 
 fn coloured<'line>(
     line: &'line str,

@@ -55,8 +55,14 @@ pub fn parse(source: &str) -> Result<Tree, Vec<Problem<ParseError>>> {
             }
         }
     }
-    // Siblings may come in any order, so a hole shows only at the end.
-    problems.extend(holes(&lines));
+    // Siblings may come in any order, so a hole shows only at the end. A line whose position
+    // cannot be read may be the very one that fills it.
+    if !problems
+        .iter()
+        .any(|problem| matches!(problem.cause, ParseError::BadPosition(_)))
+    {
+        problems.extend(holes(&lines));
+    }
     problems.sort_by_key(|problem| problem.line);
     problems.truncate(MAX_PROBLEMS);
     if !problems.is_empty() {

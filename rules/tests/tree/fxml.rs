@@ -245,6 +245,11 @@ fn bad_and_hostile_files_are_refused() {
         ImportError::TooManyAttributes
     );
 
+    let namespaces: String = (0..300)
+        .map(|number| format!("<Pane xmlns:a{number}='b'>"))
+        .collect();
+    assert_eq!(cause(&namespaces), ImportError::TooManyAttributes);
+
     let unclosed = fxml::import("<VBox>\n<Label>\n</VBox>").unwrap_err();
     assert_eq!((unclosed.line, unclosed.column), (Some(3), Some(1)));
 }

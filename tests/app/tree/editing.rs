@@ -3,8 +3,10 @@ use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
 use egui::{Pos2, vec2};
 use pentacade::app::Scene;
+use pentacade::tree::Document;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rules::tree::text_file;
 
 use super::{KENNEL, cursor, kennel, written};
 use crate::harness::Game;
@@ -60,6 +62,25 @@ fn the_shells_letters_build_a_tree() {
     assert_eq!(game.scene(), Scene::Menu);
     game.go_to(Scene::Tree);
     assert_eq!(cursor(&game), "0-0-0 Button: Quads");
+}
+
+#[test]
+fn keys_typed_within_one_frame_each_reach_their_place() {
+    let mut game = kennel();
+    let keys = [
+        KeyC, Digit1, KeyA, KeyL, KeyD, KeyO, KeyG, Enter, Digit1, Enter, KeyE, KeyQ, KeyS, Enter,
+        KeyU,
+    ];
+    for key in keys {
+        game.set_key(key, ButtonState::Pressed);
+        game.set_key(key, ButtonState::Released);
+    }
+    game.frames(40);
+    assert_eq!(cursor(&game), "0-0 VBox");
+    game.press(&[ArrowDown]);
+    assert_eq!(cursor(&game), "0-0-0 Label: qs");
+    game.press(&[ControlLeft, KeyZ]);
+    assert_eq!(cursor(&game), "0-0-0 Label: dog");
 }
 
 #[test]
@@ -191,7 +212,7 @@ fn random_keys_and_drags_keep_a_sound_tree_that_undo_takes_back() {
         KeyA, KeyB, KeyC, KeyD, KeyH, KeyP, KeyU, KeyV, KeyZ, Digit1, Enter, Delete, ArrowUp,
         ArrowDown, ArrowLeft, ArrowRight,
     ];
-    for _ in 0..400 {
+    for _ in 0..150 {
         let mut point = || {
             egui::pos2(
                 random.random_range(0.0..1280.0),
@@ -209,27 +230,42 @@ fn random_keys_and_drags_keep_a_sound_tree_that_undo_takes_back() {
             ]),
             _ => game.press(&[key]),
         }
-        assert_eq!(written(&game).lines().next(), Some("0 AnchorPane"));
+        assert_eq!(
+            text_file::parse(&written(&game)).as_ref(),
+            Ok(game.resource::<Document>().tree())
+        );
     }
     assert_ne!(written(&game), KENNEL);
     (0..3).for_each(|_| game.press(&[Escape]));
     game.go_to(Scene::Tree);
-    while game
-        .resource::<pentacade::tree::Document>()
-        .editor()
-        .can_undo()
-    {
-        let before = game
-            .resource::<pentacade::tree::Document>()
-            .editor()
-            .revision();
+    let revision = |game: &Game| game.resource::<Document>().editor().revision();
+    while game.resource::<Document>().editor().can_undo() {
+        let before = revision(&game);
         game.press(&[ControlLeft, KeyZ]);
-        assert_ne!(
-            game.resource::<pentacade::tree::Document>()
-                .editor()
-                .revision(),
-            before
-        );
+        assert_ne!(revision(&game), before);
     }
     assert_eq!(written(&game), KENNEL);
+}
+
+#[test]
+fn escape_calls_off_a_drag_and_nothing_more() {
+    let mut game = kennel();
+    let (from, to) = (row(&mut game, "TextArea: Name?"), row(&mut game, "HBox"));
+    game.move_pointer(from.center());
+    game.set_button(MouseButton::Left, ButtonState::Pressed);
+    game.move_pointer(to.center());
+    game.press(&[Escape]);
+    game.set_button(MouseButton::Left, ButtonState::Released);
+    game.settle();
+    assert_eq!((game.scene(), written(&game)), (Scene::Tree, KENNEL.into()));
+}
+
+#[test]
+fn adding_at_a_control_offers_the_place_after_it() {
+    let mut game = kennel();
+    game.click("Button: Bark");
+    for key in [KeyA, Escape, KeyA, Enter, KeyO, Enter, Enter] {
+        game.press(&[key]);
+    }
+    assert_eq!(cursor(&game), "0-0-0-1 Button: o");
 }

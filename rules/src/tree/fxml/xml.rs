@@ -21,7 +21,9 @@ pub enum ImportError {
     Doctype,
     #[error("this is not FXML: <{0}> is not a JavaFX class")]
     NotFxml(String),
-    #[error("an element is limited to {MAX_ATTRIBUTES} attributes")]
+    #[error(
+        "an element is limited to {MAX_ATTRIBUTES} attributes, and a file to as many namespaces"
+    )]
     TooManyAttributes,
     #[error(transparent)]
     Rule(#[from] Refusal),
@@ -38,12 +40,7 @@ pub fn decode_as_declared(bytes: &[u8]) -> Option<String> {
 }
 
 pub(super) fn parse(source: &str) -> Result<Document<'_>, Problem<ImportError>> {
-    // The parser compares every attribute of an element with every other.
-    let mut tags = source.match_indices('<').zip(source.split('<').skip(1));
-    if let Some(((start, _), _)) = tags.find(|(_, tag)| count_attributes(tag) > MAX_ATTRIBUTES) {
-        let cause = ImportError::TooManyAttributes;
-        return Err(Problem::at_offset(source, start, cause));
-    }
+    check_limits(source)?;
     let options = ParsingOptions {
         nodes_limit: MAX_XML_NODES,
         ..ParsingOptions::default()
@@ -51,19 +48,37 @@ pub(super) fn parse(source: &str) -> Result<Document<'_>, Problem<ImportError>> 
     Document::parse_with_options(source, options).map_err(|error| explain(source, &error))
 }
 
-/// The quoted values before a tag's closing `>`.
-fn count_attributes(tag: &str) -> usize {
-    let mut count = 0;
-    let mut rest = if tag.starts_with('!') { "" } else { tag };
-    while let Some(start) = rest.find(['"', '\'', '>']) {
-        let (mark, after) = rest[start..].split_at(1);
-        match after.split_once(mark) {
-            Some((_, after_value)) if mark != ">" => rest = after_value,
-            _ => break,
-        }
-        count += 1;
+/// Refuses, at a glance, what would take the parser long: it compares every attribute of an
+/// element with every other, and every namespace likewise.
+fn check_limits(source: &str) -> Result<(), Problem<ImportError>> {
+    if source.bytes().filter(|&byte| byte == b'<').count() > MAX_XML_NODES as usize {
+        return Err(Problem::new(Refusal::TooManyNodes.into()));
     }
-    count
+    let mut namespaces = 0;
+    for ((start, _), tag) in source.match_indices('<').zip(source.split('<').skip(1)) {
+        for (count, name) in (1..).zip(attribute_names(tag)) {
+            namespaces += usize::from(name.contains("xmlns"));
+            if count > MAX_ATTRIBUTES || namespaces > MAX_ATTRIBUTES {
+                return Err(Problem::at_offset(
+                    source,
+                    start,
+                    ImportError::TooManyAttributes,
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What stands before each quoted value, up to the tag's closing `>`.
+fn attribute_names(tag: &str) -> impl Iterator<Item = &str> {
+    let mut rest = if tag.starts_with('!') { "" } else { tag };
+    std::iter::from_fn(move || {
+        let (name, value) = rest.split_at(rest.find(['"', '\'', '>'])?);
+        let (quote, value) = value.split_at(1);
+        rest = value.split_once(quote).filter(|_| quote != ">")?.1;
+        Some(name)
+    })
 }
 
 fn explain(source: &str, error: &roxmltree::Error) -> Problem<ImportError> {
