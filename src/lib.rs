@@ -16,5 +16,6 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((app::plugin, ui::plugin, menu::plugin));
     // Scenes:
+    app.add_plugins(meteor::plugin);
     app.add_plugins(tree::plugin);
 }

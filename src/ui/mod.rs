@@ -47,6 +47,11 @@ pub fn plugin(app: &mut App) {
         PrimaryEguiContext,
     ));
 
+    // Otherwise new glyphs and pictures reach the screen a frame after the shapes that use them.
+    app.configure_sets(
+        PostUpdate,
+        bevy_egui::EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems),
+    );
     app.configure_sets(
         EguiPrimaryContextPass,
         (

@@ -1,6 +1,8 @@
 //! The one test binary that links Bevy.
 
 mod harness;
+mod meteor_scene;
 mod players;
 mod shell;
 mod tree;
+mod window;

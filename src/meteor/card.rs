@@ -1,0 +1,168 @@
+//! What the app shows of the scene: its menu card, its records and its help.
+
+use bevy::prelude::World;
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, emath::Rot2, pos2, vec2};
+use rules::meteor::Mode;
+use rules::profile::Profile;
+use rules::text::{clock, thousands};
+
+use super::controls::{Action, Habits, Layout};
+use super::flow::Request;
+use super::levels;
+use super::preferences::Preferences;
+use crate::app::{Home, Scene, SceneInfo};
+use crate::ui::theme::{DARK, rgb};
+use crate::ui::{help, paint, widgets};
+
+pub(super) const INFO: SceneInfo = SceneInfo {
+    scene: Scene::Meteor,
+    title: "Meteor Blaster",
+    tagline: "Clear the field before your shield fails",
+    picture,
+    best: |profile| {
+        (profile.meteor.high_score > 0)
+            .then(|| format!("Best {}", thousands(profile.meteor.high_score)))
+    },
+    records,
+    help,
+    open: |world, path| {
+        world.write_message(Request::Open(path));
+    },
+    editor: None,
+};
+
+fn picture(painter: &Painter, rect: Rect) {
+    paint::vertical_gradient(painter, rect, rgb(0x0A1030), rgb(0x3A1A5C));
+    for star in 1..40 {
+        let place = vec2(
+            (star as f32 * 0.7549).fract(),
+            (star as f32 * star as f32 * 0.5698).fract(),
+        );
+        painter.circle_filled(
+            rect.lerp_inside(place),
+            0.5 + 0.25 * (star % 3) as f32,
+            Color32::from_white_alpha(150),
+        );
+    }
+    let unit = rect.size().min_elem().midpoint(rect.width());
+    let at = |x: f32, y: f32| rect.center() + vec2(x * rect.width(), y * rect.height());
+    let sprite = |sheet: &str, cell: Rect, centre: Pos2, size: f32, angle: f32| {
+        let Some(texture) = paint::asset_texture(painter.ctx(), sheet) else {
+            return;
+        };
+        let mut mesh = Mesh::with_texture(texture.id());
+        mesh.add_rect_with_uv(
+            Rect::from_center_size(centre, egui::Vec2::splat(size * unit)),
+            cell,
+            Color32::WHITE,
+        );
+        mesh.rotate(Rot2::from_angle(angle), centre);
+        painter.add(mesh);
+    };
+    for (column, x, y, size) in [
+        (0.0, 0.28, -0.25, 0.42),
+        (1.0, -0.3, -0.3, 0.22),
+        (2.0, 0.34, 0.32, 0.25),
+    ] {
+        sprite(
+            "sprites/meteors.png",
+            Rect::from_min_size(pos2(column / 4.0, 0.75), vec2(0.25, 0.25)),
+            at(x, y),
+            size,
+            0.0,
+        );
+    }
+    let (craft, target) = (at(-0.2, 0.2), at(0.28, -0.25));
+    let way = (target - craft).normalized();
+    for along in [0.4, 0.6] {
+        let head = craft.lerp(target, along);
+        painter.line_segment([head - way * unit * 0.06, head], (3.0, DARK.accent));
+        painter.circle_filled(head, 2.5, Color32::WHITE);
+    }
+    sprite(
+        "sprites/craft.png",
+        Rect::from_min_max(pos2(2.0 / 3.0, 0.0), pos2(1.0, 1.0)),
+        craft,
+        0.7,
+        way.angle(),
+    );
+}
+
+fn records(profile: &Profile) -> Vec<(String, String)> {
+    let record = &profile.meteor;
+    if record.games_played == 0 {
+        return Vec::new();
+    }
+    let totals = [
+        ("Games played", thousands(record.games_played)),
+        ("High score", thousands(record.high_score)),
+        ("Total score", thousands(record.total_score)),
+        ("Best level", record.best_level.to_string()),
+        ("Torpedoes fired", thousands(record.torpedoes_fired)),
+        ("Meteors hit", thousands(record.meteors_hit)),
+        ("Play time", clock(record.play_seconds)),
+    ];
+    let best_in = |mode: Mode| {
+        Some((
+            format!("Best in {mode}"),
+            thousands(record.best.get(&mode)?.first()?.points),
+        ))
+    };
+    let totals = totals
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value));
+    totals
+        .chain(Mode::ALL.into_iter().filter_map(best_in))
+        .collect()
+}
+
+fn help(ui: &mut Ui, world: &World) {
+    ui.label(
+        "Shoot every meteor to clear the level. Large ones split, and small ones score most. \
+         Each hit drains your shield, and a hit with none left ends the game. Everything wraps at the edges.",
+    );
+    widgets::section(ui, "Flying");
+    let (bindings, habits) = (
+        &world.resource::<Preferences>().bindings,
+        world.resource::<Habits>(),
+    );
+    let rows = Action::ALL.map(|action| {
+        let layouts = [Layout::PlayerOne, Layout::PlayerTwo].into_iter();
+        let names: Vec<_> = layouts
+            .filter_map(|layout| bindings.get(layout, action))
+            .map(|control| habits.name(control))
+            .collect();
+        (
+            if names.is_empty() {
+                "No key".to_owned()
+            } else {
+                names.join(", ")
+            },
+            action.name(),
+        )
+    });
+    help::keys(ui, &rows);
+    ui.weak(
+        "With two players, each has one of these sets. Click the field to aim with the mouse, \
+         or plug in a gamepad and aim with its left stick. Controls changes any of them.",
+    );
+    widgets::section(ui, "In Arcade and Daily");
+    ui.label(
+        "Plated meteors take several hits, molten ones explode, and those with an eye chase you. \
+         Quick hits raise your multiplier. Fly into a badge for its power: shield repair, spread, \
+         rapid fire, piercing or a bomb.",
+    );
+    widgets::section(ui, "Replays");
+    help::keys(
+        ui,
+        &[
+            ("Space", "Play or pause"),
+            ("Left, Right", "Skip five seconds"),
+            ("Up, Down", "Faster or slower"),
+            ("Enter", "Take over, for practice"),
+        ],
+    );
+    widgets::section(ui, "Your own levels");
+    let folder = levels::folder(world.resource::<Home>(), Mode::Classic);
+    ui.label(format!("Open the Workshop. Or choose Files, then Customise levels, and edit the files in {}. Each save restarts the level.", folder.display()));
+}

@@ -1,0 +1,104 @@
+//! The keyboard, the mouse and the gamepads as one set of buttons, and how the player uses them.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::{Action, Bindings, Control, Layout};
+
+#[derive(SystemParam)]
+pub struct Buttons<'w, 's> {
+    keyboard: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    gamepads: Query<'w, 's, (Entity, &'static Gamepad)>,
+}
+
+impl Buttons<'_, '_> {
+    /// The gamepads, in an order that stays the same from frame to frame.
+    pub(super) fn pads(&self) -> Vec<&Gamepad> {
+        let mut pads: Vec<_> = self.gamepads.iter().collect();
+        pads.sort_by_key(|(entity, _)| entity.index_u32());
+        pads.into_iter().map(|(_, pad)| pad).collect()
+    }
+
+    pub(super) fn is_held(&self, control: Control, pad: Option<&Gamepad>) -> bool {
+        match control {
+            Control::Key(key) => self.keyboard.pressed(key),
+            Control::Mouse(button) => self.mouse.pressed(button),
+            Control::Pad(button) => pad.is_some_and(|pad| pad.pressed(button)),
+        }
+    }
+
+    pub(super) fn was_pressed(&self, control: Control, pad: Option<&Gamepad>) -> bool {
+        match control {
+            Control::Key(key) => self.keyboard.just_pressed(key),
+            Control::Mouse(button) => self.mouse.just_pressed(button),
+            Control::Pad(button) => pad.is_some_and(|pad| pad.just_pressed(button)),
+        }
+    }
+
+    /// Everything that went down in this frame.
+    pub fn just_pressed(&self) -> impl Iterator<Item = Control> {
+        let keys = self.keyboard.get_just_pressed().copied().map(Control::Key);
+        let clicks = self.mouse.get_just_pressed().copied().map(Control::Mouse);
+        let pads = self
+            .gamepads
+            .iter()
+            .flat_map(|(_, pad)| pad.get_just_pressed().copied().map(Control::Pad));
+        keys.chain(clicks).chain(pads)
+    }
+}
+
+/// What the game has noticed of the player's devices.
+#[derive(Resource, Default)]
+pub struct Habits {
+    pub aims_with_mouse: bool,
+    /// The pointer is over the field of a game in flight, and not over a button.
+    pub pointer_on_field: bool,
+    last_pressed: Option<Control>,
+    /// The letter on each key that has been pressed, as this keyboard's layout has it.
+    letters: HashMap<KeyCode, String>,
+}
+
+impl Habits {
+    pub fn name(&self, control: Control) -> String {
+        let letter = match control {
+            Control::Key(key) => self.letters.get(&key).cloned(),
+            _ => None,
+        };
+        letter.unwrap_or_else(|| control.name())
+    }
+
+    /// The layout that a lone player is using.
+    pub fn layout(&self) -> Layout {
+        match self.last_pressed {
+            Some(Control::Pad(_)) => Layout::Gamepad,
+            _ if self.aims_with_mouse => Layout::Mouse,
+            _ => Layout::PlayerOne,
+        }
+    }
+
+    /// What to press for `action`, from `layout` if that has a control for it.
+    pub fn prompt(&self, bindings: &Bindings, layout: Layout, action: Action) -> Option<String> {
+        let mut layouts = [layout].into_iter().chain(Layout::ALL);
+        layouts
+            .find_map(|layout| bindings.get(layout, action))
+            .map(|control| self.name(control))
+    }
+}
+
+pub(super) fn note_habits(
+    buttons: Buttons,
+    mut typed: MessageReader<KeyboardInput>,
+    mut habits: ResMut<Habits>,
+) {
+    habits.last_pressed = buttons.just_pressed().last().or(habits.last_pressed);
+    for input in typed.read() {
+        if let Key::Character(letter) = &input.logical_key
+            && letter.chars().all(char::is_alphabetic)
+        {
+            habits.letters.insert(input.key_code, letter.to_uppercase());
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Puts runs on record in their players' profiles, and keeps the replays of the best.
+
+use std::cell::RefCell;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use rules::meteor::{GameResult, REPLAY_EXTENSION, Record, Replay, Score, TICKS_PER_SECOND};
+use rules::profile::PlayerKey;
+
+use super::sim::{self, Craft, Game, Rules};
+use super::stage::{Pilot, Purpose, Run, Stage};
+use crate::app::Players;
+use crate::ui::Toasts;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Last,
+        bank.run_if(on_message::<AppExit>.and_then(resource_exists::<Stage>)),
+    );
+}
+
+impl Run {
+    pub(super) fn sets_records(&self, game: &Game) -> bool {
+        self.purpose == Purpose::Records && !game.reloaded
+    }
+}
+
+/// Where a score's replay is kept, if it has one.
+pub(super) fn replay_file(players: &Players, key: &PlayerKey, score: &Score) -> Option<PathBuf> {
+    // A profile can be edited by hand, and must not make us delete a file elsewhere.
+    let name = Path::new(score.replay.as_ref()?).file_name()?;
+    Some(players.folder(key).join("replays").join(name))
+}
+
+/// Records the run so far, if there is one. A run that is left for the menu and then resumed is
+/// banked again, in place of its earlier result.
+pub(super) fn bank(world: &mut World) {
+    world.resource_scope(|world, mut stage: Mut<Stage>| {
+        let game = world.resource::<Game>().clone();
+        let is_news = |run: &&mut Run| {
+            game.tick
+                > run.pilots[0]
+                    .banked
+                    .as_ref()
+                    .map_or(0, |banked| banked.ticks)
+        };
+        let Some(run) = stage
+            .run_mut()
+            .filter(|run| run.sets_records(&game))
+            .filter(is_news)
+        else {
+            return;
+        };
+        let Some(replay) = sim::replay(world) else {
+            return;
+        };
+        let mode = world.resource::<Rules>().mode;
+        let crafts: Vec<Craft> = world.query::<&Craft>().iter(world).cloned().collect();
+        for craft in crafts {
+            let (date, unique) = (run.date.clone(), rules::random::fresh_seed() as u16);
+            let name = format!(
+                "{mode}-{date}-{}-{unique:04x}.{REPLAY_EXTENSION}",
+                craft.score
+            )
+            .to_lowercase();
+            let result = GameResult {
+                mode,
+                score: Score {
+                    points: craft.score,
+                    level: game.level,
+                    date,
+                    replay: Some(name),
+                },
+                torpedoes_fired: craft.torpedoes_fired,
+                meteors_hit: craft.meteors_hit,
+                ticks: game.tick,
+            };
+            if let Err(error) = credit(
+                &mut world.resource_mut(),
+                &mut run.pilots[craft.player],
+                result,
+                &replay,
+            ) {
+                world.resource_mut::<Toasts>().error(error);
+            }
+        }
+    });
+}
+
+fn credit(
+    players: &mut Players,
+    pilot: &mut Pilot,
+    result: GameResult,
+    replay: &Replay,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let dropped = RefCell::new(Vec::new());
+    players.update(&pilot.key, |profile| {
+        if let Some(earlier) = &pilot.banked {
+            withdraw(&mut profile.meteor, earlier);
+        }
+        dropped.replace(profile.meteor.add(&result));
+    })?;
+    let mut dropped = dropped.into_inner();
+    let score = result.score.clone();
+    dropped.extend(pilot.banked.replace(result).map(|earlier| earlier.score));
+
+    if let Some(file) =
+        replay_file(players, &pilot.key, &score).filter(|_| !dropped.contains(&score))
+    {
+        rules::files::save_with_folders(&file, replay.encode())?;
+    }
+    for file in dropped
+        .iter()
+        .filter_map(|score| replay_file(players, &pilot.key, score))
+    {
+        // It may never have been saved, and one left behind does no harm.
+        let _ = fs::remove_file(file);
+    }
+    Ok(())
+}
+
+/// Takes back what `Record::add` counted. The bests may stay, as the run can only have raised them.
+fn withdraw(record: &mut Record, game: &GameResult) {
+    for (total, counted) in [
+        (&mut record.games_played, 1),
+        (&mut record.total_score, game.score.points),
+        (&mut record.torpedoes_fired, game.torpedoes_fired),
+        (&mut record.meteors_hit, game.meteors_hit),
+        (
+            &mut record.play_seconds,
+            game.ticks.div_ceil(TICKS_PER_SECOND.into()),
+        ),
+    ] {
+        *total = total.saturating_sub(counted);
+    }
+    if let Some(scores) = record.best.get_mut(&game.mode) {
+        scores.retain(|score| *score != game.score);
+    }
+}

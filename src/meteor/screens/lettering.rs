@@ -1,0 +1,78 @@
+//! Text and bars drawn straight onto the field, which is dark in every theme.
+
+use bevy::color::{Color, ColorToPacked};
+use egui::{
+    Align2, Color32, Context, FontId, LayerId, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo,
+    WidgetType, vec2,
+};
+
+/// A `Ui` over the game's sprites and under everything else.
+pub(super) fn overlay(ctx: &Context, name: &'static str, board: Rect) -> Ui {
+    let mut ui = Ui::new(
+        ctx.clone(),
+        name.into(),
+        UiBuilder::new()
+            .layer_id(LayerId::background())
+            .max_rect(board),
+    );
+    ui.set_clip_rect(board);
+    ui
+}
+
+pub(super) fn ink(colour: Color) -> Color32 {
+    let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Paints text with a shadow, so that it reads over a bright nebula or a passing meteor.
+pub(super) fn paint(
+    ui: &Ui,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+) -> Rect {
+    let galley = ui
+        .painter()
+        .layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    let rect = anchor.anchor_size(at, galley.size());
+    let shadow = Color32::from_black_alpha(colour.a()).gamma_multiply(0.7);
+    ui.painter()
+        .galley(rect.min + vec2(0.0, 1.5), galley.clone(), shadow);
+    ui.painter().galley(rect.min, galley, colour);
+    rect
+}
+
+/// Like [`paint`], for text that screen readers and tests should know of.
+pub(super) fn write(
+    ui: &mut Ui,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+) -> Rect {
+    let rect = paint(ui, at, anchor, text, font, colour);
+    ui.allocate_rect(rect, Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    rect
+}
+
+pub(super) fn bar(ui: &Ui, rect: Rect, filled: f32, colour: Color32) {
+    let radius = rect.height() / 2.0;
+    ui.painter().rect_filled(
+        rect.expand(1.5),
+        radius + 1.5,
+        Color32::from_black_alpha(150),
+    );
+    ui.painter()
+        .rect_filled(rect, radius, colour.gamma_multiply(0.2));
+    if filled > 0.0 {
+        ui.painter().rect_filled(
+            rect.with_max_x(rect.left() + rect.width() * filled.min(1.0)),
+            radius,
+            colour,
+        );
+    }
+}

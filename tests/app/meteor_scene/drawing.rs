@@ -1,0 +1,204 @@
+use bevy::window::PrimaryWindow;
+use bevy_egui::EguiRenderOutput;
+use pentacade::app::Settings;
+use pentacade::ui::theme::{DARK, rgb};
+
+use super::*;
+
+#[test]
+fn the_craft_cycles_its_three_frames_only_while_it_thrusts() {
+    let mut game = quiet_game(1);
+    let frames_shown = |game: &mut Cockpit| {
+        let mut frames: Vec<_> = (0..12)
+            .map(|_| {
+                game.frames(1);
+                game.sprites(Sheet::Craft)[0].1
+            })
+            .collect();
+        frames.dedup();
+        frames
+    };
+    assert_eq!(frames_shown(&mut game), [0]);
+    game.hold(KeyCode::KeyW);
+    assert_eq!(frames_shown(&mut game), [1, 2, 0, 1, 2, 0]);
+    game.frames(1);
+    game.release(KeyCode::KeyW);
+    assert_eq!(frames_shown(&mut game), [0]);
+}
+
+#[test]
+fn a_meteor_shows_its_own_cell_of_the_sheet() {
+    let mut game = quiet_game(12);
+    game.frames(1);
+    let mut shown: Vec<_> = game
+        .sprites(Sheet::Meteors)
+        .into_iter()
+        .map(|(_, cell)| cell)
+        .collect();
+    let world = game.app.world_mut();
+    let mut cells: Vec<_> = world
+        .query::<&Meteor>()
+        .iter(world)
+        .map(|meteor| usize::from(meteor.cell))
+        .collect();
+    shown.sort_unstable();
+    cells.sort_unstable();
+    assert_eq!(shown, cells);
+
+    let mut sprites = world.query::<(&Sheet, &Sprite)>();
+    let (_, sprite) = sprites
+        .iter(world)
+        .find(|(sheet, _)| **sheet == Sheet::Meteors)
+        .unwrap();
+    let layout = world
+        .resource::<Assets<TextureAtlasLayout>>()
+        .get(&sprite.texture_atlas.as_ref().unwrap().layout)
+        .unwrap();
+    assert_eq!(
+        (layout.len(), layout.textures[5]),
+        (16, URect::new(125, 125, 250, 250))
+    );
+}
+
+#[test]
+fn what_crosses_the_seam_is_drawn_on_both_sides() {
+    let mut game = quiet_game(1);
+    for (place, expected) in [
+        ([300, 200], vec![[300, 200]]),
+        ([635, 200], vec![[-645, 200], [635, 200]]),
+        (
+            [635, -355],
+            vec![[-645, -355], [-645, 365], [635, -355], [635, 365]],
+        ),
+    ] {
+        game.put_meteors(IVec2::from(place).as_vec2(), Vec2::ZERO);
+        game.frames(1);
+        let mut drawn: Vec<_> = game
+            .sprites(Sheet::Meteors)
+            .iter()
+            .map(|(place, _)| place.round().as_ivec2().to_array())
+            .collect();
+        drawn.sort_unstable();
+        assert_eq!(drawn, expected);
+    }
+}
+
+#[test]
+fn motion_is_even_between_ticks_and_across_the_seam() {
+    let mut game = quiet_game(1);
+    game.put_meteors(Vec2::new(630.0, 200.0), Vec2::new(4.0, 0.0));
+    game.frames(1);
+    game.set_frame_rate(240);
+    let mut rightmost = || {
+        game.frames(1);
+        game.sprites(Sheet::Meteors)
+            .iter()
+            .map(|(place, _)| place.x)
+            .fold(f32::MIN, f32::max)
+    };
+    let places: Vec<_> = (0..20).map(|_| rightmost()).collect();
+    assert!(places[0] < 640.0 && places[19] > 640.0);
+    assert!(
+        places
+            .windows(2)
+            .all(|pair| (pair[1] - pair[0] - 1.0).abs() < 0.01),
+        "{places:?}"
+    );
+}
+
+#[test]
+fn the_game_is_the_same_at_any_frame_rate_window_size_and_level_of_effects() {
+    let hashes = [(60, 1280.0, false), (20, 800.0, true), (144, 2560.0, false)].map(
+        |(rate, width, reduced_motion)| {
+            let mut game = Cockpit::new();
+            let world = game.app.world_mut();
+            world.resource_mut::<Settings>().reduced_motion = reduced_motion;
+            world
+                .query_filtered::<&mut Window, With<PrimaryWindow>>()
+                .single_mut(world)
+                .unwrap()
+                .resolution
+                .set(width, 720.0);
+            game.write_level("meteors: (count: 60, min_size: 30, max_multiple: 3, max_speed: 5)");
+            game.start_playing();
+            game.set_frame_rate(rate);
+            while game.state().tick < 150 {
+                game.frames(1);
+            }
+            game.set_frame_rate(60);
+            while game.state().tick < 160 {
+                game.frames(1);
+            }
+            assert!(
+                game.craft(0).shield < 100,
+                "something must happen for the effects to show"
+            );
+            (game.state().tick, game.hash())
+        },
+    );
+    assert_eq!(hashes, [hashes[0]; 3]);
+}
+
+#[test]
+fn a_hit_shakes_the_field_unless_motion_is_reduced() {
+    for reduced_motion in [false, true] {
+        let mut game = quiet_game(2);
+        game.app
+            .world_mut()
+            .resource_mut::<Settings>()
+            .reduced_motion = reduced_motion;
+        game.put_one_meteor(Vec2::ZERO);
+        game.frames(4);
+        let thrown = game.sprites(Sheet::Craft)[0].0.length();
+        assert!(
+            thrown < 13.0 && (thrown == 0.0) == reduced_motion,
+            "{thrown}"
+        );
+        assert!(
+            !game.sprites(Sheet::Effects).is_empty(),
+            "debris flies either way"
+        );
+    }
+}
+
+#[test]
+fn the_shield_meter_shows_its_figure_and_its_colour() {
+    let (green, yellow, red) = (DARK.success, DARK.warning, rgb(0xFF4545));
+    let mut game = quiet_game(1);
+    for (shield, colour) in [
+        (100, green),
+        (51, green),
+        (50, yellow),
+        (21, yellow),
+        (20, red),
+        (10, red),
+    ] {
+        let world = game.app.world_mut();
+        world
+            .query::<&mut Craft>()
+            .single_mut(world)
+            .unwrap()
+            .shield = shield;
+        game.frames(1);
+        game.assert_shows(&format!("Shield {shield}%"));
+
+        let world = game.app.world_mut();
+        let jobs = &world
+            .query::<&EguiRenderOutput>()
+            .single(world)
+            .unwrap()
+            .paint_jobs;
+        let vertices = jobs.iter().flat_map(|job| match &job.primitive {
+            egui::epaint::Primitive::Mesh(mesh) => &mesh.vertices[..],
+            egui::epaint::Primitive::Callback(_) => &[],
+        });
+        let end = vertices
+            .filter(|vertex| vertex.color == colour && vertex.pos.y > 680.0)
+            .map(|vertex| vertex.pos.x)
+            .fold(0.0, f32::max);
+        assert!(
+            (end - (18.0 + 2.2 * shield as f32)).abs() < 1.5,
+            "at {shield}% the bar ends at {end}"
+        );
+    }
+}

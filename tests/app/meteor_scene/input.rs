@@ -1,0 +1,208 @@
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::window::WindowFocused;
+
+use super::*;
+
+#[test]
+fn both_sets_of_keys_turn_and_thrust() {
+    use KeyCode::*;
+    for [left, right, thrust] in [[KeyA, KeyD, KeyW], [ArrowLeft, ArrowRight, ArrowUp]] {
+        let mut game = quiet_game(1);
+        game.press(&[left]);
+        assert!((game.craft(0).heading - 94.5_f32.to_radians()).abs() < 1e-4);
+        game.press(&[right]);
+        assert!((game.craft(0).heading - FRAC_PI_2).abs() < 1e-4);
+        game.hold(thrust);
+        game.frames(20);
+        let (place, _) = game.sprites(Sheet::Craft)[0];
+        assert!(place.y > 20.0 && place.x.abs() < 0.01, "{place}");
+    }
+}
+
+#[test]
+fn keys_go_by_position_and_prompts_name_the_letter() {
+    let mut game = quiet_game(1);
+    let window = game.window();
+    // Where QWERTY has W, AZERTY has Z.
+    game.app.world_mut().write_message(KeyboardInput {
+        key_code: KeyCode::KeyW,
+        logical_key: Key::Character("z".into()),
+        state: ButtonState::Pressed,
+        text: Some("z".into()),
+        repeat: false,
+        window,
+    });
+    game.settle();
+    assert!(game.craft(0).thrust_ticks > 0);
+    assert!(game.texts().contains(&"Z".to_owned()));
+}
+
+#[test]
+fn a_tap_of_one_frame_fires_exactly_once_at_any_frame_rate() {
+    let mut game = quiet_game(1);
+    let mut taps = 0;
+    for rate in [20, 60, 240] {
+        game.set_frame_rate(rate);
+        // At 240 frames a second, each of these taps falls in another quarter of a tick.
+        for is_within_a_frame in [false, false, false, false, true] {
+            game.hold(KeyCode::Space);
+            game.frames(usize::from(!is_within_a_frame));
+            game.release(KeyCode::Space);
+            game.frames(rate as usize / 4 + 4);
+            taps += 1;
+            assert_eq!(
+                game.craft(0).torpedoes_fired,
+                taps,
+                "at {rate} frames a second"
+            );
+        }
+    }
+}
+
+#[test]
+fn losing_focus_pauses_and_lets_go_of_the_keys() {
+    let mut game = quiet_game(1);
+    game.hold(KeyCode::KeyW);
+    game.settle();
+    let (tick, window) = (game.state().tick, game.window());
+    game.app.world_mut().write_message(WindowFocused {
+        window,
+        focused: false,
+    });
+    game.settle();
+    game.assert_shows("Paused");
+    assert_eq!(game.state().tick, tick);
+
+    game.app.world_mut().write_message(WindowFocused {
+        window,
+        focused: true,
+    });
+    game.click("Resume");
+    assert!(game.state().tick > tick);
+    assert_eq!(game.craft(0).thrust_ticks, 0);
+}
+
+#[test]
+fn pause_restart_and_menu_work_by_mouse() {
+    let mut game = quiet_game(2);
+    game.shoot_a_meteor();
+    game.click("Pause");
+    let tick = game.state().tick;
+    game.frames(10);
+    assert_eq!(game.state().tick, tick);
+    game.click("Resume");
+    game.click("Restart");
+    assert_eq!(
+        (
+            game.craft(0).score,
+            game.craft(0).torpedoes_fired,
+            game.state().meteors
+        ),
+        (0, 0, 2)
+    );
+    game.click("Menu");
+    assert_eq!(game.scene(), Scene::Menu);
+}
+
+#[test]
+fn the_keyboard_alone_starts_pauses_and_leaves() {
+    let mut game = Cockpit(Game::in_scene(Scene::Meteor));
+    game.press(&[KeyCode::Enter]);
+    assert!(game.is_playing());
+    game.press(&[KeyCode::KeyP]);
+    game.assert_shows("Paused");
+    game.press(&[KeyCode::Enter]);
+    assert!(!game.shows("Paused"));
+    game.press(&[KeyCode::F1]);
+    game.press(&[KeyCode::Escape]);
+    game.assert_shows("Paused");
+    game.press(&[KeyCode::KeyP]);
+    game.press(&[KeyCode::Escape]);
+    game.assert_shows("Paused");
+    game.press(&[KeyCode::Escape]);
+    assert_eq!(game.scene(), Scene::Menu);
+}
+
+#[test]
+fn a_click_fires_and_aims_until_a_key_turns() {
+    let mut game = quiet_game(1);
+    let window = game.window();
+    let mut window = game.app.world_mut().get_mut::<Window>(window).unwrap();
+    window.set_cursor_position(Some(Vec2::new(200.0, 360.0)));
+    game.click_at(egui::pos2(200.0, 360.0), MouseButton::Left);
+    game.frames(10);
+    assert_eq!(game.craft(0).torpedoes_fired, 1);
+    assert!((game.craft(0).heading.to_degrees() - 180.0).abs() < 0.1);
+
+    game.press(&[KeyCode::KeyD]);
+    game.frames(10);
+    assert!((game.craft(0).heading.to_degrees() - 175.5).abs() < 0.1);
+}
+
+#[test]
+fn a_gamepad_can_be_plugged_in_and_pulled_out_during_play() {
+    let mut game = quiet_game(1);
+    let mut pad = Gamepad::default();
+    pad.analog_mut().set(GamepadAxis::LeftStickX, 1.0);
+    pad.digital_mut().press(GamepadButton::South);
+    let pad = game.app.world_mut().spawn(pad).id();
+    game.frames(15);
+    assert!(game.craft(0).heading.cos() > 0.9999);
+    assert_eq!(game.craft(0).torpedoes_fired, 2);
+
+    game.app.world_mut().despawn(pad);
+    game.settle();
+    game.assert_shows("Paused");
+}
+
+#[test]
+fn a_new_binding_shows_its_conflict_works_and_is_remembered() {
+    let mut game = Game::in_scene(Scene::Meteor);
+    game.click("Controls");
+    game.click("Player 1, Fire: Space");
+    game.press(&[KeyCode::KeyW]);
+    game.assert_shows("W is bound to both Thrust (Player 1) and Fire (Player 1).");
+    game.click("Player 1, Fire: W");
+    game.press(&[KeyCode::Escape]);
+    game.click("Player 1, Fire: W");
+    game.press(&[KeyCode::KeyK]);
+    assert!(!game.shows("bound to both"));
+
+    let mut game = Cockpit(game.restart());
+    game.start_playing();
+    assert!(
+        game.texts().contains(&"K".to_owned()),
+        "the prompt shows the new key"
+    );
+    game.press(&[KeyCode::Space]);
+    assert_eq!(game.craft(0).torpedoes_fired, 0);
+    game.press(&[KeyCode::KeyK]);
+    assert_eq!(game.craft(0).torpedoes_fired, 1);
+}
+
+fn with_preferences(text: &str) -> Cockpit {
+    let game = Game::new();
+    rules::files::save_with_folders(&game.path("profiles/preferences/meteor.ron"), text).unwrap();
+    Cockpit(game.restart())
+}
+
+const PREFERENCES: &str = include_str!("../../fixtures/meteor-preferences-v1.ron");
+
+#[test]
+fn the_first_version_of_the_preferences_opens() {
+    let mut game = with_preferences(PREFERENCES);
+    game.start_playing();
+    game.assert_shows("Arcade  ·  Level 1");
+    game.press(&[KeyCode::ShiftLeft]);
+    assert_eq!(game.craft(0).torpedoes_fired, 1);
+}
+
+#[test]
+fn an_unknown_control_in_the_preferences_is_reported() {
+    for name in ["Key Banana", "Key Unidentified", "Pad Other", "KeyJ"] {
+        let mut game = with_preferences(&PREFERENCES.replace("Key KeyJ", name));
+        game.assert_shows("there is no control called");
+    }
+}

@@ -1,0 +1,184 @@
+//! Meteor Blaster as a player meets it. The rules of play have tests of their own.
+
+mod drawing;
+mod input;
+mod live_levels;
+mod modes;
+mod records;
+mod replays;
+mod sound;
+
+use std::fs;
+use std::time::Duration;
+
+use bevy::input::ButtonState;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use pentacade::app::{Players, Scene};
+use pentacade::meteor::Stage;
+use pentacade::meteor::draw::Sheet;
+use pentacade::meteor::sim::{self, Body, Craft, Meteor, Snapshot};
+use rules::profile::Identity;
+
+use crate::harness::Game;
+
+const LEVEL_FILE: &str = "levels/meteor/all.ron";
+/// Soon fatal, even to a player who fires.
+const DEADLY: &str = "meteors: (count: 70, min_size: 40, max_multiple: 2, max_speed: 5), craft: (damage_per_hit: 50)";
+
+/// A file for every level, with these fields.
+fn level(fields: &str) -> String {
+    format!(
+        "(\n    version: 1,\n    first: 1,\n    last: 1,\n    background: \"nebula-blue.png\",\n    {fields},\n)\n"
+    )
+}
+
+fn small_meteors(count: u32) -> String {
+    format!("meteors: (count: {count}, min_size: 30, max_multiple: 1, max_speed: 1)")
+}
+
+/// The harness, with what only these tests ask of it.
+#[derive(Deref, DerefMut)]
+struct Cockpit(Game);
+
+impl Cockpit {
+    fn new() -> Self {
+        Self(Game::new())
+    }
+
+    fn write_level(&mut self, fields: &str) {
+        rules::files::save_with_folders(&self.path(LEVEL_FILE), level(fields)).unwrap();
+    }
+
+    fn register(&mut self, gamer_id: &str) {
+        let mut players = self.app.world_mut().resource_mut::<Players>();
+        players
+            .register(Identity::new(gamer_id, "", "").unwrap())
+            .unwrap();
+    }
+
+    fn start_playing(&mut self) {
+        self.go_to(Scene::Meteor);
+        self.click("Play");
+    }
+
+    fn hold(&mut self, key: KeyCode) {
+        self.set_key(key, ButtonState::Pressed);
+    }
+
+    fn release(&mut self, key: KeyCode) {
+        self.set_key(key, ButtonState::Released);
+    }
+
+    fn set_frame_rate(&mut self, per_second: u32) {
+        let frame = Duration::from_secs_f64(1.0 / f64::from(per_second));
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+    }
+
+    fn state(&mut self) -> sim::Game {
+        self.resource::<sim::Game>().clone()
+    }
+
+    fn hash(&mut self) -> u64 {
+        Snapshot::take(self.app.world_mut()).hash()
+    }
+
+    fn craft(&mut self, player: usize) -> Craft {
+        let world = self.app.world_mut();
+        world
+            .query::<&Craft>()
+            .iter(world)
+            .find(|craft| craft.player == player)
+            .unwrap()
+            .clone()
+    }
+
+    fn wait_for(&mut self, text: &str) {
+        self.wait_until(|game| game.shows(text));
+    }
+
+    fn is_playing(&mut self) -> bool {
+        self.resource::<Stage>().run().is_some()
+    }
+
+    /// Moves every meteor to `position`, going at `velocity`.
+    fn put_meteors(&mut self, position: Vec2, velocity: Vec2) {
+        let world = self.app.world_mut();
+        for mut body in world
+            .query_filtered::<&mut Body, With<Meteor>>()
+            .iter_mut(world)
+        {
+            (body.position, body.velocity) = (position, velocity);
+        }
+    }
+
+    /// Parks every meteor out of the way but one, which goes to `position`.
+    fn put_one_meteor(&mut self, position: Vec2) {
+        self.put_meteors(Vec2::new(500.0, -300.0), Vec2::ZERO);
+        let world = self.app.world_mut();
+        world
+            .query_filtered::<&mut Body, With<Meteor>>()
+            .iter_mut(world)
+            .next()
+            .unwrap()
+            .position = position;
+    }
+
+    fn shoot_a_meteor(&mut self) {
+        self.put_one_meteor(Vec2::new(0.0, 100.0));
+        self.press(&[KeyCode::Space]);
+        self.frames(12);
+    }
+
+    fn fire_until_game_over(&mut self) {
+        self.hold(KeyCode::Space);
+        self.hold(KeyCode::KeyA);
+        self.set_frame_rate(5);
+        self.wait_for("Game over");
+        self.release(KeyCode::Space);
+        self.release(KeyCode::KeyA);
+        self.set_frame_rate(60);
+        self.settle();
+    }
+
+    /// The place and cell of each visible sprite of a sheet.
+    fn sprites(&mut self, sheet: Sheet) -> Vec<(Vec2, usize)> {
+        let world = self.app.world_mut();
+        let mut sprites = world.query::<(&Sheet, &Sprite, &Transform, &Visibility)>();
+        let shown = sprites
+            .iter(world)
+            .filter(|found| *found.0 == sheet && found.3 != Visibility::Hidden);
+        shown
+            .map(|(_, sprite, transform, _)| {
+                (
+                    transform.translation.xy(),
+                    sprite.texture_atlas.as_ref().unwrap().index,
+                )
+            })
+            .collect()
+    }
+
+    fn replay_files(&mut self) -> Vec<std::path::PathBuf> {
+        let players = self.resource::<Players>();
+        let entries = fs::read_dir(players.folder(players.key()).join("replays"))
+            .into_iter()
+            .flatten();
+        entries.map(|entry| entry.unwrap().path()).collect()
+    }
+}
+
+/// A game in flight, on a level with these fields.
+fn playing(fields: &str) -> Cockpit {
+    let mut game = Cockpit::new();
+    game.write_level(fields);
+    game.start_playing();
+    game
+}
+
+/// A game in flight, in which nothing happens unless the test makes it.
+fn quiet_game(meteors: u32) -> Cockpit {
+    let mut game = playing(&small_meteors(meteors));
+    game.put_meteors(Vec2::new(500.0, -300.0), Vec2::ZERO);
+    game
+}

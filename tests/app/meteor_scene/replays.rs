@@ -1,0 +1,88 @@
+use super::*;
+
+/// A game that has ended, and its hash.
+fn finished() -> (Cockpit, u64) {
+    let mut game = playing(&DEADLY.replace("damage_per_hit: 50", "damage_per_hit: 10"));
+    game.fire_until_game_over();
+    let hash = game.hash();
+    (game, hash)
+}
+
+#[test]
+fn a_leaderboard_line_replays_to_the_same_hash_after_the_levels_have_changed() {
+    let (mut game, hash) = finished();
+    let line = format!("1. Guest {}", rules::text::thousands(game.craft(0).score));
+    game.write_level(&small_meteors(1));
+    let mut game = Cockpit(game.0.restart());
+    game.go_to(Scene::Meteor);
+    game.click(&line);
+    game.click("8×");
+    game.set_frame_rate(23);
+    game.wait_until(|game| game.resource::<sim::Game>().is_over());
+    assert_eq!(game.hash(), hash);
+    assert_eq!(game.profile().meteor.games_played, 1);
+}
+
+#[test]
+fn the_viewer_pauses_changes_speed_and_scrubs() {
+    let (mut game, _) = finished();
+    let length = game.state().tick;
+    game.click("Replay");
+    game.press(&[KeyCode::ArrowUp]);
+    let tick = game.state().tick;
+    game.frames(5);
+    assert_eq!(game.state().tick, tick + 10);
+    game.press(&[KeyCode::Space]);
+    let tick = game.state().tick;
+    game.frames(5);
+    assert_eq!(game.state().tick, tick);
+
+    let bar = game.rect_of("Scrub");
+    let mut scrub = |part: f32| {
+        game.click_at(bar.lerp_inside(egui::vec2(part, 0.5)), MouseButton::Left);
+        game.wait_until(|game| {
+            (game.resource::<sim::Game>().tick as f32 / length as f32 - part).abs() < 0.02
+        });
+        game.frames(20);
+        game.hash()
+    };
+    let [middle, later, middle_again] = [0.5, 0.9, 0.5].map(&mut scrub);
+    assert!(middle == middle_again && middle != later);
+}
+
+#[test]
+fn take_over_goes_on_from_that_moment_and_sets_no_record() {
+    let (mut game, _) = finished();
+    let record = game.profile().meteor.clone();
+    game.click("Replay");
+    game.frames(20);
+    game.press(&[KeyCode::Space]);
+    let hash = game.hash();
+    game.click("Take over");
+    assert_eq!(game.hash(), hash, "it waits for the player");
+
+    game.fire_until_game_over();
+    game.assert_shows("Practice: no record");
+    game.click("Play again");
+    assert_eq!(game.hash(), hash, "practice starts again where it began");
+    game.click("Menu");
+    assert_eq!(game.profile().meteor, record);
+}
+
+#[test]
+fn a_saved_replay_opens_and_a_cut_one_is_refused() {
+    let (mut game, _) = finished();
+    let file = game.path("mine.replay");
+    game.click("Replay");
+    game.click("Save replay…");
+    game.pick(&file);
+    game.click("Back");
+    game.drop_file(&file);
+    game.assert_shows("Take over");
+
+    let bytes = fs::read(&file).unwrap();
+    fs::write(&file, &bytes[..bytes.len() - 9]).unwrap();
+    let cause = rules::meteor::Replay::load(&file).unwrap_err().to_string();
+    game.drop_file(&file);
+    game.assert_shows(&cause);
+}

@@ -1,0 +1,126 @@
+//! The real binary in a real window, under Xvfb, driven by xdotool.
+
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rules::profile::{PlayerKey, Roster};
+
+use crate::harness;
+
+const MENU_TITLE: &str = "Pentacade";
+const GAME_TITLE: &str = "Meteor Blaster - Pentacade";
+
+/// A process that ends with the test, even if that fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Running(
+            server
+                .spawn()
+                .expect("this test needs Xvfb, which scripts/test installs"),
+        );
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            name: format!(":{}", number.trim()),
+            _server: server,
+        }
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.name)
+            .output();
+        let output = output.expect("this test needs xdotool, which scripts/test installs");
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// A slow machine may take several presses in one frame, so this presses until it has worked.
+    fn press_until_titled(&self, key: &str, title: &str) {
+        eventually(title, || {
+            let is_there = self.xdotool("getwindowfocus getwindowname") == title;
+            if !is_there {
+                self.xdotool(&format!("key {key} sleep 0.5"));
+            }
+            is_there
+        });
+    }
+}
+
+#[track_caller]
+fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !has_happened() {
+        assert!(
+            started.elapsed() < Duration::from_secs(120),
+            "gave up waiting for {what}"
+        );
+        sleep(Duration::from_millis(100));
+    }
+}
+
+#[test]
+fn real_keys_lead_from_the_menu_into_a_game_and_back() {
+    let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
+    let mut command = harness::binary(home.path());
+    command
+        .args(["--size", "800x600", "--seed", "1", "--mute"])
+        .env("DISPLAY", &display.name)
+        .env("XDG_RUNTIME_DIR", home.path());
+    let mut game = Running(command.spawn().unwrap());
+    eventually("the window", || {
+        assert_eq!(game.0.try_wait().unwrap(), None, "the game ended");
+        display.xdotool("search --onlyvisible --name Pentacade windowfocus getwindowname")
+            == MENU_TITLE
+    });
+
+    let record = || {
+        Roster::new(home.path().join("profiles"))
+            .load(&PlayerKey::Guest)
+            .unwrap_or_default()
+            .meteor
+    };
+    eventually("a meteor to be hit", || {
+        display.press_until_titled("1", GAME_TITLE);
+        // Return starts the game, or resumes the one that waits.
+        display.xdotool("key Return sleep 0.5 keydown space keydown a sleep 3 keyup a keyup space");
+        display.press_until_titled("Escape", MENU_TITLE);
+        record().meteors_hit > 0
+    });
+    assert!(
+        record().high_score > 0 && record().torpedoes_fired >= record().meteors_hit,
+        "{:?}",
+        record()
+    );
+
+    display.xdotool("key ctrl+q");
+    eventually("the program to end", || {
+        game.0.try_wait().unwrap().is_some()
+    });
+    assert!(game.0.wait().unwrap().success());
+}
