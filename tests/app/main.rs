@@ -2,6 +2,7 @@
 
 mod harness;
 mod meteor_scene;
+mod meteor_sim;
 mod players;
 mod shell;
 mod tree;

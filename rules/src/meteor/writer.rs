@@ -35,7 +35,8 @@ impl Level {
                 source = with_field(&source, field, &value)?;
             }
         }
-        Ok(source)
+        // A value out of range must fail here, and not when the saved file is next read.
+        Self::parse_fields(&source).map(|_| source)
     }
 }
 

@@ -87,6 +87,14 @@ fn any_edits_read_back_and_keep_every_comment() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_is_not_rewritten() {
+fn an_unreadable_file_is_neither_rewritten_nor_made() {
+    assert!(
+        Level {
+            first: 0,
+            ..sample()
+        }
+        .rewrite(SAMPLE)
+        .is_err()
+    );
     assert!(sample().rewrite(&SAMPLE.replace("count", "cuont")).is_err());
 }

@@ -232,9 +232,11 @@ impl Pilot<'_> {
             _ => f32::INFINITY,
         })?;
         let aim = self.aim_at(target);
+        // At a fixed speed it could trail a fleeing meteor for ever.
+        let chasing_speed = CRUISING_SPEED.max(target.body.velocity.dot(self.heading) + 1.5);
         let thrust = aim.length() > torpedoes.range * 0.8
             && self.heading.dot(aim.normalize_or_zero()) > 0.9
-            && self.body.velocity.dot(self.heading) < CRUISING_SPEED;
+            && self.body.velocity.dot(self.heading) < chasing_speed;
         Some(Input {
             thrust,
             ..self.turn_to(aim)
