@@ -46,6 +46,12 @@ fn real_files_are_known_by_their_content_alone() {
     }
     let notes = ["README", "manifest", "licences"];
     assert_all_are(Kind::Nonogram, "../shared/nonogram", &notes);
+    // Pictures and a grid of only 0 and 1 could be other things.
+    assert_all_are(
+        Kind::Maze,
+        "../shared/maze",
+        &["README", "manifest", ".png", "zhang"],
+    );
     assert_all_are(Kind::Tree, "../shared/tree/files", &notes);
     assert_all_are(Kind::Tree, "../shared/tree/saved", &notes);
 }

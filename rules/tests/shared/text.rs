@@ -6,7 +6,7 @@ proptest! {
     #![proptest_config(crate::seeded())]
 
     #[test]
-    fn every_encoding_and_line_ending_decodes_alike(lines in prop::collection::vec("[a-z]{2}[a-zé€ ]{0,8}", 1..5), ending in "\n|\r\n|\r") {
+    fn every_encoding_and_line_ending_decodes_alike(lines in prop::collection::vec("[a-z]{2}[a-zéü ]{0,8}€?", 1..5), ending in "\n|\r\n|\r") {
         let (clean, saved) = (lines.join("\n"), lines.join(&ending));
         let marked = format!("\u{feff}{saved}");
         let mut forms = vec![saved.clone().into_bytes(), marked.clone().into_bytes(), encoding_rs::WINDOWS_1252.encode(&saved).0.into_owned()];
