@@ -17,7 +17,9 @@ pub mod theme;
 mod toasts;
 pub mod widgets;
 
+use bevy::asset::load_internal_asset;
 use bevy::prelude::*;
+use bevy_egui::render::EGUI_SHADER_HANDLE;
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
 };
@@ -38,6 +40,7 @@ pub fn plugin(app: &mut App) {
     app.world_mut()
         .resource_mut::<EguiGlobalSettings>()
         .auto_create_primary_context = false;
+    load_internal_asset!(app, EGUI_SHADER_HANDLE, "egui.wgsl", Shader::from_wgsl);
     // Multisampling halves the frame rate of a software renderer, and egui smooths its own edges.
     app.world_mut().spawn((
         Name::new("Camera"),
