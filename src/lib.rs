@@ -15,7 +15,6 @@ use bevy::prelude::*;
 /// Everything of ours, to add after Bevy's own plugins. Each scene registers itself.
 pub fn plugin(app: &mut App) {
     app.add_plugins((app::plugin, ui::plugin, menu::plugin));
-    // Scenes:
     app.add_plugins(meteor::plugin);
     app.add_plugins(tree::plugin);
 }

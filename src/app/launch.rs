@@ -13,7 +13,7 @@ use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 
-use super::{Home, Scene, embedded, preflight};
+use super::{Home, Scene, crash, embedded, preflight};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
@@ -35,10 +35,11 @@ impl Launch {
     }
 }
 
-/// Opens the window and runs until it closes.
-pub fn run(home: Home, launch: Launch) -> Result<AppExit, preflight::Missing> {
+/// The app with its window, ready to run.
+pub fn windowed(home: Home, launch: Launch) -> Result<App, preflight::Missing> {
     preflight::check_display()?;
     let graphics = preflight::open_graphics()?;
+    crash::report_panics(&home);
     let log = LogPlugin {
         level: Level::WARN,
         // Missing sound and gamepads are normal, and X11 warns of every setting it lacks.
@@ -48,9 +49,9 @@ pub fn run(home: Home, launch: Launch) -> Result<AppExit, preflight::Missing> {
         ..default()
     };
     let plugins = bevy_plugins(&launch, graphics).set(log);
-    Ok(assemble(home, launch, plugins)
-        .add_plugins(crate::plugin)
-        .run())
+    let mut app = assemble(home, launch, plugins);
+    app.add_plugins(crate::plugin);
+    Ok(app)
 }
 
 /// The whole app with no display, graphics or sound. `App::update` runs one frame.

@@ -2,6 +2,7 @@
 
 mod audio;
 mod autosave;
+mod crash;
 pub mod embedded;
 mod home;
 mod launch;
@@ -20,7 +21,7 @@ use bevy::prelude::*;
 pub use audio::Sound;
 pub use autosave::Autosave;
 pub use home::Home;
-pub use launch::{Launch, headless, run};
+pub use launch::{Launch, headless, windowed};
 pub use navigation::Navigation;
 pub use players::{PlayerChanged, Players};
 pub use scenes::{Editor, RegisterScene, Scene, SceneInfo, SceneRegistry};

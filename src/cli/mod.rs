@@ -92,6 +92,11 @@ enum Command {
     Tree(tree::TreeCommand),
 }
 
+/// The whole command line, for generating its manual page and shell completions.
+pub fn definition() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
 pub fn main() -> ExitCode {
     let Cli {
         globals,
@@ -141,7 +146,7 @@ fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> 
         size,
         screenshot,
     };
-    match app::run(globals.home(), launch) {
+    match app::windowed(globals.home(), launch).map(|mut app| app.run()) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err(Failure::Reported),
         Err(missing) => Err(Failure::BadInput(format!("pentacade: {missing}"))),
