@@ -2,8 +2,10 @@
 //! it, and `docs/performance.md` gives the method.
 
 mod measure;
+mod nonogram;
 mod report;
 mod stage;
+mod window;
 
 use std::process::ExitCode;
 
@@ -12,7 +14,7 @@ use stage::Stage;
 type Result<Value = ()> = std::result::Result<Value, Box<dyn std::error::Error>>;
 type Benchmark = fn(&Stage) -> Result;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[];
+const BENCHMARKS: &[(&str, Benchmark)] = &[("window", window::run), ("nonogram", nonogram::run)];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

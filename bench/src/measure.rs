@@ -87,7 +87,7 @@ fn wait(mut child: Child, limit: Duration) -> Result<(i32, libc::rusage, bool)> 
             libc::wait4(id, &raw mut status, 0, &raw mut usage);
             usage
         };
-        sender.send((status, usage))
+        let _ = sender.send((status, usage));
     });
     if let Ok((status, usage)) = ended.recv_timeout(limit) {
         return Ok((status, usage, false));

@@ -1,0 +1,156 @@
+//! Solving nonograms and proving them unique or not, beside nonogrid.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+use crate::measure::{self, Cost};
+use crate::stage::Stage;
+use crate::{Result, report};
+
+const PEER_VERSION: &str = "0.7.3";
+/// A peer that is stopped here counts as having taken this long, which understates our lead.
+const LIMIT: Duration = Duration::from_secs(20);
+/// A survey puzzle is hard if the peer needs this many seconds.
+const HARD: f64 = 1.0;
+const NOTICEABLE: f64 = 0.05;
+
+struct Race {
+    name: String,
+    ours: Cost,
+    peer: Cost,
+    peer_finished: bool,
+}
+
+pub fn run(stage: &Stage) -> Result {
+    let peer = stage.peer_package("nonogrid", PEER_VERSION, "xml sat")?;
+    let race_all = |folder: PathBuf| -> Result<Vec<Race>> {
+        puzzles_in(&folder)?
+            .iter()
+            .map(|puzzle| race(stage, &peer, puzzle))
+            .collect()
+    };
+    let tournament = race_all(stage.shared("nonogram/tournament")?)?;
+    let survey = race_all(survey_folder()?)?;
+    let others = race_all(stage.shared("nonogram")?)?;
+
+    let total = |work: &str, races: Vec<&Race>, times| {
+        let stopped = races.iter().filter(|race| !race.peer_finished).count();
+        let (ours, peer) = (
+            races.iter().map(|race| race.ours).sum(),
+            races.iter().map(|race| race.peer).sum(),
+        );
+        report::faster(
+            &format!("Nonograms: {} {work}", races.len()),
+            ours,
+            &format!("nonogrid, stopped on {stopped}"),
+            peer,
+            times,
+        );
+    };
+    total("tournament puzzles", tournament.iter().collect(), 20.0);
+    total(
+        "hard survey puzzles",
+        survey.iter().filter(|race| race.peer.wall > HARD).collect(),
+        10.0,
+    );
+
+    let noticeable = tournament
+        .iter()
+        .chain(&survey)
+        .chain(&others)
+        .filter(|race| race.peer.wall > NOTICEABLE);
+    let lead = |race: &Race| race.peer.wall / race.ours.wall;
+    let closest = noticeable
+        .min_by(|a, b| lead(a).total_cmp(&lead(b)))
+        .ok_or("the peer was never slow")?;
+    let work = format!(
+        "Nonograms: our smallest lead where the peer takes over 50 ms ({})",
+        closest.name
+    );
+    report::faster(&work, closest.ours, "nonogrid", closest.peer, 1.0);
+    Ok(())
+}
+
+fn race(stage: &Stage, peer: &Path, puzzle: &Path) -> Result<Race> {
+    // The peer reads only this form reliably, so both solve the converted file.
+    let file = stage.scratch.path().join("puzzle.g");
+    measure::run(
+        stage
+            .pentacade()
+            .args(["nonogram", "convert"])
+            .args([puzzle, &file]),
+        "",
+        LIMIT,
+    )?;
+    let ours = measure::run(
+        stage.pentacade().args(["nonogram", "solve"]).arg(&file),
+        "",
+        LIMIT,
+    )?;
+    let theirs = measure::run(Command::new(peer).args(["-m", "2"]).arg(&file), "", LIMIT)?;
+
+    let name = puzzle.file_name().unwrap_or_default().display().to_string();
+    let verdict = ours
+        .stdout
+        .as_deref()
+        .and_then(|out| out.lines().next())
+        .ok_or(format!("we timed out on {name}"))?;
+    let their_verdict = theirs.stdout.as_ref().map(|out| {
+        if out.contains("2-th solution") {
+            "multiple"
+        } else {
+            "unique"
+        }
+    });
+    if their_verdict.is_some_and(|theirs| theirs != verdict) {
+        return Err(format!("the verdicts on {name} differ").into());
+    }
+    Ok(Race {
+        name,
+        ours: ours.cost,
+        peer: theirs.cost,
+        peer_finished: their_verdict.is_some(),
+    })
+}
+
+/// The black-and-white puzzles directly in a folder.
+fn puzzles_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_puzzle = |path: &PathBuf| {
+        let known = path.extension().is_some_and(|extension| {
+            ["g", "non", "xml", "cwd", "id"]
+                .iter()
+                .any(|known| extension == *known)
+        });
+        known
+            && !path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .contains("color")
+    };
+    let mut puzzles: Vec<_> = fs::read_dir(folder)?
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_puzzle)
+        .collect();
+    puzzles.sort();
+    Ok(puzzles)
+}
+
+/// Jan Wolter's survey puzzles may not be redistributed, but they come in the peer's package.
+fn survey_folder() -> Result<PathBuf> {
+    let cargo_home = env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let registries = fs::read_dir(cargo_home.ok_or("cargo has no home")?.join("registry/src"))?;
+    let mut folders = registries.flatten().map(|registry| {
+        registry
+            .path()
+            .join(format!("nonogrid-{PEER_VERSION}/sample-olsak-g"))
+    });
+    Ok(folders
+        .find(|folder| folder.is_dir())
+        .ok_or("nonogrid's source is not in cargo's cache")?)
+}

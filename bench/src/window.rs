@@ -1,0 +1,196 @@
+//! Frames, start-up and idling at 1280x720 under Xvfb, beside a Bevy app that does next to nothing.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use crate::measure;
+use crate::stage::Stage;
+use crate::{Result, report};
+
+const LIMIT: Duration = Duration::from_secs(60);
+const PEER: &str = "plain Bevy app";
+
+struct Reading {
+    start: f64,
+    frame: f64,
+    megabytes: f64,
+}
+
+pub fn run(stage: &Stage) -> Result {
+    let display = Display::start()?;
+    let read = |example: &str, arguments: &[&str]| -> Result<Reading> {
+        let mut command = stage.example(example);
+        command
+            .args(arguments)
+            .current_dir(stage.scratch.path())
+            .env("DISPLAY", &display.name);
+        command
+            .env("PENTACADE_HOME", stage.scratch.path())
+            .env("BEVY_ASSET_ROOT", &stage.checkout);
+        let run = measure::run(&mut command, "", LIMIT)?;
+        let figures = run.stdout.ok_or("timed out")?;
+        let (start, frame) = figures.trim().split_once(' ').ok_or("no figures")?;
+        Ok(Reading {
+            start: start.parse()?,
+            frame: frame.parse()?,
+            megabytes: run.cost.peak_bytes as f64 / 1e6,
+        })
+    };
+    make_inputs(stage)?;
+
+    // The first run of each fills the driver's shader cache.
+    read("plain_bevy", &[]).and(read("frames", &[]))?;
+    let (peer, menu) = (read("plain_bevy", &[])?, read("frames", &[])?);
+    compare(
+        "Start to the menu's first frame",
+        menu.start,
+        peer.start,
+        1.25,
+        report::time,
+    );
+    compare(
+        "Memory at the menu",
+        menu.megabytes,
+        peer.megabytes,
+        1.25,
+        |size| format!("{size:.0} MB"),
+    );
+    compare("Frame: menu", menu.frame, peer.frame, 1.5, report::time);
+    for (work, arguments, times) in [
+        (
+            "Meteor Blaster, Classic replay",
+            &["meteor", "classic.replay"][..],
+            1.5,
+        ),
+        (
+            "Meteor Blaster, Swarm replay",
+            &["meteor", "swarm.replay"],
+            2.0,
+        ),
+        ("slider puzzle", &["slider"], 1.5),
+        ("maze editor, 25x25", &["maze", "small-maze.txt"], 1.5),
+        ("maze editor, 4,096x4,096", &["maze", "large-maze.txt"], 2.0),
+        ("nonogram, 25x25", &["nonogram", "nonogram.txt"], 1.5),
+        ("tree editor", &["tree", "tree.txt"], 1.5),
+    ] {
+        compare(
+            &format!("Frame: {work}"),
+            read("frames", arguments)?.frame,
+            peer.frame,
+            times,
+            report::time,
+        );
+    }
+
+    for scene in ["slider", "maze", "nonogram", "tree"] {
+        let share = idle_share(
+            stage
+                .pentacade()
+                .args(["--scene", scene])
+                .env("DISPLAY", &display.name),
+        )?;
+        report::row(
+            &format!("Still scene: {scene}"),
+            format!("{:.1}% of a core", share * 100.0),
+            "",
+            "",
+            "under 2%",
+            share < 0.02,
+        );
+    }
+    Ok(())
+}
+
+fn compare(work: &str, ours: f64, peer: f64, times: f64, show: fn(f64) -> String) {
+    let ratio = ours / peer;
+    report::row(
+        work,
+        show(ours),
+        format!("{PEER}: {}", show(peer)),
+        format!("{ratio:.2}x"),
+        format!("at most {times}x"),
+        ratio <= times,
+    );
+}
+
+fn make_inputs(stage: &Stage) -> Result {
+    for (arguments, output) in [
+        (
+            "meteor simulate --ticks 3000 --level 8 --record classic.replay",
+            "classic.json",
+        ),
+        (
+            "meteor simulate --ticks 3000 --mode swarm --level 10 --record swarm.replay",
+            "swarm.json",
+        ),
+        ("maze generate 25 25", "small-maze.txt"),
+        ("maze generate 4096 4096", "large-maze.txt"),
+        ("nonogram generate 25 25", "nonogram.txt"),
+    ] {
+        let mut command = stage.pentacade();
+        command
+            .args(arguments.split(' '))
+            .args(["--seed", "1"])
+            .current_dir(stage.scratch.path());
+        fs::write(
+            stage.scratch.path().join(output),
+            measure::run(&mut command, "", LIMIT)?
+                .stdout
+                .ok_or("timed out")?,
+        )?;
+    }
+    fs::copy(
+        stage.checkout.join("levels/trees/chat.txt"),
+        stage.scratch.path().join("tree.txt"),
+    )?;
+    Ok(())
+}
+
+/// The share of a core that a window uses once it has been left alone.
+fn idle_share(command: &mut Command) -> Result<f64> {
+    const WATCHED: Duration = Duration::from_secs(8);
+    let window = Running(command.stderr(Stdio::null()).spawn()?);
+    let cpu_seconds = || -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/stat", window.0.id()))?;
+        let fields: Vec<&str> = status.split(' ').collect();
+        match fields[..] {
+            [_, _, "Z", ..] => Err("the window closed".into()),
+            // User and system time, in hundredths of a second.
+            _ => Ok((fields[13].parse::<f64>()? + fields[14].parse::<f64>()?) / 100.0),
+        }
+    };
+    thread::sleep(Duration::from_secs(5));
+    let before = cpu_seconds()?;
+    thread::sleep(WATCHED);
+    Ok((cpu_seconds()? - before) / WATCHED.as_secs_f64())
+}
+
+/// A process that ends when this is dropped.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    fn start() -> Result<Self> {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]);
+        let mut server = Running(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().ok_or("no pipe")?).read_line(&mut number)?;
+        Ok(Self {
+            name: format!(":{}", number.trim()),
+            _server: server,
+        })
+    }
+}
