@@ -5,6 +5,7 @@
 
 pub mod app;
 pub mod cli;
+pub mod maze;
 pub mod menu;
 pub mod meteor;
 pub mod tree;
@@ -16,5 +17,6 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((app::plugin, ui::plugin, menu::plugin));
     app.add_plugins(meteor::plugin);
+    app.add_plugins(maze::plugin);
     app.add_plugins(tree::plugin);
 }

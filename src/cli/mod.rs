@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod maze;
 mod meteor;
 mod tree;
 
@@ -87,6 +88,9 @@ enum Command {
     /// Meteor Blaster with no window
     #[command(subcommand)]
     Meteor(meteor::Meteor),
+    /// Generate, solve and convert mazes
+    #[command(subcommand)]
+    Maze(maze::Maze),
     /// Edit and convert JavaFX layouts
     #[command(subcommand)]
     Tree(tree::TreeCommand),
@@ -120,6 +124,7 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
     let outcome = match command {
         Command::Check(command) => command.run(out),
         Command::Meteor(command) => command.run(globals, out),
+        Command::Maze(command) => command.run(globals, out),
         Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();

@@ -102,7 +102,7 @@ impl Film {
                     Shade::VISITED
                 }
                 Mark::Pending => Shade::PENDING,
-                Mark::Route => Shade::ROUTE,
+                Mark::Route => Shade::VISITED.with_route(),
             };
             self.shading.set(spot, shade);
         }

@@ -10,7 +10,6 @@ pub struct Shade(u8);
 
 impl Shade {
     pub const NONE: Self = Self(0);
-    pub const ROUTE: Self = Self(1);
     pub const UNREACHABLE: Self = Self(2);
     pub const PENDING: Self = Self(3);
     pub const VISITED: Self = Self(4);
@@ -18,17 +17,33 @@ impl Shade {
     pub const REMEMBERED: Self = Self(5);
     pub const UNSEEN: Self = Self(6);
     const COLDEST: u8 = 7;
+    const HOTTEST: u8 = 127;
+    /// A bit of its own, since the route may run over any other shade.
+    const ROUTE: u8 = 128;
+
+    pub fn is_on_route(self) -> bool {
+        self.0 & Self::ROUTE != 0
+    }
+
+    #[must_use]
+    pub fn without_route(self) -> Self {
+        Self(self.0 & !Self::ROUTE)
+    }
+
+    pub(super) fn with_route(self) -> Self {
+        Self(self.0 | Self::ROUTE)
+    }
 
     /// `distance` from the entry, where the farthest tile is at `farthest`.
     pub(super) fn heat(distance: usize, farthest: usize) -> Self {
-        let range = usize::from(u8::MAX - Self::COLDEST);
+        let range = usize::from(Self::HOTTEST - Self::COLDEST);
         Self(Self::COLDEST + (distance * range / farthest.max(1)) as u8)
     }
 
     /// For a shade of the heat map: from 0 at the entry to 1 at the farthest tile.
     pub fn warmth(self) -> Option<f32> {
-        let above_coldest = self.0.checked_sub(Self::COLDEST)?;
-        Some(f32::from(above_coldest) / f32::from(u8::MAX - Self::COLDEST))
+        let above_coldest = self.without_route().0.checked_sub(Self::COLDEST)?;
+        Some(f32::from(above_coldest) / f32::from(Self::HOTTEST - Self::COLDEST))
     }
 }
 
@@ -80,9 +95,9 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(colour_of: impl Fn(Tile, Shade) -> Colour) -> Self {
-        let light = |tile, shade| {
+        let light = |tile, shade: Shade| {
             // The route outweighs its neighbours, or it would fade away when zoomed out.
-            let weight = if shade == Shade::ROUTE { 24 } else { 1 };
+            let weight = if shade.is_on_route() { 8 } else { 1 };
             let [red, green, blue] = colour_of(tile, shade).map(|part| u32::from(part).pow(2));
             [red * weight, green * weight, blue * weight, weight]
         };

@@ -1,10 +1,13 @@
 //! Everything that the editor says about a maze: checklist, figures and overlays.
 
+use serde::{Deserialize, Serialize};
+
 use super::flood::{Field, Wave};
 use super::{Checklist, Maze, Shade, Shading, SolveError, Spot, Tile, shortest_path};
 use crate::progress::{Progress, Stopped};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Overlays {
     pub route: bool,
     pub heat: bool,
@@ -29,7 +32,6 @@ pub struct Figures {
 pub struct Survey {
     pub checklist: Checklist,
     pub figures: Figures,
-    pub route: Option<Vec<Spot>>,
     /// `None` when no overlay was asked for.
     pub shading: Option<Shading>,
 }
@@ -70,13 +72,12 @@ impl Survey {
                 shade_by_distance(maze, farthest, shading, progress)?;
             }
             for &spot in route.iter().flatten().filter(|_| overlays.route) {
-                shading.set(spot, Shade::ROUTE);
+                shading.set(spot, shading.get(spot).with_route());
             }
         }
         Ok(Self {
             checklist,
             figures,
-            route,
             shading,
         })
     }

@@ -1,7 +1,8 @@
 //! A page to print and solve in pencil, and its answer sheet.
 
 use super::{Export, ROUTE_INK};
-use crate::maze::{Spot, corners};
+use crate::maze::Spot;
+use crate::maze::flood::corners;
 use crate::pdf::{BLACK, Document, Orientation, Rect, Stroke, TextStyle, WHITE};
 use crate::text::thousands;
 

@@ -1,7 +1,8 @@
 //! SVG, in which a tile is one unit square.
 
 use super::{Export, ROUTE_INK};
-use crate::maze::{Colour, corners};
+use crate::maze::Colour;
+use crate::maze::flood::corners;
 use crate::text::printable;
 
 /// XML parsers refuse an attribute of many megabytes, so long paths are cut into pieces.

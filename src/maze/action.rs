@@ -1,0 +1,124 @@
+//! Everything that the user can ask of the scene, and the one system that does it.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use rules::maze::{Fix, Size, Solver};
+
+use super::files::{self, FileAction};
+use super::pen::Edit;
+use super::play::Move;
+use super::screening::Transport;
+use super::studio::{Outcome, Stage, Studio, Tab};
+use super::{generator, pen};
+use crate::app::Shell;
+
+/// A finding is shown with tiles of at least this many points.
+const FINDING_ZOOM: f32 = 14.0;
+
+#[derive(Message, Debug)]
+pub enum Action {
+    File(FileAction),
+    Edit(Edit),
+    Undo,
+    Redo,
+    Resize(Size),
+    Fix(Fix),
+    /// Shows the next place of this line of the checklist.
+    ShowFinding(usize),
+    Open(Tab),
+    Generate {
+        watch: bool,
+    },
+    AskForShape,
+    LoadShape(PathBuf),
+    Watch(Solver),
+    Transport(Transport),
+    StopWatching,
+    Move(Move),
+    RestartWalk,
+    CancelJob,
+}
+
+pub fn apply(
+    mut shell: Shell,
+    mut studio: ResMut<Studio>,
+    mut actions: ResMut<Messages<Action>>,
+    time: Res<Time<Real>>,
+) {
+    let (shell, studio) = (&mut shell, &mut *studio);
+    // The time that has passed belongs to things as they were before these actions.
+    studio.advance(shell, time.delta());
+    for action in actions.drain() {
+        shell.ctx().request_repaint();
+        apply_one(shell, studio, action);
+    }
+}
+
+fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
+    let ctx = shell.ctx();
+    match action {
+        Action::File(action) => files::apply(shell, studio, action),
+        // A job is about to replace the board, and would take these changes with it.
+        Action::Edit(_) | Action::Undo | Action::Redo | Action::Resize(_)
+            if studio.job.is_some() => {}
+        Action::Edit(edit) => {
+            studio.show_board();
+            pen::apply(shell, studio, edit);
+        }
+        Action::Undo | Action::Redo => {
+            studio.pen.put_down(&mut studio.document.editor);
+            let editor = &mut studio.document.editor;
+            let changed = if matches!(action, Action::Undo) {
+                editor.undo()
+            } else {
+                editor.redo()
+            };
+            // A change that the user cannot see would look like nothing happening.
+            if let Some(area) = changed.filter(|area| {
+                area.overlap(&super::board::visible(&studio.view.grid()))
+                    .is_none()
+            }) {
+                studio.view.reveal(area.rows.start, area.cols.start);
+            }
+        }
+        Action::Resize(size) => {
+            let resized = studio.maze().resized(size);
+            studio.replace_maze(resized);
+        }
+        Action::Fix(fix) => {
+            let maze = studio.document.editor.maze().clone();
+            studio.start_job(&ctx, "Fixing…", move |progress| {
+                Ok(Outcome::Fixed(fix.apply(&maze, progress)?))
+            });
+        }
+        Action::ShowFinding(item) => {
+            if let Some(spot) = studio.document.next_place_of(item) {
+                studio.view.focus(spot.row(), spot.col(), FINDING_ZOOM);
+                studio.pen.cursor = spot;
+                studio.beacon = Some((spot, ctx.input(|input| input.time)));
+            }
+        }
+        Action::Open(tab) => studio.open_tab(tab),
+        Action::Generate { watch } => generator::start(shell, studio, watch),
+        Action::AskForShape => generator::ask_for_shape(shell),
+        Action::LoadShape(path) => generator::load_shape(&ctx, studio, path),
+        Action::Watch(solver) => {
+            studio.solver = solver;
+            studio.prepare_stage(&ctx, true);
+        }
+        Action::Transport(transport) => {
+            if let Stage::Film(screening) = &mut studio.stage {
+                screening.apply(transport, &mut studio.canvas);
+            }
+        }
+        Action::StopWatching => studio.set_stage(Stage::Board),
+        Action::Move(wish) => {
+            if let Stage::Walk(play) = &mut studio.stage {
+                play.apply(wish, shell, &mut studio.canvas);
+            }
+        }
+        Action::RestartWalk => studio.prepare_stage(&ctx, true),
+        Action::CancelJob => studio.job = None,
+    }
+}

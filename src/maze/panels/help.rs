@@ -1,0 +1,70 @@
+//! The body of the F1 dialog.
+
+use egui::Ui;
+
+use crate::ui::{help, widgets};
+
+const DRAWING: [(&str, &str); 11] = [
+    (
+        "Click",
+        "Use the tool. Cycle turns wall to path, entry, exit and wall",
+    ),
+    ("Right click", "Use the tool with wall"),
+    ("Arrows", "Move the cursor; with Alt, by ten tiles"),
+    (
+        "Space, Enter",
+        "Click at the cursor; again to end a line or a rectangle",
+    ),
+    ("Shift+Arrows", "Drag from the cursor"),
+    (
+        "0, 1, S, E",
+        "Choose wall, path, entry or exit, and put it at the cursor",
+    ),
+    (
+        "C, B, L, R, F, M",
+        "Cycle, brush, line, rectangle (filled with Shift), fill, select",
+    ),
+    (
+        "H, V, T, I",
+        "Flip, rotate or invert the selection, or the whole board",
+    ),
+    (
+        "Ctrl+X, Ctrl+C, Ctrl+V",
+        "Cut, copy and paste tiles, or a maze as text",
+    ),
+    ("Ctrl+Z, Ctrl+Y", "Undo and redo a stroke"),
+    (
+        "P, D, U",
+        "Show the shortest path, distances, unreachable areas",
+    ),
+];
+
+const ELSEWHERE: [(&str, &str); 9] = [
+    ("Ctrl+1 to 4", "Draw, Generate, Solve, Play"),
+    ("G, Shift+G", "Generate a maze; watch it being generated"),
+    (
+        "Space, Left, Right",
+        "Run, pause and step through what you are watching",
+    ),
+    (
+        "Arrows, WASD",
+        "Walk; with Shift, run to the next choice. R starts again",
+    ),
+    ("Wheel, +, -, Ctrl+0", "Zoom, and fit the board"),
+    ("Middle drag, Ctrl+Arrows", "Pan"),
+    ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+    ("Ctrl+R", "Resize"),
+    ("Ctrl+E", "Export as PDF, PNG or SVG"),
+];
+
+pub fn show(ui: &mut Ui) {
+    ui.label(
+        "Draw a maze or generate one, watch it being solved, and walk it from S to E. The checklist \
+         never stops you saving: click a line to see the place. Text drawings, pictures with one \
+         pixel a tile, micromouse files and Moving AI maps open too.",
+    );
+    widgets::section(ui, "Drawing");
+    help::keys(ui, &DRAWING);
+    widgets::section(ui, "The rest");
+    help::keys(ui, &ELSEWHERE);
+}
