@@ -148,7 +148,7 @@ fn grid_lines(painter: &Painter, grid: &Grid) {
     let (rect, pixel) = (grid.visible_rect(), grid.pixels_per_point.recip());
     let (mut mesh, colour) = (
         Mesh::default(),
-        Color32::from_rgba_unmultiplied(128, 140, 175, 42),
+        Color32::from_rgba_unmultiplied(112, 126, 170, 80),
     );
     for x in grid.visible_cols().skip(1).map(|col| grid.x(col)) {
         mesh.add_colored_rect(Rect::from_x_y_ranges(x..=x + pixel, rect.y_range()), colour);

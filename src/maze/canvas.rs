@@ -49,7 +49,8 @@ pub struct Subject<'a> {
 
 impl Canvas {
     pub fn repaint_all(&mut self) {
-        self.chunks.clear();
+        // Not by dropping the textures, which this frame may already have drawn with.
+        self.made_for = None;
     }
 
     pub fn repaint(&mut self, changed: &Area) {
@@ -66,7 +67,7 @@ impl Canvas {
         if !matches!(&self.made_for, Some((area, palette)) if *area == board && palette == subject.palette)
         {
             self.made_for = Some((board.clone(), subject.palette.clone()));
-            self.repaint_all();
+            self.chunks.clear();
         }
         let pixels = tile * painter.pixels_per_point();
         let level = (pixels.recip().log2().ceil() as u32).min(COARSEST_LEVEL);

@@ -3,6 +3,7 @@
 mod harness;
 mod meteor_scene;
 mod meteor_sim;
+mod maze;
 mod players;
 mod shell;
 mod tree;

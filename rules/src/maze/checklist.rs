@@ -65,10 +65,6 @@ impl Checklist {
             ],
         }
     }
-
-    pub fn holds(&self) -> bool {
-        self.items.iter().all(|item| item.holds)
-    }
 }
 
 impl Item {

@@ -11,21 +11,13 @@ use crate::maze::generator::{Fill, Generator};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 
+const HEIGHT_FOR_A_LIST: f32 = 700.0;
 const CHOOSE_SHAPE: Command = Command::new("Choose a picture…", icon::IMAGE)
     .hint("The maze fills what stands out from the background");
 
 pub fn show(ui: &mut Ui, generator: &mut Generator, actions: &mut Actions) {
     widgets::section(ui, "Algorithm");
-    let choice = ComboBox::from_id_salt("algorithm")
-        .width(ui.available_width())
-        .height(320.0);
-    choice
-        .selected_text(generator.algorithm.label())
-        .show_ui(ui, |ui| {
-            for algorithm in Algorithm::ALL {
-                ui.selectable_value(&mut generator.algorithm, algorithm, algorithm.label());
-            }
-        });
+    algorithms(ui, &mut generator.algorithm);
     hint(ui, generator.algorithm.description());
 
     widgets::section(ui, "Fill");
@@ -79,4 +71,23 @@ pub fn show(ui: &mut Ui, generator: &mut Generator, actions: &mut Actions) {
     problem
         .iter()
         .for_each(|problem| widgets::notice(ui, Tone::Danger, problem));
+}
+
+/// A list where there is room for one, and a drop-down where there is not.
+fn algorithms(ui: &mut Ui, chosen: &mut Algorithm) {
+    let label = chosen.label();
+    let list = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for algorithm in Algorithm::ALL {
+            if widgets::list_row(ui, algorithm == *chosen, algorithm.label(), "").clicked() {
+                *chosen = algorithm;
+            }
+        }
+    };
+    if ui.ctx().viewport_rect().height() >= HEIGHT_FOR_A_LIST {
+        ui.scope(list);
+    } else {
+        let choice = ComboBox::from_id_salt("algorithm").width(ui.available_width());
+        choice.height(320.0).selected_text(label).show_ui(ui, list);
+    }
 }

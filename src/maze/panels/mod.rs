@@ -42,6 +42,7 @@ pub fn show(mut shell: Shell, mut studio: ResMut<Studio>, mut writer: MessageWri
     frame::menu_bar(&mut ui, &mut shell, Scene::Maze, |ui| {
         menus::show(ui, studio, &recent, actions)
     });
+    let record = &shell.players.profile().maze;
     let has_two_panels = !frame::is_compact(&ctx);
     frame::side_panel(&mut ui, |ui| {
         tabs(ui, studio.tab, actions);
@@ -52,13 +53,14 @@ pub fn show(mut shell: Shell, mut studio: ResMut<Studio>, mut writer: MessageWri
                     inspect::show(ui, studio, actions);
                 }
                 draw::rest(ui, studio, actions);
+                walk::library(ui, studio, record, actions);
             }
             (Tab::Generate, Stage::Film(screening)) => {
                 watch::generator(ui, screening, studio.generator.algorithm, actions)
             }
             (Tab::Generate, _) => generate::show(ui, &mut studio.generator, actions),
             (Tab::Solve, stage) => watch::solvers(ui, stage, studio.solver, actions),
-            (Tab::Play, _) => walk::show(ui, studio, &shell.players.profile().maze, actions),
+            (Tab::Play, _) => walk::show(ui, studio, record, actions),
         }
     });
     if has_two_panels && matches!(studio.tab, Tab::Draw | Tab::Generate) {

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, record: &Record, actions: &mut Act
     if let Stage::Unfit(cause) = &studio.stage {
         widgets::notice(ui, Tone::Warning, sentence(cause));
     } else {
-        let shown = score.clone().unwrap_or_default();
+        let shown = score.unwrap_or_default();
         widgets::row(ui, 2, |cells| {
             widgets::stat(&mut cells[0], "Steps", thousands(shown.steps as u64));
             widgets::stat(&mut cells[1], "Time", clock(shown.millis / 1000));
@@ -43,6 +43,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, record: &Record, actions: &mut Act
         );
     }
 
+    library(ui, studio, record, actions);
+}
+
+/// The built-in mazes and the home's. Those that the player has walked are ticked.
+pub fn library(ui: &mut Ui, studio: &Studio, record: &Record, actions: &mut Actions) {
     widgets::section(ui, "Library");
     ui.spacing_mut().item_spacing.y = 0.0;
     for Listed {
@@ -51,12 +56,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, record: &Record, actions: &mut Act
         facts,
     } in &studio.library
     {
-        let fingerprint = facts.map(|(_, fingerprint)| fingerprint);
-        let is_walked = record
-            .best
-            .iter()
-            .any(|best| Some(best.fingerprint) == fingerprint);
-        let detail = facts.map_or("Faulty".into(), |(size, _)| {
+        let detail = facts.map_or("Faulty".into(), |(size, fingerprint)| {
+            let is_walked = record
+                .best
+                .iter()
+                .any(|best| best.fingerprint == fingerprint);
             format!(
                 "{} {} × {}",
                 if is_walked { icon::CHECK } else { "" },
@@ -64,9 +68,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, record: &Record, actions: &mut Act
                 size.cols()
             )
         });
-        let is_open =
-            fingerprint.is_some() && fingerprint == score.as_ref().map(|score| score.fingerprint);
-        if widgets::list_row(ui, is_open, title, &detail).clicked() {
+        if widgets::list_row(ui, *title == studio.document.title, title, &detail).clicked() {
             actions.push(Action::File(FileAction::AskToLoad(source.clone())));
         }
     }

@@ -1,8 +1,8 @@
 //! A page to print and solve in pencil, and its answer sheet.
 
 use super::{Export, ROUTE_INK};
-use crate::maze::Spot;
 use crate::maze::flood::corners;
+use crate::maze::{Area, Colour, Spot};
 use crate::pdf::{BLACK, Document, Orientation, Rect, Stroke, TextStyle, WHITE};
 use crate::text::thousands;
 
@@ -12,6 +12,7 @@ const MOST_DRAWN_TILES: usize = 300 * 300;
 const LARGEST_TILE: f32 = 42.0;
 /// The S and the E stay readable, even where that covers a few tiles.
 const SMALLEST_GATE: f32 = 9.0;
+const DEEP_WALL: Colour = [232; 3];
 
 pub fn write(export: &Export) -> Vec<u8> {
     let mut document = Document::new(export.title);
@@ -44,6 +45,14 @@ fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<
             Rect::new(corner(start).0, corner(start).1, length as f32 * tile, tile)
         });
         page.fill_all(walls, BLACK);
+        // Wall that borders no path, as around a shape, would only soak the page in ink.
+        let is_deep = |&spot: &Spot| {
+            Area::around(spot, 1)
+                .spots()
+                .all(|near| !maze.is_open(near))
+        };
+        let deep = maze.area().spots().filter(is_deep).map(corner);
+        page.fill_all(deep.map(|(x, y)| Rect::new(x, y, tile, tile)), DEEP_WALL);
     } else {
         let board = Rect::new(left, room.y, tile * width, tile * height);
         page.bitmap(board, (maze.cols(), maze.rows()), BLACK, |col, row| {

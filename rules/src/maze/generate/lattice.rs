@@ -69,9 +69,17 @@ impl Lattice {
         Spot::new(2 * (cell / self.stride) - 1, 2 * (cell % self.stride) + 1)
     }
 
-    pub fn last_spot(&self) -> Spot {
-        let last = self.all().rfind(|&cell| self.is(cell, INSIDE));
-        last.map(|cell| self.spot(cell)).unwrap_or_default()
+    /// The tiles of the first and the last cell of the shape, going down or going right.
+    pub fn ends(&self, way: Direction) -> (Spot, Spot) {
+        let mut inside = (0..self.rows * self.cols)
+            .map(|index| match way {
+                Direction::Right => self.cell(index % self.rows, index / self.rows),
+                _ => self.cell(index / self.cols, index % self.cols),
+            })
+            .filter(|&cell| self.is(cell, INSIDE))
+            .map(|cell| self.spot(cell));
+        let first = inside.next().unwrap_or_default();
+        (first, inside.next_back().unwrap_or(first))
     }
 
     /// What to add to a cell, wrapping, to go each way.

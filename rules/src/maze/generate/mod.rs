@@ -61,28 +61,16 @@ impl Algorithm {
             Self::Backtracker => (
                 "backtracker",
                 "Backtracker",
-                "Long, winding corridors and few dead ends.",
+                "Long corridors and few dead ends.",
             ),
-            Self::Prim => (
-                "prim",
-                "Prim",
-                "Grows from one spot, with many short dead ends.",
-            ),
-            Self::Kruskal => (
-                "kruskal",
-                "Kruskal",
-                "Joins scraps at random, for an even texture.",
-            ),
-            Self::Wilson => (
-                "wilson",
-                "Wilson",
-                "Random walks: every possible maze is as likely.",
-            ),
-            Self::Eller => ("eller", "Eller", "Builds one row at a time, from the top."),
+            Self::Prim => ("prim", "Prim", "Spreads out, with many dead ends."),
+            Self::Kruskal => ("kruskal", "Kruskal", "Joins scraps into an even texture."),
+            Self::Wilson => ("wilson", "Wilson", "Makes every maze equally likely."),
+            Self::Eller => ("eller", "Eller", "Builds one row at a time."),
             Self::HuntAndKill => (
                 "hunt-and-kill",
                 "Hunt-and-kill",
-                "Winding corridors, filled in from the top.",
+                "Winds about, then hunts for a gap.",
             ),
             Self::Division => (
                 "division",
@@ -187,10 +175,15 @@ impl Recipe<'_> {
                 join::braid(&mut lattice, braid, &mut dice)?;
                 let mut maze = Maze::filled(size, Tile::Wall);
                 lattice.lay_on(&mut maze);
-                let first = maze.spots_of(Tile::Path).next().unwrap_or_default();
-                let last = lattice.last_spot();
-                tunnel(&mut maze, first, Direction::Up, Tile::Entry);
-                tunnel(&mut maze, last, Direction::Down, Tile::Exit);
+                // A wide shape is crossed from side to side, or most of it would be off the way.
+                let way = if shape.is_some_and(Shape::is_wide) {
+                    Direction::Right
+                } else {
+                    Direction::Down
+                };
+                let (first, last) = lattice.ends(way);
+                tunnel(&mut maze, first, way.opposite(), Tile::Entry);
+                tunnel(&mut maze, last, way, Tile::Exit);
                 Ok((maze, lattice.into_steps()))
             }
         }

@@ -66,6 +66,10 @@ impl Shape {
         })
     }
 
+    pub(super) fn is_wide(&self) -> bool {
+        self.bounds.cols.len() * 4 > self.bounds.rows.len() * 5
+    }
+
     /// The shape as large as fits, in the middle of the board, with its proportions kept.
     pub(super) fn lattice(&self, size: Size, filmed: bool) -> Lattice {
         let Area { rows, cols } = &self.bounds;

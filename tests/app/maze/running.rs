@@ -1,0 +1,89 @@
+use KeyCode::*;
+use bevy::prelude::*;
+use pentacade::app::Scene;
+
+use super::*;
+use crate::harness::run;
+
+const FORK: &str = "0S000 01110 01000 0E000";
+
+#[test]
+fn the_window_generates_what_the_command_does_and_undo_takes_it_back() {
+    let mut game = editing(FORK);
+    ctrl(&mut game, Digit2);
+    game.fill("Rows", "8");
+    game.fill("Columns", "13");
+    game.fill("A new seed each time", "42");
+    game.click("Watch");
+    wait_to_see(&mut game, "Tiles carved");
+    let printed = run(
+        game.home.path(),
+        &["maze", "generate", "8", "13", "--seed", "42"],
+        "",
+    )
+    .stdout;
+    assert_eq!(game.resource::<Studio>().maze().to_text(), printed);
+    keys(&mut game, &[Escape]);
+    assert!(game.shows("ALGORITHM") && game.scene() == Scene::Maze);
+    ctrl(&mut game, KeyZ);
+    assert_eq!(board(&game), FORK);
+}
+
+#[test]
+fn a_drawing_is_completed_around_its_solution() {
+    let mut game = editing("0S000 01000 01000 01000 0E000");
+    ctrl(&mut game, Digit2);
+    game.click("Drawing");
+    keys(&mut game, &[KeyG]);
+    game.wait_until(|game| board(game).matches('1').count() > 3);
+    assert!(board(&game).split(' ').all(|row| !row.starts_with("00")));
+}
+
+#[test]
+fn a_solver_is_watched_to_its_verdict() {
+    let mut game = editing(FORK);
+    game.click("Solve");
+    wait_to_see(&mut game, "Tiles visited");
+    keys(&mut game, &[ArrowRight]);
+    game.assert_shows("1 of ");
+    game.click("Wall follower");
+    wait_to_see(&mut game, "Found a shortest way: 3 steps.");
+}
+
+#[test]
+fn only_solving_and_playing_complain_of_a_missing_exit() {
+    let mut game = editing("S10 010");
+    for tab in ["Solve", "Play"] {
+        game.click(tab);
+        wait_to_see(&mut game, "The maze has no exit (E).");
+    }
+}
+
+#[test]
+fn a_walk_goes_to_the_profile() {
+    let mut game = editing(FORK);
+    game.click("Play");
+    wait_to_see(&mut game, "3 steps");
+    keys(
+        &mut game,
+        &[ArrowLeft, ArrowDown, KeyD, ArrowLeft, ArrowDown],
+    );
+    assert_eq!(game.profile().maze.walks, 0);
+    keys(&mut game, &[ArrowDown]);
+    game.assert_shows("You are through!");
+    let best = game.profile().maze.best[0].clone();
+    assert_eq!(
+        (best.name.as_str(), best.steps, best.shortest, best.fog),
+        ("Maze", 5, 3, false)
+    );
+    assert!(best.millis > 0);
+
+    keys(&mut game, &[KeyR]);
+    game.wait_until(|game| !game.shows("You are through!"));
+    click_tile(&mut game, (3, 1));
+    wait_to_see(&mut game, "A new best!");
+    assert_eq!(
+        (game.profile().maze.walks, game.profile().maze.perfect_walks),
+        (2, 1)
+    );
+}
