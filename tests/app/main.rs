@@ -1,9 +1,9 @@
 //! The one test binary that links Bevy.
 
 mod harness;
+mod maze;
 mod meteor_scene;
 mod meteor_sim;
-mod maze;
 mod players;
 mod shell;
 mod tree;

@@ -206,6 +206,8 @@ fn other_kinds_of_file_are_not_claimed() {
         "(version: 1, content: ())",
         "width 5\nheight 5\nrows\n1,1",
         "# A Scene\nSome text",
+        "# title: Bee\n3 9\n010101010\n101010101\n010101010",
+        "# by: Ann\n#########\n#.......#\n#########\n#########",
         "",
     ] {
         assert!(!recognises(text.as_bytes()), "{text}");

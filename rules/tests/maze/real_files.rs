@@ -61,7 +61,7 @@ fn a_home_adds_to_the_built_in_mazes_and_wins_by_name() {
 
 #[test]
 fn stored_preferences_still_open() {
-    let path = Path::new(CHECKOUT).join("tests/fixtures/maze-preferences-1.ron");
+    let path = Path::new(CHECKOUT).join("tests/fixtures/maze-preferences-v1.ron");
     let mut stored: Preferences = rules::store::load(&path).unwrap().unwrap();
     let overlays = Overlays {
         route: true,
@@ -79,4 +79,18 @@ fn stored_preferences_still_open() {
     assert_eq!(stored.look_alikes(), None);
     stored.colours[3] = [230, 230, 200];
     assert_eq!(stored.look_alikes(), Some((Tile::Path, Tile::Exit)));
+}
+
+#[test]
+fn of_all_shipped_levels_only_the_mazes_are_claimed() {
+    let levels = Path::new(CHECKOUT).join("levels");
+    let files = walkdir::WalkDir::new(&levels).into_iter().flatten();
+    for file in files.filter(|entry| entry.file_type().is_file()) {
+        let is_maze = file.path().starts_with(levels.join("mazes"));
+        assert_eq!(
+            recognises(&fs::read(file.path()).unwrap()),
+            is_maze,
+            "{file:?}"
+        );
+    }
 }

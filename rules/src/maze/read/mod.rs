@@ -172,18 +172,35 @@ pub fn recognises(bytes: &[u8]) -> bool {
     let source = text::decode(bytes);
     let lines = lines_of(&source);
     let census = Census::of(&lines);
-    let has = |marks: &[char]| marks.iter().any(|&mark| source.contains(mark));
+    let has_marked_row = |marks, tiles| {
+        lines
+            .iter()
+            .any(|line| is_marked_row(line.text, marks, tiles))
+    };
     match format_of(&lines) {
         None => false,
-        Some(Format::Grid) => census.is_mostly("01SE") && has(&['S', 'E', 's', 'e']),
-        // Nonograms are drawn with `#` and `.` too, but have no marks and no closed edge.
+        Some(Format::Grid) => census.is_mostly("01SE") && has_marked_row("SE", "0123456789"),
+        // Nonograms are drawn with `#` and `.` too, but have no marks.
         Some(Format::Drawing) => {
             census.is_mostly("#*WX█.SEABG0123456789")
-                && (has(&['S', 'E', 'A', 'B', 's', 'e'])
-                    || drawing::read(&lines).is_ok_and(is_walled))
+                && (has_marked_row("SEAB", "#*WX█.G")
+                    || census.count(".") == 0 && drawing::read(&lines).is_ok_and(is_walled))
         }
         Some(_) => true,
     }
+}
+
+/// Whether a line holds one of `marks` among `tiles`, with one slip at most. The E of a title
+/// or a keyword is no exit.
+fn is_marked_row(line: &str, marks: &str, tiles: &str) -> bool {
+    let signs = (line.chars())
+        .filter(|&sign| !rows::is_separator(sign))
+        .map(|sign| sign.to_ascii_uppercase());
+    signs.clone().any(|sign| marks.contains(sign))
+        && (signs
+            .filter(|&sign| !marks.contains(sign) && !tiles.contains(sign))
+            .nth(1))
+        .is_none()
 }
 
 fn is_walled(Opened { maze, .. }: Opened) -> bool {
