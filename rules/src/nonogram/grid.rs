@@ -93,6 +93,17 @@ impl<Value: Copy> Grid<Value> {
         cell.row < self.height && cell.column < self.width
     }
 
+    /// The cells that touch `cell` at a side or a corner.
+    pub fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<Value> {
+        let near =
+            |position: usize, length: usize| position.saturating_sub(1)..length.min(position + 2);
+        let columns = near(cell.column, self.width);
+        let row_of = move |row| columns.clone().map(move |column| Cell { row, column });
+        near(cell.row, self.height)
+            .flat_map(row_of)
+            .filter(move |&other| other != cell)
+    }
+
     /// The values along one line.
     pub fn line(&self, line: Line) -> impl Iterator<Item = Value> {
         let length = match line {

@@ -1,6 +1,7 @@
 //! A puzzle as a file holds it.
 
-use super::{Clues, Grid};
+use super::{Clues, Grid, PuzzleProblem};
+use crate::problem::Problem;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
@@ -17,6 +18,12 @@ impl Puzzle {
             clues: Clues::of(&picture),
             picture: Some(picture),
         }
+    }
+
+    /// The puzzle, unless its clues plainly cannot be met.
+    pub fn playable(self) -> Result<Self, PuzzleProblem> {
+        let flaw = self.clues.flaws().next();
+        flaw.map_or(Ok(self), |flaw| Err(Problem::new(flaw)))
     }
 }
 

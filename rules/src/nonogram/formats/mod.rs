@@ -1,6 +1,6 @@
 //! Puzzle files: telling the formats apart, reading them and writing them.
 
-mod clue_text;
+pub(super) mod clue_text;
 mod cwd;
 mod entities;
 mod non;

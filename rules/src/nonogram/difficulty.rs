@@ -1,0 +1,105 @@
+//! How hard a puzzle is for a person.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::logic::Logic;
+use super::{Clues, Grid, Verdict, search};
+use crate::progress::{Progress, Stopped};
+
+/// Line logic solves the first three, in more and more passes over the rows and the columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    /// Line logic comes to a standstill, and the player must look ahead.
+    Expert,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Medium => "Medium",
+            Self::Hard => "Hard",
+            Self::Expert => "Expert",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Easy => "A few passes over the rows and columns solve it.",
+            Self::Medium => "Rows and columns feed each other for a while.",
+            Self::Hard => "One line at a time solves it, but few lines give way at once.",
+            Self::Expert => "At some point no single line gives more, and you must look ahead.",
+        }
+    }
+
+    /// The passes of line logic that make a puzzle of this size this hard.
+    pub(super) fn passes(self, height: usize, width: usize) -> RangeInclusive<usize> {
+        let side = (height * width).isqrt();
+        let (easy, medium) = (3 + side / 5, 4 + side / 2);
+        match self {
+            Self::Easy => 0..=easy,
+            Self::Medium => easy + 1..=medium,
+            Self::Hard | Self::Expert => medium + 1..=usize::MAX,
+        }
+    }
+
+    /// For a puzzle that line logic has solved.
+    pub(super) fn of_solved(logic: &Logic) -> Self {
+        let passes = |level: &Self| level.passes(logic.known.height(), logic.known.width());
+        Self::ALL
+            .into_iter()
+            .find(|level| passes(level).contains(&logic.passes))
+            .unwrap_or(Self::Hard)
+    }
+}
+
+/// What kind of puzzle some clues make.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rating {
+    Unique(Difficulty),
+    Ambiguous,
+    Unsolvable,
+    /// The solver ran out of time.
+    Unrated,
+}
+
+impl Rating {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique(difficulty) => difficulty.name(),
+            Self::Ambiguous => "Ambiguous",
+            Self::Unsolvable => "Unsolvable",
+            Self::Unrated => "Unrated",
+        }
+    }
+}
+
+/// The rating that `timeout` allows, and a solution if one turned up.
+pub fn rate(
+    clues: &Clues,
+    timeout: Duration,
+    progress: &Progress,
+) -> Result<(Rating, Option<Grid>), Stopped> {
+    let timed = progress.with_timeout(timeout);
+    let rated = Logic::solve(clues, &timed).and_then(|logic| {
+        if let Some(solution) = logic.solution() {
+            return Ok((
+                Rating::Unique(Difficulty::of_solved(&logic)),
+                Some(solution),
+            ));
+        }
+        Ok(match search::solve(clues, &timed)? {
+            Verdict::None => (Rating::Unsolvable, None),
+            Verdict::Unique(solution) => (Rating::Unique(Difficulty::Expert), Some(solution)),
+            Verdict::Multiple(solution, _) => (Rating::Ambiguous, Some(solution)),
+        })
+    });
+    progress.check()?;
+    Ok(rated.unwrap_or((Rating::Unrated, None)))
+}

@@ -1,0 +1,152 @@
+//! Solving as a person does: a line at a time, and by trying a cell when no line gives more.
+
+use super::line::{Known, Placements};
+use super::{Cell, Clues, Grid, Line};
+use crate::progress::{Progress, Stopped};
+
+/// A puzzle part of the way through solving.
+#[derive(Clone)]
+pub struct Logic<'a> {
+    clues: &'a Clues,
+    pub known: Grid<Known>,
+    /// For the rows and for the columns: whether a line has changed since it was last solved.
+    changed: [Vec<bool>; 2],
+    /// The passes over the rows or over the columns that decided a cell.
+    pub passes: usize,
+    /// How many times a line was solved: a measure of work that is the same on every machine.
+    pub effort: usize,
+    /// A line that cannot be completed.
+    pub broken: Option<Line>,
+}
+
+/// A value that a cell cannot have, because line logic then breaks a line.
+pub struct Contradiction {
+    pub cell: Cell,
+    pub supposed: bool,
+    pub broken: Line,
+    pub effort: usize,
+}
+
+impl<'a> Logic<'a> {
+    pub fn from_known(clues: &'a Clues, known: Grid<Known>) -> Self {
+        let changed = [vec![true; clues.height()], vec![true; clues.width()]];
+        Self {
+            clues,
+            known,
+            changed,
+            passes: 0,
+            effort: 0,
+            broken: None,
+        }
+    }
+
+    /// Line logic from the start of the puzzle, as far as it goes.
+    pub fn solve(clues: &'a Clues, progress: &Progress) -> Result<Self, Stopped> {
+        let mut logic = Self::from_known(clues, Grid::new(clues.height(), clues.width(), None));
+        for &(cell, filled) in &clues.givens {
+            logic.decide(cell, filled);
+        }
+        logic.settle(progress)?;
+        Ok(logic)
+    }
+
+    /// Solves the rows and the columns in turn until none gives more.
+    pub fn settle(&mut self, progress: &Progress) -> Result<(), Stopped> {
+        let sides: [fn(usize) -> Line; 2] = [Line::Row, Line::Column];
+        let mut cells = Vec::new();
+        while self.changed.iter().flatten().any(|&changed| changed) {
+            for (side, line_at) in sides.into_iter().enumerate() {
+                let mut decided_any = false;
+                for index in 0..self.changed[side].len() {
+                    if !std::mem::take(&mut self.changed[side][index]) {
+                        continue;
+                    }
+                    if self.effort.is_multiple_of(32) {
+                        progress.check()?;
+                    }
+                    self.effort += 1;
+                    let line = line_at(index);
+                    cells.clear();
+                    cells.extend(self.known.line(line));
+                    let Some(placements) = Placements::of(self.clues.clue(line), &cells) else {
+                        self.broken = Some(line);
+                        return Ok(());
+                    };
+                    for (position, &cell) in placements.cells.iter().enumerate() {
+                        if cell != cells[position] {
+                            self.known[line.cell(position)] = cell;
+                            self.changed[1 - side][position] = true;
+                            decided_any = true;
+                        }
+                    }
+                }
+                self.passes += usize::from(decided_any);
+            }
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, cell: Cell, filled: bool) {
+        self.known[cell] = Some(filled);
+        self.changed[0][cell.row] = true;
+        self.changed[1][cell.column] = true;
+    }
+
+    pub fn undecided(&self) -> Vec<Cell> {
+        self.known
+            .cells()
+            .filter(|&cell| self.known[cell].is_none())
+            .collect()
+    }
+
+    /// The picture, if every cell is decided. It is then the only solution.
+    pub fn solution(&self) -> Option<Grid> {
+        let is_solved = self.broken.is_none() && !self.known.values().contains(&None);
+        is_solved.then(|| self.known.map(|cell| cell == Some(true)))
+    }
+
+    /// Tries a cell both ways.
+    pub fn try_cell(
+        &mut self,
+        cell: Cell,
+        progress: &Progress,
+    ) -> Result<Option<Contradiction>, Stopped> {
+        for supposed in [true, false] {
+            let mut trial = self.clone();
+            trial.decide(cell, supposed);
+            trial.settle(progress)?;
+            let effort = trial.effort - self.effort;
+            self.effort = trial.effort;
+            if let Some(broken) = trial.broken {
+                return Ok(Some(Contradiction {
+                    cell,
+                    supposed,
+                    broken,
+                    effort,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Goes on from a standstill by trying cells, until none gives more or `effort` is spent.
+    pub fn look_ahead(&mut self, effort: usize, progress: &Progress) -> Result<(), Stopped> {
+        let limit = self.effort + effort;
+        let mut advanced = true;
+        while std::mem::take(&mut advanced) {
+            for cell in self.undecided() {
+                if self.effort > limit || self.broken.is_some() {
+                    return Ok(());
+                }
+                if self.known[cell].is_none()
+                    && let Some(contradiction) = self.try_cell(cell, progress)?
+                {
+                    self.decide(cell, !contradiction.supposed);
+                    self.settle(progress)?;
+                    advanced = true;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+use std::time::Duration;
+
+use rand::RngExt;
+use rules::nonogram::{
+    Clues, Credits, Game, Grid, Line, Mark, Puzzle, PuzzleId, Record, Stroke, Unfiled, parse,
+};
+use rules::random::seeded;
+
+use crate::{cell, layouts, picture};
+
+const SYMBOLS: [(char, Mark); 4] = [
+    ('?', Mark::Blank),
+    ('#', Mark::Filled),
+    ('x', Mark::Crossed),
+    ('m', Mark::Maybe),
+];
+
+/// A game of one row with these marks.
+pub fn row_game(solution: &str, marks: &str) -> Game {
+    let mut game = Game::new(Clues::of(&picture(solution)));
+    let mark = |symbol| SYMBOLS.iter().find(|pair| pair.0 == symbol).unwrap().1;
+    game.set(
+        marks
+            .chars()
+            .enumerate()
+            .map(|(column, symbol)| (cell(0, column), mark(symbol))),
+    );
+    game
+}
+
+fn shown(game: &Game) -> String {
+    let symbol = |&mark| SYMBOLS.iter().find(|pair| pair.1 == mark).unwrap().0;
+    game.marks().values().iter().map(symbol).collect()
+}
+
+fn fill(game: &mut Game, picture: &Grid) {
+    game.set(
+        picture
+            .cells()
+            .filter(|&cell| picture[cell])
+            .map(|cell| (cell, Mark::Filled)),
+    );
+}
+
+#[test]
+fn a_drag_leaves_other_marks_alone() {
+    for (before, mark, last, after) in [
+        ("??x??", Mark::Filled, 4, "##x##"),
+        ("x?m??", Mark::Filled, 3, "x#m#?"),
+        ("m?mx?", Mark::Filled, 4, "###x#"),
+        ("#x#m?", Mark::Filled, 4, "?x?m?"),
+        ("?#???", Mark::Crossed, 2, "x#x??"),
+        ("x????", Mark::Filled, 0, "#????"),
+        ("#xm?#", Mark::Blank, 3, "????#"),
+    ] {
+        let mut game = row_game("#...#", before);
+        game.apply(Stroke {
+            mark,
+            from: cell(0, 0),
+            towards: cell(0, last),
+        });
+        assert_eq!(shown(&game), after);
+        game.undo();
+        assert_eq!(shown(&game), before);
+        game.redo();
+        assert_eq!(shown(&game), after);
+    }
+}
+
+#[test]
+fn a_drag_locks_to_its_row_or_column() {
+    let cells = |towards| {
+        Stroke {
+            mark: Mark::Filled,
+            from: cell(2, 2),
+            towards,
+        }
+        .cells()
+        .collect::<Vec<_>>()
+    };
+    assert_eq!(cells(cell(3, 0)), [cell(2, 0), cell(2, 1), cell(2, 2)]);
+    assert_eq!(cells(cell(4, 3)), [cell(2, 2), cell(3, 2), cell(4, 2)]);
+}
+
+#[test]
+fn clues_dim_one_by_one() {
+    for (solution, marks, met) in [
+        ("##.#.", "##x??", [true, false]),
+        ("##.#.", "???x#", [false, true]),
+        ("##.#.", "#????", [false, false]),
+        ("#.#....", "??x#x??", [false, false]),
+        ("#..###.", "???###?", [false, true]),
+    ] {
+        assert_eq!(
+            row_game(solution, marks).line(Line::Row(0)).met,
+            met,
+            "{marks}"
+        );
+    }
+}
+
+#[test]
+fn a_line_is_broken_exactly_when_no_layout_fits_its_marks() {
+    let mut random = seeded(4);
+    for _ in 0..3000 {
+        let length = random.random_range(1..=8);
+        let mut text = |symbols: &[u8]| -> String {
+            (0..length)
+                .map(|_| char::from(symbols[random.random_range(0..symbols.len())]))
+                .collect()
+        };
+        let game = row_game(&text(b"#."), &text(b"???m#x"));
+        let fits = |layout: &Vec<bool>| {
+            (game.marks().values().iter().zip(layout))
+                .all(|(mark, &filled)| mark.known() != Some(!filled))
+        };
+        let any_fits = layouts(&game.clues().rows[0], length).iter().any(fits);
+        assert_eq!(game.line(Line::Row(0)).is_broken, !any_fits);
+    }
+}
+
+#[test]
+fn any_grid_that_meets_the_clues_wins() {
+    for (drawn, played, wins) in [
+        ("#. .#", "#. .#", true),
+        ("#. .#", ".# #.", true),
+        ("#. .#", "## ..", false),
+        ("#. .#", "## .#", false),
+        ("#.# ... ##. ...", "#.# ... ##. ...", true),
+        ("####.", "####.", true),
+    ] {
+        let mut game = Game::new(Clues::of(&picture(drawn)));
+        assert!(!game.is_won());
+        fill(&mut game, &picture(played));
+        assert_eq!(game.is_won(), wins, "{played}");
+    }
+}
+
+#[test]
+fn given_cells_cannot_be_changed() {
+    let mut game = Game::new(parse("2x2:1/1/1/1,Ad").unwrap().clues);
+    game.apply(Stroke::at(cell(0, 0), Mark::Crossed));
+    game.clear();
+    assert_eq!(shown(&game), "#???");
+    assert!(!game.has_marks());
+}
+
+#[test]
+fn a_record_resumes_a_game_and_keeps_the_best_time() {
+    let drawn = picture("##.#.");
+    let mut game = row_game("##.#.", "#?xm?");
+    (game.elapsed, game.assists) = (Duration::from_secs(70), 2);
+    let mut record = Record::default();
+    record.keep(
+        &game,
+        Some(&Puzzle::from_picture(
+            drawn.clone(),
+            Credits::titled("Dots"),
+        )),
+    );
+    let mut record: Record = ron::from_str(&ron::to_string(&record).unwrap()).unwrap();
+
+    let id = PuzzleId::of(game.clues());
+    assert_eq!(record.started[&id].percent, 33);
+    let unfiled = parse(&record.started[&id].unfiled.as_ref().unwrap().text).unwrap();
+    let mut game = record.resume(unfiled.clues);
+    assert_eq!(
+        (shown(&game).as_str(), game.elapsed.as_secs(), game.assists),
+        ("#?xm?", 70, 2)
+    );
+
+    fill(&mut game, &drawn);
+    for (seconds, best) in [(90, 90), (120, 90), (60, 60)] {
+        game.elapsed = Duration::from_secs(seconds);
+        record.keep(&game, None);
+        assert_eq!(record.solved[&id].best_seconds, best);
+    }
+    assert!(record.started.is_empty());
+}
+
+#[test]
+fn a_stored_record_opens() {
+    let source =
+        std::fs::read_to_string(crate::in_repository("tests/fixtures/nonogram/record.ron"))
+            .unwrap();
+    let record: Record = ron::from_str(&source).unwrap();
+    assert_eq!(shown(&record.resume(Clues::of(&picture("##.#.")))), "#?xm?");
+}
