@@ -8,6 +8,7 @@ pub mod cli;
 pub mod maze;
 pub mod menu;
 pub mod meteor;
+pub mod nonogram;
 pub mod tree;
 pub mod ui;
 
@@ -18,5 +19,6 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((app::plugin, ui::plugin, menu::plugin));
     app.add_plugins(meteor::plugin);
     app.add_plugins(maze::plugin);
+    app.add_plugins(nonogram::plugin);
     app.add_plugins(tree::plugin);
 }

@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod maze;
 mod meteor;
+mod nonogram;
 mod tree;
 
 use std::io::{self, BufWriter, Write};
@@ -91,6 +92,9 @@ enum Command {
     /// Generate, solve and convert mazes
     #[command(subcommand)]
     Maze(maze::Maze),
+    /// Solve, list, generate and convert nonograms
+    #[command(subcommand)]
+    Nonogram(nonogram::Nonogram),
     /// Edit and convert JavaFX layouts
     #[command(subcommand)]
     Tree(tree::TreeCommand),
@@ -125,6 +129,7 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
         Command::Check(command) => command.run(out),
         Command::Meteor(command) => command.run(globals, out),
         Command::Maze(command) => command.run(globals, out),
+        Command::Nonogram(command) => command.run(globals, out),
         Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();

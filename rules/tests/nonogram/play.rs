@@ -153,9 +153,9 @@ fn a_record_resumes_a_game_and_keeps_the_best_time() {
     let mut record = Record::default();
     record.keep(
         &game,
-        Some(&Puzzle::from_picture(
-            drawn.clone(),
-            Credits::titled("Dots"),
+        Some(Unfiled::new(
+            "Dots",
+            &Puzzle::from_picture(drawn.clone(), Credits::default()),
         )),
     );
     let mut record: Record = ron::from_str(&ron::to_string(&record).unwrap()).unwrap();

@@ -1,0 +1,347 @@
+//! Painting a grid: its cells, marks, lines and highlights.
+
+use std::ops::Range;
+
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use rules::nonogram::{Cell, Grid, Line, Mark};
+
+use crate::ui::theme::{self, Palette, palette};
+
+/// Below this many points a cell has no room for a shape, only for a colour.
+const SMALLEST_SHAPE: f32 = 7.0;
+/// Smaller cells are sampled, so that a frame costs the same however large the grid is.
+const SMALLEST_SAMPLE: f32 = 2.5;
+
+/// A grid's place on the screen.
+#[derive(Clone)]
+pub struct Canvas {
+    pub(super) painter: Painter,
+    pub palette: &'static Palette,
+    /// The whole grid, which may reach far outside the window.
+    pub grid: Rect,
+    /// The part of it that shows.
+    pub shown: Rect,
+    pub(super) cell: f32,
+    pub(super) size: (usize, usize),
+    /// The width of the row clues and the height of the column clues.
+    pub(super) bands: Vec2,
+}
+
+impl Canvas {
+    /// A grid of `size` rows and columns that shows whole.
+    pub fn whole(painter: &Painter, origin: Pos2, cell: f32, size: (usize, usize)) -> Self {
+        let grid = Rect::from_min_size(origin, vec2(size.1 as f32, size.0 as f32) * cell);
+        let palette = palette(painter.ctx());
+        Self {
+            painter: painter.clone(),
+            palette,
+            grid,
+            shown: grid,
+            cell,
+            size,
+            bands: Vec2::ZERO,
+        }
+    }
+
+    /// As large as fits in `room`, in whole pixels where it can be.
+    pub fn fitted(painter: &Painter, room: Rect, picture: &Grid) -> Self {
+        let cells = vec2(picture.width() as f32, picture.height() as f32);
+        let pixels = (room.size() / cells).min_elem().max(0.001) * painter.pixels_per_point();
+        let cell = if pixels > 2.0 { pixels.floor() } else { pixels } / painter.pixels_per_point();
+        Self::whole(
+            painter,
+            (room.center() - cells * cell / 2.0).round(),
+            cell,
+            (picture.height(), picture.width()),
+        )
+    }
+
+    pub fn with_bands(self, bands: Vec2) -> Self {
+        Self { bands, ..self }
+    }
+
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut faded = self.clone();
+        faded.painter.multiply_opacity(opacity);
+        faded
+    }
+
+    pub fn rect_of(&self, cell: Cell) -> Rect {
+        let corner = |row: usize, column: usize| {
+            let pixels = self.painter.pixels_per_point();
+            ((self.grid.min + vec2(column as f32, row as f32) * self.cell) * pixels).round()
+                / pixels
+        };
+        Rect::from_min_max(
+            corner(cell.row, cell.column),
+            corner(cell.row + 1, cell.column + 1),
+        )
+    }
+
+    /// The cell nearest to a point.
+    pub(super) fn cell_at(&self, point: Pos2) -> Cell {
+        let cells = (point - self.grid.min) / self.cell;
+        Cell {
+            row: (cells.y as usize).min(self.size.0 - 1),
+            column: (cells.x as usize).min(self.size.1 - 1),
+        }
+    }
+
+    /// The rows and the columns that show.
+    pub(super) fn in_view(&self) -> (Range<usize>, Range<usize>) {
+        let (first, last) = (self.cell_at(self.shown.min), self.cell_at(self.shown.max));
+        (first.row..last.row + 1, first.column..last.column + 1)
+    }
+
+    fn inside(&self) -> Painter {
+        self.painter.with_clip_rect(self.shown.expand(1.0))
+    }
+
+    pub fn ground(&self) {
+        self.painter
+            .rect_filled(self.shown, 0, self.ground_colour());
+    }
+
+    fn ground_colour(&self) -> Color32 {
+        self.palette
+            .surface
+            .lerp_to_gamma(self.palette.raised, 0.35)
+    }
+
+    /// Gives a whole line's ground a little of a colour.
+    pub fn tint(&self, line: Line, colour: Color32) {
+        self.inside().rect_filled(
+            self.span(line),
+            0,
+            self.ground_colour().lerp_to_gamma(colour, 0.13),
+        );
+    }
+
+    pub(super) fn span(&self, line: Line) -> Rect {
+        let first = self.rect_of(line.cell(0));
+        match line {
+            Line::Row(_) => Rect::from_x_y_ranges(self.shown.x_range(), first.y_range()),
+            Line::Column(_) => Rect::from_x_y_ranges(first.x_range(), self.shown.y_range()),
+        }
+    }
+
+    pub fn crosshair(&self, cell: Cell) {
+        for line in [Line::Row(cell.row), Line::Column(cell.column)] {
+            self.tint(line, self.palette.accent);
+        }
+    }
+
+    pub fn marks(&self, mark_at: impl Fn(Cell) -> Mark) {
+        if self.cell < SMALLEST_SHAPE {
+            return self.blocks(|cell| self.colour_of(mark_at(cell)), |_, colour| colour);
+        }
+        let (painter, (rows, columns)) = (self.inside(), self.in_view());
+        for cell in rows.flat_map(|row| columns.clone().map(move |column| Cell { row, column })) {
+            self.draw_mark(&painter, cell, mark_at(cell));
+        }
+    }
+
+    pub fn mark(&self, cell: Cell, mark: Mark) {
+        self.draw_mark(&self.inside(), cell, mark);
+    }
+
+    fn colour_of(&self, mark: Mark) -> Option<Color32> {
+        match mark {
+            Mark::Blank => None,
+            Mark::Filled => Some(self.palette.accent),
+            Mark::Crossed => Some(self.palette.outline),
+            Mark::Maybe => Some(self.palette.warning),
+        }
+    }
+
+    fn draw_mark(&self, painter: &Painter, cell: Cell, mark: Mark) {
+        let rect = self.rect_of(cell);
+        let (centre, reach) = (rect.center(), self.cell * 0.18);
+        let pen = |colour| Stroke::new((self.cell / 16.0).clamp(1.0, 3.0), colour);
+        match mark {
+            Mark::Blank => {}
+            Mark::Filled => {
+                let tile = rect.shrink((self.cell / 24.0).clamp(0.0, 3.0).round());
+                painter.rect_filled(tile, (self.cell / 9.0).floor(), self.palette.accent);
+            }
+            Mark::Crossed => {
+                for arm in [vec2(reach, reach), vec2(reach, -reach)] {
+                    painter.line_segment(
+                        [centre - arm, centre + arm],
+                        pen(self.ground_colour().lerp_to_gamma(self.palette.muted, 0.7)),
+                    );
+                }
+            }
+            Mark::Maybe => {
+                let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
+                    .map(|way| centre + way * reach * 1.4);
+                painter.add(Shape::closed_line(
+                    corners.into(),
+                    pen(self.palette.warning),
+                ));
+            }
+        }
+    }
+
+    /// A finished picture: solid, in colours that run from corner to corner.
+    pub fn picture(&self, is_filled: impl Fn(Cell) -> bool) {
+        let [first, _, middle, _, last, _] = self.palette.series;
+        let shade = |point: Pos2, _| {
+            let along = (point - self.grid.min) / self.grid.size();
+            let along = (along.x + along.y).clamp(0.0, 2.0);
+            if along < 1.0 {
+                first.lerp_to_gamma(middle, along)
+            } else {
+                middle.lerp_to_gamma(last, along - 1.0)
+            }
+        };
+        self.blocks(|cell| is_filled(cell).then_some(first), shade);
+    }
+
+    /// One mesh, with a rectangle for each short stretch of one colour.
+    fn blocks(
+        &self,
+        colour_at: impl Fn(Cell) -> Option<Color32>,
+        shade: impl Fn(Pos2, Color32) -> Color32,
+    ) {
+        let step = (SMALLEST_SAMPLE / self.cell).round().max(1.0) as usize;
+        // A gradient is true only at the corners, so a long stretch would show as a stripe.
+        let longest = (self.size.1 / step / 12).max(1);
+        let (rows, columns) = self.in_view();
+        let mut mesh = Mesh::default();
+        for row in (rows.start / step * step..rows.end).step_by(step) {
+            let mut column = columns.start / step * step;
+            let colours: Vec<_> = (column..columns.end)
+                .step_by(step)
+                .map(|column| colour_at(Cell { row, column }))
+                .collect();
+            for stretch in colours
+                .chunk_by(PartialEq::eq)
+                .flat_map(|stretch| stretch.chunks(longest))
+            {
+                let first = Cell { row, column };
+                column += stretch.len() * step;
+                let Some(colour) = stretch[0] else { continue };
+                let rect = Rect::from_min_max(
+                    self.rect_of(first).min,
+                    self.rect_of(Cell {
+                        row: row + step,
+                        column,
+                    })
+                    .min,
+                );
+                let index = mesh.vertices.len() as u32;
+                for corner in [
+                    rect.left_top(),
+                    rect.right_top(),
+                    rect.left_bottom(),
+                    rect.right_bottom(),
+                ] {
+                    mesh.colored_vertex(corner, shade(corner, colour));
+                }
+                mesh.add_triangle(index, index + 1, index + 2);
+                mesh.add_triangle(index + 1, index + 2, index + 3);
+            }
+        }
+        self.inside().add(mesh);
+    }
+
+    /// The lines between cells, with a stronger guide every five.
+    pub fn lines(&self) {
+        let (painter, (rows, columns)) = (self.inside(), self.in_view());
+        let guide = Stroke::new(
+            if self.cell < 16.0 { 1.0 } else { 2.0 },
+            self.palette.outline.lerp_to_gamma(self.palette.muted, 0.45),
+        );
+        for (is_guide, pen) in [
+            (false, Stroke::new(1.0, self.palette.outline)),
+            (true, guide),
+        ] {
+            let spacing = if is_guide { 5.0 } else { 1.0 } * self.cell;
+            let is_drawn = |index: &usize| {
+                index.is_multiple_of(5) == is_guide && spacing >= SMALLEST_SHAPE && self.cell >= 3.0
+            };
+            for row in rows.clone().filter(is_drawn) {
+                painter.hline(
+                    self.shown.x_range(),
+                    self.rect_of(Cell { row, column: 0 }).top(),
+                    pen,
+                );
+            }
+            for column in columns.clone().filter(is_drawn) {
+                painter.vline(
+                    self.rect_of(Cell { row: 0, column }).left(),
+                    self.shown.y_range(),
+                    pen,
+                );
+            }
+        }
+        painter.rect_stroke(
+            self.grid.intersect(self.shown.expand(4.0)),
+            0,
+            guide,
+            StrokeKind::Middle,
+        );
+    }
+
+    /// A frame around the cells from one corner to the other.
+    pub fn frame(&self, from: Cell, to: Cell, colour: Color32) {
+        let rect = self.rect_of(from).union(self.rect_of(to));
+        let pen = Stroke::new((self.cell / 12.0).clamp(1.5, 3.0), colour);
+        self.inside()
+            .rect_stroke(rect, (self.cell / 9.0).floor(), pen, StrokeKind::Inside);
+    }
+
+    /// Marks cells with a colour and, so that colour is not the only cue, a symbol.
+    pub fn flag(&self, cells: impl IntoIterator<Item = Cell>, symbol: &str, colour: Color32) {
+        let painter = self.inside();
+        let rects = cells
+            .into_iter()
+            .map(|cell| self.rect_of(cell))
+            .filter(|rect| rect.intersects(self.shown));
+        for rect in rects.take(20_000) {
+            if self.cell < 12.0 {
+                painter.rect_filled(
+                    Rect::from_center_size(rect.center(), Vec2::splat((self.cell * 0.6).max(2.5))),
+                    0,
+                    colour,
+                );
+                continue;
+            }
+            let radius = (self.cell * 0.32).clamp(5.5, 14.0);
+            painter.circle(
+                rect.center(),
+                radius,
+                colour,
+                Stroke::new(1.0, self.palette.background),
+            );
+            let font = theme::semibold((radius * 1.5).round());
+            painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                symbol,
+                font,
+                self.palette.on_accent,
+            );
+        }
+    }
+
+    /// A label that floats beside a cell, clear of the pointer.
+    pub fn badge(&self, cell: Cell, text: String) {
+        let galley =
+            self.painter
+                .layout_no_wrap(text, theme::semibold(15.0), self.palette.background);
+        let anchor = self.shown.clamp(self.rect_of(cell).right_top()) + vec2(2.0, -2.0);
+        let rect = Align2::LEFT_BOTTOM.anchor_size(anchor, galley.size() + vec2(16.0, 6.0));
+        let rect = rect.translate(vec2(
+            (self.painter.clip_rect().right() - rect.right()).min(0.0),
+            0.0,
+        ));
+        self.painter.rect_filled(rect, 12, self.palette.text);
+        self.painter.galley(
+            rect.center() - galley.size() / 2.0,
+            galley,
+            self.palette.background,
+        );
+    }
+}

@@ -1,0 +1,165 @@
+//! The clues, pinned to the edges of whatever part of the grid shows.
+
+use egui::{Align2, Color32, Painter, Rect, Stroke, Vec2, vec2};
+use rules::nonogram::{Cell, Clues, Game, Line, LineState};
+
+use super::Canvas;
+use crate::ui::theme;
+
+/// The least room in which a number can be read, in points.
+const NARROWEST_NUMBER: f32 = 11.0;
+const SMALLEST_FONT: f32 = 5.0;
+/// Between the clues and the grid.
+pub const GAP: f32 = 4.0;
+
+/// The room for one number of a clue, beside cells of this size.
+pub fn number_room(cell: f32) -> f32 {
+    (cell * 0.74).clamp(NARROWEST_NUMBER + 2.0, 32.0)
+}
+
+impl Canvas {
+    /// `game` dims and reddens the clues, `cursor` lights its two, and `taught` is a hint's line
+    /// and run.
+    pub fn clues(
+        &self,
+        clues: &Clues,
+        game: Option<&Game>,
+        cursor: Option<Cell>,
+        taught: Option<(Line, Option<usize>)>,
+    ) {
+        let palette = self.palette;
+        if self.cell * 0.68 < SMALLEST_FONT {
+            let above = self.shown.center_top() - vec2(0.0, 10.0);
+            self.painter.text(
+                above,
+                Align2::CENTER_BOTTOM,
+                "Zoom in to read the clues",
+                theme::regular(14.0),
+                palette.muted,
+            );
+            return;
+        }
+        let (rows, columns) = self.in_view();
+        for line in rows.map(Line::Row).chain(columns.map(Line::Column)) {
+            let state = game.map(|game| game.line(line));
+            let taught = taught.filter(|&(taught, _)| taught == line);
+            let (Line::Row(index) | Line::Column(index)) = line;
+            let ground = if state.is_some_and(|state| state.is_broken) {
+                palette.background.lerp_to_gamma(palette.danger, 0.2)
+            } else if taught.is_some() {
+                palette.background.lerp_to_gamma(palette.warning, 0.22)
+            } else if cursor.is_some_and(|cell| {
+                [Line::Row(cell.row), Line::Column(cell.column)].contains(&line)
+            }) {
+                palette.selected
+            } else if index.is_multiple_of(2) {
+                palette.surface
+            } else {
+                Color32::TRANSPARENT
+            };
+            let strip = self.strip(line);
+            let painter = self.painter.with_clip_rect(self.band(line));
+            painter.rect_filled(strip, (self.cell / 6.0).min(6.0), ground);
+            self.numbers(
+                &painter,
+                line,
+                clues.clue(line),
+                state,
+                taught.and_then(|(_, run)| run),
+            );
+        }
+    }
+
+    /// Where the clues of the rows, or of the columns, may be drawn.
+    fn band(&self, line: Line) -> Rect {
+        let Rect { min, max } = self.shown;
+        match line {
+            Line::Row(_) => {
+                Rect::from_x_y_ranges(min.x - self.bands.x..=min.x - GAP, min.y..=max.y)
+            }
+            Line::Column(_) => {
+                Rect::from_x_y_ranges(min.x..=max.x, min.y - self.bands.y..=min.y - GAP)
+            }
+        }
+    }
+
+    fn strip(&self, line: Line) -> Rect {
+        let (band, span) = (self.band(line), self.span(line));
+        match line {
+            Line::Row(_) => Rect::from_x_y_ranges(band.x_range(), span.y_range()),
+            Line::Column(_) => Rect::from_x_y_ranges(span.x_range(), band.y_range()),
+        }
+    }
+
+    fn numbers(
+        &self,
+        painter: &Painter,
+        line: Line,
+        clue: &[usize],
+        state: Option<&LineState>,
+        taught_run: Option<usize>,
+    ) {
+        let (strip, palette) = (self.strip(line), self.palette);
+        let (axis, end, along) = match line {
+            Line::Row(_) => (0, strip.right_center(), Vec2::X),
+            Line::Column(_) => (1, strip.center_bottom(), Vec2::Y),
+        };
+        let clue = if clue.is_empty() { &[0] } else { clue };
+        let depth = strip.size()[axis] - 2.0;
+        let room = (depth / clue.len() as f32).clamp(NARROWEST_NUMBER, number_room(self.cell));
+        // A clue too long for its strip slides along with the view, and its cut ends show dots.
+        let count = ((depth / room + 0.01) as usize).clamp(1, clue.len());
+        let panned = (self.shown.min - self.grid.min)[axis]
+            / (self.grid.size() - self.shown.size())[axis].max(1.0);
+        let first = ((clue.len() - count) as f32 * panned.clamp(0.0, 1.0)).round() as usize;
+
+        for run in first..first + count {
+            let is_cut =
+                (run == first && first > 0) || (run + 1 == first + count && run + 1 < clue.len());
+            let text = if is_cut {
+                "…".to_owned()
+            } else {
+                clue[run].to_string()
+            };
+            let centre = end - along * (1.0 + room * ((first + count - run) as f32 - 0.5));
+            let space = if axis == 0 {
+                vec2(room, self.cell)
+            } else {
+                vec2(self.cell, room)
+            };
+            let digits = text.chars().count().max(2) as f32;
+            let font = theme::semibold(
+                (space.y * 0.82)
+                    .min(space.x * 1.5 / digits)
+                    .clamp(SMALLEST_FONT, 21.0)
+                    .round(),
+            );
+
+            let is_broken = state.is_some_and(|state| state.is_broken);
+            let is_met =
+                state.is_some_and(|state| state.met.get(run).copied().unwrap_or(state.is_complete));
+            let colour = if taught_run == Some(run) {
+                painter.rect_filled(
+                    Rect::from_center_size(centre, space.min(Vec2::splat(room))),
+                    4,
+                    palette.warning,
+                );
+                palette.on_accent
+            } else if is_broken {
+                palette.danger
+            } else if is_met {
+                palette.surface.lerp_to_gamma(palette.muted, 0.42)
+            } else {
+                palette.text
+            };
+            let written = painter.text(centre, Align2::CENTER_CENTER, text, font, colour);
+            if is_broken {
+                painter.hline(
+                    written.x_range(),
+                    written.bottom() - 1.5,
+                    Stroke::new(1.0, colour),
+                );
+            }
+        }
+    }
+}

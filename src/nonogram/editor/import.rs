@@ -1,0 +1,149 @@
+//! Turning a PNG or JPEG into a picture: a form with a size, a threshold and a live preview.
+
+use std::path::PathBuf;
+
+use egui::{Context, Sense, Slider, Ui, vec2};
+use rules::nonogram::{Credits, Grid, MAX_SIDE, Puzzle};
+use rules::picture::{self, PictureError, RgbImage};
+use rules::problem::Problem;
+
+use crate::app::{Shell, Task};
+use crate::nonogram::board::Canvas;
+use crate::nonogram::forms;
+use crate::ui::widgets;
+
+/// An image no larger than this is taken for pixel art, and offered at its own size.
+const LARGEST_PIXEL_ART: u32 = 50;
+const USUAL_SIDE: f32 = 25.0;
+
+#[derive(Default)]
+pub struct Import {
+    decoding: Option<Task<Result<Form, Problem<PictureError>>>>,
+    form: Option<Form>,
+}
+
+struct Form {
+    title: String,
+    image: RgbImage,
+    size: (usize, usize),
+    keeps_shape: bool,
+    threshold: u8,
+    is_inverted: bool,
+    preview: Grid,
+}
+
+impl Import {
+    pub fn open(&mut self, path: PathBuf, ctx: &Context) {
+        self.decoding = Some(Task::spawn(ctx, move |_| {
+            let title = path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
+            Ok(Form::new(title, picture::open(&path)?))
+        }));
+    }
+
+    pub fn advance(&mut self, shell: &mut Shell) {
+        match Task::finished(&mut self.decoding) {
+            Some(Ok(form)) => self.form = Some(form),
+            Some(Err(problem)) => shell.dialogs.alert("Cannot import the picture", problem),
+            None => return,
+        }
+        shell.ctx().request_repaint();
+    }
+
+    /// Returns the puzzle once the user has accepted it.
+    pub fn show(&mut self, ctx: &Context) -> Option<Puzzle> {
+        forms::wait_for(ctx, "Reading the picture", &mut self.decoding);
+        let form = forms::ask(
+            ctx,
+            &mut self.form,
+            ("Import a picture", "Import"),
+            |ui, form| {
+                form.fields(ui);
+                true
+            },
+        )?;
+        Some(Puzzle::from_picture(
+            form.preview,
+            Credits::titled(&form.title),
+        ))
+    }
+}
+
+impl Form {
+    fn new(title: String, mut image: RgbImage) -> Self {
+        let (width, height) = image.dimensions();
+        let longest = width.max(height);
+        let scaled = |longest_side: f32| {
+            [height, width].map(|side| {
+                (side as f32 * longest_side / longest as f32)
+                    .round()
+                    .max(1.0) as u32
+            })
+        };
+        // No puzzle needs more pixels, and the preview is redone at each move of a slider.
+        if longest as usize > MAX_SIDE {
+            let [height, width] = scaled(MAX_SIDE as f32);
+            image = image::imageops::thumbnail(&image, width, height);
+        }
+        let [rows, columns] = if longest <= LARGEST_PIXEL_ART {
+            [height, width]
+        } else {
+            scaled(USUAL_SIDE)
+        }
+        .map(|side| side as usize);
+        let brightness = picture::brightness_grid(&image, columns, rows);
+        let (darkest, lightest) = (
+            brightness.iter().min().unwrap_or(&0),
+            brightness.iter().max().unwrap_or(&255),
+        );
+        let threshold = darkest.midpoint(*lightest).saturating_add(1);
+        let preview = Grid::from_image(&image, rows, columns, threshold);
+        Self {
+            title,
+            image,
+            size: (rows, columns),
+            keeps_shape: true,
+            threshold,
+            is_inverted: false,
+            preview,
+        }
+    }
+
+    fn fields(&mut self, ui: &mut Ui) {
+        let room = (ui.ctx().content_rect().height() - 430.0).clamp(60.0, 260.0);
+        let (well, _) = ui.allocate_exact_size(vec2(ui.available_width(), room), Sense::hover());
+        let canvas = Canvas::fitted(ui.painter(), well, &self.preview);
+        canvas.ground();
+        canvas.picture(|cell| self.preview[cell]);
+
+        let before = self.size;
+        let mut has_changed = forms::size(ui, &mut self.size, MAX_SIDE);
+        has_changed |= forms::slider(
+            ui,
+            "Threshold: darker cells are filled",
+            Slider::new(&mut self.threshold, 0..=255),
+        );
+        ui.columns(2, |columns| {
+            has_changed |=
+                widgets::switch(&mut columns[0], &mut self.keeps_shape, "Keep the shape").changed();
+            has_changed |=
+                widgets::switch(&mut columns[1], &mut self.is_inverted, "Invert").changed();
+        });
+        if !has_changed {
+            return;
+        }
+        let rows_per_column = self.image.height() as f32 / self.image.width() as f32;
+        let side = |cells: f32| (cells.round() as usize).clamp(1, MAX_SIDE);
+        if self.keeps_shape && self.size.0 != before.0 {
+            self.size.1 = side(self.size.0 as f32 / rows_per_column);
+        } else if self.keeps_shape && self.size.1 != before.1 {
+            self.size.0 = side(self.size.1 as f32 * rows_per_column);
+        }
+        self.preview = Grid::from_image(&self.image, self.size.0, self.size.1, self.threshold)
+            .map(|dark| dark != self.is_inverted);
+        ui.ctx().request_repaint();
+    }
+}

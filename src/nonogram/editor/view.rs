@@ -1,0 +1,277 @@
+//! The Editor tab's panel, board and forms.
+
+use egui::{Context, Key, Modifiers, Ui, vec2};
+use rules::nonogram::{Credits, Grid, MAX_SIDE, Mark, Puzzle, Rating};
+use rules::text;
+
+use super::review::{Review, Stage};
+use super::{Action, Studio, Tool};
+use crate::nonogram::{self, Outbox, Tab, forms, menus, size_text};
+use crate::ui::widgets::{self, Tone};
+use crate::ui::{Command, command, frame, icon};
+
+type Transform = fn(&Grid) -> Grid;
+
+const TOOLS: [(Command, Tool); 2] = [
+    (
+        Command::new("Pencil", icon::PENCIL_SIMPLE).key(Key::B),
+        Tool::Pencil,
+    ),
+    (
+        Command::new("Bucket", icon::PAINT_BUCKET).key(Key::G),
+        Tool::Bucket,
+    ),
+];
+const TRANSFORMS: [(Command, Transform); 4] = [
+    (Command::new("Invert", icon::CIRCLE_HALF), |picture| {
+        picture.map(|filled| !filled)
+    }),
+    (
+        Command::new("Mirror", icon::FLIP_HORIZONTAL),
+        Grid::mirrored,
+    ),
+    (Command::new("Turn", icon::ARROW_CLOCKWISE), Grid::turned),
+    (Command::new("Erase all", icon::TRASH), |picture| {
+        picture.map(|_| false)
+    }),
+];
+const SHIFTS: [(Command, Transform); 4] = [
+    (
+        Command::new("Move left", icon::ARROW_LEFT).keys(Modifiers::ALT, Key::ArrowLeft),
+        |picture| picture.shifted(0, -1),
+    ),
+    (
+        Command::new("Move up", icon::ARROW_UP).keys(Modifiers::ALT, Key::ArrowUp),
+        |picture| picture.shifted(-1, 0),
+    ),
+    (
+        Command::new("Move down", icon::ARROW_DOWN).keys(Modifiers::ALT, Key::ArrowDown),
+        |picture| picture.shifted(1, 0),
+    ),
+    (
+        Command::new("Move right", icon::ARROW_RIGHT).keys(Modifiers::ALT, Key::ArrowRight),
+        |picture| picture.shifted(0, 1),
+    ),
+];
+const APPLY_FIX: Command = Command::new("Make it unique", icon::MAGIC_WAND)
+    .key(Key::F)
+    .hint("Fills the cells marked + and empties those marked −.");
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
+    frame::side_panel(ui, |ui| {
+        nonogram::tab_bar(ui, Tab::Editor, out);
+        details(ui, studio, out);
+        widgets::section(ui, "Draw");
+        tools(ui, studio, out);
+        widgets::section(ui, "The puzzle");
+        match studio.draft.picture().values().contains(&true) {
+            true => verdict(ui, &studio.review, out),
+            false => {
+                widgets::notice(
+                    ui,
+                    Tone::Info,
+                    "Draw with the left button and erase with the right, or start from a picture.",
+                );
+                ui.vertical_centered_justified(|ui| {
+                    out.send_if(menus::IMPORT.button(ui, true), Action::ChoosePicture)
+                });
+            }
+        }
+    });
+    if let Some(zoom) = studio.board.status_bar(ui, Some(&studio.clues)) {
+        out.send(Action::Zoom(zoom));
+    }
+    frame::board(ui, |ui| board(ui, studio, out));
+    show_forms(ui.ctx(), studio, out);
+}
+
+fn details(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
+    let state = match (studio.draft.is_saved(), &studio.path) {
+        (false, _) => "  ·  not saved",
+        (true, Some(_)) => "  ·  saved",
+        (true, None) => "",
+    };
+    widgets::section(
+        ui,
+        &format!(
+            "{}{state}",
+            size_text(studio.clues.height(), studio.clues.width())
+        ),
+    );
+    let credits = &mut studio.draft.credits;
+    for (text, name) in [
+        (&mut credits.title, "Title"),
+        (&mut credits.author, "Author"),
+    ] {
+        studio.revision += u64::from(widgets::text_field(ui, text, name).changed());
+    }
+    widgets::row(ui, 2, |cells| {
+        out.send_if(
+            command::SAVE.primary_button(&mut cells[0], true),
+            Action::Save,
+        );
+        out.send_if(
+            menus::PLAY_DRAFT.button(&mut cells[1], true),
+            nonogram::Action::PlayDraft,
+        );
+    });
+}
+
+fn tools(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
+    let ctx = ui.ctx().clone();
+    widgets::row(ui, 5, |cells| {
+        for (cell, (command, tool)) in cells.iter_mut().zip(TOOLS) {
+            if command.toggle_button(cell, studio.tool == tool) || command.pressed(&ctx) {
+                studio.tool = tool;
+                ctx.request_repaint();
+            }
+        }
+        out.send_if(
+            command::UNDO.icon_button(&mut cells[2], studio.draft.can_undo()),
+            Action::Undo,
+        );
+        out.send_if(
+            command::REDO.icon_button(&mut cells[3], studio.draft.can_redo()),
+            Action::Redo,
+        );
+        out.send_if(
+            menus::RESIZE.icon_button(&mut cells[4], true),
+            Action::AskResize,
+        );
+    });
+    for row in [TRANSFORMS, SHIFTS] {
+        widgets::row(ui, 5, |cells| {
+            for (cell, (command, transform)) in cells.iter_mut().zip(row) {
+                out.send_if(
+                    command.icon_button(cell, true) || command.pressed(&ctx),
+                    Action::Transform(transform),
+                );
+            }
+        });
+    }
+}
+
+fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
+    let (tone, message) = match (review.rating, &review.ambiguity) {
+        (None, _) => (Tone::Info, "Checking…".to_owned()),
+        (Some(Rating::Unique(level)), _) => (
+            Tone::Success,
+            format!("One solution. {}: {}", level.name(), level.description()),
+        ),
+        (Some(Rating::Ambiguous), Some(ambiguity)) if !ambiguity.cells.is_empty() => {
+            let at_least = if ambiguity.is_complete {
+                ""
+            } else {
+                "at least "
+            };
+            let cells = text::count(ambiguity.cells.len(), "cell");
+            (
+                Tone::Warning,
+                format!(
+                    "More than one solution. They differ in {at_least}{cells}, marked with a ?."
+                ),
+            )
+        }
+        (Some(Rating::Ambiguous), _) => (Tone::Warning, "More than one solution.".to_owned()),
+        (Some(_), _) => (
+            Tone::Warning,
+            "The solver could not tell in time whether there is only one solution.".to_owned(),
+        ),
+    };
+    // Until the new rating is in, the old one shows faded.
+    let is_stale =
+        ui.ctx()
+            .animate_bool_with_time(ui.id().with("stale"), review.stage == Stage::Rating, 0.4);
+    ui.scope(|ui| {
+        ui.multiply_opacity(1.0 - 0.7 * is_stale);
+        widgets::notice(ui, tone, message);
+    });
+    match (&review.fix, review.stage) {
+        (Some(cells), _) => {
+            ui.weak(format!(
+                "Changing {} leaves only one.",
+                text::count(cells.len(), "cell")
+            ));
+            let chosen = ui
+                .vertical_centered_justified(|ui| APPLY_FIX.button(ui, true))
+                .inner;
+            out.send_if(chosen || APPLY_FIX.pressed(ui.ctx()), Action::ApplyFix);
+        }
+        (None, Stage::Ambiguity | Stage::Fix) => {
+            _ = ui.weak("Looking for a small change that leaves only one…")
+        }
+        (None, Stage::Done) if tone == Tone::Warning => {
+            _ = ui.weak("No small change turned up. Larger, solid shapes help.")
+        }
+        _ => {}
+    }
+}
+
+fn board(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
+    // The room for clues is fixed, or the grid would move under the pencil as they grow.
+    let depth = |length: usize| length.div_ceil(2).min(2 + length / 5) as f32;
+    let depth = vec2(depth(studio.clues.width()), depth(studio.clues.height()));
+    let (canvas, grid) = studio
+        .board
+        .lay_out(ui, ui.max_rect(), &studio.clues, depth);
+    studio
+        .board
+        .gestures(&grid, &canvas)
+        .into_iter()
+        .for_each(|gesture| out.send(Action::Gesture(gesture)));
+
+    let (picture, cursor, palette) = (
+        studio.picture(),
+        studio.board.cursor.shown(),
+        canvas.palette,
+    );
+    canvas.ground();
+    cursor.into_iter().for_each(|cell| canvas.crosshair(cell));
+    canvas.marks(|cell| {
+        if picture[cell] {
+            Mark::Filled
+        } else {
+            Mark::Blank
+        }
+    });
+    canvas.lines();
+    canvas.clues(&studio.clues, None, cursor, None);
+    let ambiguous = studio
+        .review
+        .ambiguity
+        .iter()
+        .flat_map(|ambiguity| &ambiguity.cells);
+    canvas.flag(ambiguous.copied(), "?", palette.warning);
+    for (symbol, is_filled) in [("+", false), ("−", true)] {
+        let changed = studio
+            .review
+            .fix
+            .iter()
+            .flatten()
+            .filter(|&&cell| studio.draft.picture()[cell] == is_filled);
+        canvas.flag(changed.copied(), symbol, palette.success);
+    }
+    studio.board.draw_cursor(&canvas);
+}
+
+fn show_forms(ctx: &Context, studio: &mut Studio, out: &mut Outbox) {
+    let size = |ui: &mut Ui, size: &mut (usize, usize)| {
+        forms::size(ui, size, MAX_SIDE);
+        true
+    };
+    if let Some(size) = forms::ask(
+        ctx,
+        &mut studio.resize_form,
+        ("Resize the picture", "Resize"),
+        size,
+    ) {
+        out.send(Action::Resize(size));
+    }
+    let blank = forms::ask(ctx, &mut studio.new_form, ("New picture", "Create"), size).map(
+        |(height, width)| Puzzle::from_picture(Grid::new(height, width, false), Credits::default()),
+    );
+    for puzzle in blank.into_iter().chain(studio.import.show(ctx)) {
+        out.send(Action::Edit(puzzle, None));
+    }
+    forms::wait_for(ctx, "Opening the puzzle", &mut studio.opening);
+}

@@ -1,0 +1,84 @@
+//! The rules, a worked line, and the keys.
+
+use bevy::prelude::World;
+use egui::{Label, Sense, Ui, vec2};
+use rules::nonogram::Mark;
+
+use super::board::Canvas;
+use crate::ui::{help, widgets};
+
+const WORKED_LINE: [(&str, &str); 4] = [
+    ("#####.##..", "Push the runs as far left as they go."),
+    ("..#####.##", "Now push them as far right."),
+    (
+        "..###.....",
+        "The 5 covers three cells both times, so those are filled.",
+    ),
+    (
+        "x#####xx##",
+        "What the columns tell you then settles the rest.",
+    ),
+];
+
+pub fn show(ui: &mut Ui, _: &World) {
+    ui.label(
+        "The numbers beside each row and above each column are the lengths of its runs of filled \
+         cells, in order, with at least one empty cell between two runs. Fill the grid so that \
+         every clue is met, and a picture appears. Crosses are only notes: you need none to win.",
+    );
+    widgets::section(ui, "A worked line: the clue 5 2 in ten cells");
+    for (cells, remark) in WORKED_LINE {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(208.0, 20.0), Sense::hover());
+            let canvas = Canvas::whole(ui.painter(), rect.min, 20.0, (1, 10));
+            canvas.ground();
+            canvas.marks(|cell| match cells.as_bytes()[cell.column] {
+                b'#' => Mark::Filled,
+                b'x' => Mark::Crossed,
+                _ => Mark::Blank,
+            });
+            canvas.lines();
+            ui.add(Label::new(remark).wrap());
+        });
+    }
+    widgets::section(ui, "Playing");
+    help::keys(
+        ui,
+        &[
+            (
+                "Left click, Space",
+                "Fill; again to erase. Drag, or hold the key and use the arrows.",
+            ),
+            ("Right click, X", "Cross out"),
+            ("Shift+click, M", "Mark as maybe"),
+            ("Delete", "Erase"),
+            (
+                "1, 2, 3",
+                "Make the left button and Space fill, cross or mark maybe",
+            ),
+            ("Arrows", "Move; five cells at a time with Shift"),
+            ("H", "Hint: first why, then where, then the marks"),
+            ("K, P, N", "Check, pause, next puzzle"),
+            ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+            (
+                "Wheel, +, -, 0",
+                "Zoom, and fit. Drag with the middle button to pan.",
+            ),
+            ("Ctrl+R", "Random puzzle"),
+            ("Ctrl+V", "Play a copied game ID or puzzle"),
+            ("Ctrl+1, Ctrl+2, Ctrl+3", "Play, library and editor"),
+        ],
+    );
+    widgets::section(ui, "Editing");
+    help::keys(
+        ui,
+        &[
+            ("Left click, Space", "Draw; begun on a filled cell, erase"),
+            ("Right click, X", "Erase"),
+            ("B, G", "Pencil and bucket"),
+            ("Alt+arrows", "Move the picture"),
+            ("F", "Apply the change that makes the puzzle unique"),
+            ("Ctrl+Enter", "Play the picture"),
+        ],
+    );
+}

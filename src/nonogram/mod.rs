@@ -1,0 +1,286 @@
+//! Nonograms: three tabs over one library. Each tab's `view` draws it and sends [`Action`]s, and
+//! [`apply`] hands each action to the tab that owns it.
+
+mod board;
+mod card;
+mod editor;
+mod export;
+mod forms;
+mod help;
+mod library;
+mod menus;
+mod play;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use rules::nonogram::{Format, Source};
+use rules::profile::PlayerKey;
+
+use crate::app::{Editor, RegisterScene, Scene, SceneInfo, Shell};
+use crate::ui::{Pick, UiSet, frame, keys, widgets};
+use editor::Studio;
+use export::Exporter;
+use library::Browser;
+use play::Table;
+
+/// The scene's name in the list of recent files and among the drafts.
+const NAME: &str = "nonogram";
+const PICTURE_EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
+const OPENED_EXTENSIONS: [&str; 9] = ["txt", "non", "xml", "g", "cwd", "id", "png", "jpg", "jpeg"];
+
+pub fn plugin(app: &mut App) {
+    app.register_scene(SceneInfo {
+        scene: Scene::Nonogram,
+        title: "Nonograms",
+        tagline: "Find the picture hidden in the numbers",
+        picture: card::paint,
+        best: card::best,
+        records: card::records,
+        help: help::show,
+        open: |world, path| _ = world.write_message(Action::Open(path)),
+        editor: Some(Editor {
+            unsaved: |world| world.resource::<Nonograms>().studio.unsaved_name(),
+            save: |world| _ = world.write_message(Action::from(editor::Action::Save)),
+            discard: |world| world.resource_mut::<Nonograms>().studio.drop_autosave(),
+        }),
+    })
+    .add_message::<Action>()
+    .init_resource::<Nonograms>()
+    .add_systems(OnEnter(Scene::Nonogram), enter)
+    .add_systems(OnExit(Scene::Nonogram), keep_game)
+    .add_systems(Last, keep_game.run_if(on_message::<AppExit>))
+    .add_systems(
+        EguiPrimaryContextPass,
+        (
+            (
+                show.in_set(UiSet::Scene),
+                (apply, advance).chain().in_set(UiSet::Actions),
+            )
+                .run_if(in_state(Scene::Nonogram)),
+            autosave.in_set(UiSet::Overlays),
+        ),
+    );
+}
+
+#[derive(Resource, Default)]
+struct Nonograms {
+    tab: Tab,
+    table: Table,
+    browser: Browser,
+    studio: Studio,
+    exporter: Exporter,
+    /// Whose game and folders these are; nobody's until the scene first opens.
+    player: Option<PlayerKey>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Play,
+    Library,
+    Editor,
+}
+
+#[derive(Message, Clone)]
+enum Action {
+    Show(Tab),
+    ChooseFile,
+    /// Opens a puzzle in the editor if that is showing, and else plays it. Imports a picture.
+    Open(PathBuf),
+    /// Opens the puzzle in play in the editor.
+    EditPlayed,
+    /// Plays the editor's picture.
+    PlayDraft,
+    CopyId,
+    Export(export::Action),
+    Play(play::Action),
+    Library(library::Action),
+    Editor(editor::Action),
+}
+
+/// Where the views put their actions.
+#[derive(Default)]
+struct Outbox(Vec<Action>);
+
+impl Outbox {
+    fn send(&mut self, action: impl Into<Action>) {
+        self.0.push(action.into());
+    }
+
+    fn send_if(&mut self, chosen: bool, action: impl Into<Action>) {
+        if chosen {
+            self.send(action);
+        }
+    }
+}
+
+fn enter(mut shell: Shell, mut scene: ResMut<Nonograms>) {
+    let player = Some(shell.players.key().clone());
+    if scene.player.is_none() && scene.studio.recover(&mut shell) {
+        scene.tab = Tab::Editor;
+    }
+    if scene.player != player {
+        (scene.player, scene.table, scene.browser) = (player, Table::default(), Browser::default());
+        scene.browser.scan(&shell);
+    }
+}
+
+fn show(mut shell: Shell, mut scene: ResMut<Nonograms>, mut actions: MessageWriter<Action>) {
+    let ctx = shell.ctx();
+    let (scene, out) = (&mut *scene, &mut Outbox::default());
+    let ui = &mut frame::root(&ctx);
+    menus::show(ui, &mut shell, scene, out);
+    let record = &shell.players.profile().nonogram;
+    match scene.tab {
+        Tab::Play => play::view::show(ui, &mut scene.table, &scene.browser, record, out),
+        Tab::Library => library::view::show(ui, &mut scene.browser, record, out),
+        Tab::Editor => editor::view::show(ui, &mut scene.studio, out),
+    }
+    scene.table.show_forms(&ctx, out);
+    scene.exporter.show(&ctx);
+    out.send_if(
+        scene.tab != Tab::Play && keys::escape(&ctx),
+        Action::Show(Tab::Play),
+    );
+    if !out.0.is_empty() {
+        ctx.request_repaint();
+    }
+    actions.write_batch(out.0.drain(..));
+}
+
+/// The first thing in each tab's side panel.
+fn tab_bar(ui: &mut egui::Ui, mut tab: Tab, out: &mut Outbox) {
+    let tabs = [
+        (Tab::Play, "Play"),
+        (Tab::Library, "Library"),
+        (Tab::Editor, "Editor"),
+    ];
+    let changed = widgets::segmented(ui, &mut tab, &tabs);
+    out.send_if(changed, Action::Show(tab));
+}
+
+fn apply(mut shell: Shell, mut scene: ResMut<Nonograms>, mut actions: MessageReader<Action>) {
+    for action in actions.read() {
+        scene.apply(action.clone(), &mut shell);
+    }
+}
+
+/// Runs the clock, and takes in the results of background work.
+fn advance(mut shell: Shell, mut scene: ResMut<Nonograms>, time: Res<Time<Real>>) {
+    let Nonograms {
+        tab,
+        table,
+        browser,
+        studio,
+        exporter,
+        ..
+    } = &mut *scene;
+    browser.advance(&shell);
+    table.advance(&mut shell, browser, time.delta(), *tab == Tab::Play);
+    studio.advance(&mut shell, *tab == Tab::Editor);
+    if exporter.advance(&mut shell) {
+        browser.scan(&shell);
+    }
+}
+
+fn keep_game(mut shell: Shell, mut scene: ResMut<Nonograms>) {
+    let Nonograms { table, browser, .. } = &mut *scene;
+    table.put_down(&mut shell, browser);
+}
+
+fn autosave(mut shell: Shell, mut scene: ResMut<Nonograms>) {
+    scene.studio.autosave(&mut shell);
+}
+
+impl Nonograms {
+    fn apply(&mut self, action: Action, shell: &mut Shell) {
+        match action {
+            Action::Show(tab) => self.turn_to(tab, shell),
+            Action::ChooseFile => {
+                let pick = Pick::open(
+                    "Open a nonogram or a picture",
+                    "Nonograms and pictures",
+                    &OPENED_EXTENSIONS,
+                );
+                shell.picker.ask(pick, Action::Open);
+            }
+            Action::Open(path) => {
+                shell.settings.add_recent(NAME, &path);
+                let action =
+                    if PICTURE_EXTENSIONS.contains(&rules::files::extension(&path).as_str()) {
+                        editor::Action::Import(path).into()
+                    } else if self.tab == Tab::Editor {
+                        editor::Action::Open(Source::File(path)).into()
+                    } else {
+                        play::Action::Open(play::Pick::Filed(Source::File(path))).into()
+                    };
+                self.apply(action, shell);
+            }
+            Action::EditPlayed => {
+                if let Some(session) = self.table.session() {
+                    let action =
+                        editor::Action::Edit(session.puzzle_as_solved(), session.source.clone());
+                    self.apply(action.into(), shell);
+                }
+            }
+            Action::PlayDraft => {
+                let pick = play::Pick::Unfiled(self.studio.name(), self.studio.puzzle());
+                self.apply(play::Action::Open(pick).into(), shell);
+            }
+            Action::CopyId => {
+                if let Some(id) = self
+                    .puzzle_on_show()
+                    .and_then(|(_, puzzle)| Format::Pattern.write(&puzzle))
+                {
+                    shell.ctx().copy_text(id.trim_end().to_owned());
+                    shell.toasts.success("Copied the game ID.");
+                }
+            }
+            Action::Export(action) => {
+                if let Some((name, puzzle)) = self.puzzle_on_show() {
+                    self.exporter.apply(action, &name, puzzle, shell);
+                }
+            }
+            Action::Play(action) => {
+                if matches!(action, play::Action::Open(_) | play::Action::Next) {
+                    self.tab = Tab::Play;
+                }
+                self.table.apply(action, shell, &self.browser);
+            }
+            Action::Library(action) => self.browser.apply(action, shell),
+            Action::Editor(action) => {
+                self.turn_to(Tab::Editor, shell);
+                if self.studio.apply(action, shell) == editor::Outcome::Saved {
+                    self.browser.scan(shell);
+                }
+            }
+        }
+    }
+
+    fn turn_to(&mut self, tab: Tab, shell: &mut Shell) {
+        if tab != self.tab {
+            self.table.put_down(shell, &self.browser);
+            self.browser.refresh_listing();
+            self.tab = tab;
+        }
+    }
+
+    /// The puzzle that Export and Copy are about, and a name for it.
+    fn puzzle_on_show(&self) -> Option<(String, rules::nonogram::Puzzle)> {
+        match self.tab {
+            Tab::Play => self
+                .table
+                .session()
+                .map(|session| (session.label.clone(), session.puzzle_as_solved())),
+            Tab::Library => None,
+            Tab::Editor => Some((self.studio.name(), self.studio.puzzle())),
+        }
+    }
+}
+
+/// `15 × 20`: rows first, as everywhere.
+fn size_text(height: usize, width: usize) -> String {
+    format!("{height} × {width}")
+}

@@ -1,0 +1,103 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::HOOK;
+use crate::harness::{Ran, run};
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        rules::files::save_with_folders(&folder.path().join(name), content).unwrap();
+    }
+    folder
+}
+
+fn nonogram(folder: &TempDir, arguments: &str) -> Ran {
+    let arguments: Vec<_> = ["nonogram"]
+        .into_iter()
+        .chain(arguments.split(' '))
+        .collect();
+    run(folder.path(), &arguments, "")
+}
+
+#[test]
+fn solve_prints_the_verdict_and_one_solution() {
+    let folder = folder(&[("hook", HOOK), ("two", "10\n01"), ("none", "2x2:2/0/2/0")]);
+    let solve = |name| nonogram(&folder, &format!("solve {name}"));
+    assert_eq!(solve("hook").stdout, "unique\n1110\n1000\n0000\n");
+    assert!(["multiple\n10\n01\n", "multiple\n01\n10\n"].contains(&solve("two").stdout.as_str()));
+    let none = solve("none");
+    assert_eq!((none.status, none.stdout.as_str()), (0, "none\n"));
+}
+
+#[test]
+fn each_failure_has_its_status_and_prints_no_result() {
+    let folder = folder(&[
+        ("bad.txt", "11\n1"),
+        ("two.txt", "10\n01"),
+        ("red.g", ":\n1r 1g\n:\n1r\n1g\n"),
+    ]);
+    for (arguments, status, message) in [
+        (
+            "solve bad.txt",
+            1,
+            "bad.txt:2: too few columns: expected 2, found 1",
+        ),
+        ("solve red.g", 1, "colour"),
+        ("solve absent.txt", 1, "no such file"),
+        ("solve two.txt --timeout 0", 3, "timeout"),
+        ("solve two.txt --timeout soon", 2, "seconds"),
+        ("list absent", 1, "cannot be read"),
+        ("generate 31 5", 2, "1..=30"),
+        ("convert two.txt two.doc", 2, ".non"),
+    ] {
+        let ran = nonogram(&folder, arguments);
+        assert_eq!(
+            (ran.status, ran.stdout.as_str()),
+            (status, ""),
+            "{arguments}"
+        );
+        assert!(ran.stderr.contains(message), "{arguments}: {}", ran.stderr);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn list_sorts_the_valid_and_reports_the_rest() {
+    let folder = folder(&[
+        ("p/b.TXT", "1"),
+        ("p/a/c.id", "1x1:1/1"),
+        ("p/empty.txt", ""),
+        ("p/notes.md", "hi"),
+    ]);
+    let ran = nonogram(&folder, "list p");
+    assert_eq!(
+        (ran.status, ran.stdout.as_str()),
+        (0, "p/a/c.id\np/b.TXT\n")
+    );
+    assert_eq!(ran.stderr, "p/empty.txt: empty file: it holds no puzzle\n");
+}
+
+#[test]
+fn a_generated_puzzle_repeats_with_its_seed_and_converts_without_loss() {
+    let folder = folder(&[]);
+    let generate = || nonogram(&folder, "generate 7 12 --seed 5 --difficulty hard").stdout;
+    let puzzle = generate();
+    assert!(puzzle.starts_with("7 12\n") && puzzle == generate());
+    fs::write(folder.path().join("a.txt"), &puzzle).unwrap();
+    for step in [
+        "a.txt a.non",
+        "a.non a.xml",
+        "a.xml a.g",
+        "a.g a.cwd",
+        "a.cwd a.id",
+        "a.id b.txt",
+    ] {
+        assert_eq!(nonogram(&folder, &format!("convert {step}")).status, 0);
+    }
+    assert_eq!(
+        fs::read_to_string(folder.path().join("b.txt")).unwrap(),
+        puzzle
+    );
+}

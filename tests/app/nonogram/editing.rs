@@ -1,0 +1,96 @@
+use std::fs;
+
+use bevy::prelude::KeyCode::*;
+use bevy::prelude::MouseButton;
+use pentacade::app::Scene;
+use rules::picture::{GrayImage, Luma, encode_png};
+
+use super::{click, drag, in_scene, wait_for, write};
+use crate::harness::Game;
+
+fn editor() -> Game {
+    let mut game = in_scene();
+    game.click("Editor");
+    game
+}
+
+#[test]
+fn an_ambiguous_picture_is_marked_fixed_and_saved_into_the_library() {
+    let mut game = editor();
+    click(&mut game, 15, (0, 0));
+    wait_for(&mut game, "One solution. Easy");
+    click(&mut game, 15, (1, 1));
+    wait_for(&mut game, "They differ in 4 cells");
+    wait_for(&mut game, "Changing 1 cell");
+    game.click("Make it unique");
+    wait_for(&mut game, "One solution");
+
+    game.fill("Title", "Specks");
+    game.click("Save");
+    let path = game.path("levels/nonograms/mine/specks.txt");
+    game.pick(&path);
+    assert!(
+        fs::read_to_string(path)
+            .unwrap()
+            .starts_with("# title: Specks\n15 15\n")
+    );
+    game.click("Library");
+    wait_for(&mut game, "Mine");
+}
+
+#[test]
+fn unsaved_work_is_asked_about_and_survives_a_crash() {
+    let mut game = editor();
+    drag(&mut game, 15, (2, 2), (2, 5), MouseButton::Left);
+    game.press(&[ControlLeft, KeyQ]);
+    game.assert_shows("has changes that are not saved");
+    game.click("Cancel");
+
+    let mut game = game.restart();
+    game.go_to(Scene::Nonogram);
+    game.press(&[ControlLeft, KeyS]);
+    game.pick(game.path("kept.txt"));
+    assert_eq!(
+        fs::read_to_string(game.path("kept.txt"))
+            .unwrap()
+            .lines()
+            .nth(3),
+        Some("001111000000000")
+    );
+    game.press(&[ControlLeft, KeyQ]);
+    assert!(!game.shows("has changes that are not saved"));
+}
+
+#[test]
+fn a_png_imports_and_exports_as_pdf_and_png() {
+    let mut game = editor();
+    let corner = GrayImage::from_fn(3, 2, |x, y| Luma([if x == 0 || y == 1 { 20 } else { 240 }]));
+    game.drop_file(write(&game, "corner.png", encode_png(corner).unwrap()));
+    wait_for(&mut game, "Threshold");
+    game.click("Import");
+    wait_for(&mut game, "One solution");
+
+    for (item, name, start) in [
+        ("Export a PDF…", "out.pdf", &b"%PDF"[..]),
+        ("Export the puzzle as PNG…", "out.png", b"\x89PNG"),
+        ("Export a puzzle file…", "out.id", b"3x2:2/1/1/1/3\n"),
+    ] {
+        game.click("File");
+        game.click(item);
+        game.pick(game.path(name));
+        game.wait_until(|game| game.path(name).exists());
+        assert!(fs::read(game.path(name)).unwrap().starts_with(start));
+        game.settle();
+    }
+}
+
+#[test]
+fn a_failed_save_keeps_the_work_unsaved() {
+    let mut game = editor();
+    click(&mut game, 15, (0, 0));
+    game.click("Save");
+    game.pick(game.path("no such folder/lost.txt"));
+    game.assert_shows("cannot be saved");
+    game.click("OK");
+    game.assert_shows("NOT SAVED");
+}

@@ -1,0 +1,87 @@
+use bevy::prelude::KeyCode::*;
+use pentacade::app::{Scene, embedded};
+use pentacade::ui::Dialogs;
+
+use super::{HOOK, in_scene, press_each, wait_for, write};
+use crate::harness::Game;
+
+#[test]
+fn a_bad_file_raises_its_error_and_then_another_puzzle_loads() {
+    let mut game = in_scene();
+    game.drop_file(write(&game, "bad.txt", "2 3\n101\n0x0\n"));
+    wait_for(
+        &mut game,
+        "bad.txt:3:2: invalid character 'x': a cell is 0 or 1",
+    );
+    game.click("OK");
+    wait_for(&mut game, "No. 2");
+}
+
+#[test]
+fn a_pool_of_bad_files_ends_in_an_empty_state_that_lists_them() {
+    let mut game = Game::new();
+    let shipped = embedded::levels_under("nonograms");
+    for (path, _) in &shipped {
+        write(
+            &game,
+            &format!("levels/nonograms/{}", path.display()),
+            "2 2\n11\n",
+        );
+    }
+    game.go_to(Scene::Nonogram);
+    wait_for(&mut game, "No puzzle to play");
+    game.assert_shows(&format!("{} problems", shipped.len()));
+    assert!(!game.resource::<Dialogs>().is_open());
+
+    game.press(&[ControlLeft, Digit2]);
+    game.click("01.txt");
+    wait_for(&mut game, "too few rows: expected 2, found 1");
+    game.click("OK");
+    wait_for(&mut game, "No puzzle to play");
+    game.frames(30);
+    assert!(!game.resource::<Dialogs>().is_open());
+}
+
+#[test]
+fn an_added_folder_joins_the_pool_and_hides_its_titles_until_they_are_solved() {
+    let mut game = in_scene();
+    write(&game, "extra/deep/first.TXT", "# title: Dot\n1\n");
+    write(&game, "extra/deep/second.txt", HOOK);
+    game.click("Library");
+    game.click("Add folder");
+    game.pick(game.path("extra"));
+    wait_for(&mut game, "Extra");
+    game.click("Extra");
+    assert!(game.shows("second") && !game.shows("Dot"));
+
+    press_each(&mut game, &[ArrowRight, Enter]);
+    wait_for(&mut game, "1 × 1");
+    game.press(&[Space]);
+    game.click("Library");
+    game.click("Solved");
+    assert!(game.shows("Dot") && !game.shows("second"));
+
+    game.click("Remove from the library");
+    game.wait_until(|game| !game.shows("Extra"));
+}
+
+#[test]
+fn a_large_folder_draws_only_the_cards_in_sight() {
+    let mut game = Game::new();
+    std::fs::create_dir_all(game.path("levels/nonograms/many")).unwrap();
+    for number in 0..2000 {
+        std::fs::write(
+            game.path(&format!("levels/nonograms/many/p{number}.txt")),
+            "1\n",
+        )
+        .unwrap();
+    }
+    game.go_to(Scene::Nonogram);
+    game.press(&[ControlLeft, Digit2]);
+    wait_for(&mut game, "Many");
+    game.press(&[ControlLeft, Digit2]);
+    game.click("Many");
+    assert!(game.texts().len() < 100);
+    press_each(&mut game, &[ArrowRight, End]);
+    wait_for(&mut game, "p1999");
+}
