@@ -24,9 +24,10 @@ pub fn paint(painter: &Painter, rect: Rect) {
 
     painter.rect_filled(rect, 0, palette(painter.ctx()).sunken);
     let cell = (rect.size().min_elem() / 9.6).floor();
-    let bands = vec2(1.7, 1.1) * cell;
+    let bands = vec2(1.9, 1.1) * cell;
     let origin = rect.center() + (bands - vec2(7.0, 7.0) * cell) / 2.0;
-    let canvas = Canvas::whole(painter, origin, cell, (7, 7)).with_bands(bands);
+    let canvas =
+        Canvas::whole(painter, origin, cell, (7, 7)).with_clues(bands, vec2(0.8, 0.8) * cell);
     canvas.ground();
     canvas.marks(|cell| game.marks()[cell]);
     canvas.lines();

@@ -1,9 +1,8 @@
 //! The menu bar, and the shortcuts of everything in it.
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Key, Ui};
 use rules::nonogram::{Export, Mark};
 
-use super::board::Zoom;
 use super::{Action, NAME, Nonograms, Outbox, Tab, editor, export, library, play};
 use crate::app::{Scene, Shell};
 use crate::ui::dialogs::Page;
@@ -45,22 +44,6 @@ const EDIT_PLAYED: Command =
 const PLAY_TAB: Command = Command::new("Play", icon::PLAY).ctrl(Key::Num1);
 pub const LIBRARY_TAB: Command = Command::new("Library", icon::BOOKS).ctrl(Key::Num2);
 const EDITOR_TAB: Command = Command::new("Editor", icon::PENCIL_SIMPLE).ctrl(Key::Num3);
-pub const ZOOMS: [(Command, Zoom); 3] = [
-    (
-        Command::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS)
-            .key(Key::Plus)
-            .or(Modifiers::NONE, Key::Equals),
-        Zoom::In,
-    ),
-    (
-        Command::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS).key(Key::Minus),
-        Zoom::Out,
-    ),
-    (
-        Command::new("Fit", icon::FRAME_CORNERS).key(Key::Num0),
-        Zoom::Fit,
-    ),
-];
 const ABOUT: Command = Command::new("About", icon::INFO);
 
 /// A command, what it does, and whether it can be done now.
@@ -73,7 +56,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, scene: &Nonograms, out: &mut Outbox)
     let menus = [
         ("File", file_menu(scene)),
         ("Puzzle", puzzle_menu(scene)),
-        ("View", view_menu(scene)),
+        ("View", view_menu()),
     ];
     let recent = shell.settings.recent(NAME).to_vec();
     let mut page = None;
@@ -228,19 +211,14 @@ fn play_items(scene: &Nonograms) -> Menu {
     ]
 }
 
-fn view_menu(scene: &Nonograms) -> Menu {
+fn view_menu() -> Menu {
     let tabs = [
         (PLAY_TAB, Tab::Play),
         (LIBRARY_TAB, Tab::Library),
         (EDITOR_TAB, Tab::Editor),
     ];
-    let zoom = |(command, zoom)| match scene.tab {
-        Tab::Editor => item(command, editor::Action::Zoom(zoom), true),
-        _ => item(command, play::Move::Zoom(zoom), has_puzzle(scene)),
-    };
     vec![
         tabs.map(|(command, tab)| item(command, Action::Show(tab), true))
             .into(),
-        ZOOMS.map(zoom).into(),
     ]
 }

@@ -11,10 +11,13 @@ mod library;
 mod menus;
 mod play;
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+
 use rules::nonogram::{Format, Source};
 use rules::profile::PlayerKey;
 
@@ -27,7 +30,7 @@ use play::Table;
 
 /// The scene's name in the list of recent files and among the drafts.
 const NAME: &str = "nonogram";
-const PICTURE_EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
+
 const OPENED_EXTENSIONS: [&str; 9] = ["txt", "non", "xml", "g", "cwd", "id", "png", "jpg", "jpeg"];
 
 pub fn plugin(app: &mut App) {
@@ -208,14 +211,13 @@ impl Nonograms {
             }
             Action::Open(path) => {
                 shell.settings.add_recent(NAME, &path);
-                let action =
-                    if PICTURE_EXTENSIONS.contains(&rules::files::extension(&path).as_str()) {
-                        editor::Action::Import(path).into()
-                    } else if self.tab == Tab::Editor {
-                        editor::Action::Open(Source::File(path)).into()
-                    } else {
-                        play::Action::Open(play::Pick::Filed(Source::File(path))).into()
-                    };
+                let action = if is_picture(&path) {
+                    editor::Action::Import(path).into()
+                } else if self.tab == Tab::Editor {
+                    editor::Action::Open(Source::File(path)).into()
+                } else {
+                    play::Action::Open(play::Pick::Filed(Source::File(path))).into()
+                };
                 self.apply(action, shell);
             }
             Action::EditPlayed => {
@@ -278,6 +280,16 @@ impl Nonograms {
             Tab::Editor => Some((self.studio.name(), self.studio.puzzle())),
         }
     }
+}
+
+fn is_picture(path: &Path) -> bool {
+    let mut start = [0; 16];
+    // Opening a pipe could wait for ever.
+    path.is_file()
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+        && rules::picture::recognises(&start)
 }
 
 /// `15 × 20`: rows first, as everywhere.

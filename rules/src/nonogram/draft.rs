@@ -144,6 +144,21 @@ impl Grid {
     }
 
     #[must_use]
+    pub fn centred(&self) -> Self {
+        let shift = |position: fn(Cell) -> usize, length: usize| {
+            let filled = || self.cells().filter(|&cell| self[cell]).map(position);
+            let margins = filled()
+                .min()
+                .zip(filled().max().map(|last| length - 1 - last));
+            margins.map_or(0, |(before, after)| (after as isize - before as isize) / 2)
+        };
+        self.shifted(
+            shift(|cell| cell.row, self.height()),
+            shift(|cell| cell.column, self.width()),
+        )
+    }
+
+    #[must_use]
     pub fn mirrored(&self) -> Self {
         Self::from_fn(self.height(), self.width(), |cell| {
             self[Cell {

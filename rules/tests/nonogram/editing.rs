@@ -50,6 +50,10 @@ fn the_tools_draw_what_they_say() {
     assert_eq!(drawn, picture("#... .#.. ..#."));
     drawn.flood(cell(2, 0), true);
     assert_eq!(drawn, picture("#... ##.. ###."));
+    assert_eq!(
+        picture("...## ..... .....").centred(),
+        picture("..... ..##. .....")
+    );
     assert_eq!(drawn.mirrored(), picture("...# ..## .###"));
     assert_eq!(drawn.turned(), picture("### ##. #.. ..."));
     assert_eq!(drawn.shifted(1, -1), picture("##.# ...# #..#"));

@@ -25,6 +25,8 @@ pub struct Canvas {
     pub(super) size: (usize, usize),
     /// The width of the row clues and the height of the column clues.
     pub(super) bands: Vec2,
+    /// The room for one number in each of those.
+    pub(super) number: Vec2,
 }
 
 impl Canvas {
@@ -40,11 +42,12 @@ impl Canvas {
             cell,
             size,
             bands: Vec2::ZERO,
+            number: Vec2::ZERO,
         }
     }
 
     /// As large as fits in `room`, in whole pixels where it can be.
-    pub fn fitted(painter: &Painter, room: Rect, picture: &Grid) -> Self {
+    pub fn fitted<Value: Copy>(painter: &Painter, room: Rect, picture: &Grid<Value>) -> Self {
         let cells = vec2(picture.width() as f32, picture.height() as f32);
         let pixels = (room.size() / cells).min_elem().max(0.001) * painter.pixels_per_point();
         let cell = if pixels > 2.0 { pixels.floor() } else { pixels } / painter.pixels_per_point();
@@ -56,8 +59,12 @@ impl Canvas {
         )
     }
 
-    pub fn with_bands(self, bands: Vec2) -> Self {
-        Self { bands, ..self }
+    pub fn with_clues(self, bands: Vec2, number: Vec2) -> Self {
+        Self {
+            bands,
+            number,
+            ..self
+        }
     }
 
     pub fn faded(&self, opacity: f32) -> Self {
@@ -141,8 +148,20 @@ impl Canvas {
         }
     }
 
-    pub fn mark(&self, cell: Cell, mark: Mark) {
-        self.draw_mark(&self.inside(), cell, mark);
+    /// A mark that a hint proposes.
+    pub fn ghost(&self, cell: Cell, mark: Mark) {
+        let (painter, warning) = (self.inside(), self.palette.warning);
+        match mark {
+            Mark::Filled => {
+                _ = painter.rect_filled(
+                    self.rect_of(cell),
+                    0,
+                    self.ground_colour().lerp_to_gamma(warning, 0.6),
+                )
+            }
+            _ => self.draw_mark(&painter, cell, mark),
+        }
+        self.frame(cell, cell, warning);
     }
 
     fn colour_of(&self, mark: Mark) -> Option<Color32> {
@@ -308,7 +327,7 @@ impl Canvas {
                 );
                 continue;
             }
-            let radius = (self.cell * 0.32).clamp(5.5, 14.0);
+            let radius = (self.cell * 0.27).clamp(5.0, 13.0);
             painter.circle(
                 rect.center(),
                 radius,

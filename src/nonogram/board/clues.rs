@@ -6,15 +6,20 @@ use rules::nonogram::{Cell, Clues, Game, Line, LineState};
 use super::Canvas;
 use crate::ui::theme;
 
+/// The room for a number, in cells: across a row's clue, and down a column's.
+pub const NUMBER_SHAPE: Vec2 = vec2(0.92, 0.74);
 /// The least room in which a number can be read, in points.
-const NARROWEST_NUMBER: f32 = 11.0;
+const TIGHTEST_NUMBER: Vec2 = vec2(13.0, 10.0);
+const ROOMIEST_NUMBER: Vec2 = vec2(38.0, 32.0);
 const SMALLEST_FONT: f32 = 5.0;
 /// Between the clues and the grid.
-pub const GAP: f32 = 4.0;
+const GAP: f32 = 4.0;
+/// What a band of clues needs besides its numbers.
+pub const PADDING: f32 = GAP + 2.0;
 
 /// The room for one number of a clue, beside cells of this size.
-pub fn number_room(cell: f32) -> f32 {
-    (cell * 0.74).clamp(NARROWEST_NUMBER + 2.0, 32.0)
+pub fn number_room(cell: f32) -> Vec2 {
+    (NUMBER_SHAPE * cell).clamp(TIGHTEST_NUMBER, ROOMIEST_NUMBER)
 }
 
 impl Canvas {
@@ -106,7 +111,9 @@ impl Canvas {
         };
         let clue = if clue.is_empty() { &[0] } else { clue };
         let depth = strip.size()[axis] - 2.0;
-        let room = (depth / clue.len() as f32).clamp(NARROWEST_NUMBER, number_room(self.cell));
+        let room = (depth / clue.len() as f32)
+            .max(TIGHTEST_NUMBER[axis])
+            .min(self.number[axis]);
         // A clue too long for its strip slides along with the view, and its cut ends show dots.
         let count = ((depth / room + 0.01) as usize).clamp(1, clue.len());
         let panned = (self.shown.min - self.grid.min)[axis]
@@ -128,12 +135,10 @@ impl Canvas {
                 vec2(self.cell, room)
             };
             let digits = text.chars().count().max(2) as f32;
-            let font = theme::semibold(
-                (space.y * 0.82)
-                    .min(space.x * 1.5 / digits)
-                    .clamp(SMALLEST_FONT, 21.0)
-                    .round(),
-            );
+            // Numbers side by side need more air than numbers in strips side by side.
+            let widest = space.x * if axis == 0 { 1.3 } else { 1.45 } / digits;
+            let size = widest.min(space.y * 0.86).min(self.number.y * 0.86);
+            let font = theme::semibold(size.clamp(SMALLEST_FONT, 22.0).round());
 
             let is_broken = state.is_some_and(|state| state.is_broken);
             let is_met =

@@ -44,6 +44,10 @@ impl Cursor {
         (self.by_keys || self.is_hovering || self.held.is_some()).then_some(self.cell)
     }
 
+    pub(super) fn is_dragging(&self) -> bool {
+        matches!(self.held, Some(Holder::Button(_)))
+    }
+
     /// Reads events one by one: a slow frame may hold a whole click, or several.
     pub(super) fn read(&mut self, board: &Response, canvas: &Canvas) -> Vec<Gesture> {
         let ctx = &board.ctx;
@@ -63,8 +67,7 @@ impl Cursor {
         for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::PointerMoved(point) => {
-                    let is_dragging = matches!(self.held, Some(Holder::Button(_)));
-                    if is_dragging || (self.held.is_none() && is_over(point)) {
+                    if self.is_dragging() || (self.held.is_none() && is_over(point)) {
                         self.by_keys = false;
                         gestures.extend(self.move_to(canvas.cell_at(canvas.shown.clamp(point))));
                     }
@@ -105,6 +108,13 @@ impl Cursor {
                 }
                 _ => {}
             }
+        }
+        // The grid may have moved under a pointer that has not.
+        if let Some(point) = ctx
+            .pointer_latest_pos()
+            .filter(|_| self.is_dragging() || (self.is_hovering && !self.by_keys))
+        {
+            gestures.extend(self.move_to(canvas.cell_at(canvas.shown.clamp(point))));
         }
         if self.held.is_some() && keys::escape(ctx) {
             self.held = None;

@@ -3,54 +3,45 @@
 mod canvas;
 mod clues;
 mod cursor;
-mod view;
 
 use egui::{
-    Align, Label, Layout, Rect, Response, RichText, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Label, Layout, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use rules::nonogram::{Cell, Clues, Line};
+use rules::nonogram::{Cell, Clues, Grid, Line};
 
-use super::menus;
-use crate::ui::frame;
+use crate::ui::grid_view::GridView;
+use crate::ui::{frame, theme};
 pub use canvas::Canvas;
 use cursor::Cursor;
 pub use cursor::{Brush, Gesture};
-use view::GridView;
 
 const MARGIN: f32 = 16.0;
 /// A small puzzle is not blown up beyond cells of this many points.
-const LARGEST_FITTED_CELL: f32 = 76.0;
+const LARGEST_FITTED_CELL: f32 = 84.0;
 /// The clues never take more of the board than this, each way.
 const LARGEST_CLUE_SHARE: f32 = 0.38;
-const ZOOM_STEP: f32 = 1.3;
+/// Zooming in enlarges the clues until they suit cells of this size, and then only the cells.
+const READABLE_CELL: f32 = 26.0;
+/// How fast a drag past the edge pans: this many times its overshoot each second.
+const EDGE_PAN_RATE: f32 = 8.0;
 
-#[derive(Debug, Clone, Copy)]
-pub enum Zoom {
-    In,
-    Out,
-    Fit,
-}
-
-#[derive(Default)]
 pub struct Board {
     pub cursor: Cursor,
-    view: GridView,
+    pub view: GridView,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self {
+            cursor: Cursor::default(),
+            view: GridView::new(LARGEST_FITTED_CELL),
+        }
+    }
 }
 
 impl Board {
-    pub fn zoom(&mut self, zoom: Zoom) {
-        match zoom {
-            Zoom::In => self.view.zoom_by(ZOOM_STEP),
-            Zoom::Out => self.view.zoom_by(1.0 / ZOOM_STEP),
-            Zoom::Fit => self.view.fit(),
-        }
-        if self.cursor.by_keys {
-            self.bring_into_view(self.cursor.cell);
-        }
-    }
-
     pub fn bring_into_view(&mut self, cell: Cell) {
-        self.view.reveal(cell.column, cell.row);
+        self.view.reveal(cell.row, cell.column);
     }
 
     /// Places the grid in `area`, beside room for `depth` numbers of row and of column clues.
@@ -61,15 +52,17 @@ impl Board {
         clues: &Clues,
         depth: Vec2,
     ) -> (Canvas, Response) {
+        let response = ui.interact(area, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
         let area = area.shrink(MARGIN);
-        let (size, cells) = (
-            (clues.height(), clues.width()),
-            vec2(clues.width() as f32, clues.height() as f32),
-        );
-        // Sized for the fitted grid, so that zooming in leaves the cells their room.
-        let fitted_cell = (area.size() / (cells + 0.74 * depth)).min_elem();
-        let wanted = depth * clues::number_room(fitted_cell)
-            + depth.min(Vec2::splat(1.0)) * (clues::GAP + 2.0);
+        let cells = vec2(clues.width() as f32, clues.height() as f32);
+        let fitted_cell = (area.size() / (cells + clues::NUMBER_SHAPE * depth)).min_elem();
+        let zoomed_cell = if self.view.is_fitted() {
+            0.0
+        } else {
+            self.view.grid().cell.min(READABLE_CELL)
+        };
+        let number = clues::number_room(fitted_cell.max(zoomed_cell));
+        let wanted = depth * number + depth.min(Vec2::splat(1.0)) * clues::PADDING;
         let bands = wanted
             .min(area.size() * LARGEST_CLUE_SHARE)
             .max(Vec2::ZERO)
@@ -79,24 +72,36 @@ impl Board {
             (area.size() - bands).max(Vec2::splat(1.0)),
         );
 
-        let (origin, cell) = self.view.show(ui, viewport, cells, LARGEST_FITTED_CELL);
-        let mut canvas = Canvas::whole(ui.painter(), origin, cell, size).with_bands(bands);
+        let grid = self
+            .view
+            .update(&response, viewport, clues.height(), clues.width());
+        let mut canvas =
+            Canvas::whole(ui.painter(), grid.origin, grid.cell, (grid.rows, grid.cols))
+                .with_clues(bands, number);
         canvas.shown = canvas.grid.intersect(viewport);
-        let response = ui.interact(canvas.shown, ui.id().with("grid"), egui::Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Grid"));
+        let cells = ui.interact(canvas.shown, ui.id().with("grid"), Sense::hover());
+        cells.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Grid"));
         (canvas, response)
     }
 
     /// What the pointer and the keys did on the grid this frame.
-    pub fn gestures(&mut self, grid: &Response, canvas: &Canvas) -> Vec<Gesture> {
-        let before = self.cursor.cell;
-        let gestures = self.cursor.read(grid, canvas);
-        if self.cursor.cell != before {
-            if self.cursor.by_keys {
-                self.bring_into_view(self.cursor.cell);
-            }
-            // The status bar was drawn before the cursor moved.
-            grid.ctx.request_repaint();
+    pub fn gestures(&mut self, board: &Response, canvas: &Canvas) -> Vec<Gesture> {
+        let (ctx, before) = (&board.ctx, (self.cursor.cell, self.view.grid()));
+        let gestures = self.cursor.read(board, canvas);
+        if self.cursor.by_keys && self.cursor.cell != before.0 {
+            self.bring_into_view(self.cursor.cell);
+        }
+        if let Some(pointer) = ctx
+            .pointer_latest_pos()
+            .filter(|_| self.cursor.is_dragging())
+        {
+            let seconds = ctx.input(|input| input.stable_dt).min(0.1);
+            self.view
+                .pan_by((canvas.shown.clamp(pointer) - pointer) * EDGE_PAN_RATE * seconds);
+        }
+        // This frame's grid and status bar are already laid out.
+        if (self.cursor.cell, self.view.grid()) != before {
+            ctx.request_repaint();
         }
         gestures
     }
@@ -107,40 +112,46 @@ impl Board {
         }
     }
 
-    /// The zoom buttons, and the cursor's two clues in full. Returns the button chosen.
-    pub fn status_bar(&self, ui: &mut Ui, clues: Option<&Clues>) -> Option<Zoom> {
-        let cursor = clues.zip(self.cursor.shown());
-        let cursor =
-            cursor.filter(|(clues, cell)| cell.row < clues.height() && cell.column < clues.width());
+    /// The cursor's two clues in full, and the zoom buttons.
+    pub fn status_bar(&mut self, ui: &mut Ui, clues: Option<&Clues>) {
+        let text = match clues.zip(self.cursor.shown()) {
+            Some((clues, Cell { row, column }))
+                if row < clues.height() && column < clues.width() =>
+            {
+                format!(
+                    "Row {}:  {}        Column {}:  {}",
+                    row + 1,
+                    clue_text(clues, Line::Row(row)),
+                    column + 1,
+                    clue_text(clues, Line::Column(column))
+                )
+            }
+            _ => "The wheel zooms, and the middle button pans. F1 lists the keys.".to_owned(),
+        };
         frame::status_bar(ui, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let buttons = menus::ZOOMS
-                    .into_iter()
-                    .rev()
-                    .filter(|(command, _)| command.icon_button(ui, true));
-                let chosen = buttons.fold(None, |_, (_, zoom)| Some(zoom));
+                self.view.zoom_buttons(ui);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let text = match cursor {
-                        Some((clues, cell)) => {
-                            let (row, column) = (
-                                clue_text(clues, Line::Row(cell.row)),
-                                clue_text(clues, Line::Column(cell.column)),
-                            );
-                            format!(
-                                "Row {}:  {row}        Column {}:  {column}",
-                                cell.row + 1,
-                                cell.column + 1
-                            )
-                        }
-                        None => "The wheel zooms, and the middle button pans. F1 lists the keys."
-                            .to_owned(),
-                    };
                     ui.add(Label::new(RichText::new(text).weak()).truncate());
                 });
-                chosen
-            })
-            .inner
-        })
+            });
+        });
+    }
+}
+
+/// The picture so far, small, at the foot of a side panel that has room for it.
+pub fn preview<Value: Copy>(ui: &Ui, shape: &Grid<Value>, is_filled: impl Fn(Cell) -> bool) {
+    let room = Rect::from_x_y_ranges(
+        ui.max_rect().x_range(),
+        ui.cursor().top() + 6.0..=ui.clip_rect().bottom() - 12.0,
+    );
+    if room.height() >= 96.0 {
+        let well = room.with_min_y(room.top().max(room.bottom() - 170.0));
+        let canvas = Canvas::fitted(ui.painter(), well.shrink(12.0), shape);
+        ui.painter()
+            .rect_filled(well, theme::RADIUS + 2, canvas.palette.sunken);
+        canvas.ground();
+        canvas.picture(is_filled);
     }
 }
 
@@ -149,6 +160,6 @@ fn clue_text(clues: &Clues, line: Line) -> String {
     if runs.is_empty() {
         "0".to_owned()
     } else {
-        runs.join(" ")
+        runs.join("  ")
     }
 }

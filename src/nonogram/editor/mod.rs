@@ -13,8 +13,8 @@ use rules::nonogram::{
 use rules::problem::Problem;
 use rules::progress::Progress;
 
-use super::board::{Board, Brush, Gesture, Zoom};
-use super::{NAME, PICTURE_EXTENSIONS, export, library};
+use super::board::{Board, Brush, Gesture};
+use super::{NAME, export, library};
 use crate::app::{Autosave, Scene, Shell, Task};
 use crate::ui::Pick;
 use import::Import;
@@ -33,7 +33,7 @@ pub enum Action {
     ApplyFix,
     AskResize,
     Resize((usize, usize)),
-    Zoom(Zoom),
+
     AskNew,
     ChoosePicture,
     Import(PathBuf),
@@ -162,10 +162,10 @@ impl Studio {
             Action::Resize((height, width)) => {
                 self.change(|draft| draft.set(draft.picture().resized(height, width)))
             }
-            Action::Zoom(zoom) => self.board.zoom(zoom),
+
             Action::AskNew => self.new_form = Some(size),
             Action::ChoosePicture => {
-                let pick = Pick::open("Import a picture", "PNG and JPEG", &PICTURE_EXTENSIONS);
+                let pick = Pick::open("Import a picture", "PNG and JPEG", &["png", "jpg", "jpeg"]);
                 shell
                     .picker
                     .ask(pick, |path| super::Action::from(Action::Import(path)));

@@ -6,7 +6,7 @@ use rules::text;
 
 use super::review::{Review, Stage};
 use super::{Action, Studio, Tool};
-use crate::nonogram::{self, Outbox, Tab, forms, menus, size_text};
+use crate::nonogram::{self, Outbox, Tab, board, forms, menus, size_text};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command, frame, icon};
 
@@ -22,7 +22,7 @@ const TOOLS: [(Command, Tool); 2] = [
         Tool::Bucket,
     ),
 ];
-const TRANSFORMS: [(Command, Transform); 4] = [
+const TRANSFORMS: [(Command, Transform); 5] = [
     (Command::new("Invert", icon::CIRCLE_HALF), |picture| {
         picture.map(|filled| !filled)
     }),
@@ -30,12 +30,19 @@ const TRANSFORMS: [(Command, Transform); 4] = [
         Command::new("Mirror", icon::FLIP_HORIZONTAL),
         Grid::mirrored,
     ),
+    (Command::new("Flip", icon::FLIP_VERTICAL), |picture| {
+        picture.mirrored().turned().turned()
+    }),
     (Command::new("Turn", icon::ARROW_CLOCKWISE), Grid::turned),
     (Command::new("Erase all", icon::TRASH), |picture| {
         picture.map(|_| false)
     }),
 ];
-const SHIFTS: [(Command, Transform); 4] = [
+const SHIFTS: [(Command, Transform); 5] = [
+    (
+        Command::new("Centre", icon::ARROWS_IN_CARDINAL),
+        Grid::centred,
+    ),
     (
         Command::new("Move left", icon::ARROW_LEFT).keys(Modifiers::ALT, Key::ArrowLeft),
         |picture| picture.shifted(0, -1),
@@ -77,11 +84,11 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
                 });
             }
         }
+        let picture = studio.picture();
+        board::preview(ui, picture, |cell| picture[cell]);
     });
-    if let Some(zoom) = studio.board.status_bar(ui, Some(&studio.clues)) {
-        out.send(Action::Zoom(zoom));
-    }
-    frame::board(ui, |ui| board(ui, studio, out));
+    studio.board.status_bar(ui, Some(&studio.clues));
+    frame::board(ui, |ui| drawing(ui, studio, out));
     show_forms(ui.ctx(), studio, out);
 }
 
@@ -167,12 +174,10 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
             let cells = text::count(ambiguity.cells.len(), "cell");
             (
                 Tone::Warning,
-                format!(
-                    "More than one solution. They differ in {at_least}{cells}, marked with a ?."
-                ),
+                format!("Several solutions. They differ in {at_least}{cells}, marked on the grid."),
             )
         }
-        (Some(Rating::Ambiguous), _) => (Tone::Warning, "More than one solution.".to_owned()),
+        (Some(Rating::Ambiguous), _) => (Tone::Warning, "Several solutions.".to_owned()),
         (Some(_), _) => (
             Tone::Warning,
             "The solver could not tell in time whether there is only one solution.".to_owned(),
@@ -189,7 +194,7 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
     match (&review.fix, review.stage) {
         (Some(cells), _) => {
             ui.weak(format!(
-                "Changing {} leaves only one.",
+                "Changing {} would fix it.",
                 text::count(cells.len(), "cell")
             ));
             let chosen = ui
@@ -197,9 +202,7 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
                 .inner;
             out.send_if(chosen || APPLY_FIX.pressed(ui.ctx()), Action::ApplyFix);
         }
-        (None, Stage::Ambiguity | Stage::Fix) => {
-            _ = ui.weak("Looking for a small change that leaves only one…")
-        }
+        (None, Stage::Ambiguity | Stage::Fix) => _ = ui.weak("Looking for a small fix…"),
         (None, Stage::Done) if tone == Tone::Warning => {
             _ = ui.weak("No small change turned up. Larger, solid shapes help.")
         }
@@ -207,7 +210,7 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
     }
 }
 
-fn board(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
+fn drawing(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
     // The room for clues is fixed, or the grid would move under the pencil as they grow.
     let depth = |length: usize| length.div_ceil(2).min(2 + length / 5) as f32;
     let depth = vec2(depth(studio.clues.width()), depth(studio.clues.height()));

@@ -23,10 +23,11 @@ pub fn show(ui: &mut Ui, browser: &mut Browser, record: &Record, out: &mut Outbo
     let before = (browser.page.clone(), browser.filter);
     frame::side_panel(ui, |ui| {
         nonogram::tab_bar(ui, Tab::Library, out);
-        widgets::row(ui, 2, |cells| {
-            let add = Command::new("Add folder", menus::ADD_FOLDER.icon);
-            out.send_if(add.button(&mut cells[0], true), Action::ChooseFolder);
-            out.send_if(menus::RESCAN.button(&mut cells[1], true), Action::Rescan);
+        ui.horizontal(|ui| {
+            out.send_if(menus::RESCAN.icon_button(ui, true), Action::Rescan);
+            ui.vertical_centered_justified(|ui| {
+                out.send_if(menus::ADD_FOLDER.button(ui, true), Action::ChooseFolder)
+            });
         });
         let problems = browser.library.problems.len();
         if problems > 0

@@ -7,7 +7,7 @@ use rules::text;
 use super::Action;
 use super::session::{Advice, Move, Session, Win};
 use crate::nonogram::library::Browser;
-use crate::nonogram::{Outbox, menus, size_text};
+use crate::nonogram::{Outbox, board, menus, size_text};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command, icon, theme};
 
@@ -125,6 +125,8 @@ fn controls(ui: &mut Ui, session: &Session, tool: &mut Mark, out: &mut Outbox) {
     ui.scope(|ui| messages(ui, session, out));
     widgets::section(ui, "Another puzzle");
     other_puzzles(ui, false, out);
+    let marks = session.game.marks();
+    board::preview(ui, marks, |cell| is_live && marks[cell] == Mark::Filled);
 }
 
 fn messages(ui: &mut Ui, session: &Session, out: &mut Outbox) {

@@ -9,7 +9,7 @@ use rules::nonogram::{
 use rules::progress::{Progress, Stopped};
 
 use crate::app::{Shell, Task};
-use crate::nonogram::board::{Board, Brush, Gesture, Zoom};
+use crate::nonogram::board::{Board, Brush, Gesture};
 use crate::nonogram::library::Browser;
 use crate::ui::keys;
 
@@ -37,7 +37,6 @@ pub enum Move {
     Clear,
     TogglePause,
     PlayAgain,
-    Zoom(Zoom),
 }
 
 pub enum Advice {
@@ -123,7 +122,6 @@ impl Session {
 
     pub fn apply(&mut self, chosen: Move, tool: Mark, shell: &mut Shell) {
         match chosen {
-            Move::Zoom(zoom) => self.board.zoom(zoom),
             Move::TogglePause => {
                 self.is_paused ^= self.win.is_none();
                 self.stroke = None;
@@ -226,7 +224,7 @@ impl Session {
                 reveal,
             });
             (self.advice, self.is_clock_running) = (None, false);
-            self.board.zoom(Zoom::Fit);
+            self.board.view.fit();
             self.keep_within(Duration::ZERO);
             shell.play("win");
         }

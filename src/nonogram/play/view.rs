@@ -28,12 +28,8 @@ pub fn show(ui: &mut Ui, table: &mut Table, browser: &Browser, record: &Record, 
         let is_waiting = table.wants_puzzle || table.loading.is_some();
         return frame::board(ui, |ui| no_puzzle(ui, is_waiting, browser, out));
     };
-    if let Some(zoom) = session
-        .board
-        .status_bar(ui, session.is_live().then(|| session.game.clues()))
-    {
-        out.send(Move::Zoom(zoom));
-    }
+    let clues = session.is_live().then(|| session.game.clues());
+    session.board.status_bar(ui, clues);
     frame::board(ui, |ui| match &session.win {
         Some(_) => revealed(ui, session),
         None if session.is_paused => {
@@ -173,14 +169,10 @@ fn draw_advice(canvas: &Canvas, game: &Game, advice: &Advice) {
                 (Technique::Mistake, true) => canvas.flag(cells, "!", palette.danger),
                 (Technique::LookAhead, false) => canvas.flag(cells, "?", palette.warning),
                 (_, false) => {}
-                (_, true) => {
-                    for &(cell, mark) in &hint.marks {
-                        canvas
-                            .faded(if mark == Mark::Filled { 0.3 } else { 1.0 })
-                            .mark(cell, mark);
-                        canvas.frame(cell, cell, palette.warning);
-                    }
-                }
+                (_, true) => hint
+                    .marks
+                    .iter()
+                    .for_each(|&(cell, mark)| canvas.ghost(cell, mark)),
             }
         }
         Advice::NoSolution => {}

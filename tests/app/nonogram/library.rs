@@ -48,7 +48,7 @@ fn an_added_folder_joins_the_pool_and_hides_its_titles_until_they_are_solved() {
     write(&game, "extra/deep/first.TXT", "# title: Dot\n1\n");
     write(&game, "extra/deep/second.txt", HOOK);
     game.click("Library");
-    game.click("Add folder");
+    game.click("Add a folder…");
     game.pick(game.path("extra"));
     wait_for(&mut game, "Extra");
     game.click("Extra");
