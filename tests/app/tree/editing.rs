@@ -269,3 +269,14 @@ fn adding_at_a_control_offers_the_place_after_it() {
     }
     assert_eq!(cursor(&game), "0-0-0-1 Button: o");
 }
+
+#[test]
+fn a_still_scene_asks_for_no_frames() {
+    let mut game = kennel();
+    for key in [End, KeyP, KeyP, KeyE] {
+        game.press(&[key]);
+        game.frames(60);
+        let ctx = game.resource::<pentacade::ui::UiContext>();
+        assert!(!ctx.has_requested_repaint(), "{:?}", ctx.repaint_causes());
+    }
+}
