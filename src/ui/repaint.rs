@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
-use bevy_egui::EguiPostUpdateSet;
+use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::UiContext;
 
@@ -27,9 +27,25 @@ pub(super) fn plugin(app: &mut App) {
         start_alarm.run_if(resource_exists::<EventLoopProxyWrapper>),
     )
     .add_systems(
+        PreUpdate,
+        drop_unchanged_modifiers
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    )
+    .add_systems(
         PostUpdate,
         drop_redraw_requests.after(EguiPostUpdateSet::ProcessOutput),
     );
+}
+
+/// bevy_egui reports the modifier keys on every frame, and egui follows any event with a frame.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(modifiers) => {
+            std::mem::replace(&mut *last, modifiers) != modifiers
+        }
+        _ => true,
+    });
 }
 
 fn drop_redraw_requests(mut requests: ResMut<Messages<RequestRedraw>>) {
