@@ -1,4 +1,4 @@
-//! Share codes, such as `SLIDE1-4-9M2KQ7T0XF3`: the format's version, the size, then the board's
+//! Share codes, such as `SLIDE1-3-1D0YW8`: the format's version, the size, then the board's
 //! rank among all orders of its tiles and two check digits, in Crockford's base 32.
 
 use super::{Board, BoardError, SIZES};

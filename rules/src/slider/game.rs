@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Move, Outcome, Run};
 use crate::history::History;
 use crate::random::Random;
+use crate::store::Stored;
 
 /// How a starting board came about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ impl Display for Deal {
     }
 }
 
-/// What a profile keeps of a game. [`Game::resume`] checks it.
+/// A game as it is stored. [`Game::resume`] checks it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedGame {
@@ -37,6 +38,10 @@ pub struct SavedGame {
     history: History<Run>,
     elapsed: Duration,
     assisted: bool,
+}
+
+impl Stored for SavedGame {
+    const VERSION: u32 = 1;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

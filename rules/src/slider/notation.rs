@@ -143,7 +143,10 @@ impl BoardLines {
         if first_word.starts_with('#') {
             return None;
         }
-        if let Some(table) = header(line) {
+        // A later row may hold the word too, as a player's name.
+        if let Some(table) = header(line)
+            && self.table.is_none_or(|known| known == table)
+        {
             self.table = Some(table);
             return None;
         }

@@ -4,14 +4,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, SavedGame};
+use super::Deal;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Record {
     pub options: Options,
-    /// The game in progress.
-    pub game: Option<SavedGame>,
     /// Every game won, oldest first.
     pub results: Vec<Outcome>,
 }
@@ -25,6 +23,8 @@ pub struct Options {
     /// After a win, deal the same size again and not the next one up.
     pub keep_size: bool,
     pub hover_moves: bool,
+    /// The keys steer the gap, and not the tile.
+    pub keys_move_gap: bool,
     pub show_timing: bool,
     pub tiles: TileStyle,
     pub picture: Picture,
@@ -38,6 +38,7 @@ impl Default for Options {
             random_boards: false,
             keep_size: false,
             hover_moves: false,
+            keys_move_gap: false,
             show_timing: true,
             tiles: TileStyle::Rows,
             picture: Picture::Lagoon,

@@ -1,0 +1,45 @@
+//! A solution that hints follow. The quick solver may take another route from each board, so
+//! asking it afresh after every move could go round in circles; keeping to one plan cannot.
+
+use super::{Board, Move, solve_quickly};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    size: usize,
+    moves: Vec<Move>,
+    is_optimal: bool,
+}
+
+impl Plan {
+    /// `None` if the board is unsolvable.
+    pub fn quick(start: &Board) -> Option<Self> {
+        Some(Self {
+            moves: solve_quickly(start)?,
+            is_optimal: start.size() <= 3,
+            size: start.size(),
+        })
+    }
+
+    pub fn optimal(size: usize, moves: Vec<Move>) -> Self {
+        Self {
+            size,
+            moves,
+            is_optimal: true,
+        }
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.is_optimal
+    }
+
+    /// The rest of the plan, if `board` lies on it.
+    pub fn remaining(&self, board: &Board) -> Option<&[Move]> {
+        let mut along = Board::solved(self.size);
+        let mut done = self.moves.len();
+        while along != *board {
+            done = done.checked_sub(1)?;
+            along.slide(self.moves[done].opposite());
+        }
+        Some(&self.moves[done..])
+    }
+}

@@ -1,0 +1,88 @@
+//! A board on paper, with its goal and its code.
+
+use image::{RgbImage, imageops};
+
+use super::{Board, GAP, share_code};
+use crate::pdf::{
+    BLACK, Colour, Document, GREY, Orientation, Page, Rect, Stroke, TextStyle, WHITE,
+};
+
+const TRAY: Colour = [232, 235, 242];
+const GOAL_SIDE: f32 = 130.0;
+
+/// A PDF file. With a square `picture`, the tiles show their parts of it.
+pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {
+    let size = board.size();
+    let title = format!("Slider puzzle, {size} × {size}");
+    let mut document = Document::new(&title);
+    let mut page = document.page(Orientation::Portrait);
+    let area = page.heading(
+        &title,
+        "Cut out the tiles, and slide them into order through the gap.",
+    );
+
+    let side = area.width.min(area.height - GOAL_SIDE - 24.0);
+    let left = area.x + (area.width - side) / 2.0;
+    draw(
+        &mut page,
+        Rect::new(left, area.y, side, side),
+        board,
+        picture,
+    );
+    let goal = Rect::new(left, area.y + side + 24.0, GOAL_SIDE, GOAL_SIDE);
+    draw(&mut page, goal, &Board::solved(size), picture);
+
+    let (x, mut y) = (goal.right() + 20.0, goal.y + 14.0);
+    let mut line = |text: &str, style: TextStyle, space_after: f32| {
+        page.text((x, y), text, style);
+        y += space_after;
+    };
+    let (heading, body) = (TextStyle::new(12.0).bold(), TextStyle::new(10.0));
+    line("The goal", heading, 16.0);
+    line(
+        "Tiles in order, row by row, with the gap last.",
+        body.colour(GREY),
+        30.0,
+    );
+    line("The code of this board", heading, 16.0);
+    for part in share_code(board).as_bytes().chunks(40) {
+        line(&String::from_utf8_lossy(part), body, 14.0);
+    }
+    document.finish()
+}
+
+fn draw(page: &mut Page, tray: Rect, board: &Board, picture: Option<&RgbImage>) {
+    let size = board.size();
+    let inside = tray.inset(tray.width * 0.015);
+    let pitch = inside.width / size as f32;
+    let radius = pitch * 0.09;
+    page.fill_rounded(tray, radius * 1.4, TRAY);
+    for (cell, &tile) in board.tiles().iter().enumerate() {
+        if tile == GAP {
+            continue;
+        }
+        let (row, column) = ((cell / size) as f32, (cell % size) as f32);
+        let face = Rect::new(
+            inside.x + column * pitch,
+            inside.y + row * pitch,
+            pitch,
+            pitch,
+        );
+        let face = face.inset(pitch * 0.03);
+        let mut label = face;
+        if let Some(picture) = picture {
+            page.image(face, radius, &piece(picture, tile, size));
+            label = Rect::new(face.x, face.y, pitch * 0.36, pitch * 0.36).inset(pitch * 0.03);
+        }
+        page.fill_rounded(label, radius, WHITE);
+        page.outline(face, radius, Stroke::round(tray.width / 450.0, BLACK));
+        let style = TextStyle::new(label.height * 0.48).bold().centred();
+        page.text_in(label, &tile.to_string(), style);
+    }
+}
+
+fn piece(picture: &RgbImage, tile: u8, size: usize) -> RgbImage {
+    let (home, size) = (u32::from(tile - 1), size as u32);
+    let side = picture.width() / size;
+    imageops::crop_imm(picture, home % size * side, home / size * side, side, side).to_image()
+}

@@ -1,0 +1,83 @@
+//! Short solutions of any size in a few milliseconds, by beam search.
+//!
+//! First the gap roams freely and stirs all the tiles towards home, for as long as that pays.
+//! Then the tiles are placed in [`stages`], by whichever routes do the other tiles most good.
+//! The last 3x3 corner is solved optimally.
+
+mod beam;
+mod stages;
+
+use self::beam::{Aim, Beam};
+use self::stages::CORNER;
+use super::{Board, Move, Solver};
+use crate::progress::Progress;
+
+/// Stirring ends when this many moves lower the scatter by less than one each.
+const STIRRING_SPAN: usize = 20;
+/// A stage may take this many moves for each row of the board before the search hurries.
+const PATIENCE: usize = 8;
+/// How many last corners are solved in all, and at one depth, to find the best ending.
+const ENDINGS: usize = 200;
+const ENDINGS_AT_ONCE: usize = 40;
+
+/// A solution, or `None` if the board has none. Up to 3x3 it is a shortest one.
+pub fn solve_quickly(board: &Board) -> Option<Vec<Move>> {
+    if board.size() <= CORNER {
+        return solve_small(board);
+    }
+    if !board.is_solvable() {
+        return None;
+    }
+    let mut beam = Beam::new(board);
+    stir(&mut beam).or_else(|| place(&mut beam, PATIENCE * board.size()))
+}
+
+fn solve_small(board: &Board) -> Option<Vec<Move>> {
+    let solver = Solver::small(board.size())?;
+    solver.solve(board, &Progress::default()).ok()?
+}
+
+/// Returns a solution if stirring alone finds one, as it does for a lightly shuffled board.
+fn stir(beam: &mut Beam) -> Option<Vec<Move>> {
+    let mut lowest = Vec::new();
+    loop {
+        let best = beam.least_scattered()?;
+        if best.scatter == 0 {
+            return Some(beam.moves_to(best));
+        }
+        lowest.push(best.scatter);
+        if let Some(earlier) = lowest.iter().nth_back(STIRRING_SPAN)
+            && earlier - best.scatter < STIRRING_SPAN as i32
+        {
+            return None;
+        }
+        beam.advance(Aim::Stir);
+    }
+}
+
+fn place(beam: &mut Beam, patience: usize) -> Option<Vec<Move>> {
+    beam.start_stages();
+    let (mut furthest, mut deadline) = (0, beam.depth() + patience);
+    let mut best: Option<Vec<Move>> = None;
+    let mut endings_left = ENDINGS;
+    loop {
+        let is_shorter =
+            |length, best: &Option<Vec<_>>| best.as_ref().is_none_or(|best| length < best.len());
+        for node in beam.take_cornered(endings_left.min(ENDINGS_AT_ONCE)) {
+            endings_left -= 1;
+            let ending = solve_small(&beam.corner_of(&node))?;
+            if is_shorter(beam.depth() + ending.len(), &best) {
+                best = Some([beam.moves_to(&node), ending].concat());
+            }
+        }
+        let may_improve = endings_left > 0 && is_shorter(beam.depth(), &best);
+        let Some(reached) = beam.furthest_stage().filter(|_| may_improve) else {
+            return best;
+        };
+        if reached > furthest {
+            (furthest, deadline) = (reached, beam.depth() + patience);
+        }
+        let is_late = beam.depth() >= deadline;
+        beam.advance(if is_late { Aim::Hurry } else { Aim::Place });
+    }
+}

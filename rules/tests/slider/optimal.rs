@@ -1,0 +1,155 @@
+use std::fs;
+use std::sync::LazyLock;
+
+use rules::progress::{Progress, Stopped};
+use rules::random::seeded;
+use rules::slider::{Board, Move, Solver, TableError};
+use tempfile::TempDir;
+
+use crate::{assert_solves, board, in_repository, reachable};
+
+/// The 4x4 solver, and the cache that building it filled.
+static FIFTEEN: LazyLock<(Solver, Vec<(std::ffi::OsString, Vec<u8>)>)> = LazyLock::new(|| {
+    let (cache, progress) = (TempDir::new().unwrap(), Progress::default());
+    let solver = Solver::fifteen(Some(cache.path()), &progress).unwrap();
+    assert_eq!((progress.fraction(), solver.unsaved()), (1.0, None));
+    let files = fs::read_dir(&cache).unwrap().map(Result::unwrap);
+    let files = files.map(|file| (file.file_name(), fs::read(file.path()).unwrap()));
+    (solver, files.collect())
+});
+
+#[track_caller]
+fn length(solver: &Solver, board: &Board) -> usize {
+    let moves = solver.solve(board, &Progress::default()).unwrap().unwrap();
+    assert_solves(board, &moves);
+    moves.len()
+}
+
+#[test]
+fn every_small_board_agrees_with_breadth_first_search() {
+    for (size, count, longest) in [(2, 12, 6), (3, 181_440, 31)] {
+        let boards = reachable(size);
+        assert_eq!((boards.len(), boards[count - 1].1), (count, longest));
+        for (board, distance) in boards {
+            assert_eq!(
+                length(Solver::small(size).unwrap(), &board),
+                distance,
+                "{board}"
+            );
+        }
+    }
+}
+
+/// Plain IDA* on Manhattan distances, which shares nothing with the solver.
+fn is_within(board: &mut Board, bound: usize, back: Option<Move>) -> bool {
+    let tiles = board
+        .tiles()
+        .iter()
+        .enumerate()
+        .filter(|(_, tile)| **tile > 0);
+    let homes = tiles.map(|(cell, &tile)| (cell, usize::from(tile - 1)));
+    let distance: usize = homes
+        .map(|(cell, home)| (cell / 4).abs_diff(home / 4) + (cell % 4).abs_diff(home % 4))
+        .sum();
+    if distance == 0 || distance > bound {
+        return distance == 0;
+    }
+    Move::ALL.into_iter().any(|step| {
+        Some(step) != back && board.slide(step) && {
+            let found = is_within(board, bound - 1, Some(step.opposite()));
+            board.slide(step.opposite());
+            found
+        }
+    })
+}
+
+#[test]
+fn no_4x4_solution_can_be_shortened() {
+    let random = &mut seeded(10);
+    for shuffles in (10..50).flat_map(|shuffles| [shuffles; 3]) {
+        let mut board = Board::shuffled(4, shuffles, random);
+        let length = length(&FIFTEEN.0, &board);
+        assert!(!is_within(&mut board, length - 1, None), "{board}");
+    }
+}
+
+#[test]
+fn korfs_boards_take_their_published_lengths() {
+    let Ok(table) = fs::read_to_string(in_repository("../shared/slider/korf100.tsv")) else {
+        return eprintln!("skipped: ../shared/slider/korf100.tsv is absent");
+    };
+    let mut total = 0;
+    for row in table.lines().skip(1) {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let length = length(&FIFTEEN.0, &board(fields[2]));
+        assert_eq!(length.to_string(), fields[1], "{row}");
+        total += length;
+    }
+    assert_eq!(total, 5305);
+}
+
+#[test]
+fn threads_do_not_change_the_answer() {
+    let board = Board::random(4, &mut seeded(11));
+    let solve = || FIFTEEN.0.solve(&board, &Progress::default());
+    assert!((0..5).all(|_| solve() == solve()));
+}
+
+#[test]
+fn a_review_marks_each_move_that_leads_away() {
+    use Move::{Down, Left, Right, Up};
+    let progress = Progress::default();
+    let review = Solver::small(3)
+        .unwrap()
+        .review(&[Down, Up, Right, Left, Left], &progress);
+    assert_eq!(review, Ok(vec![1, 2, 1, 2, 1, 0]));
+
+    let mut board = Board::shuffled(4, 40, &mut seeded(12));
+    let wander = Move::ALL.into_iter().cycle().step_by(3).take(30);
+    let mut along = board.clone();
+    let mut moves: Vec<Move> = wander.filter(|&step| along.slide(step)).collect();
+    moves.extend(FIFTEEN.0.solve(&along, &progress).unwrap().unwrap());
+    let review = FIFTEEN.0.review(&moves, &progress).unwrap();
+    for (&step, remaining) in moves.iter().zip(review) {
+        assert_eq!(length(&FIFTEEN.0, &board), usize::from(remaining));
+        board.slide(step);
+    }
+}
+
+#[test]
+fn a_damaged_table_is_rebuilt_and_a_sound_one_is_not() {
+    let cache = TempDir::new().unwrap();
+    let (_, files) = &*FIFTEEN;
+    for (name, bytes) in files {
+        fs::write(cache.path().join(name), bytes).unwrap();
+    }
+    let progress = Progress::default();
+    Solver::fifteen(Some(cache.path()), &progress).unwrap();
+    assert_eq!(progress.fraction(), 0.0);
+
+    let (largest, bytes) = files.iter().max_by_key(|(_, bytes)| bytes.len()).unwrap();
+    let mut flipped = bytes.clone();
+    flipped[bytes.len() / 2] ^= 1;
+    fs::write(cache.path().join(largest), flipped).unwrap();
+    let (smallest, bytes) = files.iter().min_by_key(|(_, bytes)| bytes.len()).unwrap();
+    fs::write(cache.path().join(smallest), &bytes[..10]).unwrap();
+    Solver::fifteen(Some(cache.path()), &progress).unwrap();
+    for (name, bytes) in files {
+        assert!(
+            fs::read(cache.path().join(name)).unwrap() == *bytes,
+            "{name:?}"
+        );
+    }
+}
+
+#[test]
+fn building_and_searching_can_be_cancelled() {
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert_eq!(
+        Solver::fifteen(None, &cancelled).err(),
+        Some(TableError::Stopped(Stopped))
+    );
+    let board = Board::random(4, &mut seeded(13));
+    assert_eq!(FIFTEEN.0.solve(&board, &cancelled), Err(Stopped));
+}
