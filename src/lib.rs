@@ -9,6 +9,7 @@ pub mod maze;
 pub mod menu;
 pub mod meteor;
 pub mod nonogram;
+pub mod slider;
 pub mod tree;
 pub mod ui;
 
@@ -20,5 +21,6 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(meteor::plugin);
     app.add_plugins(maze::plugin);
     app.add_plugins(nonogram::plugin);
+    app.add_plugins(slider::plugin);
     app.add_plugins(tree::plugin);
 }

@@ -5,6 +5,7 @@ mod failure;
 mod maze;
 mod meteor;
 mod nonogram;
+mod slider;
 mod tree;
 
 use std::io::{self, BufWriter, Write};
@@ -95,6 +96,9 @@ enum Command {
     /// Solve, list, generate and convert nonograms
     #[command(subcommand)]
     Nonogram(nonogram::Nonogram),
+    /// Solve and scramble slider puzzles
+    #[command(subcommand)]
+    Slider(slider::Slider),
     /// Edit and convert JavaFX layouts
     #[command(subcommand)]
     Tree(tree::TreeCommand),
@@ -130,6 +134,7 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
         Command::Meteor(command) => command.run(globals, out),
         Command::Maze(command) => command.run(globals, out),
         Command::Nonogram(command) => command.run(globals, out),
+        Command::Slider(command) => command.run(globals, out),
         Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();

@@ -7,5 +7,6 @@ mod meteor_sim;
 mod nonogram;
 mod players;
 mod shell;
+mod slider;
 mod tree;
 mod window;

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Move, Outcome, Run};
 use crate::history::History;
-use crate::random::Random;
 use crate::store::Stored;
 
 /// How a starting board came about.
@@ -64,15 +63,12 @@ impl Game {
         }
     }
 
-    /// A fresh deal: shuffled that many times, or uniformly random for `None`.
-    pub fn dealt(size: usize, shuffles: Option<usize>, random: &mut Random) -> Self {
-        match shuffles {
-            Some(shuffles) => Self::new(
-                Board::shuffled(size, shuffles, random),
-                Deal::Shuffles(shuffles),
-            ),
-            None => Self::new(Board::random(size, random), Deal::Random),
-        }
+    /// The same deal from its start. Having seen it is a help, so it can set no record.
+    #[must_use]
+    pub fn again(&self) -> Self {
+        let mut game = Self::new(self.start().clone(), self.deal());
+        game.saved.assisted = self.is_assisted() || self.is_under_way() || self.is_won();
+        game
     }
 
     /// `None` if the game is over, or was edited into one that cannot be played.

@@ -1,10 +1,9 @@
 //! What a player's profile keeps, and the figures that speed solvers draw from it.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
-use super::Deal;
+use super::{Board, Deal, Game};
+use crate::random::Random;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,7 +13,7 @@ pub struct Record {
     pub results: Vec<Outcome>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     pub shuffles: usize,
@@ -29,6 +28,17 @@ pub struct Options {
     pub tiles: TileStyle,
     pub picture: Picture,
     pub numbers_on_picture: bool,
+}
+
+impl Options {
+    pub fn deal(&self, size: usize, random: &mut Random) -> Game {
+        if self.random_boards {
+            Game::new(Board::random(size, random), Deal::Random)
+        } else {
+            let board = Board::shuffled(size, self.shuffles, random);
+            Game::new(board, Deal::Shuffles(self.shuffles))
+        }
+    }
 }
 
 impl Default for Options {
@@ -55,12 +65,13 @@ pub enum TileStyle {
     Picture,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Picture {
     Lagoon,
     StainedGlass,
     Orrery,
-    Own(PathBuf),
+    /// The copy in the player's folder.
+    Own,
 }
 
 /// The figures of one game.

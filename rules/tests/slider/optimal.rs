@@ -8,8 +8,10 @@ use tempfile::TempDir;
 
 use crate::{assert_solves, board, in_repository, reachable};
 
+type Files = Vec<(std::ffi::OsString, Vec<u8>)>;
+
 /// The 4x4 solver, and the cache that building it filled.
-static FIFTEEN: LazyLock<(Solver, Vec<(std::ffi::OsString, Vec<u8>)>)> = LazyLock::new(|| {
+static FIFTEEN: LazyLock<(Solver, Files)> = LazyLock::new(|| {
     let (cache, progress) = (TempDir::new().unwrap(), Progress::default());
     let solver = Solver::fifteen(Some(cache.path()), &progress).unwrap();
     assert_eq!((progress.fraction(), solver.unsaved()), (1.0, None));
@@ -32,7 +34,7 @@ fn every_small_board_agrees_with_breadth_first_search() {
         assert_eq!((boards.len(), boards[count - 1].1), (count, longest));
         for (board, distance) in boards {
             assert_eq!(
-                length(Solver::small(size).unwrap(), &board),
+                length(&Solver::small(size).unwrap(), &board),
                 distance,
                 "{board}"
             );

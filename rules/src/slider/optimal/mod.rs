@@ -9,7 +9,7 @@ mod search;
 
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 
 use self::cache::Table;
@@ -50,11 +50,15 @@ pub struct Solver {
 
 impl Solver {
     /// The solver for 2x2 or 3x3, whose tables take a moment and need no cache.
-    pub fn small(size: usize) -> Option<&'static Self> {
-        static SOLVERS: [OnceLock<Option<Solver>>; 2] = [const { OnceLock::new() }; 2];
+    pub fn small(size: usize) -> Option<Arc<Self>> {
+        static SOLVERS: [OnceLock<Option<Arc<Solver>>>; 2] = [const { OnceLock::new() }; 2];
         let solver = SOLVERS.get(size.checked_sub(2)?)?;
-        let build = || Self::new(size, 8, None, &Progress::default()).ok();
-        solver.get_or_init(build).as_ref()
+        let build = || {
+            Self::new(size, 8, None, &Progress::default())
+                .ok()
+                .map(Arc::new)
+        };
+        solver.get_or_init(build).clone()
     }
 
     /// The solver for 4x4. Tables that `cache` lacks, or holds damaged, are built and saved

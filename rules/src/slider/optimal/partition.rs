@@ -9,7 +9,7 @@ use crate::slider::{Board, GAP};
 /// eight patterns come down to two databases.
 const SPLITS: [[Cells; 2]; MAX_PARTITIONS] = [
     [0x00f7, 0x7f00], // top and bottom rows, without tile 4
-    [0x1333, 0x4ccc], // left and right columns, without tile 13
+    [0x2333, 0x4ccc], // left and right columns, without tile 13
     [0x00fe, 0x7f00], // top and bottom rows, without tile 1
     [0x3332, 0x4ccc], // left and right columns, without tile 1
 ];

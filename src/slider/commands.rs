@@ -1,0 +1,67 @@
+//! The scene's own commands.
+
+use egui::{Key, Modifiers};
+
+use crate::ui::{Command, command, icon};
+
+pub const RESHUFFLE: Command = Command::new("Reshuffle", icon::SHUFFLE)
+    .key(Key::N)
+    .hint("Deal a new board of this size");
+pub const RESTART: Command = Command::new("Restart", icon::SKIP_BACK)
+    .ctrl(Key::R)
+    .hint("Go back to 2×2");
+pub const TRY_AGAIN: Command = Command::new("Try this board again", icon::ARROW_COUNTER_CLOCKWISE)
+    .keys(Modifiers::SHIFT, Key::N)
+    .hint("It counts as assisted, since you have seen it");
+pub const LARGER: Command = Command::new("Larger board", icon::PLUS)
+    .key(Key::Plus)
+    .or(Modifiers::NONE, Key::Equals);
+pub const SMALLER: Command = Command::new("Smaller board", icon::MINUS).key(Key::Minus);
+pub const PAUSE: Command = Command::new("Pause", icon::PAUSE)
+    .key(Key::P)
+    .hint("Stop the clock and hide the tiles");
+pub const RESUME: Command = Command::new("Resume", icon::PLAY).key(Key::P);
+pub const HIDE_TIMING: Command = Command::new("Hide timing", icon::EYE_SLASH)
+    .key(Key::T)
+    .hint("The clock still runs");
+pub const SHOW_TIMING: Command = Command::new("Show timing", icon::EYE).key(Key::T);
+
+pub const HINT: Command = Command::new("Hint", icon::LIGHTBULB)
+    .key(Key::H)
+    .hint("Show the next move; again to make it. The game will set no record.");
+pub const SOLVE: Command = Command::new("Solve", icon::MAGIC_WAND)
+    .keys(Modifiers::SHIFT, Key::H)
+    .hint("Play the solution. The game will set no record.");
+pub const REPLAY: Command = Command::new("Replay", icon::FILM_STRIP)
+    .key(Key::V)
+    .hint("Watch your last win again");
+pub const PLAY: Command = Command::new("Play", icon::PLAY)
+    .key(Key::Space)
+    .or(Modifiers::NONE, Key::Enter);
+pub const HOLD: Command = Command::new("Pause playback", icon::PAUSE).key(Key::Space);
+pub const STEP_BACK: Command = Command::new("Step back", icon::CARET_LINE_LEFT).key(Key::ArrowLeft);
+pub const STEP_FORWARD: Command =
+    Command::new("Step forward", icon::CARET_LINE_RIGHT).key(Key::ArrowRight);
+pub const PREVIOUS_DETOUR: Command =
+    Command::new("Previous wrong move", icon::CARET_DOUBLE_LEFT).key(Key::PageUp);
+pub const NEXT_DETOUR: Command =
+    Command::new("Next wrong move", icon::CARET_DOUBLE_RIGHT).key(Key::PageDown);
+pub const TAKE_OVER: Command = Command::new("Take over", icon::HAND)
+    .key(Key::Escape)
+    .hint("Stop the solver and play on from here");
+pub const CLOSE_REPLAY: Command = Command::new("Close", icon::X).key(Key::Escape);
+
+pub const SAVE: Command = command::SAVE.hint("Write the result to a text or CSV file");
+pub const SHARE: Command = Command::new("Share", icon::SHARE_NETWORK)
+    .ctrl(Key::C)
+    .hint("Copy the result and a code that deals this board");
+pub const ENTER_CODE: Command = Command::new("Enter a code or tiles…", icon::CLIPBOARD_TEXT)
+    .ctrl(Key::E)
+    .hint("Ctrl+V on the board does the same");
+pub const OPEN: Command = command::OPEN.hint("Deal the board of a saved result or a list of tiles");
+pub const OWN_PICTURE: Command = Command::new("Choose a picture…", icon::IMAGE)
+    .hint("A PNG or JPEG; you can also drop one on the window");
+pub const PRINT_TO_VIEWER: Command =
+    Command::new("Open in the PDF viewer", icon::PRINTER).ctrl(Key::P);
+pub const PRINT_TO_FILE: Command = Command::new("Save as PDF…", icon::FILE_PDF).ctrl_shift(Key::P);
+pub const RECORDS: Command = Command::new("All results", icon::CHART_LINE).key(Key::L);

@@ -1,0 +1,286 @@
+//! The side panels: information, controls and options. A narrow window has one panel with tabs.
+
+use std::time::{Duration, Instant};
+
+use chrono::Local;
+use egui::{Image, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use rules::slider::{Options, Record, TileStyle, stopwatch};
+use rules::text;
+use sysinfo::{MemoryRefreshKind, System};
+
+use super::action::Action;
+use super::commands::*;
+use super::deal_form::DealForm;
+use super::dock::count_moves;
+use super::exchange::Subject;
+use super::gallery::Gallery;
+use super::table::{Mode, Table};
+use super::tiles::{self, Finish};
+use super::{Model, records};
+use crate::ui::theme::{RADIUS, palette};
+use crate::ui::{command, frame, widgets};
+
+/// Work that ends sooner than this is not worth a progress bar.
+const BRIEF_WORK: Duration = Duration::from_millis(300);
+
+/// How often a still scene wakes to show the time and the memory. Without a graphics card, a
+/// frame every second would cost several hundredths of a core.
+const STILL_MILLIS: u64 = 5000;
+const SMALLEST_GOAL: f32 = 120.0;
+
+#[derive(Default)]
+pub struct Panels {
+    tab: Tab,
+    deal: DealForm,
+    memory: Option<(Instant, u64)>,
+    working_since: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Deal,
+    Options,
+    Records,
+}
+
+impl Panels {
+    pub fn show(&mut self, ui: &mut Ui, model: Model, record: &Record, actions: &mut Vec<Action>) {
+        let table = model.table;
+        let mut options = table.options;
+        // The second panel is worth its width only where the board loses none.
+        let has_two_panels = ui.available_width() > 1120.0;
+        frame::side_panel(ui, |ui| {
+            self.information(ui, table);
+            ui.add_space(4.0);
+            controls(ui, table, &mut options, actions);
+            self.progress(ui, model, actions);
+            if has_two_panels {
+                widgets::section(ui, "Deal");
+                self.deal.show(ui, table, &mut options, actions);
+                widgets::section(ui, "Moving");
+                return moving(ui, &mut options);
+            }
+            ui.add_space(4.0);
+            let tabs = [
+                (Tab::Deal, "Deal"),
+                (Tab::Options, "Options"),
+                (Tab::Records, "Records"),
+            ];
+            widgets::segmented(ui, &mut self.tab, &tabs);
+            match self.tab {
+                Tab::Deal => {
+                    self.deal.show(ui, table, &mut options, actions);
+                    goal(ui, model);
+                }
+                Tab::Options => {
+                    looks(ui, model.gallery, &mut options, actions);
+                    moving(ui, &mut options);
+                    goal(ui, model);
+                }
+                Tab::Records => achievements(ui, table, record, actions),
+            }
+        });
+        if has_two_panels {
+            frame::right_panel(ui, |ui| {
+                widgets::section(ui, "Tiles");
+                looks(ui, model.gallery, &mut options, actions);
+                achievements(ui, table, record, actions);
+                goal(ui, model);
+            });
+        }
+        if options != table.options {
+            actions.push(Action::SetOptions(options));
+        }
+    }
+
+    fn information(&mut self, ui: &mut Ui, table: &Table) {
+        let game = table.shown_game();
+        let millis = game.elapsed().as_millis() as u64;
+        let time = match table.options.show_timing {
+            true => format!("{}.{}", text::clock(millis / 1000), millis % 1000 / 100),
+            false => "Hidden".to_owned(),
+        };
+        widgets::row(ui, 2, |cells| {
+            widgets::stat(
+                &mut cells[0],
+                "Moves",
+                text::thousands(game.move_count() as u64),
+            );
+            widgets::stat(&mut cells[1], "Time", time);
+        });
+        let now = Local::now();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            widgets::fact(ui, "Size", format!("{0} × {0}", game.board().size()));
+            widgets::fact(ui, "Shuffles", game.deal());
+            widgets::fact(ui, "Now", now.format("%-d %b %Y, %H:%M"));
+            widgets::fact(ui, "Available memory", self.available_memory());
+        });
+        let until_change = match table.clock_is_running && table.options.show_timing {
+            true => 100,
+            // Just after a multiple of the period, so that each new minute shows on time.
+            false => STILL_MILLIS + 50 - now.timestamp_millis().unsigned_abs() % STILL_MILLIS,
+        };
+        ui.ctx()
+            .request_repaint_after(Duration::from_millis(until_change));
+    }
+
+    fn available_memory(&mut self) -> String {
+        self.memory
+            .take_if(|(read, _)| read.elapsed().as_millis() > 900);
+        let (_, bytes) = self.memory.get_or_insert_with(|| {
+            let mut system = System::new();
+            system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+            (Instant::now(), system.available_memory())
+        });
+        format!("{} MiB", text::thousands(*bytes >> 20))
+    }
+
+    fn progress(&mut self, ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
+        let Some((label, progress)) = model.advisor.work() else {
+            self.working_since = None;
+            return;
+        };
+        if self
+            .working_since
+            .get_or_insert_with(Instant::now)
+            .elapsed()
+            < BRIEF_WORK
+        {
+            return ui.ctx().request_repaint_after(BRIEF_WORK / 2);
+        }
+        if widgets::card(ui, |ui| widgets::task_progress(ui, label, progress)) {
+            actions.push(Action::CancelWork);
+        }
+    }
+}
+
+fn controls(ui: &mut Ui, table: &Table, options: &mut Options, actions: &mut Vec<Action>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        widgets::row(ui, 2, |cells| {
+            let [left, right] = cells else { return };
+            let paused = match table.mode {
+                Mode::Paused => RESUME.primary_button(left, true),
+                _ => PAUSE.button(left, table.can_pause()),
+            };
+            actions.extend(paused.then_some(Action::TogglePause));
+            let timing = if options.show_timing {
+                HIDE_TIMING
+            } else {
+                SHOW_TIMING
+            };
+            options.show_timing ^= timing.button(right, true);
+            actions.extend(RESHUFFLE.button(left, true).then_some(Action::Reshuffle));
+            actions.extend(RESTART.button(right, true).then_some(Action::Restart));
+            actions.extend(
+                SAVE.button(left, true)
+                    .then(|| Action::Save(Subject::to_save(table))),
+            );
+            actions.extend(command::EXIT.button(right, true).then_some(Action::Exit));
+        });
+    });
+}
+
+fn moving(ui: &mut Ui, options: &mut Options) {
+    widgets::switch(ui, &mut options.hover_moves, "Hover to move")
+        .on_hover_text("Tiles slide as soon as the pointer touches them");
+    widgets::switch(ui, &mut options.keys_move_gap, "Keys move the gap")
+        .on_hover_text("Otherwise a key is the way that the tile slides");
+}
+
+fn looks(ui: &mut Ui, gallery: &Gallery, options: &mut Options, actions: &mut Vec<Action>) {
+    let styles = [
+        (TileStyle::Numbers, "Numbers"),
+        (TileStyle::Rows, "Rows"),
+        (TileStyle::Picture, "Picture"),
+    ];
+    widgets::segmented(ui, &mut options.tiles, &styles);
+    if options.tiles != TileStyle::Picture {
+        return;
+    }
+    let chosen = gallery.get(options.picture).map(|picture| picture.which);
+    let size = Vec2::splat(((ui.available_width() - 4.0 * 8.0) / 5.0).max(0.0));
+    ui.horizontal(|ui| {
+        ui.set_min_height(size.y);
+        for picture in &gallery.pictures {
+            let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+            let is_chosen = chosen == Some(picture.which);
+            response.widget_info(|| {
+                WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, picture.name)
+            });
+            let inset = if is_chosen { 4.0 } else { 0.0 };
+            Image::new(&picture.thumbnail)
+                .corner_radius(f32::from(RADIUS) - inset / 2.0)
+                .paint_at(ui, rect.shrink(inset));
+            if is_chosen {
+                let ring = Stroke::new(2.0, palette(ui.ctx()).accent);
+                ui.painter()
+                    .rect_stroke(rect, RADIUS, ring, StrokeKind::Inside);
+            }
+            widgets::focus_ring(ui, &response, RADIUS);
+            if response.on_hover_text(picture.name).clicked() {
+                options.picture = picture.which;
+            }
+        }
+        actions.extend(
+            OWN_PICTURE
+                .icon_button(ui, true)
+                .then_some(Action::AskForPicture),
+        );
+    });
+    widgets::switch(
+        ui,
+        &mut options.numbers_on_picture,
+        "Numbers on the picture",
+    );
+}
+
+/// The solved board, in whatever room is left. Without it, a picture's pieces are guesswork.
+fn goal(ui: &mut Ui, model: Model) {
+    let finish = Finish::chosen(model, ui.ctx());
+    let room = ui.ctx().content_rect().bottom() - ui.cursor().top() - 46.0;
+    let side = room.min(ui.available_width());
+    if side < SMALLEST_GOAL && !matches!(finish, Finish::Picture { .. }) {
+        return;
+    }
+    widgets::section(ui, "Goal");
+    let side = side.max(SMALLEST_GOAL);
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), side));
+    let area = Rect::from_center_size(row.center(), Vec2::splat(side));
+    tiles::paint_goal(ui.painter(), area, model.table.size(), finish);
+}
+
+fn achievements(ui: &mut Ui, table: &Table, record: &Record, actions: &mut Vec<Action>) {
+    widgets::section(ui, &format!("Records at {0} × {0}", table.size()));
+    records::summary(ui, record, table.size());
+    widgets::row(ui, 1, |cells| {
+        actions.extend(
+            RECORDS
+                .button(&mut cells[0], true)
+                .then_some(Action::ShowRecords),
+        );
+    });
+    let Some(win) = table.last_win.as_ref().filter(|_| !table.game.is_won()) else {
+        return;
+    };
+    let outcome = win.game.outcome(win.date.timestamp());
+    widgets::section(ui, &format!("Last win, at {0} × {0}", outcome.size));
+    let optimum = win
+        .optimum()
+        .map_or(String::new(), |moves| format!(" (optimum {moves})"));
+    widgets::fact(
+        ui,
+        &(count_moves(outcome.moves) + &optimum),
+        stopwatch(outcome.millis),
+    );
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        widgets::row(ui, 3, |cells| {
+            super::result::last_win_buttons(cells, actions)
+        });
+    });
+}

@@ -1,0 +1,174 @@
+//! Playback, for the solver and for the replay of a win.
+
+use egui::{Align, Layout, Pos2, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::action::Action;
+use super::commands::{
+    CLOSE_REPLAY, HOLD, NEXT_DETOUR, PLAY, PREVIOUS_DETOUR, STEP_BACK, STEP_FORWARD,
+};
+use super::dock::{self, count_moves};
+use super::table::{Mode, Table, Win};
+use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, palette};
+use crate::ui::{Command, widgets};
+
+/// Moves a second.
+pub const SPEEDS: [(f32, &str); 4] = [(2.0, "2/s"), (6.0, "6/s"), (20.0, "20/s"), (100.0, "100/s")];
+
+pub struct Playback {
+    pub is_playing: bool,
+    /// An index of [`SPEEDS`].
+    pub speed: usize,
+    /// How much of the next move is due.
+    due: f32,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            is_playing: false,
+            speed: 1,
+            due: 0.0,
+        }
+    }
+}
+
+impl Playback {
+    pub fn start(&mut self) {
+        (self.is_playing, self.due) = (true, 0.0);
+    }
+
+    /// Lets time pass, and returns how many moves that brings.
+    pub fn advance(&mut self, seconds: f32) -> usize {
+        let due = self.due + seconds * SPEEDS[self.speed].0;
+        self.due = due.fract();
+        due as usize
+    }
+}
+
+/// In a replay, the wrong moves before and after the one shown.
+pub fn detours_around(table: &Table) -> [Option<usize>; 2] {
+    let (Mode::Replaying { position }, Some(win)) = (table.mode, &table.last_win) else {
+        return [None; 2];
+    };
+    [
+        win.detours().rfind(|&at| at < position),
+        win.detours().find(|&at| at > position),
+    ]
+}
+
+pub fn show(ui: &mut Ui, table: &Table, win: &Win, position: usize, actions: &mut Vec<Action>) {
+    let place = format!("Move {position} of {}", win.game.move_count());
+    let status = match win.remaining().get(position..) {
+        Some([here, next, ..]) if next > here => {
+            let text = format!("{place}  ·  the marked move leads away, and costs two");
+            RichText::new(text).color(palette(ui.ctx()).danger)
+        }
+        Some([here, _, ..]) => {
+            format!("{place}  ·  {} from the goal", count_moves((*here).into())).into()
+        }
+        Some([_]) => format!(
+            "{place}  ·  {} led away from the goal",
+            count_moves(win.detours().count())
+        )
+        .into(),
+        _ => place.into(),
+    };
+    dock::status(ui, status);
+    actions.extend(timeline(ui, win, position).map(Action::Seek));
+    transport(ui, table, CLOSE_REPLAY, actions);
+}
+
+/// The distance from the goal, move by move, with a mark at each rise. Returns where it was
+/// clicked or dragged to.
+fn timeline(ui: &mut Ui, win: &Win, position: usize) -> Option<usize> {
+    let palette = palette(ui.ctx());
+    let size = vec2(ui.available_width(), 54.0);
+    let (frame, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+    let (area, painter) = (frame.shrink2(vec2(12.0, 9.0)), ui.painter());
+    painter.rect_filled(frame, RADIUS, palette.surface);
+
+    let (length, remaining) = (win.game.move_count().max(1), win.remaining());
+    let highest = remaining.iter().copied().max().unwrap_or(1).max(1);
+    let point = |position: usize| -> Pos2 {
+        let height = remaining
+            .get(position)
+            .map_or(0.5, |&left| f32::from(left) / f32::from(highest));
+        area.lerp_inside(vec2(position as f32 / length as f32, 1.0 - height))
+    };
+    let width = if remaining.is_empty() { 5.0 } else { 2.0 };
+    for (stretch, colour) in [
+        (position..=length, palette.outline),
+        (0..=position, palette.accent),
+    ] {
+        painter.add(Shape::line(
+            stretch.map(point).collect(),
+            Stroke::new(width, colour),
+        ));
+    }
+    for detour in win.detours() {
+        let (from, to) = (point(detour), point(detour + 1));
+        painter.line_segment([from, to], Stroke::new(2.0, palette.danger));
+        let tick = [
+            pos2(from.x, frame.bottom() - 6.0),
+            pos2(from.x, frame.bottom() - 1.0),
+        ];
+        painter.line_segment(tick, Stroke::new(1.5, palette.danger));
+    }
+    painter.circle(
+        point(position),
+        5.0,
+        palette.text,
+        Stroke::new(2.0, palette.surface),
+    );
+
+    let share = (response.interact_pointer_pos()?.x - area.left()) / area.width();
+    Some((share * length as f32).round() as usize).filter(|&target| target.min(length) != position)
+}
+
+/// Play, step and speed. `leave` names the way out.
+pub fn transport(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<Action>) {
+    let (can_go_back, can_go_on, has_detours) = match (table.mode, &table.last_win) {
+        (Mode::Replaying { position }, Some(win)) => (
+            position > 0,
+            position < win.game.move_count(),
+            win.detours().next().is_some(),
+        ),
+        _ => (table.game.can_undo(), true, false),
+    };
+    let [previous, next] = detours_around(table);
+    let toggle = if table.playback.is_playing {
+        HOLD
+    } else {
+        PLAY
+    };
+    let buttons = [
+        has_detours.then(|| (PREVIOUS_DETOUR, previous.map(Action::Seek))),
+        Some((STEP_BACK, can_go_back.then_some(Action::StepBack))),
+        Some((toggle, Some(Action::Proceed))),
+        Some((STEP_FORWARD, can_go_on.then_some(Action::StepForward))),
+        has_detours.then(|| (NEXT_DETOUR, next.map(Action::Seek))),
+    ];
+    let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        for (command, action) in buttons.into_iter().flatten() {
+            if command.icon_button(ui, action.is_some()) {
+                actions.extend(action);
+            }
+        }
+        let mut speed = table.playback.speed;
+        let speeds: Vec<_> = SPEEDS.iter().map(|&(_, name)| name).enumerate().collect();
+        let room = vec2(
+            (ui.available_width() - 125.0).clamp(0.0, 280.0),
+            CONTROL_HEIGHT,
+        );
+        if ui
+            .allocate_ui(room, |ui| widgets::segmented(ui, &mut speed, &speeds))
+            .inner
+        {
+            actions.push(Action::SetSpeed(speed));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            actions.extend(leave.button(ui, true).then_some(Action::Back));
+        });
+    });
+}

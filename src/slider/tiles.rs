@@ -1,0 +1,228 @@
+//! How tiles look, on the board and on the menu card.
+
+use egui::epaint::RectShape;
+use egui::{
+    Align2, Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureId,
+    TextureOptions, Vec2, pos2, vec2,
+};
+
+use rules::slider::TileStyle;
+
+use super::Model;
+use crate::ui::theme::{self, DARK, Palette};
+
+/// Shares of a cell's side.
+const SPACING: f32 = 0.035;
+const ROUNDING: f32 = 0.11;
+const THICKNESS: f32 = 0.05;
+
+#[derive(Clone, Copy)]
+pub enum Finish {
+    /// One colour for tiles at home, and another for the rest.
+    Plain(&'static Palette),
+    Rows,
+    Picture {
+        texture: TextureId,
+        numbered: bool,
+    },
+}
+
+impl Finish {
+    pub fn chosen(model: Model, ctx: &Context) -> Self {
+        let options = &model.table.options;
+        match (options.tiles, model.gallery.get(options.picture)) {
+            (TileStyle::Numbers, _) => Self::Plain(theme::palette(ctx)),
+            (TileStyle::Picture, Some(picture)) => Self::Picture {
+                texture: picture.texture.id(),
+                numbered: options.numbers_on_picture,
+            },
+            // Rows also stand in while the pictures load.
+            _ => Self::Rows,
+        }
+    }
+
+    /// For a solved board, whose picture should be seen whole.
+    pub fn without_badges(self) -> Self {
+        match self {
+            Self::Picture { texture, .. } => Self::Picture {
+                texture,
+                numbered: false,
+            },
+            other => other,
+        }
+    }
+}
+
+pub struct Tile {
+    /// From 1. The highest is the piece of a picture that the gap leaves out.
+    pub number: usize,
+    pub cell: Rect,
+    pub is_home: bool,
+    /// How much lighter it is, from 0 to 1.
+    pub glow: f32,
+}
+
+/// The outline of the tile in a cell, and the radius of its corners.
+pub fn outline(cell: Rect) -> (Rect, f32) {
+    (cell.shrink(cell.width() * SPACING), cell.width() * ROUNDING)
+}
+
+/// A row and column as a point.
+pub fn place_of(cell: usize, size: usize) -> Vec2 {
+    vec2((cell % size) as f32, (cell / size) as f32)
+}
+
+/// A layer at a time, so that the renderer changes texture three times and not for every tile.
+pub fn paint(painter: &Painter, tiles: &[Tile], size: usize, finish: Finish) {
+    match finish {
+        Finish::Picture { texture, numbered } => {
+            paint_pieces(painter, tiles, size, texture, numbered)
+        }
+        Finish::Plain(palette) => paint_blocks(painter, tiles, |tile| match tile.is_home {
+            true => (DARK.accent, DARK.on_accent),
+            false => (
+                palette.hover.lerp_to_gamma(palette.muted, 0.14),
+                palette.text,
+            ),
+        }),
+        Finish::Rows => paint_blocks(painter, tiles, |tile| {
+            (row_colour((tile.number - 1) / size, size), DARK.on_accent)
+        }),
+    }
+}
+
+/// A solved board that fills `area`.
+pub fn paint_goal(painter: &Painter, area: Rect, size: usize, finish: Finish) {
+    let side = area.width() / size as f32;
+    let count = size * size - usize::from(!matches!(finish, Finish::Picture { .. }));
+    let tile = |cell| Tile {
+        number: cell + 1,
+        cell: Rect::from_min_size(area.min + place_of(cell, size) * side, Vec2::splat(side)),
+        is_home: false,
+        glow: 0.0,
+    };
+    let tiles: Vec<Tile> = (0..count).map(tile).collect();
+    paint(painter, &tiles, size, finish.without_badges());
+}
+
+/// A rainbow from the top row to the bottom one. It is the same in both themes.
+fn row_colour(row: usize, size: usize) -> Color32 {
+    let [cyan, orange, violet, green, rose, yellow] = DARK.series;
+    let rainbow: &[Color32] = match size {
+        2 => &[orange, cyan],
+        3 => &[rose, orange, cyan],
+        4 => &[rose, orange, green, cyan],
+        5 => &[rose, orange, green, cyan, violet],
+        _ => &[rose, orange, yellow, green, cyan, violet],
+    };
+    let along = (row * (rainbow.len() - 1)) as f32 / (size - 1) as f32;
+    rainbow[along as usize].lerp_to_gamma(rainbow[along.ceil() as usize], along.fract())
+}
+
+fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (Color32, Color32)) {
+    let face = |tile: &Tile| {
+        let (outline, _) = outline(tile.cell);
+        outline.with_max_y(outline.bottom() - tile.cell.width() * THICKNESS)
+    };
+    for tile in tiles {
+        let (outline, radius) = outline(tile.cell);
+        let edge = colours(tile).0.lerp_to_gamma(DARK.background, 0.42);
+        painter.rect_filled(
+            outline.with_min_y(face(tile).bottom() - 2.0 * radius),
+            radius,
+            edge,
+        );
+    }
+    let sheen = sheen(painter.ctx()).id();
+    for tile in tiles {
+        let fill = colours(tile).0.lerp_to_gamma(Color32::WHITE, tile.glow);
+        let shape = RectShape::filled(face(tile), outline(tile.cell).1, fill);
+        painter
+            .add(shape.with_texture(sheen, Rect::from_min_max(pos2(0.5, 0.25), pos2(0.5, 0.75))));
+    }
+    for tile in tiles {
+        let (face, (_, ink)) = (face(tile), colours(tile));
+        let font = theme::display(font_size(face.width() * 0.46));
+        painter.text(face.center(), Align2::CENTER_CENTER, tile.number, font, ink);
+        if tile.is_home {
+            let side = face.width();
+            let bar = Rect::from_center_size(
+                face.lerp_inside(vec2(0.5, 0.85)),
+                vec2(side * 0.16, side * 0.03),
+            );
+            painter.rect_filled(bar, side * 0.015, ink.lerp_to_gamma(colours(tile).0, 0.45));
+        }
+    }
+}
+
+fn paint_pieces(
+    painter: &Painter,
+    tiles: &[Tile],
+    size: usize,
+    texture: TextureId,
+    numbered: bool,
+) {
+    for tile in tiles {
+        // A picture reads better with narrow seams.
+        let seam = SPACING * 0.4;
+        let home = Rect::from_min_size(place_of(tile.number - 1, size).to_pos2(), Vec2::ONE);
+        let part = home.shrink(seam) / size as f32;
+        let side = tile.cell.width();
+        let shape = RectShape::filled(
+            tile.cell.shrink(side * seam),
+            side * ROUNDING * 0.6,
+            Color32::WHITE,
+        );
+        painter.add(shape.with_texture(texture, part));
+    }
+    for tile in tiles {
+        let side = tile.cell.width();
+        if tile.glow > 0.0 {
+            let light = Color32::from_white_alpha((tile.glow * 110.0) as u8);
+            painter.rect_filled(
+                tile.cell.shrink(side * SPACING * 0.4),
+                side * ROUNDING * 0.6,
+                light,
+            );
+        }
+        if numbered {
+            let height = (side * 0.2).max(15.0).min(side * 0.5);
+            let badge = Rect::from_min_size(
+                tile.cell.min + Vec2::splat(side * 0.06),
+                vec2(height * 1.25, height),
+            );
+            let (fill, ink) = if tile.is_home {
+                (DARK.text, DARK.background)
+            } else {
+                (DARK.background, DARK.text)
+            };
+            painter.rect_filled(badge, height * 0.3, fill);
+            let font = theme::semibold(font_size(height * 0.68));
+            painter.text(
+                badge.center(),
+                Align2::CENTER_CENTER,
+                tile.number,
+                font,
+                ink,
+            );
+        }
+    }
+}
+
+/// In steps of a twelfth or so, since each new size of text fills more of the font atlas.
+fn font_size(wanted: f32) -> f32 {
+    ((wanted.clamp(4.0, 200.0).log2() * 8.0).floor() / 8.0)
+        .exp2()
+        .round()
+}
+
+/// Light at the top, and a little darker below.
+fn sheen(ctx: &Context) -> TextureHandle {
+    let id = Id::new("slider sheen");
+    ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let image = ColorImage::new([1, 2], vec![Color32::WHITE, Color32::from_gray(222)]);
+        let texture = ctx.load_texture("slider sheen", image, TextureOptions::LINEAR);
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    })
+}

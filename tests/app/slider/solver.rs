@@ -1,0 +1,73 @@
+use bevy::prelude::KeyCode::*;
+use rules::random::seeded;
+use rules::slider::Board;
+use rules::slider::Move::{Down, Left, Up};
+
+use super::{NEARLY, dealt, play, state, tiles};
+
+#[test]
+fn following_hints_finishes_and_sets_no_record() {
+    let mut game = dealt(&Board::shuffled(5, 40, &mut seeded(1)).to_string());
+    for _ in 0..200 {
+        if !state(&game).is_won() {
+            game.press(&[KeyH]);
+        }
+    }
+    game.assert_shows("Assisted");
+    let statistics = game.profile().slider.statistics(5);
+    assert_eq!((statistics.wins, statistics.best_time), (1, None));
+}
+
+#[test]
+fn a_hint_names_the_move_and_makes_none() {
+    let mut game = dealt(NEARLY);
+    game.click("Hint");
+    game.assert_shows("Slide 4 up  ·  3 moves to go, the shortest way");
+    assert_eq!(tiles(&game), NEARLY);
+}
+
+#[test]
+fn solve_plays_pauses_and_steps() {
+    let mut game = dealt("8 6 7 2 5 4 3 0 1");
+    game.click("Solve");
+    game.wait_until(|game| state(game).move_count() > 1);
+    game.click("Pause playback");
+    let made = state(&game).move_count();
+    game.frames(30);
+    game.click("Step forward");
+    assert_eq!(state(&game).move_count(), made + 1);
+    game.click("Step back");
+    assert_eq!(state(&game).move_count(), made);
+    game.click("100/s");
+    game.click("Play");
+    game.frames(30);
+    assert_eq!(
+        (state(&game).is_won(), state(&game).move_count()),
+        (true, 31)
+    );
+}
+
+#[test]
+fn a_4x4_hint_comes_at_once_and_turns_optimal() {
+    let mut game = dealt(&Board::random(4, &mut seeded(2)).to_string());
+    game.press(&[KeyH]);
+    game.assert_shows("to go, this way");
+    game.wait_until(|game| game.shows("the shortest way"));
+    assert_eq!(std::fs::read_dir(game.path("cache")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_replay_marks_where_moves_were_lost() {
+    let mut game = dealt(NEARLY);
+    play(&mut game, &[Up, Left, Down, Up, Left]);
+    game.wait_until(|game| game.shows("Optimum") && !game.shows("…"));
+    game.frames(15);
+    game.click("Replay");
+    game.press(&[ArrowLeft, ArrowLeft]);
+    game.press(&[PageDown]);
+    game.assert_shows("Move 2 of 5  ·  the marked move leads away");
+    game.press(&[ArrowRight]);
+    game.assert_shows("Move 3 of 5  ·  2 moves from the goal");
+    game.press(&[Escape]);
+    game.assert_shows("Solved!");
+}
