@@ -4,6 +4,7 @@
 mod measure;
 mod nonogram;
 mod report;
+mod slider;
 mod stage;
 mod window;
 
@@ -14,7 +15,11 @@ use stage::Stage;
 type Result<Value = ()> = std::result::Result<Value, Box<dyn std::error::Error>>;
 type Benchmark = fn(&Stage) -> Result;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[("window", window::run), ("nonogram", nonogram::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("window", window::run),
+    ("nonogram", nonogram::run),
+    ("slider", slider::run),
+];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
