@@ -156,9 +156,12 @@ fn set_pace(
         }
     };
     time.set_relative_speed(speed);
+    // One more frame after stopping lets the sound follow.
+    if moving || !time.is_paused() {
+        ctx.request_repaint();
+    }
     if moving {
         time.unpause();
-        ctx.request_repaint();
     } else {
         time.pause();
     }

@@ -6,6 +6,7 @@ mod mixer;
 use bevy::audio::{AddAudioSource, AudioPlugin, Decodable};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
 
 pub use cues::Cue;
 pub use mixer::{MAX_VOICES, Mixer, Samples};
@@ -18,10 +19,13 @@ use crate::app::{Settings, embedded};
 /// Each loop, and the seconds that it takes to fade. [`Loops::gains`] keeps this order.
 const LOOPS: [(&str, f32); 4] = [
     ("thrust", 0.12),
-    ("music-calm", 1.5),
-    ("music-pulse", 2.0),
-    ("music-drive", 2.0),
+    ("music-calm", 3.0),
+    ("music-pulse", 4.0),
+    ("music-drive", 4.0),
 ];
+
+/// The loops are recorded quietly, so that their sum has room.
+const MUSIC_BOOST: f32 = 1.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Cue>()
@@ -44,7 +48,7 @@ pub struct Loops {
 
 impl Loops {
     fn gains(self, settings: &Settings) -> [f32; 4] {
-        let (effects, music) = (settings.effects_gain(), settings.music_gain());
+        let (effects, music) = (settings.effects_gain(), settings.music_gain() * MUSIC_BOOST);
         [
             self.thrust * effects,
             self.calm * music,
@@ -55,16 +59,15 @@ impl Loops {
 }
 
 fn conduct(
-    stage: Res<Stage>,
-    game: Res<Game>,
-    rules: Res<Rules>,
+    (stage, game, rules): (Res<Stage>, Res<Game>, Res<Rules>),
+    window: Single<&Window, With<PrimaryWindow>>,
     time: Res<Time<Virtual>>,
     crafts: Query<&Craft>,
     saucers: Query<&Saucer>,
     mut loops: ResMut<Loops>,
 ) {
     let is_held = time.is_paused() || stage.run().is_some_and(|run| run.flight != Flight::Flying);
-    *loops = if matches!(*stage, Stage::Demo) {
+    *loops = if matches!(*stage, Stage::Demo) || (is_held && !window.focused) {
         Loops::default()
     } else if is_held || stage.is_backdrop() || game.is_over() {
         Loops {

@@ -60,7 +60,7 @@ impl Particles {
     pub fn flash(&mut self, place: Vec2, size: f32, colour: Color) {
         self.add(Particle {
             growth: 1.3,
-            ..Particle::new(Stamp::effect(Effect::Glow, size, colour), place, 0.3)
+            ..Particle::new(Stamp::effect(Effect::Glow, size, colour), place, 0.22)
         });
         let glint = Stamp::effect(Effect::Flare, size * 0.6, Color::srgb(1.0, 0.97, 0.9))
             .turned(between(0.0..TAU));
@@ -100,14 +100,14 @@ impl Particles {
             )
             .turned(way.to_angle());
             let stamp = Stamp {
-                size: Vec2::new(between(12.0..26.0), 6.0),
+                size: Vec2::new(between(18.0..38.0), 8.0),
                 depth: 0.5,
                 ..streak
             };
-            let spark = Particle::new(stamp, place + way * 6.0, between(0.25..0.65));
+            let spark = Particle::new(stamp, place + way * 6.0, between(0.35..0.8));
             self.add(Particle {
-                velocity: way * speed * between(0.3..1.0),
-                growth: 0.3,
+                velocity: way * speed * between(0.45..1.1),
+                growth: 0.4,
                 ..spark
             });
         }
@@ -127,22 +127,22 @@ impl Particles {
                 )
             }
         };
-        for _ in 0..(3.0 + radius / 4.0).min(24.0) as usize {
+        for _ in 0..(4.0 + radius / 3.5).min(26.0) as usize {
             let shard = Stamp::effect(
                 Effect::Shard,
-                between(4.0..7.0 + radius.min(60.0) / 7.0),
+                between(6.0..11.0 + radius.min(60.0) / 5.0),
                 colour,
             );
             self.add(Particle {
                 growth: 0.5,
-                ..scatter(shard, 130.0 + radius * 2.0, 1.2)
+                ..scatter(shard, 190.0 + radius * 2.5, 1.1)
             });
         }
         for _ in 0..3 {
             let dust = Stamp::haze(
                 Effect::Smoke,
                 radius.min(90.0) * 2.4,
-                colour.with_alpha(0.4),
+                colour.with_alpha(0.25),
             );
             self.add(Particle {
                 growth: 1.9,

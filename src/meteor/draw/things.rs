@@ -72,8 +72,8 @@ pub(super) fn stamp_meteors(
             .cmplt(reach)
             .all()
     });
-    // A level's meteors fade in, where they would pop up.
-    let arrival = if game.tick == 0 {
+    // After an intermission the meteors fade in, where they would pop up.
+    let arrival = if game.tick == game.level_ticks || game.reloaded {
         1.0
     } else {
         (0.3 + game.level_ticks as f32 / 20.0).min(1.0)

@@ -6,15 +6,15 @@ use bevy::prelude::Res;
 use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
 use rules::text::thousands;
 
-use super::lettering::{ink, overlay, paint, write};
+use super::lettering::{faded, ink, overlay, paint, write};
 use super::{board, to_points};
 use crate::meteor::controls::{Action, Habits, Layout};
 use crate::meteor::draw::{Effects, View, Words, livery};
 use crate::meteor::preferences::Preferences;
 use crate::meteor::sim::{Game, Phase, Rules};
 use crate::meteor::stage::{Flight, Stage};
-use crate::ui::UiContext;
 use crate::ui::theme::{self, DARK};
+use crate::ui::{UiContext, icon};
 
 const BANNER_TICKS: f32 = 130.0;
 const PROMPT_TICKS: f32 = 420.0;
@@ -26,7 +26,7 @@ pub(super) fn show_captions(ctx: Res<UiContext>, view: Res<View>, effects: Res<E
             Words::Points(points) => (format!("+{points}"), theme::display(15.0)),
             Words::Large(text) => (text.clone(), theme::display(20.0)),
         };
-        let colour = ink(caption.colour).gamma_multiply((caption.life * 2.5).min(1.0));
+        let colour = faded(ink(caption.colour), (caption.life * 2.5).min(1.0));
         paint(
             &ui,
             to_points(&ctx, view.to_window(caption.place)),
@@ -76,10 +76,9 @@ pub(super) fn show(
         }
         (_, Phase::Playing) => {
             let (detail, colour) = match level.quota {
-                _ if level.has_boss(game.level) => (
-                    format!("{}  {}", crate::ui::icon::WARNING, level.name),
-                    DARK.danger,
-                ),
+                _ if level.has_boss(game.level) => {
+                    (format!("{}  {}", icon::WARNING, level.name), DARK.danger)
+                }
                 0 => (level.name.clone(), DARK.accent),
                 quota => (
                     format!(
@@ -107,19 +106,19 @@ pub(super) fn show(
         presence(game.tick as f32, PROMPT_TICKS)
     };
     if flight.is_some() && presence > 0.0 {
-        ui.set_opacity(presence);
         for player in 0..rules.players {
             let layout = if rules.players == 1 {
                 habits.layout()
             } else {
                 [Layout::PlayerOne, Layout::PlayerTwo][player]
             };
-            let place = board.lerp_inside(vec2(0.5, 0.74)) + vec2(0.0, 34.0 * player as f32);
+            let place = board.lerp_inside(vec2(0.5, 0.74)) + vec2(0.0, 42.0 * player as f32);
             prompt(
                 ui,
                 place,
                 &prompts(&preferences, &habits, layout, level.hyperspace.enabled),
                 ink(livery(player)),
+                presence,
             );
         }
     }
@@ -135,10 +134,10 @@ fn banner(ui: &mut Ui, place: Pos2, title: &str, detail: &str, colour: Color32, 
         Align2::CENTER_BOTTOM,
         title,
         theme::display(46.0),
-        DARK.text.gamma_multiply(presence),
+        faded(DARK.text, presence),
     );
     let reach = (title.width() / 2.0 + 40.0) * presence.sqrt();
-    let colour = colour.gamma_multiply(presence);
+    let colour = faded(colour, presence);
     ui.painter().hline(
         place.x - reach..=place.x + reach,
         place.y + 3.0,
@@ -182,10 +181,10 @@ pub(super) fn prompts(
 }
 
 /// A centred row of key caps, each followed by its effect.
-fn prompt(ui: &mut Ui, centre: Pos2, prompts: &[(String, &str)], colour: Color32) {
+fn prompt(ui: &mut Ui, centre: Pos2, prompts: &[(String, &str)], colour: Color32, presence: f32) {
     const PADDING: f32 = 8.0;
     const GAP: f32 = 22.0;
-    let font = theme::semibold(13.0);
+    let (font, colour) = (theme::semibold(13.0), faded(colour, presence));
     let width = |text: &str| {
         ui.painter()
             .layout_no_wrap(text.to_owned(), font.clone(), colour)
@@ -201,20 +200,18 @@ fn prompt(ui: &mut Ui, centre: Pos2, prompts: &[(String, &str)], colour: Color32
             )
         })
         .collect();
-    let mut at = centre
-        - vec2(
-            (widths.iter().map(|(cap, effect)| cap + effect).sum::<f32>() - GAP) / 2.0,
-            0.0,
-        );
+    let width = widths.iter().map(|(cap, effect)| cap + effect).sum::<f32>() - GAP;
+    let row = egui::Rect::from_center_size(centre, vec2(width, 24.0));
+    ui.painter().rect_filled(
+        row.expand2(vec2(12.0, 6.0)),
+        theme::RADIUS + 2,
+        faded(DARK.sunken, 0.85 * presence),
+    );
+    let mut at = row.left_center();
     for ((control, effect), (cap_width, effect_width)) in prompts.iter().zip(widths) {
         let cap = Align2::LEFT_CENTER.anchor_size(at, vec2(cap_width, 24.0));
-        ui.painter().rect(
-            cap,
-            5,
-            DARK.surface.gamma_multiply(0.85),
-            Stroke::new(1.0, colour),
-            egui::StrokeKind::Inside,
-        );
+        ui.painter()
+            .rect_stroke(cap, 5, Stroke::new(1.0, colour), egui::StrokeKind::Inside);
         write(
             ui,
             cap.center(),
@@ -229,7 +226,7 @@ fn prompt(ui: &mut Ui, centre: Pos2, prompts: &[(String, &str)], colour: Color32
             Align2::LEFT_CENTER,
             effect,
             font.clone(),
-            DARK.text,
+            faded(DARK.text, presence),
         );
         at.x += cap_width + effect_width;
     }

@@ -45,6 +45,7 @@ const HAZARDS: [Hazard; 5] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, campaign: &Campaign) {
+    ui.add_space(6.0);
     widgets::section(ui, "Field guide");
     let any_level = |has: fn(&Level) -> bool| campaign.ranges().iter().any(has);
     let hazards: Vec<_> = HAZARDS
@@ -57,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign) {
     if hazards.len() < 4 {
         let level = campaign.level(1);
         for (multiple, name) in
-            (1..=level.meteors.max_multiple).zip(["Small meteor", "Twice the size", "Three times"])
+            (1..=level.meteors.max_multiple).zip(["Small meteor", "Double size", "Triple size"])
         {
             let (size, points) = (
                 8.0 + 7.0 * multiple as f32,

@@ -1,11 +1,11 @@
 //! The status area: who is playing, their scores and shields, and the level.
 
 use bevy::prelude::{Query, Res};
-use egui::{Align, Align2, Color32, Pos2, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Align, Align2, Color32, Context, Pos2, Rect, Stroke, Ui, pos2, vec2};
 use rules::meteor::Level;
 use rules::text::thousands;
 
-use super::lettering::{bar, ink, overlay, write};
+use super::lettering::{bar, ink, overlay, shortened, write};
 use super::{board, to_points};
 use crate::app::Players;
 use crate::meteor::draw::{View, livery, power_look};
@@ -15,9 +15,37 @@ use crate::meteor::stage::{Purpose, Run, Stage};
 use crate::ui::theme::{self, DARK};
 use crate::ui::{UiContext, icon};
 
-pub(super) const MARGIN: f32 = 18.0;
+const MARGIN: f32 = 18.0;
+/// The least width that holds two players' scores and the level between them.
+const NARROWEST: f32 = 760.0;
 /// The theme's danger colour is pale, for text. A failing shield needs a true red.
 const SHIELD_RED: Color32 = theme::rgb(0xFF4545);
+
+fn frame(view: &View, ctx: &Context) -> Rect {
+    Rect::from_min_max(
+        to_points(ctx, view.frame.min),
+        to_points(ctx, view.frame.max),
+    )
+}
+
+/// Where the HUD goes: above and below the field if there is room, and else within its edges.
+pub(super) fn area(view: &View, ctx: &Context) -> Rect {
+    let (board, frame) = (board(view, ctx), frame(view, ctx));
+    let across = if frame.width() >= NARROWEST {
+        frame
+    } else {
+        board
+    };
+    let area = Rect::from_x_y_ranges(across.x_range(), board.y_range()).shrink(MARGIN);
+    area.with_min_y(
+        board.top()
+            + if frame.top() > board.top() + 1.0 {
+                5.0
+            } else {
+                MARGIN
+            },
+    )
+}
 
 /// Hides what overhangs the field, where the window has another shape.
 pub(super) fn cover_margins(ctx: Res<UiContext>, view: Res<View>) {
@@ -25,10 +53,7 @@ pub(super) fn cover_margins(ctx: Res<UiContext>, view: Res<View>) {
         board(&view, &ctx),
         ctx.layer_painter(egui::LayerId::background()),
     );
-    let frame = Rect::from_min_max(
-        to_points(&ctx, view.frame.min),
-        to_points(&ctx, view.frame.max),
-    );
+    let frame = frame(&view, &ctx);
     let margins = [
         board.with_max_x(frame.left()),
         board.with_min_x(frame.right()),
@@ -57,7 +82,7 @@ pub(super) fn show(
     saucers: Query<&Saucer>,
 ) {
     let board = board(&view, &ctx);
-    let (ui, area) = (&mut overlay(&ctx, "hud", board), board.shrink(MARGIN));
+    let (ui, area) = (&mut overlay(&ctx, "hud", board), area(&view, &ctx));
     let counts = stage.run().is_some_and(|run| run.sets_records(&game));
     let counted = |craft: &Craft| if counts { craft.score } else { 0 };
 
@@ -92,7 +117,7 @@ pub(super) fn show(
             side.write(
                 ui,
                 0.0,
-                area.top() + 60.0,
+                area.top() + 52.0,
                 &best,
                 theme::semibold(12.0),
                 colour,
@@ -196,27 +221,33 @@ impl Side {
 
 fn score(ui: &mut Ui, side: Side, craft: &Craft, heading: &str, level: &Level) {
     let top = side.area.top();
+    let heading = shortened(
+        ui,
+        heading,
+        theme::semibold(13.0),
+        side.area.width() / 2.0 - 90.0,
+    );
     side.write(
         ui,
         0.0,
         top,
-        heading,
+        &heading,
         theme::semibold(13.0),
         ink(livery(craft.player)),
     );
     let width = side.write(
         ui,
         0.0,
-        top + 15.0,
+        top + 13.0,
         &thousands(craft.score),
-        theme::display(36.0),
+        theme::display(34.0),
         DARK.text,
     );
     if craft.multiplier > 1 {
         side.write(
             ui,
             width + 12.0,
-            top + 22.0,
+            top + 19.0,
             &format!("×{}", craft.multiplier),
             theme::display(21.0),
             DARK.warning,
@@ -224,7 +255,7 @@ fn score(ui: &mut Ui, side: Side, craft: &Craft, heading: &str, level: &Level) {
         let left = craft.combo_ticks as f32 / level.combo.window.max(1) as f32;
         bar(
             ui,
-            side.rect(width + 12.0, top + 49.0, vec2(30.0, 3.0)),
+            side.rect(width + 12.0, top + 45.0, vec2(30.0, 3.0)),
             left,
             DARK.warning,
         );

@@ -11,6 +11,9 @@ use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::{icon, widgets};
 
 const ROW_HEIGHT: f32 = 29.0;
+const ROW_GAP: f32 = 2.0;
+/// The rows and their heading.
+pub(super) const HEIGHT: f32 = (ROW_HEIGHT + ROW_GAP) * LEADERBOARD_LENGTH as f32 + 18.0;
 
 /// The scores in `fresh` are marked as just made.
 pub(super) fn show(
@@ -30,7 +33,7 @@ pub(super) fn show(
         .everyone()
         .map(|(key, profile)| ((key, profile.identity.gamer_id.as_str()), &profile.meteor));
     let lines = leaderboard(records, mode, today);
-    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().item_spacing.y = ROW_GAP;
     let mut request = None;
     for index in 0..LEADERBOARD_LENGTH {
         let Some(&((key, name), score)) = lines.get(index) else {

@@ -1,13 +1,17 @@
 //! The scene's first screen: the modes, who plays, and the leaderboard, over a demonstration.
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use egui::{Align2, ComboBox, Key, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Align2, Color32, ComboBox, Key, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+};
 use rules::meteor::{Mode, REPLAY_EXTENSION, Ranks};
 use rules::profile::PlayerKey;
 use rules::text::thousands;
 
 use super::lettering::{bar, paint};
-use super::{BACK, CONTROLS, Rebinding, field_guide, give_board, leaderboard, main_button};
+use super::{
+    BACK, CONTROLS, Rebinding, banners, field_guide, give_board, leaderboard, main_button,
+};
 use crate::app::{Players, Scene, Shell};
 use crate::meteor::controls::Habits;
 use crate::meteor::draw::View;
@@ -15,6 +19,7 @@ use crate::meteor::flow::Request;
 use crate::meteor::levels;
 use crate::meteor::live_levels::LiveLevels;
 use crate::meteor::preferences::Preferences;
+use crate::ui::paint::vertical_gradient;
 use crate::ui::theme::{self, DARK, RADIUS, palette};
 use crate::ui::{Command, Pick, frame, help, icon, widgets};
 
@@ -30,7 +35,7 @@ fn about(mode: Mode) -> (&'static str, &'static str, &'static str) {
     match mode {
         Mode::Classic => (
             icon::METEOR,
-            "You, the rocks and one shield",
+            "Just you and the rocks",
             "Clear the field, level after level.",
         ),
         Mode::Arcade => (
@@ -40,13 +45,13 @@ fn about(mode: Mode) -> (&'static str, &'static str, &'static str) {
         ),
         Mode::Daily => (
             icon::CALENDAR_STAR,
-            "One field a day, for everyone",
+            "One field for everyone",
             "Arcade's rules, on a new field each day.",
         ),
         Mode::Swarm => (
             icon::DOTS_NINE,
             "Up to 100,000 meteors",
-            "Carve your way through a field many screens wide.",
+            "Carve through a field many screens wide.",
         ),
     }
 }
@@ -102,21 +107,11 @@ pub(super) fn show(
         ui.add_space(6.0);
         career(ui, &shell.players, &live.ranks);
         if !frame::is_compact(&ctx) {
-            widgets::section(ui, "Controls");
-            ui.spacing_mut().interact_size.y = 20.0;
-            for (control, effect) in super::banners::prompts(
-                &preferences,
-                &habits,
-                habits.layout(),
-                live.campaign.level(1).hyperspace.enabled,
-            ) {
-                ui.horizontal(|ui| {
-                    ui.weak(effect);
-                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                        help::keycap(ui, &control)
-                    });
-                });
-            }
+            let has_hyperspace = live.campaign.level(1).hyperspace.enabled;
+            controls(
+                ui,
+                &banners::prompts(&preferences, &habits, habits.layout(), has_hyperspace),
+            );
         }
     });
     frame::right_panel(&mut root, |ui| {
@@ -130,24 +125,8 @@ pub(super) fn show(
         field_guide::show(ui, &live.campaign);
     });
     frame::board(&mut root, |ui| {
-        let board = ui.max_rect();
-        give_board(&mut view, &ctx, board);
-        let title = paint(
-            ui,
-            board.lerp_inside(vec2(0.5, 0.07)),
-            Align2::CENTER_TOP,
-            &mode.name().to_uppercase(),
-            theme::display(52.0),
-            DARK.text,
-        );
-        paint(
-            ui,
-            title.center_bottom(),
-            Align2::CENTER_TOP,
-            about(mode).2,
-            theme::semibold(if board.width() < 400.0 { 11.5 } else { 15.0 }),
-            DARK.accent,
-        );
+        give_board(&mut view, &ctx, ui.max_rect());
+        headline(ui, mode);
     });
     if BACK.pressed(&ctx) {
         shell.navigation.go_to(Scene::Menu);
@@ -276,4 +255,45 @@ fn career(ui: &mut Ui, players: &Players, ranks: &Ranks) {
             .weak(),
         );
     });
+}
+
+/// The mode's name, over its demonstration.
+fn headline(ui: &Ui, mode: Mode) {
+    let board = ui.max_rect();
+    let shade = board.with_max_y(board.top() + 190.0);
+    vertical_gradient(
+        ui.painter(),
+        shade,
+        Color32::from_black_alpha(250),
+        Color32::TRANSPARENT,
+    );
+    let title = paint(
+        ui,
+        board.center_top() + vec2(0.0, 20.0),
+        Align2::CENTER_TOP,
+        &mode.name().to_uppercase(),
+        theme::display(52.0),
+        DARK.text,
+    );
+    paint(
+        ui,
+        title.center_bottom(),
+        Align2::CENTER_TOP,
+        about(mode).2,
+        theme::semibold(if board.width() < 400.0 { 13.0 } else { 15.0 }),
+        DARK.accent,
+    );
+}
+
+fn controls(ui: &mut Ui, prompts: &[(String, &str)]) {
+    widgets::section(ui, "Controls");
+    ui.spacing_mut().interact_size.y = 20.0;
+    for (control, effect) in prompts {
+        ui.horizontal(|ui| {
+            ui.weak(*effect);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                help::keycap(ui, control)
+            });
+        });
+    }
 }

@@ -7,8 +7,8 @@ use egui::{
 };
 use rules::text::thousands;
 
-use super::board;
-use super::hud::MARGIN;
+use super::{board, hud};
+
 use super::lettering::{ink, overlay, write};
 use crate::meteor::draw::{View, livery, power_look};
 use crate::meteor::sim::{Body, Craft, Game, Meteor, PowerUp, Rules};
@@ -60,7 +60,7 @@ pub(super) fn show(
     let board = board(&view, &ctx);
     let ui = &mut overlay(&ctx, "minimap", board);
     let map =
-        Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(size.x, size.y), board.shrink(MARGIN));
+        Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(size.x, size.y), hud::area(&view, &ctx));
     let point = |place: Vec2| map.lerp_inside(on_map(place, field).to_array());
     write(
         ui,
@@ -78,7 +78,7 @@ pub(super) fn show(
         texture.id(),
         map,
         Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE.gamma_multiply(0.93),
+        Color32::WHITE,
     );
     let seen = (2.0 * view.reach() / field * size).max(Vec2::splat(9.0));
     painter.rect_stroke(
@@ -103,7 +103,7 @@ fn on_map(place: Vec2, field: Vec2) -> Vec2 {
 /// Each pixel is as bright as it is crowded, compared with the rest.
 fn density(places: impl ExactSizeIterator<Item = Vec2>, size: UVec2) -> ColorImage {
     let mut counts = vec![0_u32; size.element_product() as usize];
-    let crowded = 1.5 + 3.0 * places.len() as f32 / counts.len() as f32;
+    let crowded = 1.2 + 3.0 * places.len() as f32 / counts.len() as f32;
     for place in places {
         let pixel = (place * size.as_vec2()).as_uvec2().min(size - 1);
         counts[(pixel.y * size.x + pixel.x) as usize] += 1;

@@ -53,13 +53,15 @@ pub(super) fn show(
                 game.level,
                 clock(game.tick / u64::from(TICKS_PER_SECOND))
             ));
+            left.add_space(6.0);
             for (pilot, craft) in run.pilots.iter().zip(&crafts) {
                 result(left, pilot, craft, &live.ranks, run.sets_records(&game));
             }
             if let Some(reason) = why_no_record(run, &game) {
                 widgets::notice(left, Tone::Info, reason);
             }
-            left.add_space(6.0);
+            // The buttons line up with the foot of the leaderboard.
+            left.add_space((leaderboard::HEIGHT - left.min_rect().height() - 82.0).max(4.0));
             if main_button(left, icon::PLAY, "Play again").clicked() {
                 requests.write(Request::Restart);
             }
@@ -122,7 +124,7 @@ fn result(ui: &mut Ui, pilot: &Pilot, craft: &Craft, ranks: &Ranks, counts: bool
         if let Some(next) = ranks.next(total) {
             widgets::fact(
                 ui,
-                &format!("To {}", next.name),
+                &format!("Points to {}", next.name),
                 thousands(next.score - total),
             );
         }

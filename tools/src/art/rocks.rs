@@ -8,6 +8,7 @@ use crate::paint::shape::{Shape, disc, dot, polygon, ring, stroke, symmetric};
 use crate::paint::{Canvas, Finish, LAMP, bell, ease, gradient, rgb};
 
 const CELL: usize = 125;
+const STARLIGHT: Vec3 = Vec3::new(0.86, 0.5, 0.1);
 
 struct Mineral {
     /// From the darkest patches to the lightest.
@@ -110,7 +111,7 @@ impl Rock {
     fn paint(&self, canvas: &mut Canvas, mineral: &Mineral) {
         canvas.glaze(
             |point| self.outline(point),
-            |point, depth| {
+            |point, _| {
                 let height = |step: Vec2| self.relief(point + step).0;
                 let slope = |step: Vec2| height(-step) - height(step);
                 let normal = vec2(slope(Vec2::X * 0.5), slope(Vec2::Y * 0.5))
@@ -121,15 +122,13 @@ impl Rock {
                     &mineral.colours,
                     0.55 + 0.7 * fractal(point / 30.0, 5, self.seed + 2) - 0.3 * hollow,
                 );
-                let light = 0.07 + 1.4 * normal.dot(LAMP).max(0.0).powf(1.4);
+                let lamplight = 1.45 * ((normal.dot(LAMP) + 0.25) / 1.25).max(0.0).powi(2);
+                // Starlight shows the shape of the dark side, and keeps the outline visible against space.
+                let starlight =
+                    rgb(0x86a8e8) * (0.07 + 0.5 * normal.dot(STARLIGHT).max(0.0).powi(4));
                 let shine =
                     mineral.gloss * normal.dot((LAMP + Vec3::Z).normalize()).max(0.0).powi(30);
-                // Starlight on the dark side keeps the whole outline visible against space.
-                let rim = rgb(0x7fa0d0)
-                    * 0.13
-                    * ease(26.0, 0.0, depth)
-                    * (0.75 - normal.dot(LAMP)).clamp(0.0, 0.9);
-                (colour * light + shine + rim, 1.0)
+                (colour * (starlight + lamplight) + shine, 1.0)
             },
         );
     }
