@@ -380,7 +380,15 @@ fn open_file(world: &mut World, path: &Path) {
             } else {
                 Campaign::of_one(range, path.parent().map(Path::to_owned))
             };
-            let setup = Setup::new(live.mode, world.resource::<Launch>().seed(), campaign);
+            let is_its_folder = |mode: &Mode| {
+                path.parent()
+                    .is_some_and(|folder| folder.ends_with(mode.folder()))
+            };
+            let mode = Mode::ALL
+                .into_iter()
+                .find(is_its_folder)
+                .unwrap_or(live.mode);
+            let setup = Setup::new(mode, world.resource::<Launch>().seed(), campaign);
             try_out(world, &Setup { level, ..setup });
         }
         Err(problems) => {

@@ -2,9 +2,10 @@
 
 use bevy::color::{Color, ColorToPacked};
 use egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
+use egui::epaint::RectShape;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Color32, Context, FontId, LayerId, Pos2, Rect, Sense, Ui, UiBuilder, WidgetInfo,
+    Align2, Color32, Context, FontId, LayerId, Pos2, Rect, Sense, Shape, Ui, UiBuilder, WidgetInfo,
     WidgetType, vec2,
 };
 
@@ -84,7 +85,16 @@ pub(super) fn write(
     font: FontId,
     colour: Color32,
 ) -> Rect {
+    // Small print needs a patch of shade as well.
+    let (shade, is_small) = (ui.painter().add(Shape::Noop), font.size < 20.0);
     let rect = paint(ui, at, anchor, text, font, colour);
+    if is_small && !text.is_empty() {
+        let dark = faded(DARK.sunken, 0.8 * f32::from(colour.a()) / 255.0);
+        ui.painter().set(
+            shade,
+            RectShape::filled(rect.expand2(vec2(5.0, 0.0)), 6, dark).with_blur_width(9.0),
+        );
+    }
     ui.allocate_rect(rect, Sense::hover())
         .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
     rect

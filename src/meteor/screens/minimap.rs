@@ -1,119 +1,93 @@
-//! A map of the whole field, for when the camera follows the craft.
+//! A map of the craft's surroundings, for when the camera follows it.
+//!
+//! It shows several screens each way, and no more: on the largest fields a map of everything would
+//! be an even grey.
 
-use bevy::prelude::{Local, Query, Res, UVec2, Vec2, With};
-use egui::{
-    Align2, Color32, ColorImage, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions, pos2,
-    vec2,
-};
+use bevy::prelude::{Query, Res, Vec2};
+use egui::{Align2, Mesh, Rect, Stroke, StrokeKind, vec2};
 use rules::text::thousands;
 
-use super::{board, hud};
-
 use super::lettering::{ink, overlay, write};
+use super::{board, hud};
 use crate::meteor::draw::{View, livery, power_look};
-use crate::meteor::sim::{Body, Craft, Game, Meteor, PowerUp, Rules};
+use crate::meteor::sim::{Body, Craft, Game, Meteor, MeteorKind, PowerUp, Rules, Saucer};
 use crate::ui::UiContext;
 use crate::ui::theme::{self, DARK};
 
-/// The most room that the map takes, in points. Its picture has a pixel for each.
+/// The most room that the map takes, in points.
 const ROOM: Vec2 = Vec2::new(208.0, 130.0);
-/// Counting 100,000 meteors is worth doing only a few times a second.
-const REDRAW_TICKS: u64 = 12;
+/// The most of the field that it shows.
+const RANGE: Vec2 = Vec2::new(6400.0, 3600.0);
+const MAX_DOTS: usize = 4000;
 
 pub(super) fn show(
     (ctx, view): (Res<UiContext>, Res<View>),
     (game, rules): (Res<Game>, Res<Rules>),
-    meteors: Query<&Body, With<Meteor>>,
+    meteors: Query<(&Meteor, &Body)>,
     crafts: Query<(&Craft, &Body)>,
     power_ups: Query<(&PowerUp, &Body)>,
-    mut drawn: Local<Option<((u64, u32), TextureHandle)>>,
+    saucers: Query<(&Saucer, &Body)>,
 ) {
     if !view.follows {
-        *drawn = None;
         return;
     }
-    let field = rules.field.size;
-    let size = (field * (ROOM / field).min_element())
-        .max(Vec2::splat(8.0))
-        .round();
-    let moment = (game.tick / REDRAW_TICKS, game.meteors_at_start);
-    let (shown, texture) = drawn.get_or_insert_with(|| {
-        (
-            (u64::MAX, 0),
-            ctx.load_texture(
-                "minimap",
-                ColorImage::filled([1, 1], DARK.sunken),
-                TextureOptions::LINEAR,
-            ),
-        )
-    });
-    if std::mem::replace(shown, moment) != moment {
-        texture.set(
-            density(
-                meteors.iter().map(|body| on_map(body.position, field)),
-                size.as_uvec2(),
-            ),
-            TextureOptions::LINEAR,
-        );
-    }
-
-    let board = board(&view, &ctx);
-    let ui = &mut overlay(&ctx, "minimap", board);
-    let map =
-        Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(size.x, size.y), hud::area(&view, &ctx));
-    let point = |place: Vec2| map.lerp_inside(on_map(place, field).to_array());
+    let range = rules.field.size.min(RANGE);
+    let scale = (ROOM / range).min_element();
+    let on_map = |way: Vec2| vec2(way.x, way.y) * scale;
+    let ui = &mut overlay(&ctx, "minimap", board(&view, &ctx));
+    let map = Align2::RIGHT_BOTTOM.align_size_within_rect(on_map(range), hud::area(&view, &ctx));
+    let count = format!("{} meteors", thousands(game.meteors.into()));
     write(
         ui,
         map.right_top() - vec2(0.0, 5.0),
         Align2::RIGHT_BOTTOM,
-        &format!("{} meteors", thousands(game.meteors.into())),
+        &count,
         theme::semibold(12.0),
         DARK.muted,
     );
-    ui.painter()
-        .rect_stroke(map, 2, Stroke::new(1.5, DARK.outline), StrokeKind::Outside);
-
-    let painter = ui.painter_at(map);
-    painter.image(
-        texture.id(),
+    ui.painter().rect(
         map,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
+        3,
+        DARK.sunken,
+        Stroke::new(1.5, DARK.outline),
+        StrokeKind::Outside,
     );
-    let seen = (2.0 * view.reach() / field * size).max(Vec2::splat(9.0));
-    painter.rect_stroke(
-        Rect::from_center_size(point(view.centre), vec2(seen.x, seen.y)),
-        1,
-        Stroke::new(1.0, DARK.text),
-        StrokeKind::Middle,
-    );
-    for (power_up, body) in &power_ups {
-        painter.circle_filled(point(body.position), 1.5, ink(power_look(power_up.power).1));
-    }
-    for (craft, body) in &crafts {
-        painter.circle_filled(point(body.position), 2.5, ink(livery(craft.player)));
-    }
-}
 
-/// From 0 to 1, right and down.
-fn on_map(place: Vec2, field: Vec2) -> Vec2 {
-    place / field * Vec2::new(1.0, -1.0) + 0.5
-}
-
-/// Each pixel is as bright as it is crowded, compared with the rest.
-fn density(places: impl ExactSizeIterator<Item = Vec2>, size: UVec2) -> ColorImage {
-    let mut counts = vec![0_u32; size.element_product() as usize];
-    let crowded = 1.2 + 3.0 * places.len() as f32 / counts.len() as f32;
-    for place in places {
-        let pixel = (place * size.as_vec2()).as_uvec2().min(size - 1);
-        counts[(pixel.y * size.x + pixel.x) as usize] += 1;
-    }
-    let shade = |count: u32| {
-        DARK.sunken
-            .lerp_to_gamma(theme::rgb(0xC8A888), (count as f32 / crowded).min(1.0))
+    let point = |body: &Body| {
+        let way = rules.field.offset(view.centre, body.position);
+        way.abs()
+            .cmplt(range / 2.0)
+            .all()
+            .then(|| map.center() + on_map(way.with_y(-way.y)))
     };
-    ColorImage::new(
-        [size.x as usize, size.y as usize],
-        counts.into_iter().map(shade).collect(),
-    )
+    let mut dots = Mesh::default();
+    let in_range = meteors
+        .iter()
+        .filter_map(|(meteor, body)| Some((meteor, body, point(body)?)));
+    for (meteor, body, place) in in_range.take(MAX_DOTS) {
+        let colour = match meteor.kind {
+            MeteorKind::Explosive => DARK.series[1],
+            MeteorKind::Homing => DARK.series[2],
+            _ => DARK.outline.lerp_to_gamma(DARK.muted, 0.5),
+        };
+        let size = egui::Vec2::splat((1.6 * body.radius * scale).max(1.0));
+        dots.add_colored_rect(Rect::from_center_size(place, size), colour);
+    }
+    let painter = ui.painter_at(map);
+    painter.add(dots);
+    let seen = Rect::from_center_size(map.center(), on_map(2.0 * view.reach()));
+    painter.rect_stroke(seen, 1, Stroke::new(1.0, DARK.muted), StrokeKind::Middle);
+
+    let marks = (power_ups
+        .iter()
+        .map(|(power_up, body)| (body, ink(power_look(power_up.power).1))))
+    .chain(saucers.iter().map(|(_, body)| (body, DARK.danger)))
+    .chain(
+        crafts
+            .iter()
+            .map(|(craft, body)| (body, ink(livery(craft.player)))),
+    );
+    for (place, colour) in marks.filter_map(|(body, colour)| Some((point(body)?, colour))) {
+        painter.circle(place, 2.5, colour, Stroke::new(1.0, DARK.sunken));
+    }
 }
