@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use bevy::time::TimeReceiver;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
@@ -22,9 +23,13 @@ pub(super) fn plugin(app: &mut App) {
         focused_mode: mode,
         unfocused_mode: mode,
     })
+    .add_systems(PreStartup, read_the_clock_each_frame)
+    // No earlier: the first `PreUpdate` is when bevy_egui installs the callback that ours replaces.
     .add_systems(
-        PreStartup,
-        start_alarm.run_if(resource_exists::<EventLoopProxyWrapper>),
+        Update,
+        start_alarm
+            .run_if(resource_exists::<EventLoopProxyWrapper>)
+            .run_if(run_once),
     )
     .add_systems(
         PreUpdate,
@@ -36,6 +41,11 @@ pub(super) fn plugin(app: &mut App) {
         PostUpdate,
         drop_redraw_requests.after(EguiPostUpdateSet::ProcessOutput),
     );
+}
+
+/// Bevy would date each frame by the end of the one before, which may lie a long sleep back.
+fn read_the_clock_each_frame(mut commands: Commands) {
+    commands.remove_resource::<TimeReceiver>();
 }
 
 /// bevy_egui reports the modifier keys on every frame, and egui follows any event with a frame.
