@@ -204,6 +204,13 @@ impl Outline {
         drag::handle_node(&response, desk, Some(index));
 
         let painter = ui.painter();
+        for depth in indents.first..node.depth {
+            painter.vline(
+                rect.left() + indents.of(depth) + 10.0,
+                rect.y_range(),
+                Stroke::new(1.0, colours.outline),
+            );
+        }
         if selected {
             painter.rect(
                 rect,
@@ -214,13 +221,6 @@ impl Outline {
             );
         } else if response.hovered() {
             painter.rect_filled(rect, RADIUS - 2, colours.raised);
-        }
-        for depth in indents.first..node.depth {
-            painter.vline(
-                rect.left() + indents.of(depth) + 10.0,
-                rect.y_range(),
-                Stroke::new(1.0, colours.outline),
-            );
         }
         let left = rect.left() + indents.of(node.depth);
         let at = |x: f32| pos2(left + x, rect.center().y);

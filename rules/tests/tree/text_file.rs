@@ -106,7 +106,10 @@ fn one_mistake_makes_one_error_with_its_column() {
         KENNEL.replace("VBox", "Box").as_bytes(),
     );
     assert_eq!(problems.len(), 1);
-    assert_eq!(errors(&KENNEL.replace("0-0-1 ", "O-0-1 ")).len(), 1);
+    assert_eq!(
+        errors(&KENNEL.replace("0-0-1 TextArea", "O-0-1 TextArea")).len(),
+        1
+    );
     assert!(
         problems[0]
             .to_string()

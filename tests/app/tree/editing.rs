@@ -4,6 +4,7 @@ use bevy::prelude::MouseButton;
 use egui::{Pos2, vec2};
 use pentacade::app::Scene;
 use pentacade::tree::Document;
+use pentacade::ui::UiContext;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rules::tree::text_file;
@@ -276,7 +277,7 @@ fn a_still_scene_asks_for_no_frames() {
     for key in [End, KeyP, KeyP, KeyE] {
         game.press(&[key]);
         game.frames(60);
-        let ctx = game.resource::<pentacade::ui::UiContext>();
+        let ctx = game.resource::<UiContext>();
         assert!(!ctx.has_requested_repaint(), "{:?}", ctx.repaint_causes());
     }
 }

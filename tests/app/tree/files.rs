@@ -103,6 +103,8 @@ fn unsaved_work_comes_back_after_a_crash_until_it_is_saved() {
 fn work_discarded_at_exit_stays_gone() {
     let mut game = edited_kennel();
     game.press(&[ControlLeft, KeyQ]);
+    game.wait_until(|game| game.shows("Discard"));
+    game.settle();
     game.click("Discard");
     let mut game = game.restart();
     game.go_to(Scene::Tree);
