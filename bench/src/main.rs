@@ -2,6 +2,7 @@
 //! it, and `docs/performance.md` gives the method.
 
 mod measure;
+mod meteor;
 mod nonogram;
 mod report;
 mod slider;
@@ -16,6 +17,7 @@ type Result<Value = ()> = std::result::Result<Value, Box<dyn std::error::Error>>
 type Benchmark = fn(&Stage) -> Result;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("meteor", meteor::run),
     ("window", window::run),
     ("nonogram", nonogram::run),
     ("slider", slider::run),

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, Rangef, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
     WidgetType, vec2,
 };
-use egui_plot::{GridMark, Line, MarkerShape, Plot, PlotTransform, Points, VLine};
+use egui_plot::{AxisHints, GridMark, Line, MarkerShape, Plot, PlotTransform, Points, VLine};
 use rules::meteor::{Fault, Level, faults};
 
 use super::difficulty::Difficulty;
@@ -57,6 +57,7 @@ pub fn key(ui: &mut Ui, measured: Option<Difficulty>) {
                 .color(colour),
         );
         ui.weak(series.name);
+        ui.add_space(2.0);
         let figure = measured.as_ref().and_then(series.value);
         let figure = figure.map_or("–".into(), |figure| format!("{figure:.0}{}", series.unit));
         ui.label(RichText::new(figure).font(theme::semibold(14.0)));
@@ -96,8 +97,8 @@ impl Chart<'_> {
         let level_step = (f64::from(self.extent) * 26.0 / f64::from(ui.available_width()))
             .ceil()
             .max(1.0);
-        let marks = |step: f64, end: f64| {
-            let values = (0..).map(move |index| f64::from(index) * step);
+        let marks = |first: u32, step: f64, end: f64| {
+            let values = (first..).map(move |index| f64::from(index) * step);
             // `step_size` only fades the marks that would crowd, and ours are spaced already.
             values
                 .take_while(move |&value| value <= end)
@@ -106,6 +107,12 @@ impl Chart<'_> {
                     step_size: end,
                 })
                 .collect()
+        };
+        let axis = |hints: AxisHints<'static>| {
+            let labelled = hints.formatter(|mark, _| format!("{:.0}", mark.value));
+            labelled
+                .tick_label_font(theme::regular(11.5))
+                .tick_label_color(palette.muted)
         };
         let plot = Plot::new("difficulty")
             .height(height)
@@ -121,11 +128,10 @@ impl Chart<'_> {
             .show_y(false)
             .show_grid([false, true])
             .grid_color(palette.outline)
-            .y_axis_min_width(26.0)
-            .x_axis_formatter(|mark, _| format!("{:.0}", mark.value))
-            .y_axis_formatter(|mark, _| format!("{:.0}", mark.value))
-            .x_grid_spacer(move |_| marks(level_step, self.extent.into()))
-            .y_grid_spacer(move |_| marks(50.0 * (top / 149.0).ceil(), top));
+            .custom_x_axes(vec![axis(AxisHints::new_x())])
+            .custom_y_axes(vec![axis(AxisHints::new_y()).min_thickness(24.0)])
+            .x_grid_spacer(move |_| marks(1, level_step, self.extent.into()))
+            .y_grid_spacer(move |_| marks(0, 50.0 * (top / 149.0).ceil(), top));
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds_x(0.5..=f64::from(self.extent) + 0.5);
             plot.set_plot_bounds_y(-top * 0.1..=top * 1.12);
@@ -200,12 +206,12 @@ impl Chart<'_> {
             } else {
                 &range.name
             };
-            let glyph = if range.has_boss(range.first) {
-                icon::SKULL
+            let short = if range.has_boss(range.first) {
+                icon::SKULL.to_owned()
             } else {
-                ""
+                range.first.to_string()
             };
-            paint_block(ui, rect, fill, line, [name, glyph]);
+            paint_block(ui, rect, fill, line, [name, &short]);
             widgets::focus_ring(ui, &response, 4);
             if response.clicked() {
                 let pointed = response
@@ -244,7 +250,7 @@ impl Chart<'_> {
 fn paint_block(ui: &Ui, rect: Rect, fill: Color32, line: Color32, texts: [&str; 2]) {
     let (painter, colour) = (ui.painter(), palette(ui.ctx()).text);
     painter.rect(rect, 4, fill, Stroke::new(1.0, line), StrokeKind::Inside);
-    let text = texts[usize::from(rect.width() < 44.0)];
+    let text = texts[usize::from(rect.width() < 56.0)];
     let galley = paint::elided(
         painter,
         text,

@@ -96,13 +96,17 @@ fn number<Number: emath::Numeric>(
     least: Number,
     greatest: Number,
 ) {
-    let step = if Number::INTEGRAL { 0.1 } else { 0.001 };
+    let (step, decimals) = if Number::INTEGRAL {
+        (0.1, 0)
+    } else {
+        (0.001, 3)
+    };
     let speed = (value.to_f64() / 100.0).max(step);
     titled(ui, field, |ui| {
         let figure = DragValue::new(value)
             .range(least..=greatest)
             .speed(speed)
-            .max_decimals(3);
+            .max_decimals(decimals);
         let response = ui.add(figure.update_while_editing(false));
         // Screen readers and tests know it by its place in the file.
         ui.ctx()
@@ -119,7 +123,7 @@ fn number<Number: emath::Numeric>(
         let slider = Slider::new(value, least..=greatest)
             .show_value(false)
             .clamping(SliderClamping::Edits)
-            .max_decimals(if Number::INTEGRAL { 0 } else { 3 })
+            .max_decimals(decimals)
             .logarithmic(is_wide || is_fine)
             .smallest_positive(if Number::INTEGRAL { 1.0 } else { 0.001 });
         widgets::slider(ui, slider);

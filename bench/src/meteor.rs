@@ -1,0 +1,112 @@
+//! Meteor Blaster's tick: with 100,000 meteors, and on an ordinary level.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::measure::{self, Cost, Run};
+use crate::{Result, Stage, report};
+
+const LIMIT: Duration = Duration::from_secs(60);
+const RUNS: usize = 5;
+const TICKS: u32 = 600;
+/// Fewer for the peer, which reads every tick's 100,000 meteors from a file.
+const PEER_TICKS: u32 = 60;
+
+pub fn run(stage: &Stage) -> Result {
+    let example = |kind: &str, meteors: u32, ticks: u32| {
+        let mut command = stage.example("meteor_tick");
+        command.args([kind, &meteors.to_string(), &ticks.to_string()]);
+        command
+    };
+    let work = "Meteor tick: 100,000 meteors, 1,000 torpedoes";
+    let ours = per_tick(TICKS, |ticks| example("game", 100_000, ticks))?.cost;
+    let drift = per_tick(TICKS, |ticks| example("drift", 100_000, ticks))?.cost;
+    report::within(work, ours, "only moving and wrapping", drift, 3.0);
+
+    let (parry, bodies) = (
+        stage.peer_program("parry")?,
+        stage.scratch.path().join("bodies"),
+    );
+    let expected = measure::run(example("game", 100_000, PEER_TICKS).arg(&bodies), "", LIMIT)?;
+    let peer = per_tick(PEER_TICKS, |ticks| {
+        let mut command = Command::new(&parry);
+        command.arg(&bodies).arg(ticks.to_string());
+        command
+    })?;
+    let contacts = |run: &Run| {
+        BTreeSet::from_iter(
+            run.stdout
+                .iter()
+                .flat_map(|text| text.lines().map(str::to_owned)),
+        )
+    };
+    if contacts(&expected).is_empty() || contacts(&expected) != contacts(&peer) {
+        return Err("parry2d and Pentacade disagree on the contacts".into());
+    }
+    report::faster(work, ours, "parry2d, queries alone", peer.cost, 10.0);
+
+    let larger = per_tick(TICKS / 4, |ticks| example("game", 1_000_000, ticks))?.cost;
+    report::within(
+        "Meteor tick: 1,000,000 meteors",
+        larger,
+        "100,000",
+        ours,
+        12.0,
+    );
+    ordinary_levels(stage)
+}
+
+/// One tick's share of what a program takes beyond what it takes for no ticks.
+fn per_tick(ticks: u32, command: impl Fn(u32) -> Command) -> Result<Run> {
+    let best = |ticks| measure::best_of(RUNS, || measure::run(&mut command(ticks), "", LIMIT));
+    let (idle, busy) = (best(0)?.cost, best(ticks)?);
+    let cost = Cost {
+        wall: (busy.cost.wall - idle.wall) / f64::from(ticks),
+        cpu: (busy.cost.cpu - idle.cpu) / f64::from(ticks),
+        ..busy.cost
+    };
+    Ok(Run {
+        cost,
+        stdout: Some(busy.stdout.ok_or("it ran out of time")?),
+    })
+}
+
+/// Whole games of Classic on autopilot, with the program's start-up.
+fn ordinary_levels(stage: &Stage) -> Result {
+    let (mut costs, mut ticks) = (Vec::new(), 0);
+    for seed in 1..=10 {
+        let mut game = stage.pentacade();
+        game.args([
+            "meteor",
+            "simulate",
+            "--ticks",
+            "36000",
+            "--seed",
+            &seed.to_string(),
+        ]);
+        let run = measure::run(&mut game, "", LIMIT)?;
+        let summary = run.stdout.ok_or("a game ran out of time")?;
+        let played = summary
+            .strip_prefix("{\"ticks\":")
+            .and_then(|rest| rest.split(',').next());
+        ticks += played.ok_or("a game printed no ticks")?.parse::<u32>()?;
+        costs.push(run.cost);
+    }
+    let (ours, real): (Cost, _) = (costs.into_iter().sum(), f64::from(ticks) / 60.0);
+    let ratio = format!(
+        "{:.0}x faster ({:.0}x by CPU)",
+        real / ours.wall,
+        real / ours.cpu
+    );
+    let peer = format!("real time: {}", report::time(real));
+    report::row(
+        "Ten games of Classic on autopilot",
+        ours,
+        peer,
+        ratio,
+        "1,000x faster",
+        real / ours.wall >= 1000.0,
+    );
+    Ok(())
+}

@@ -1,0 +1,229 @@
+//! The level workshop, by clicks and keys, and the measuring behind its plot.
+
+use std::fs;
+
+use bevy::prelude::{KeyCode, MouseButton};
+use pentacade::app::Scene;
+use pentacade::meteor::levels;
+use pentacade::meteor::sim::{self, Rules};
+use pentacade::meteor::workshop::difficulty::Difficulty;
+use rules::meteor::{FIELDS, Kind, Level, Mode};
+use rules::progress::{Progress, Stopped};
+
+use super::arena::level;
+use crate::harness::Game;
+
+const FIRST_FILE: &str = "levels/meteor/01-outer-drift.ron";
+
+/// The workshop on a home with these Classic files, or on the built-in campaign.
+fn workshop(files: &[Level]) -> Game {
+    let mut game = Game::new();
+    for (range, name) in files.iter().zip('a'..) {
+        let path = game.path(&format!("levels/meteor/{name}.ron"));
+        rules::files::save_with_folders(&path, range.to_ron()).unwrap();
+    }
+    game.go_to(Scene::Meteor);
+    game.click("Workshop");
+    game
+}
+
+fn range(first: u32, last: u32) -> Level {
+    level(|level| (level.first, level.last, level.meteors.count) = (first, last, 1))
+}
+
+fn set(game: &mut Game, path: &str, value: &str) {
+    game.fill(path, value);
+    game.press(&[KeyCode::Enter]);
+}
+
+fn running(game: &Game) -> &Level {
+    &game.resource::<Rules>().level
+}
+
+/// Long enough for an edit to be saved, and for one made outside to be seen.
+fn wait_a_second(game: &mut Game) {
+    game.frames(60);
+}
+
+#[test]
+fn an_edit_changes_the_running_level_and_only_its_value_in_the_file() {
+    let mut game = workshop(&[]);
+    wait_a_second(&mut game);
+    assert!(!game.path(FIRST_FILE).exists());
+
+    set(&mut game, "meteors.count", "9");
+    assert_eq!(game.resource::<sim::Game>().meteors_at_start, 9);
+    wait_a_second(&mut game);
+    let shipped = &levels::shipped_sources(Mode::Classic).files[0].text;
+    let saved = |game: &Game| fs::read_to_string(game.path(FIRST_FILE)).unwrap();
+    assert_eq!(saved(&game), shipped.replace("count: 6,", "count: 9,"));
+
+    game.press(&[KeyCode::ControlLeft, KeyCode::KeyZ]);
+    assert_eq!((&saved(&game), running(&game).meteors.count), (shipped, 6));
+}
+
+#[test]
+fn the_level_follows_a_slider_while_it_is_held() {
+    use bevy::input::ButtonState::{Pressed, Released};
+    let mut game = workshop(&[range(1, 1)]);
+    let slider = game.rect_of("meteors.max_speed").left_bottom() + egui::vec2(-80.0, 11.0);
+    game.move_pointer(slider);
+    game.set_button(MouseButton::Left, Pressed);
+    let speeds = [0.0, 30.0].map(|further| {
+        game.move_pointer(slider + egui::vec2(further, 0.0));
+        game.settle();
+        running(&game).meteors.max_speed
+    });
+    assert!(2.0 < speeds[0] && speeds[0] < speeds[1], "{speeds:?}");
+
+    game.set_button(MouseButton::Left, Released);
+    game.click("Close workshop");
+    let saved = fs::read_to_string(game.path("levels/meteor/a.ron")).unwrap();
+    assert_eq!(Level::parse(&saved).unwrap().meteors.max_speed, speeds[1]);
+}
+
+#[test]
+fn every_number_has_a_control_and_showing_it_changes_nothing() {
+    let mut game = workshop(&[level(|level| level.craft.drag = 0.012_345_6)]);
+    let before = fs::read(game.path("levels/meteor/a.ron")).unwrap();
+    game.click("Meteors");
+    for section in rules::meteor::sections()
+        .into_iter()
+        .filter(|&section| section != "meteors")
+        .chain(["meteors"])
+    {
+        let title = match section {
+            "" => "Range".to_owned(),
+            "power_ups" => "Power-ups".to_owned(),
+            _ => section[..1].to_uppercase() + &section[1..].replace('_', " "),
+        };
+        game.frames(15);
+        game.click(&title);
+        game.frames(15);
+        let texts = game.texts();
+        for field in FIELDS.iter().filter(|field| field.section() == section) {
+            let is_number = matches!(field.kind, Kind::Whole(..) | Kind::Real(..));
+            assert_eq!(
+                texts.iter().any(|text| text == field.path),
+                is_number,
+                "{}",
+                field.path
+            );
+        }
+        game.click(&title);
+    }
+    assert_eq!(fs::read(game.path("levels/meteor/a.ron")).unwrap(), before);
+}
+
+#[test]
+fn edits_made_outside_appear_and_a_mistake_keeps_the_last_good_level_running() {
+    let mut game = workshop(&[range(1, 2)]);
+    let path = game.path("levels/meteor/a.ron");
+    fs::write(
+        &path,
+        Level {
+            points: 7,
+            ..range(1, 2)
+        }
+        .to_ron(),
+    )
+    .unwrap();
+    wait_a_second(&mut game);
+    assert_eq!(running(&game).points, 7);
+
+    fs::write(&path, range(1, 2).to_ron().replace("last", "lats")).unwrap();
+    wait_a_second(&mut game);
+    game.assert_shows("a.ron:4:5: unknown field `lats`");
+    assert_eq!(running(&game).points, 7);
+}
+
+#[test]
+fn gaps_and_overlaps_show_and_ranges_are_added_copied_and_deleted() {
+    let mut game = workshop(&[range(1, 3), range(3, 4), range(7, 8)]);
+    game.assert_shows("a.ron also describes level 3");
+    game.assert_shows("no file describes levels 5 to 6");
+
+    game.click("New range");
+    assert!(!game.shows("no file describes"));
+    assert_eq!(game.resource::<sim::Game>().level, 5);
+    game.click("Duplicate range");
+    game.assert_shows("Levels 9–10");
+
+    game.click("Levels 3–4");
+    game.click("Delete range");
+    game.click("Delete");
+    assert!(!game.path("levels/meteor/b.ron").exists());
+    game.assert_shows("no file describes level 4");
+}
+
+#[test]
+fn a_failed_save_keeps_the_edit_and_the_workshop_open() {
+    let mut game = workshop(&[range(1, 1)]);
+    let path = game.path("levels/meteor/a.ron");
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
+
+    set(&mut game, "meteors.count", "5");
+    game.click("Close workshop");
+    game.assert_shows("the file is read-only");
+    assert_eq!(running(&game).meteors.count, 5);
+
+    fs::set_permissions(&path, writable).unwrap();
+    game.click("Try again");
+    assert!(fs::read_to_string(&path).unwrap().contains("count: 5"));
+}
+
+#[test]
+fn play_from_here_starts_at_the_chosen_level_with_the_whole_campaign() {
+    let mut game = workshop(&[range(1, 2), range(3, 4)]);
+    (0..2).for_each(|_| game.press(&[KeyCode::PageDown]));
+    game.click("Play from here");
+    assert!(!game.shows("Duplicate range"));
+    assert_eq!(
+        (
+            game.resource::<sim::Game>().level,
+            game.resource::<Rules>().campaign.ranges().len()
+        ),
+        (3, 2)
+    );
+}
+
+#[test]
+fn the_plot_fills_in_the_background() {
+    let mut game = workshop(&[level(|level| {
+        (level.meteors.count, level.meteors.max_multiple) = (1, 1)
+    })]);
+    game.wait_until(|game| game.shows("100 autopilot games"));
+    game.assert_shows("100%");
+}
+
+#[test]
+fn a_harder_level_measures_harder_and_measuring_can_be_cancelled() {
+    let measure = |count, max_speed, damage| {
+        let level = level(|level| {
+            (level.meteors.count, level.meteors.max_speed) = (count, max_speed);
+            level.craft.damage_per_hit = damage;
+        });
+        Difficulty::measure(&level, 1, 3, &Progress::default()).unwrap()
+    };
+    let [easy, hard, deadly] = [
+        measure(2, 2.0, 1),
+        measure(40, 8.0, 1),
+        measure(200, 8.0, 100),
+    ];
+    assert_eq!(
+        (easy.cleared, easy.shield_lost, hard.cleared),
+        (100.0, 0.0, 100.0)
+    );
+    assert!(hard.seconds > easy.seconds && hard.shield_lost > 1.0);
+    assert_eq!((deadly.cleared, deadly.seconds), (0.0, None));
+
+    let cancelled = Progress::default();
+    cancelled.cancel();
+    assert_eq!(
+        Difficulty::measure(&Level::default(), 1, 100, &cancelled),
+        Err(Stopped)
+    );
+}
