@@ -86,10 +86,7 @@ impl Simulate {
             problems.iter().for_each(tell);
             Failure::Reported
         })?;
-        let seed = match self.mode {
-            Mode::Daily => globals.seed.unwrap_or_else(levels::todays_seed),
-            _ => globals.seed(),
-        };
+        let seed = levels::seed(self.mode, globals.seed);
         sim::start(
             world,
             &Setup {

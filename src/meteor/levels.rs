@@ -65,6 +65,14 @@ pub fn today() -> String {
     Utc::now().date_naive().to_string()
 }
 
+/// The seed that the user chose, or else today's in Daily and a fresh one in other modes.
+pub fn seed(mode: Mode, chosen: Option<u64>) -> u64 {
+    chosen.unwrap_or_else(|| match mode {
+        Mode::Daily => todays_seed(),
+        _ => rules::random::fresh_seed(),
+    })
+}
+
 pub fn todays_seed() -> u64 {
     let now = Utc::now();
     daily_seed(now.year().unsigned_abs(), now.month(), now.day())

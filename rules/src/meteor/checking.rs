@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::error::LevelError;
 use super::level::Level;
+use super::mode::Mode;
 use super::ranks::Ranks;
 use super::replay::Replay;
 use super::replay_file::SIGNATURE;
@@ -56,9 +58,23 @@ pub fn check_campaign(folder: &Path) -> Vec<Problem> {
     let Ok(Some(mut sources)) = Sources::in_folder(folder) else {
         return Vec::new();
     };
-    sources
+    let is_level = |source: &Source| shape(source.text.as_bytes()) == Shape::Level;
+    let others: Vec<_> = sources
         .files
-        .retain(|source| shape(source.text.as_bytes()) == Shape::Level);
+        .extract_if(.., |source| !is_level(source))
+        .collect();
+    // The game takes every `.ron` file in a mode's folder for a level.
+    let is_a_modes = Mode::ALL
+        .iter()
+        .any(|mode| folder.ends_with(Path::new("levels").join(mode.folder())));
+    if is_a_modes && !others.is_empty() {
+        let stray = |source: Source| {
+            Problem::new(LevelError::NotALevel)
+                .in_file(source.path)
+                .erase()
+        };
+        return others.into_iter().map(stray).take(MAX_PROBLEMS).collect();
+    }
     let levels = sources
         .files
         .iter()

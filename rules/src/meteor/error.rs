@@ -36,6 +36,8 @@ pub enum LevelError {
         size: u32,
         room: u32,
     },
+    #[error("at these speeds the game could not keep up with so many meteors in so small a field")]
+    TooCrowded,
     #[error("the armoured, explosive and homing shares add up to more than 1")]
     SharesOverOne,
     #[error("the image \"{0}\" is missing: it is neither beside this file nor one of Pentacade's")]
@@ -46,6 +48,8 @@ pub enum LevelError {
     Overlap { from: u32, to: u32, other: String },
     #[error("there is a gap: no file describes {}", span(*from, *to))]
     Gap { from: u32, to: u32 },
+    #[error("this is not a level file, and so cannot be in a campaign's folder")]
+    NotALevel,
     #[error("a campaign has from 1 to {0} level files")]
     FileCount(usize),
     #[error("a campaign's only file cannot be deleted")]

@@ -1,9 +1,10 @@
 //! Finds the images that a level names: beside its file first, then among our assets.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::error::LevelError;
-use crate::{picture, text};
+use crate::{files, picture, text};
 
 /// The images in `assets/backgrounds/`.
 pub const BACKGROUNDS: &[&str] = &[
@@ -40,6 +41,15 @@ impl Image {
             .find(|(_, names)| names.contains(&name))
             .map(|(assets, _)| Self::Asset(format!("{assets}/{name}")))
     }
+}
+
+/// The pictures directly in `folder`, sorted.
+pub fn pictures_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| ["png", "jpg", "jpeg"].contains(&files::extension(path).as_str()));
+    paths.sort();
+    paths
 }
 
 /// Checks that the image exists and decodes, and has a pixel for each of its cells.

@@ -23,7 +23,7 @@ pub use campaign::{Campaign, Fault, faults};
 pub use checking::{check, check_campaign, is_replay, recognises};
 pub use error::LevelError;
 pub use fields::{FIELDS, Field, sections};
-pub use images::{BACKGROUNDS, Image, SPRITE_SHEETS};
+pub use images::{BACKGROUNDS, Image, SPRITE_SHEETS, pictures_in};
 pub use input::{Aim, Input, Inputs, MAX_PLAYERS};
 pub use level::Level;
 pub use mode::{Mode, daily_seed};

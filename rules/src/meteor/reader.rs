@@ -11,6 +11,9 @@ use crate::text;
 /// The newest version of the level format.
 pub(super) const VERSION: u32 = 1;
 
+/// A few milliseconds of work.
+const MAX_TESTS_PER_VOLLEY: f32 = 250_000.0;
+
 pub type Problems = Vec<Problem<LevelError>>;
 
 impl Level {
@@ -75,6 +78,9 @@ impl Level {
                 conflicts.push((path, LevelError::NoRoom { what, size, room }));
             }
         }
+        if self.tests_per_volley() > MAX_TESTS_PER_VOLLEY {
+            conflicts.push(("meteors.count", LevelError::TooCrowded));
+        }
         // The margin lets 0.1 + 0.2 + 0.7 count as 1.
         if self.armoured.share + self.explosive.share + self.homing.share > 1.0001 {
             let path = if self.homing.share > 0.0 {
@@ -85,6 +91,14 @@ impl Level {
             conflicts.push((path, LevelError::SharesOverOne));
         }
         conflicts
+    }
+
+    /// About how many meteors one volley must be tried against in a tick. What crosses the field
+    /// several times in a tick counts each time.
+    fn tests_per_volley(&self) -> f32 {
+        let sweep = self.torpedoes.speed + self.largest_meteor() + 2.0 * self.meteors.max_speed;
+        let share_of_field = sweep * sweep / (self.field.width * self.field.height);
+        self.meteors.count as f32 * self.torpedoes.barrels as f32 * share_of_field
     }
 }
 

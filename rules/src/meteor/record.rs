@@ -50,15 +50,8 @@ impl Record {
     /// Counts a game. Returns the scores that are no longer kept, which may include this game's,
     /// so that the caller can delete their replays.
     pub fn add(&mut self, game: &GameResult) -> Vec<Score> {
-        let seconds = game.ticks.div_ceil(TICKS_PER_SECOND.into());
-        for (total, more) in [
-            (&mut self.games_played, 1),
-            (&mut self.total_score, game.score.points),
-            (&mut self.torpedoes_fired, game.torpedoes_fired),
-            (&mut self.meteors_hit, game.meteors_hit),
-            (&mut self.play_seconds, seconds),
-        ] {
-            *total = total.saturating_add(more);
+        for (total, share) in self.totals(game) {
+            *total = total.saturating_add(share);
         }
         self.high_score = self.high_score.max(game.score.points);
         self.best_level = self.best_level.max(game.score.level);
@@ -82,6 +75,30 @@ impl Record {
         dropped.extend(scores.drain(LEADERBOARD_LENGTH.min(scores.len())..));
         scores.sort_by_key(|score| Reverse(score.points));
         dropped
+    }
+
+    /// Takes back a game that was counted and then went on. The bests stay, as it can only raise them.
+    pub fn withdraw(&mut self, game: &GameResult) {
+        for (total, share) in self.totals(game) {
+            *total = total.saturating_sub(share);
+        }
+        if let Some(scores) = self.best.get_mut(&game.mode) {
+            scores.retain(|score| *score != game.score);
+        }
+    }
+
+    /// Each running total, with a game's share of it.
+    fn totals(&mut self, game: &GameResult) -> [(&mut u64, u64); 5] {
+        [
+            (&mut self.games_played, 1),
+            (&mut self.total_score, game.score.points),
+            (&mut self.torpedoes_fired, game.torpedoes_fired),
+            (&mut self.meteors_hit, game.meteors_hit),
+            (
+                &mut self.play_seconds,
+                game.ticks.div_ceil(TICKS_PER_SECOND.into()),
+            ),
+        ]
     }
 
     /// The scores that compete in `mode`, highest first. In Daily, only `today`'s do.

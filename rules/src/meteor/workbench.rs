@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::campaign::{Campaign, Fault, faults};
 use super::error::LevelError;
 use super::fields::FIELDS;
+use super::images::pictures_in;
 use super::level::Level;
 use super::reader::Problems;
 use super::sources::{Source, Sources};
@@ -169,15 +170,10 @@ impl Workbench {
 
     /// The names of the images beside the level files.
     pub fn own_images(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut names: Vec<_> = entries
-            .filter(|entry| {
-                ["png", "jpg", "jpeg"].contains(&files::extension(&entry.path()).as_str())
-            })
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect();
-        names.sort();
+        let names = pictures_in(&self.folder).into_iter();
         names
+            .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
+            .collect()
     }
 
     fn existing(&self, name: &str) -> Outcome<&Page> {

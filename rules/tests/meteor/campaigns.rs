@@ -65,6 +65,18 @@ fn gaps_and_overlaps_are_reported_at_the_later_file() {
 }
 
 #[test]
+fn check_reports_a_stray_file_only_where_the_game_would_trip_on_it() {
+    let home = tempdir().unwrap();
+    for (folder, problems) in [("levels/meteor/swarm", 1), ("drafts", 0)] {
+        let folder = home.path().join(folder);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("a.ron"), sample().to_ron()).unwrap();
+        fs::copy(in_checkout("levels/ranks.ron"), folder.join("ranks.ron")).unwrap();
+        assert_eq!(meteor::check_campaign(&folder).len(), problems);
+    }
+}
+
+#[test]
 fn faults_cover_exactly_the_levels_that_are_not_described_once() {
     let mut random = seeded(4);
     for _ in 0..500 {
@@ -181,6 +193,20 @@ fn classic_ramps_as_planned_with_no_arcade_rules() {
     };
     assert_eq!([1, 2, 10].map(start), [(6, 2.0), (6, 2.0), (18, 6.0)]);
     assert!(classic.ranges().last().unwrap().last >= 20);
+    let promised = |level: &Level| {
+        (
+            level.points,
+            level.shield_repair,
+            level.splitting,
+            level.craft,
+        )
+    };
+    assert!(
+        classic
+            .ranges()
+            .iter()
+            .all(|level| promised(level) == promised(&Level::default()))
+    );
     let arcade = |level: &Level| {
         (
             level.armoured,

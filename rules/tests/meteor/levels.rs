@@ -172,6 +172,14 @@ fn files_past_the_limits_are_refused() {
 }
 
 #[test]
+fn a_million_meteors_are_allowed_unless_each_volley_would_sweep_them_all() {
+    assert!(problems("count: 4", "count: 1000000").is_empty());
+    let sweeping = "torpedoes: (barrels: 36, speed: 2000),\n meteors: (count: 100000";
+    let expected = "a.ron:7:19: at these speeds the game could not keep up with so many meteors in so small a field";
+    assert_eq!(problems("meteors: (count: 4", sweeping), [expected]);
+}
+
+#[test]
 fn other_spellings_mean_the_same() {
     for (old, new) in [
         ("(\n", "#![enable(implicit_some)]\nLevel(\n"),

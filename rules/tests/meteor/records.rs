@@ -119,6 +119,20 @@ fn games_add_up() {
 }
 
 #[test]
+fn a_game_that_is_withdrawn_and_goes_on_counts_once() {
+    let (paused, ended) = (
+        game(Mode::Classic, 300, TODAY),
+        game(Mode::Classic, 500, TODAY),
+    );
+    let [mut resumed, mut straight] = [Record::default(), Record::default()];
+    resumed.add(&paused);
+    resumed.withdraw(&paused);
+    resumed.add(&ended);
+    straight.add(&ended);
+    assert_eq!(resumed, straight);
+}
+
+#[test]
 fn the_ten_best_are_kept_and_the_rest_handed_back() {
     let mut record = Record::default();
     let mut add = |score| points(&record.add(&game(Mode::Swarm, score, TODAY)));

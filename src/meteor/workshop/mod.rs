@@ -139,6 +139,14 @@ impl Workshop {
         }
     }
 
+    /// Saves any edit and stops measuring, for as long as the workshop is not shown. An error says
+    /// why an edit is still unsaved.
+    pub fn rest(&mut self) -> Result<(), String> {
+        self.survey.stop();
+        self.save();
+        self.save_failure.clone().map_or(Ok(()), Err)
+    }
+
     fn carry_out(&mut self, request: Request, shell: &mut Shell) -> Option<Action> {
         // Nothing may leave an unsaved draft behind.
         if request != Request::Discard && !self.save() {
