@@ -29,8 +29,8 @@ impl Kind {
             (Self::Picture, picture::recognises),
             (Self::Meteor, meteor::recognises),
             (Self::Tree, tree::recognises),
-            (Self::Nonogram, nonogram::recognises),
             (Self::Maze, maze::recognises),
+            (Self::Nonogram, nonogram::recognises),
             (Self::Slider, slider::recognises),
         ];
         tests

@@ -244,6 +244,15 @@ impl Game {
             .collect()
     }
 
+    /// Where each widget that takes a click is.
+    pub fn clickable_rects(&mut self) -> Vec<egui::Rect> {
+        let clickable = self.widgets().into_iter().filter(|widget| widget.clickable);
+        let mut rects: Vec<_> = clickable.map(|widget| widget.rect).collect();
+        // egui lists them in no fixed order.
+        rects.sort_by_key(|rect| (rect.min.y as i32, rect.min.x as i32, rect.area() as i32));
+        rects
+    }
+
     pub fn shows(&mut self, part: &str) -> bool {
         self.texts().iter().any(|text| text.contains(part))
     }

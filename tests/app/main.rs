@@ -4,6 +4,7 @@ mod harness;
 mod maze;
 mod meteor_scene;
 mod meteor_sim;
+mod monkey;
 mod nonogram;
 mod players;
 mod shell;
