@@ -191,6 +191,8 @@ fn show(world: &mut World) {
     ctx.memory_mut(|memory| {
         memory.set_modal_layer(LayerId::new(Order::Middle, pick.dialog.get_window_id()))
     });
+    // Its search field is black in any theme, which would hide dark text.
+    pick.dialog.config_mut().show_search = ctx.theme() == egui::Theme::Dark;
     match pick.dialog.update(&ctx).state().clone() {
         DialogState::Open => {}
         DialogState::Picked(path) => FilePicker::answer(world, path),

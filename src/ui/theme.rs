@@ -216,6 +216,9 @@ fn apply(palette: &Palette, style: &mut egui::Style) {
         ..ScrollStyle::thin()
     };
 
+    // The fade at a scrolled edge turns grey when it is blended in linear light.
+    spacing.scroll.fade.strength = 0.0;
+
     apply_colours(palette, &mut style.visuals);
 }
 

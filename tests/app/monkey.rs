@@ -50,8 +50,8 @@ struct Monkey {
 }
 
 impl Monkey {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        *choices.choose(&mut self.random).unwrap()
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices.choose(&mut self.random).unwrap().clone()
     }
 
     fn anywhere(&mut self) -> egui::Pos2 {
