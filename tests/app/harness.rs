@@ -12,6 +12,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent};
 use bevy_egui::EguiOutput;
 use pentacade::app::{self, Home, Launch, Navigation, Players, Scene};
+use pentacade::slider::CacheFolder;
 use pentacade::ui::{FilePicker, UiContext};
 use rules::profile::Profile;
 use tempfile::TempDir;
@@ -44,6 +45,7 @@ impl Game {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(
             16_666_667,
         )));
+        app.insert_resource(CacheFolder(Some(home.path().join("cache"))));
         app.world().resource::<UiContext>().enable_accesskit();
         let mut game = Self { app, home };
         game.settle();
