@@ -9,6 +9,7 @@ use rules::problem::Problem;
 use rules::store::StoreError;
 
 use super::{Home, Shell};
+use crate::ui::wake_after;
 
 /// The first change is kept at once, and later ones at most this often.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -67,7 +68,7 @@ impl Autosave {
         if self.kept == Some(revision) {
             return;
         }
-        shell.ctx().request_repaint_after(INTERVAL);
+        wake_after(&shell.ctx(), INTERVAL);
         if self.writing.is_none() && self.last_write.is_none_or(|at| at.elapsed() >= INTERVAL) {
             let (slot, write) = (self.slot.clone(), snapshot());
             self.writing = Some(thread::spawn(move || slot.save(write())));

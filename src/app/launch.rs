@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::audio::AudioPlugin;
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
@@ -14,6 +14,7 @@ use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 
 use super::{Home, Scene, crash, embedded, preflight};
+use crate::ui::UiContext;
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
@@ -49,9 +50,25 @@ pub fn windowed(home: Home, launch: Launch) -> Result<App, preflight::Missing> {
         ..default()
     };
     let plugins = bevy_plugins(&launch, graphics).set(log);
-    let mut app = assemble(home, launch, plugins);
-    app.add_plugins(crate::plugin);
+    let mut app = assemble(
+        home,
+        launch,
+        plugins.disable::<TerminalCtrlCHandlerPlugin>(),
+    );
+    app.add_plugins((crate::plugin, exit_on_interrupt));
     Ok(app)
+}
+
+/// Bevy's own Ctrl+C handler waits for a frame, which a sleeping scene would never run.
+fn exit_on_interrupt(app: &mut App) {
+    let ctx = app.world().resource::<UiContext>().clone();
+    let handler = move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        ctx.request_repaint();
+    };
+    if ctrlc::set_handler(handler).is_ok() {
+        app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
+    }
 }
 
 /// The whole app with no display, graphics or sound. `App::update` runs one frame.
@@ -65,7 +82,7 @@ pub fn headless(home: Home, launch: Launch) -> App {
         .disable::<AudioPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<LogPlugin>()
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = assemble(home, launch, plugins);
     app.init_asset::<AudioSource>().add_plugins(crate::plugin);
     app.finish();

@@ -23,7 +23,7 @@ pub use autosave::Autosave;
 pub use home::Home;
 pub use launch::{Launch, headless, windowed};
 pub use navigation::Navigation;
-pub use players::{PlayerChanged, Players};
+pub use players::Players;
 pub use scenes::{Editor, RegisterScene, Scene, SceneInfo, SceneRegistry};
 pub use settings::Settings;
 pub use shell::Shell;

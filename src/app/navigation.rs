@@ -173,6 +173,8 @@ fn take_step(world: &mut World, step: Step) -> Outcome {
 }
 
 fn sort(world: &mut World, path: PathBuf, preferred: Option<Scene>) -> Outcome {
+    // A draft remembers the path, and may be recovered from another working folder.
+    let path = std::path::absolute(&path).unwrap_or(path);
     match scene_for(&path, preferred) {
         Ok(scene) => Outcome::Became(vec![Step::Enter(scene), Step::Open(path, scene)]),
         Err(message) => {

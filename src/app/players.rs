@@ -21,14 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         world.get_resource_or_init::<Toasts>().error(first);
     }
     app.insert_resource(players)
-        .add_message::<PlayerChanged>()
-        .add_systems(PreUpdate, announce_player);
+        .add_systems(PreUpdate, remember_player);
 }
-
-/// Someone else is playing now. Read it in a system that runs in every scene, as the change is
-/// made in the menu.
-#[derive(Message, Debug, Clone, Copy)]
-pub struct PlayerChanged;
 
 #[derive(Resource)]
 pub struct Players {
@@ -138,13 +132,8 @@ impl Players {
     }
 }
 
-fn announce_player(
-    players: Res<Players>,
-    mut settings: ResMut<Settings>,
-    mut changed: MessageWriter<PlayerChanged>,
-) {
+fn remember_player(players: Res<Players>, mut settings: ResMut<Settings>) {
     if settings.player != players.current {
         settings.player = players.current.clone();
-        changed.write(PlayerChanged);
     }
 }

@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::Attract;
 use crate::app::Settings;
-use crate::ui::UiContext;
+use crate::ui::{UiContext, wake_after};
 
 const SKY_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// Rocks wrap around a field that is a little larger than the sky, so that none pops into view.
@@ -116,7 +116,7 @@ fn drift(
     if settings.reduced_motion || !window.focused {
         return;
     }
-    ctx.request_repaint_after(FRAME_TIME);
+    wake_after(&ctx, FRAME_TIME);
     for (mut transform, drift) in &mut rocks {
         let moved = transform.translation.xy() + drift.velocity * time.delta_secs();
         let wrapped = (moved + FIELD_SIZE / 2.0).rem_euclid(FIELD_SIZE) - FIELD_SIZE / 2.0;

@@ -7,10 +7,11 @@ use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext};
 use egui::{Key, Modifiers};
 
-use super::{UiContext, keys};
+use super::{UiContext, keys, wake_after};
+use crate::app::Scene;
 
-/// A gamepad does not wake the window, so it is polled while one is plugged in.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const PLUG_IN_INTERVAL: Duration = Duration::from_secs(2);
 const STICK_THRESHOLD: f32 = 0.6;
 
 const BUTTONS: [(GamepadButton, Key, Modifiers); 8] = [
@@ -25,17 +26,29 @@ const BUTTONS: [(GamepadButton, Key, Modifiers); 8] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<GamepadInPlay>().add_systems(
-        PreUpdate,
-        press_keys
-            .in_set(EguiPreUpdateSet::ProcessInput)
-            .in_set(EguiInputSet::ReadBevyMessages),
-    );
+    app.init_resource::<GamepadInPlay>()
+        .add_systems(Update, poll)
+        .add_systems(
+            PreUpdate,
+            press_keys
+                .in_set(EguiPreUpdateSet::ProcessInput)
+                .in_set(EguiInputSet::ReadBevyMessages),
+        );
 }
 
 /// A scene sets this while it reads gamepads itself, so that they do not steer the interface too.
 #[derive(Resource, Default)]
 pub struct GamepadInPlay(pub bool);
+
+/// A gamepad does not wake the window, so frames must go and look. Only the menu and the game
+/// look for a new one; the other scenes sleep.
+fn poll(gamepads: Query<&Gamepad>, scene: Res<State<Scene>>, ctx: Res<UiContext>) {
+    if !gamepads.is_empty() {
+        wake_after(&ctx, POLL_INTERVAL);
+    } else if matches!(scene.get(), Scene::Menu | Scene::Meteor) {
+        wake_after(&ctx, PLUG_IN_INTERVAL);
+    }
+}
 
 fn press_keys(
     gamepads: Query<&Gamepad>,
@@ -45,10 +58,6 @@ fn press_keys(
     mut to_egui: MessageWriter<EguiInputEvent>,
     mut last_lean: Local<Option<Key>>,
 ) {
-    if gamepads.is_empty() {
-        return;
-    }
-    ctx.request_repaint_after(POLL_INTERVAL);
     let lean = gamepads
         .iter()
         .find_map(|gamepad| arrow_for(gamepad.left_stick()));

@@ -15,6 +15,7 @@ mod repaint;
 mod settings_dialog;
 pub mod theme;
 mod toasts;
+mod wake;
 pub mod widgets;
 
 use bevy::asset::load_internal_asset;
@@ -30,6 +31,7 @@ pub use egui_phosphor::regular as icon;
 pub use file_picker::{FilePicker, Pick};
 pub use gamepad::GamepadInPlay;
 pub use toasts::Toasts;
+pub use wake::wake_after;
 
 pub fn plugin(app: &mut App) {
     let mut context = EguiContext::default();
@@ -74,6 +76,7 @@ pub fn plugin(app: &mut App) {
         keys::plugin,
         gamepad::plugin,
         repaint::plugin,
+        wake::plugin,
         dialogs::plugin,
         file_picker::plugin,
         toasts::plugin,

@@ -102,7 +102,8 @@ fn a_damaged_profile_is_reported_and_kept_and_the_others_load() {
     let mut game = on_players_page();
     register(&mut game, "one", "", "");
     register(&mut game, "two", "", "");
-    let damaged = game.path("profiles/players/two-1/profile.ron");
+    let players = game.resource::<Players>();
+    let damaged = players.folder(players.key()).join("profile.ron");
     fs::write(&damaged, "(version: 1, content: (\n  identity: oops").unwrap();
 
     let mut game = game.restart();

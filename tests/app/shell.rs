@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::prelude::*;
 use egui::Color32;
 use pentacade::app::{Launch, Scene, SceneRegistry, Settings, Sound};
-use pentacade::ui::theme;
+use pentacade::ui::{UiContext, theme};
 
 use crate::harness::{Game, run};
 
@@ -156,4 +157,56 @@ fn with_no_display_the_program_says_how_to_get_one() {
         ran.stderr
     );
     assert!(!ran.stderr.contains("panicked"));
+}
+
+#[test]
+fn settings_of_version_1_open_whole() {
+    let settings: Settings =
+        rules::store::parse(include_str!("../fixtures/settings-v1.ron")).unwrap();
+    assert_eq!(
+        (
+            settings.master_volume,
+            settings.effects_volume,
+            settings.music_volume,
+            settings.ui_scale
+        ),
+        (0.5, 0.75, 0.25, 1.5)
+    );
+    assert!(
+        settings.muted && settings.full_screen && settings.light_theme && settings.reduced_motion
+    );
+    assert_eq!(
+        settings.recent("maze"),
+        [std::path::Path::new("/mazes/garden.txt")]
+    );
+}
+
+#[test]
+fn a_gamepad_plugged_in_at_the_menu_opens_a_scene_and_leaves_it() {
+    let mut game = Game::new();
+    let pad = game.app.world_mut().spawn(Gamepad::default()).id();
+    let mut tap = |button| {
+        for value in [1.0, 0.0] {
+            let change = RawGamepadButtonChangedEvent::new(pad, button, value);
+            game.app
+                .world_mut()
+                .write_message(RawGamepadEvent::Button(change));
+            game.settle();
+        }
+        game.scene()
+    };
+    tap(GamepadButton::DPadRight);
+    assert_eq!(tap(GamepadButton::South), Scene::Slider);
+    assert_eq!(tap(GamepadButton::East), Scene::Menu);
+}
+
+#[test]
+fn the_living_backdrop_keeps_asking_for_frames() {
+    let mut game = Game::new();
+    game.frames(120);
+    let (sender, delays) = std::sync::mpsc::channel();
+    game.resource::<UiContext>()
+        .set_request_repaint_callback(move |request| _ = sender.send(request.delay));
+    game.frames(1);
+    assert!(delays.try_iter().any(|delay| delay.as_millis() < 50));
 }

@@ -156,7 +156,14 @@ impl Roster {
         key: &PlayerKey,
         change: impl FnOnce(&mut Profile),
     ) -> Result<Profile, RosterError> {
-        let mut profile = self.load(key)?;
+        let mut profile = match self.load(key) {
+            // The guest cannot register anew, so starts afresh. Saving keeps the damaged file.
+            Err(RosterError::Store(Problem {
+                cause: StoreError::Damaged(_),
+                ..
+            })) if *key == PlayerKey::Guest => Profile::default(),
+            loaded => loaded?,
+        };
         change(&mut profile);
         store::save(&self.profile_file(key), &profile)?;
         Ok(profile)
@@ -175,8 +182,8 @@ impl Roster {
         })
     }
 
-    /// Only ASCII letters and digits of the ID reach the folder's name. The number at its end
-    /// also keeps it clear of the names that Windows reserves, such as `con`.
+    /// Only ASCII letters and digits of the ID reach the folder's name. The random ending keeps
+    /// it clear of names that Windows reserves, such as `con`, and of any deleted player's key.
     fn unused_key(&self, identity: &Identity) -> PlayerKey {
         let letters: String = fold(&identity.gamer_id)
             .chars()
@@ -187,10 +194,11 @@ impl Roster {
         } else {
             &letters
         };
-        (1..)
-            .map(|number| PlayerKey::Registered(format!("{stem}-{number}")))
-            .find(|key| !self.folder(key).exists())
-            .unwrap_or_default()
+        std::iter::repeat_with(|| {
+            PlayerKey::Registered(format!("{stem}-{:08x}", rand::random::<u32>()))
+        })
+        .find(|key| !self.folder(key).exists())
+        .unwrap_or_default()
     }
 
     /// The lock is held until the file is dropped, or the process dies.

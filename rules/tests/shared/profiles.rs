@@ -1,7 +1,7 @@
 use std::thread;
 
 use proptest::prelude::*;
-use rules::profile::{Identity, IdentityError, PlayerKey, Roster, RosterError};
+use rules::profile::{Identity, IdentityError, PlayerKey, Profile, Roster, RosterError};
 
 fn named(id: &str) -> Identity {
     Identity::new(id, "", "").unwrap()
@@ -92,4 +92,55 @@ fn a_damaged_profile_is_not_updated_and_a_deleted_one_is_not_revived() {
     assert_eq!(std::fs::read_to_string(file).unwrap(), "(version: 1,");
     roster.delete(&key).unwrap();
     assert_eq!(roster.update(&key, |_| {}), Err(RosterError::Gone));
+}
+
+#[test]
+fn a_deleted_players_key_is_not_given_out_again() {
+    let home = tempfile::tempdir().unwrap();
+    let roster = Roster::new(home.path());
+    let key = roster.register(named("one")).unwrap();
+    roster.delete(&key).unwrap();
+    assert_ne!(roster.register(named("one")).unwrap(), key);
+}
+
+#[test]
+fn the_guest_scores_on_after_damage_and_the_file_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let (roster, guest) = (Roster::new(home.path()), PlayerKey::Guest);
+    rules::files::save_with_folders(&home.path().join("guest/profile.ron"), "(vers").unwrap();
+    roster
+        .update(&guest, |profile| profile.meteor.high_score = 9)
+        .unwrap();
+    assert_eq!(roster.load(&guest).unwrap().meteor.high_score, 9);
+    assert_eq!(
+        std::fs::read(home.path().join("guest/profile.ron.damaged-1")).unwrap(),
+        b"(vers"
+    );
+}
+
+#[test]
+fn a_profile_of_version_1_opens_whole() {
+    let profile: Profile = rules::store::load(&crate::in_checkout("tests/fixtures/profile-v1.ron"))
+        .unwrap()
+        .unwrap();
+    assert_eq!(
+        profile.summary_line(),
+        "Nova,First,Last,3,1200,2500,2,90,40,3:20"
+    );
+    assert_eq!(profile.meteor.best.len(), 4);
+    assert_eq!(
+        (
+            profile.slider.options.shuffles,
+            profile.slider.results.len()
+        ),
+        (120, 3)
+    );
+    assert_eq!(profile.maze.best[0].steps, 52);
+    assert_eq!(
+        (
+            profile.nonogram.solved.len(),
+            profile.nonogram.started.len()
+        ),
+        (1, 1)
+    );
 }
