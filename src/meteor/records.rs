@@ -94,16 +94,23 @@ fn credit(
     result: GameResult,
     replay: &Replay,
 ) -> Result<(), Box<dyn std::error::Error>> {
+    let in_memory = players.get(&pilot.key).cloned();
     let dropped = RefCell::new(Vec::new());
-    players.update(&pilot.key, |profile| {
-        if let Some(earlier) = &pilot.banked {
+    let outcome = players.update(&pilot.key, |profile| {
+        let earlier = if in_memory.as_ref() == Some(profile) {
+            &pilot.banked
+        } else {
+            &pilot.saved
+        };
+        if let Some(earlier) = earlier {
             withdraw(&mut profile.meteor, earlier);
         }
         dropped.replace(profile.meteor.add(&result));
-    })?;
-    let mut dropped = dropped.into_inner();
-    let score = result.score.clone();
-    dropped.extend(pilot.banked.replace(result).map(|earlier| earlier.score));
+    });
+    pilot.banked = Some(result.clone());
+    outcome?;
+    let (score, mut dropped) = (result.score.clone(), dropped.into_inner());
+    dropped.extend(pilot.saved.replace(result).map(|earlier| earlier.score));
 
     if let Some(file) =
         replay_file(players, &pilot.key, &score).filter(|_| !dropped.contains(&score))

@@ -92,6 +92,8 @@ pub(super) struct Pilot {
     pub best_before: u64,
     /// What the profile already holds of this run.
     pub banked: Option<GameResult>,
+    /// What its file holds, which is less if a save failed.
+    pub saved: Option<GameResult>,
 }
 
 impl Pilot {
@@ -102,6 +104,7 @@ impl Pilot {
             total_before: profile.meteor.total_score,
             best_before: profile.meteor.high_score_in(mode, date),
             banked: None,
+            saved: None,
             key,
         }
     }

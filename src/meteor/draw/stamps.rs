@@ -70,8 +70,15 @@ impl Easel<'_> {
     pub fn put(&mut self, place: Vec2, stamp: Stamp) {
         let (offset, field) = (self.view.offset(place), self.view.field.size);
         let reach = self.view.reach() + stamp.size.length() / 2.0;
-        let first_lap = ((-reach - offset) / field).ceil().as_ivec2();
-        let last_lap = ((reach - offset) / field).floor().as_ivec2();
+        // A blast may be many times wider than a small field, and nine copies of it are plenty.
+        let first_lap = ((-reach - offset) / field)
+            .ceil()
+            .as_ivec2()
+            .max(IVec2::NEG_ONE);
+        let last_lap = ((reach - offset) / field)
+            .floor()
+            .as_ivec2()
+            .min(IVec2::ONE);
         for lap_y in first_lap.y..=last_lap.y {
             for lap_x in first_lap.x..=last_lap.x {
                 let copy = offset + field * IVec2::new(lap_x, lap_y).as_vec2();

@@ -11,7 +11,7 @@ use crate::meteor::tick::Aftermath;
 
 /// How much of the field a following camera shows.
 const FOLLOWED_SIZE: Vec2 = Vec2::new(1440.0, 810.0);
-/// A lone craft is followed on any field larger than this.
+/// Outside Swarm, a lone craft is followed only on a field larger than this.
 const LARGEST_WHOLE_FIELD: Vec2 = Vec2::new(2560.0, 1440.0);
 /// The camera looks this many ticks ahead of the craft.
 const LEAD_TICKS: f32 = 26.0;
@@ -91,7 +91,12 @@ pub(super) fn follow(
     window: Single<&Window, With<PrimaryWindow>>,
     crafts: Query<(&Craft, &Body)>,
 ) {
-    let is_vast = rules.mode == Mode::Swarm || rules.field.size.cmpgt(LARGEST_WHOLE_FIELD).any();
+    let largest_whole = if rules.mode == Mode::Swarm {
+        FOLLOWED_SIZE
+    } else {
+        LARGEST_WHOLE_FIELD
+    };
+    let is_vast = rules.field.size.cmpgt(largest_whole).any();
     view.follows = is_vast && rules.players == 1;
     view.field = rules.field;
     view.window = window.size().max(Vec2::ONE);

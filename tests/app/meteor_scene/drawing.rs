@@ -202,3 +202,39 @@ fn the_shield_meter_shows_its_figure_and_its_colour() {
         );
     }
 }
+
+#[test]
+fn every_screen_survives_any_window_size() {
+    let mut game = Cockpit::new();
+    game.write_level(DEADLY);
+    game.go_to(Scene::Meteor);
+    let resize_about = |game: &mut Cockpit| {
+        for (width, height) in [(1.0, 1.0), (4000.0, 2.0), (3.0, 2000.0), (1280.0, 720.0)] {
+            let window = game.window();
+            game.app
+                .world_mut()
+                .get_mut::<Window>(window)
+                .unwrap()
+                .resolution
+                .set(width, height);
+            game.frames(3);
+            assert!(
+                game.sprites(Sheet::Meteors)
+                    .iter()
+                    .all(|(place, _)| place.is_finite())
+            );
+        }
+        game.settle();
+    };
+    for button in [
+        "Controls", "Done", "Swarm", "Play", "Pause", "End game", "Classic", "Play",
+    ] {
+        game.click(button);
+        resize_about(&mut game);
+    }
+    game.fire_until_game_over();
+    resize_about(&mut game);
+    game.click("Replay");
+    resize_about(&mut game);
+    game.assert_shows("Take over");
+}

@@ -148,3 +148,27 @@ fn only_the_ten_best_replays_are_kept() {
         (11, 10)
     );
 }
+
+#[test]
+fn a_game_counts_once_even_if_saving_it_fails_for_a_while() {
+    let mut game = quiet_game(9);
+    let players = game.resource::<Players>();
+    let file = players.folder(players.key()).join("profile.ron");
+    let play_on = |game: &mut Cockpit| {
+        game.shoot_a_meteor();
+        game.click("Menu");
+        game.go_to(Scene::Meteor);
+        game.click("Resume");
+        let record = &game.profile().meteor;
+        (record.games_played, record.total_score)
+    };
+    assert_eq!(play_on(&mut game), (1, 100));
+    let good = fs::read(&file).unwrap();
+    fs::write(&file, "(version: 999, content: ())").unwrap();
+    assert_eq!(play_on(&mut game), (1, 200));
+    game.assert_shows("newer");
+    assert_eq!(play_on(&mut game), (1, 300));
+    fs::write(&file, good).unwrap();
+    assert_eq!(play_on(&mut game), (1, 400));
+    assert_eq!(game.replay_files().len(), 1);
+}
