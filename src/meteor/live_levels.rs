@@ -1,12 +1,14 @@
 //! Keeps the levels in step with their files, even while the game is paused or unfocused.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use bevy::prelude::*;
-use rules::meteor::{Campaign, Mode, Problems, Ranks, Sources};
+use rules::files;
+use rules::meteor::{
+    Campaign, LevelError, MAX_FILE_BYTES, Mode, Problems, Ranks, Source, Sources, pictures_in,
+};
 use rules::progress::Progress;
 
 use super::sim::{self, Game, Rules};
@@ -40,40 +42,75 @@ pub(super) struct LiveLevels {
     /// Counts the reloads, so that pictures can be read again.
     pub revision: u32,
     seen: Files,
-    watcher: Option<Task<Option<(Files, Result<Campaign, Problems>)>>>,
+    watcher: Option<Task<Option<Change>>>,
 }
+
+/// The files as they are now, and what they make.
+type Change = (Files, Result<Campaign, Problems>);
 
 /// All that a campaign is made from: its level files, and when the pictures beside them changed.
 #[derive(Clone, PartialEq)]
 struct Files {
+    /// The one file that is followed in place of the mode's campaign, if any.
+    lone: Option<PathBuf>,
     sources: Result<Sources, Problems>,
-    pictures: Vec<(PathBuf, SystemTime)>,
+    pictures: Vec<(PathBuf, Option<SystemTime>)>,
+}
+
+fn lone_source(path: &Path) -> Result<Sources, Problems> {
+    let text = files::read_text(path, MAX_FILE_BYTES)
+        .map_err(|problem| vec![problem.map(LevelError::File)])?;
+    Ok(Sources {
+        folder: path.parent().map(Path::to_owned),
+        files: vec![Source {
+            path: path.to_owned(),
+            text,
+        }],
+    })
+}
+
+fn campaign_of_one(sources: &Sources) -> Result<Campaign, Problems> {
+    let range = sources.files[0].load(sources.folder.as_deref())?;
+    Ok(Campaign::of_one(range, sources.folder.clone()))
+}
+
+/// A campaign in which one file serves for every level.
+pub(super) fn read_alone(path: &Path) -> Result<Campaign, Problems> {
+    campaign_of_one(&lone_source(path)?)
 }
 
 impl Files {
-    fn read(home: &Home, mode: Mode) -> Self {
-        let sources = levels::sources(home, mode);
+    fn read(home: &Home, mode: Mode, lone: Option<PathBuf>) -> Self {
+        let sources = lone
+            .as_deref()
+            .map_or_else(|| levels::sources(home, mode), lone_source);
         let folder = sources
             .as_ref()
             .ok()
-            .and_then(|sources| sources.folder.as_ref());
-        let entries = folder
-            .and_then(|folder| fs::read_dir(folder).ok())
+            .and_then(|sources| sources.folder.as_deref());
+        let dated = |path: PathBuf| {
+            let changed = path.metadata().and_then(|file| file.modified()).ok();
+            (path, changed)
+        };
+        let pictures = folder
             .into_iter()
-            .flatten()
-            .flatten();
-        let mut pictures: Vec<_> = entries
-            .filter(|entry| {
-                ["png", "jpg", "jpeg"].contains(&rules::files::extension(&entry.path()).as_str())
-            })
-            .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)))
+            .flat_map(pictures_in)
+            .map(dated)
             .collect();
-        pictures.sort();
-        Self { sources, pictures }
+        Self {
+            lone,
+            sources,
+            pictures,
+        }
     }
 
     fn load(&self) -> Result<Campaign, Problems> {
-        self.sources.as_ref().map_err(Clone::clone)?.load()
+        let sources = self.sources.as_ref().map_err(Clone::clone)?;
+        if self.lone.is_some() {
+            campaign_of_one(sources)
+        } else {
+            sources.load()
+        }
     }
 
     /// Waits until the files differ from these and have stopped changing, as an editor may write
@@ -82,7 +119,7 @@ impl Files {
         let mut previous = self.clone();
         while progress.check().is_ok() {
             thread::sleep(POLL_INTERVAL);
-            let now = Self::read(home, mode);
+            let now = Self::read(home, mode, self.lone.clone());
             if now == previous && now != *self {
                 return Some(now);
             }
@@ -92,8 +129,9 @@ impl Files {
     }
 }
 
-/// Reads a mode's levels and the ranks, and watches the levels from now on.
-pub(super) fn follow(world: &mut World, mode: Mode) {
+/// Reads the ranks and a mode's levels, or one `lone` file in their place, and watches
+/// the levels from now on.
+pub(super) fn follow(world: &mut World, mode: Mode, lone: Option<PathBuf>) {
     let home = world.resource::<Home>().clone();
     let ranks = levels::ranks(&home).unwrap_or_else(|problem| {
         world.resource_mut::<Toasts>().error(problem);
@@ -101,33 +139,27 @@ pub(super) fn follow(world: &mut World, mode: Mode) {
     });
     let earlier = world.remove_resource::<LiveLevels>();
     let revision = earlier.as_ref().map_or(0, |live| live.revision + 1);
-    let is_game_waiting = world.contains_resource::<Game>();
-    let live = match earlier {
-        // The watcher will find what changed meanwhile, and restart the level that waited.
-        Some(live) if live.mode == mode && is_game_waiting => LiveLevels { ranks, ..live },
-        earlier => {
-            let seen = Files::read(&home, mode);
-            let (campaign, problems) = match (seen.load(), earlier) {
-                (Ok(campaign), _) => (campaign, Vec::new()),
-                (Err(problems), Some(live)) if live.mode == mode => (live.campaign, problems),
-                (Err(problems), _) => (levels::shipped(mode), problems),
-            };
-            LiveLevels {
-                mode,
-                campaign,
-                problems,
-                ranks,
-                revision,
-                seen,
-                watcher: None,
-            }
+    let seen = Files::read(&home, mode, lone);
+    let (campaign, problems) = match (seen.load(), earlier) {
+        (Ok(campaign), _) => (campaign, Vec::new()),
+        (Err(problems), Some(live)) if live.mode == mode && live.seen.lone == seen.lone => {
+            (live.campaign, problems)
         }
+        (Err(problems), _) => (levels::shipped(mode), problems),
     };
-    world.insert_resource(live);
+    world.insert_resource(LiveLevels {
+        mode,
+        campaign,
+        problems,
+        ranks,
+        revision,
+        seen,
+        watcher: None,
+    });
     watch(world);
 }
 
-fn watch(world: &mut World) {
+pub(super) fn watch(world: &mut World) {
     let (home, ctx) = (
         world.resource::<Home>().clone(),
         world.resource::<UiContext>().0.clone(),

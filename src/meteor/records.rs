@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use rules::meteor::{GameResult, REPLAY_EXTENSION, Record, Replay, Score, TICKS_PER_SECOND};
+use rules::meteor::{GameResult, REPLAY_EXTENSION, Replay, Score};
 use rules::profile::PlayerKey;
 
 use super::sim::{self, Craft, Game, Rules};
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Run {
     pub(super) fn sets_records(&self, game: &Game) -> bool {
-        self.purpose == Purpose::Records && !game.reloaded
+        matches!(self.purpose, Purpose::Records) && !game.reloaded
     }
 }
 
@@ -103,7 +103,7 @@ fn credit(
             &pilot.saved
         };
         if let Some(earlier) = earlier {
-            withdraw(&mut profile.meteor, earlier);
+            profile.meteor.withdraw(earlier);
         }
         dropped.replace(profile.meteor.add(&result));
     });
@@ -125,23 +125,4 @@ fn credit(
         let _ = fs::remove_file(file);
     }
     Ok(())
-}
-
-/// Takes back what `Record::add` counted. The bests may stay, as the run can only have raised them.
-fn withdraw(record: &mut Record, game: &GameResult) {
-    for (total, counted) in [
-        (&mut record.games_played, 1),
-        (&mut record.total_score, game.score.points),
-        (&mut record.torpedoes_fired, game.torpedoes_fired),
-        (&mut record.meteors_hit, game.meteors_hit),
-        (
-            &mut record.play_seconds,
-            game.ticks.div_ceil(TICKS_PER_SECOND.into()),
-        ),
-    ] {
-        *total = total.saturating_sub(counted);
-    }
-    if let Some(scores) = record.best.get_mut(&game.mode) {
-        scores.retain(|score| *score != game.score);
-    }
 }

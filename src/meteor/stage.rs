@@ -73,11 +73,11 @@ pub enum Flight {
     Paused,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Records,
-    /// Taken over from a replay at this tick.
+    /// Taken over from a replay, whose keyframes make a restart quick.
     Practice {
+        playback: Box<Playback>,
         from_tick: u64,
     },
     /// Trying out a level.

@@ -63,6 +63,7 @@ const OUR_SHEETS: [(Sheet, &str, u32, u32); 10] = [
 pub(super) struct Atlas {
     pub image: Handle<Image>,
     pub layout: Handle<TextureAtlasLayout>,
+    pub cells: usize,
 }
 
 #[derive(Resource, Default)]
@@ -96,6 +97,7 @@ pub(super) fn load(
             let picture = decode(source)?;
             let cell = (UVec2::from(picture.dimensions()) / grid).max(UVec2::ONE);
             Some(Atlas {
+                cells: grid.element_product() as usize,
                 image: images.add(texture(
                     picture,
                     if sheet == Sheet::Background {

@@ -109,7 +109,8 @@ pub(super) fn show(
             image: atlas.image.clone(),
             texture_atlas: Some(TextureAtlas {
                 layout: atlas.layout.clone(),
-                index: stamp.cell,
+                // A sheet that stands in for a missing one may have fewer cells.
+                index: stamp.cell % atlas.cells,
             }),
             custom_size: Some(stamp.size * view.scale),
             color: stamp.tint,

@@ -90,10 +90,33 @@ fn a_level_file_dropped_on_the_window_is_tried_out() {
     let mut game = Cockpit::new();
     let file = game.path("idea.ron");
     fs::write(&file, level(&small_meteors(7))).unwrap();
-    game.drop_file(file);
+    game.drop_file(&file);
     game.assert_shows("no record");
     game.press(&[KeyCode::F2]);
     assert_eq!((game.is_playing(), game.state().meteors), (true, 7));
+
+    fs::write(&file, level(&small_meteors(8))).unwrap();
+    game.wait_for("Levels reloaded");
+    assert_eq!(game.state().meteors, 8);
+    game.press(&[KeyCode::Escape]);
+    game.click("End game");
+    game.click("Play");
+    assert!(
+        game.resource::<Rules>().campaign.ranges().len() > 1,
+        "the lobby has its own levels again"
+    );
+}
+
+#[test]
+fn a_file_of_another_modes_campaign_is_followed_once_it_is_opened() {
+    let mut game = Cockpit::new();
+    let file = game.path("levels/meteor/arcade/all.ron");
+    rules::files::save_with_folders(&file, level(&small_meteors(7))).unwrap();
+    game.drop_file(&file);
+    game.assert_shows("Arcade  ·  Level 1");
+    fs::write(&file, level(&small_meteors(8))).unwrap();
+    game.wait_for("Levels reloaded");
+    assert_eq!(game.state().meteors, 8);
 }
 
 #[test]

@@ -172,3 +172,12 @@ fn a_game_counts_once_even_if_saving_it_fails_for_a_while() {
     assert_eq!(play_on(&mut game), (1, 400));
     assert_eq!(game.replay_files().len(), 1);
 }
+
+#[test]
+fn a_waiting_game_is_not_handed_to_the_next_player() {
+    let mut game = quiet_game(3);
+    game.click("Menu");
+    game.register("Ace");
+    game.go_to(Scene::Meteor);
+    assert!(!game.is_playing());
+}

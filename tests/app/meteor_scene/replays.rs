@@ -86,3 +86,29 @@ fn a_saved_replay_opens_and_a_cut_one_is_refused() {
     game.drop_file(&file);
     game.assert_shows(&cause);
 }
+
+#[test]
+fn our_meteors_stand_in_for_a_sheet_that_a_replay_lacks() {
+    let mut game = Cockpit::new();
+    game.write_level(&format!(
+        r#"{}, sprite_sheet: (image: "mine.png", rows: 8, columns: 8)"#,
+        small_meteors(20)
+    ));
+    image::RgbaImage::new(64, 64)
+        .save(game.path("levels/meteor/mine.png"))
+        .unwrap();
+    game.start_playing();
+    assert!(
+        game.sprites(Sheet::Meteors)
+            .iter()
+            .any(|&(_, cell)| cell >= 16)
+    );
+    let file = game.path("mine.replay");
+    sim::replay(game.app.world_mut())
+        .unwrap()
+        .save(&file)
+        .unwrap();
+    game.drop_file(file);
+    let sprites = game.sprites(Sheet::Meteors);
+    assert!(sprites.len() >= 20 && sprites.iter().all(|&(_, cell)| cell < 16));
+}

@@ -1,0 +1,79 @@
+//! Entering and leaving the scene, and the idle menu's demo.
+
+use bevy::prelude::*;
+
+use super::backdrop;
+use crate::app::{PlayerChanged, Scene};
+use crate::menu::{Attract, DemoOffered};
+use crate::meteor::sim::{self, Game, Shelved};
+use crate::meteor::stage::{Flight, OpenWorkshop, Stage};
+use crate::meteor::{live_levels, records, tick};
+use crate::ui::{GamepadInPlay, Toasts};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(DemoOffered)
+        .add_systems(OnEnter(Scene::Meteor), open)
+        .add_systems(
+            OnExit(Scene::Meteor),
+            (records::bank, rest_workshop, shelve, close).chain(),
+        )
+        .add_systems(OnEnter(Attract::Demo), backdrop::show_demo)
+        .add_systems(OnExit(Attract::Demo), close)
+        .add_systems(Update, clear_shelf.run_if(on_message::<PlayerChanged>));
+}
+
+/// The game that waits while another scene is open.
+#[derive(Resource)]
+struct Shelf {
+    stage: Stage,
+    game: Shelved,
+}
+
+fn open(world: &mut World) {
+    let Some(Shelf { stage, game }) = world.remove_resource::<Shelf>() else {
+        return backdrop::go_back(world);
+    };
+    game.restore(world);
+    world.insert_resource(stage);
+    tick::cut(world);
+    // This finds whatever was saved meanwhile, and restarts the level with it.
+    live_levels::watch(world);
+}
+
+/// A game is not handed on to the next player. It went on record when it was shelved.
+fn clear_shelf(mut commands: Commands) {
+    commands.remove_resource::<Shelf>();
+}
+
+fn rest_workshop(open: Option<ResMut<OpenWorkshop>>, mut toasts: ResMut<Toasts>) {
+    if let Some(Err(error)) = open.map(|mut open| open.workshop.rest()) {
+        toasts.error(error);
+    }
+}
+
+fn shelve(world: &mut World) {
+    let Some(mut stage) = world
+        .remove_resource::<Stage>()
+        .filter(|stage| !stage.is_backdrop())
+    else {
+        return;
+    };
+    match &mut stage {
+        Stage::Playing(_) if world.resource::<Game>().is_over() => return,
+        Stage::Playing(run) => run.flight = Flight::Paused,
+        Stage::Watching(viewer) => viewer.paused = true,
+        _ => {}
+    }
+    let game = Shelved::take(world);
+    world.insert_resource(Shelf { stage, game });
+}
+
+/// Leaves nothing of the game in the world, and hands back what the scene borrowed.
+fn close(world: &mut World) {
+    sim::stop(world);
+    world.remove_resource::<Stage>();
+    world.insert_resource(GamepadInPlay(false));
+    let mut time = world.resource_mut::<Time<Virtual>>();
+    time.set_relative_speed(1.0);
+    time.unpause();
+}
