@@ -121,7 +121,8 @@ impl Outbox {
 
 fn enter(mut shell: Shell, mut scene: ResMut<Nonograms>) {
     let player = Some(shell.players.key().clone());
-    if scene.player.is_none() && scene.studio.recover(&mut shell) {
+    // A file named on the command line is to be played, even after a crash in the editor.
+    if scene.player.is_none() && scene.studio.recover(&mut shell) && shell.launch.file.is_none() {
         scene.tab = Tab::Editor;
     }
     if scene.player != player {

@@ -110,6 +110,10 @@ fn a_refusal_names_its_cause() {
         (&xml("<count color=\"red\">1</count>"), Colour),
         (&xml("<count>0</count>"), HiddenClue),
         ("<puzzle type=\"triddler\"/>", NotSquares),
+        (
+            &format!("<puzzle {}/>", "a='' ".repeat(101)),
+            Xml("over the limit of 100 attributes".into()),
+        ),
         ("10x10#77", SeedOnly),
         (
             "2x2:1/1/1",

@@ -165,6 +165,8 @@ fn mazes_and_prose_are_not_recognised() {
     for other in [
         "S01\n10E\n",
         "Buy 1 loaf\n",
+        "type octile\nheight 1\nwidth 2\nmap\n.@\n",
+        "2 3\n###\n#.#\n",
         "",
         "<?xml version=\"1.0\"?><VBox/>",
     ] {

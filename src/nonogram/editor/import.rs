@@ -1,9 +1,10 @@
 //! Turning a PNG or JPEG into a picture: a form with a size, a threshold and a live preview.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use egui::{Context, Sense, Slider, Ui, vec2};
-use rules::nonogram::{Credits, Grid, MAX_SIDE, Puzzle};
+use rules::nonogram::{Credits, Grid, Line, MAX_SIDE, Puzzle};
 use rules::picture::{self, PictureError, RgbImage};
 use rules::problem::Problem;
 
@@ -95,25 +96,25 @@ impl Form {
         }
         .map(|side| side as usize);
         let brightness = picture::brightness_grid(&image, columns, rows);
-        let (darkest, lightest) = (
-            brightness.iter().min().unwrap_or(&0),
-            brightness.iter().max().unwrap_or(&255),
-        );
-        let threshold = darkest.midpoint(*lightest).saturating_add(1);
-        let preview = Grid::from_image(&image, rows, columns, threshold);
+        let threshold = parting_brightness(&brightness);
+        let dark = Grid::from_image(&image, rows, columns, threshold);
+        // The top row is mostly background, which is the part to leave empty.
+        let is_inverted = longest > LARGEST_PIXEL_ART
+            && 2 * dark.line(Line::Row(0)).filter(|&dark| dark).count() > columns;
+        let preview = dark.map(|dark| dark != is_inverted);
         Self {
             title,
             image,
             size: (rows, columns),
             keeps_shape: true,
             threshold,
-            is_inverted: false,
+            is_inverted,
             preview,
         }
     }
 
     fn fields(&mut self, ui: &mut Ui) {
-        let room = (ui.ctx().content_rect().height() - 430.0).clamp(60.0, 260.0);
+        let room = (ui.ctx().content_rect().height() - 450.0).clamp(60.0, 260.0);
         let (well, _) = ui.allocate_exact_size(vec2(ui.available_width(), room), Sense::hover());
         let canvas = Canvas::fitted(ui.painter(), well, &self.preview);
         canvas.ground();
@@ -123,15 +124,12 @@ impl Form {
         let mut has_changed = forms::size(ui, &mut self.size, MAX_SIDE);
         has_changed |= forms::slider(
             ui,
-            "Threshold: darker cells are filled",
+            "Threshold between dark and light",
             Slider::new(&mut self.threshold, 0..=255),
         );
-        ui.columns(2, |columns| {
-            has_changed |=
-                widgets::switch(&mut columns[0], &mut self.keeps_shape, "Keep the shape").changed();
-            has_changed |=
-                widgets::switch(&mut columns[1], &mut self.is_inverted, "Invert").changed();
-        });
+        widgets::switch(ui, &mut self.keeps_shape, "Keep the image's proportions");
+        has_changed |=
+            widgets::switch(ui, &mut self.is_inverted, "Fill the lighter cells").changed();
         if !has_changed {
             return;
         }
@@ -146,4 +144,23 @@ impl Form {
             .map(|dark| dark != self.is_inverted);
         ui.ctx().request_repaint();
     }
+}
+
+/// A threshold halfway between the mean of the cells below it and the mean of the rest.
+fn parting_brightness(cells: &[u8]) -> u8 {
+    let mean = |range: Range<usize>| {
+        let chosen = || {
+            cells
+                .iter()
+                .map(|&cell| usize::from(cell))
+                .filter(|cell| range.contains(cell))
+        };
+        chosen().sum::<usize>().checked_div(chosen().count())
+    };
+    let mut threshold = mean(0..256).unwrap_or(128);
+    for _ in 0..8 {
+        let means = mean(0..threshold).zip(mean(threshold..256));
+        threshold = means.map_or(128, |(dark, light)| (dark + light).div_ceil(2));
+    }
+    threshold as u8
 }

@@ -202,6 +202,7 @@ impl Studio {
         Outcome::Other
     }
 
+    /// An undo in the same frame may have shrunk the picture, so a cell may lie outside it.
     fn follow(&mut self, gesture: Gesture) {
         match (gesture, &mut self.sketch) {
             (Gesture::Begin(cell, brush), _) if self.draft.picture().contains(cell) => {
@@ -214,7 +215,7 @@ impl Studio {
                 });
                 self.follow(Gesture::Move(cell));
             }
-            (Gesture::Move(cell), Some(sketch)) => {
+            (Gesture::Move(cell), Some(sketch)) if sketch.picture.contains(cell) => {
                 match self.tool {
                     Tool::Pencil => sketch.picture.draw_line(sketch.last, cell, sketch.filled),
                     Tool::Bucket => sketch.picture.flood(cell, sketch.filled),
@@ -320,7 +321,9 @@ impl Studio {
         };
         self.replace(puzzle, origin.map(Source::File));
         self.draft.mark_unsaved();
-        shell.toasts.info("Recovered a picture that was not saved.");
+        shell
+            .toasts
+            .info("The editor has recovered a picture that was not saved.");
         true
     }
 

@@ -85,3 +85,12 @@ fn a_large_folder_draws_only_the_cards_in_sight() {
     press_each(&mut game, &[ArrowRight, End]);
     wait_for(&mut game, "p1999");
 }
+
+#[test]
+fn a_titled_file_opens_from_the_menu_in_this_scene() {
+    let mut game = Game::new();
+    let (_, shipped) = embedded::levels_under("nonograms")[0];
+    game.drop_file(write(&game, "mystery.dat", shipped));
+    wait_for(&mut game, "mystery");
+    assert_eq!(game.scene(), Scene::Nonogram);
+}

@@ -9,9 +9,12 @@ const LATIN_1: &str = "nbsp iexcl cent pound curren yen brvbar sect uml copy ord
     euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave \
     uacute ucirc uuml yacute thorn yuml";
 
+/// No title has more; past this many the text stays as written.
+const MAX_ENTITIES: usize = 1000;
+
 /// Replaces each entity that we know with its character, and leaves the rest as written.
 pub fn decode(text: &str) -> String {
-    let mut pieces = text.split('&');
+    let mut pieces = text.splitn(MAX_ENTITIES, '&');
     let mut decoded = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         match piece

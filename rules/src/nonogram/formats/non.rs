@@ -10,10 +10,13 @@ const MAX_SECTION_LINES: usize = 4 * MAX_SIDE;
 pub fn recognises(source: &str) -> bool {
     let has = |wanted: &str| {
         source.lines().map(key_and_value).any(|(key, value)| {
-            key.eq_ignore_ascii_case(wanted) && (value.is_empty() || clue_text::is_number(value))
+            key.eq_ignore_ascii_case(wanted)
+                && (value.is_empty() || clue_text::is_number(unquoted(value)))
         })
     };
-    (has("width") && has("height")) || (has("rows") && has("columns"))
+    // A maze's `.map` file has a width and a height too.
+    let has_cells = || has("rows") || has("columns") || has("goal");
+    (has("rows") && has("columns")) || (has("width") && has("height") && has_cells())
 }
 
 /// What the file says about the rows, or about the columns.

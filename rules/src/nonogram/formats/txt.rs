@@ -5,12 +5,10 @@ use super::clue_text::{SourceLine, is_number, numbered_lines, side};
 use crate::nonogram::{Credits, Grid, MAX_SIDE, Puzzle, PuzzleError};
 use crate::problem::{MAX_PROBLEMS, Problem};
 
-/// Whether the first rows are mostly 0 and 1, with no maze's start or end anywhere.
+/// Whether the rows are 0 and 1 but for a few slips, with no maze's start or end anywhere.
 pub fn recognises(source: &str) -> bool {
     let mut rows = content(source).peekable();
-    let has_size_line = rows
-        .next_if(|row| two_numbers(row.text).is_some())
-        .is_some();
+    rows.next_if(|row| two_numbers(row.text).is_some() && content(source).nth(1).is_some());
     let (mut digits, mut others) = (0, 0);
     for character in rows.flat_map(|row| cells(row.text)) {
         match character {
@@ -19,7 +17,7 @@ pub fn recognises(source: &str) -> bool {
             _ => others += 1,
         }
     }
-    digits > others || (has_size_line && others == 0)
+    digits > others && others <= 2 + digits / 20
 }
 
 pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {

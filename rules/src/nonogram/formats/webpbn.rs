@@ -10,12 +10,25 @@ use crate::text;
 
 /// Enough for the largest puzzle, with an element and its text for each run.
 const MAX_NODES: u32 = 3_300_000;
+const MAX_ATTRIBUTES: usize = 100;
 
 pub fn recognises(source: &str) -> bool {
     source.trim_start().starts_with('<') && source.contains("<puzzle")
 }
 
 pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
+    // The parser's work grows with the square of an element's attributes, and of the namespaces.
+    let attributes = |tag: &str| {
+        tag.matches('=')
+            .count()
+            .min(tag.matches(['"', '\'']).count())
+    };
+    let is_crowded = |tag: &str| tag.len() > MAX_ATTRIBUTES && attributes(tag) > MAX_ATTRIBUTES;
+    if source.split('<').any(is_crowded) || source.matches("xmlns").nth(MAX_ATTRIBUTES).is_some() {
+        return Err(Problem::new(PuzzleError::Xml(format!(
+            "over the limit of {MAX_ATTRIBUTES} attributes"
+        ))));
+    }
     let source = tolerant_xml(source);
     let options = ParsingOptions {
         allow_dtd: true,
