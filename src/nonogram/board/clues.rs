@@ -12,6 +12,8 @@ pub const NUMBER_SHAPE: Vec2 = vec2(0.92, 0.74);
 const TIGHTEST_NUMBER: Vec2 = vec2(13.0, 10.0);
 const ROOMIEST_NUMBER: Vec2 = vec2(38.0, 32.0);
 const SMALLEST_FONT: f32 = 5.0;
+/// Clues cannot be read beside smaller cells.
+pub const SMALLEST_CELL: f32 = 7.0;
 /// Between the clues and the grid.
 const GAP: f32 = 4.0;
 /// What a band of clues needs besides its numbers.
@@ -33,7 +35,7 @@ impl Canvas {
         taught: Option<(Line, Option<usize>)>,
     ) {
         let palette = self.palette;
-        if self.cell * 0.68 < SMALLEST_FONT {
+        if self.bands.x == 0.0 {
             let above = self.shown.center_top() - vec2(0.0, 10.0);
             self.painter.text(
                 above,

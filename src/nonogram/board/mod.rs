@@ -54,19 +54,7 @@ impl Board {
     ) -> (Canvas, Response) {
         let response = ui.interact(area, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
         let area = area.shrink(MARGIN);
-        let cells = vec2(clues.width() as f32, clues.height() as f32);
-        let fitted_cell = (area.size() / (cells + clues::NUMBER_SHAPE * depth)).min_elem();
-        let zoomed_cell = if self.view.is_fitted() {
-            0.0
-        } else {
-            self.view.grid().cell.min(READABLE_CELL)
-        };
-        let number = clues::number_room(fitted_cell.max(zoomed_cell));
-        let wanted = depth * number + depth.min(Vec2::splat(1.0)) * clues::PADDING;
-        let bands = wanted
-            .min(area.size() * LARGEST_CLUE_SHARE)
-            .max(Vec2::ZERO)
-            .round();
+        let (bands, number) = self.clue_room(area.size(), clues, depth);
         let viewport = Rect::from_min_size(
             area.min + bands,
             (area.size() - bands).max(Vec2::splat(1.0)),
@@ -82,6 +70,34 @@ impl Board {
         let cells = ui.interact(canvas.shown, ui.id().with("grid"), Sense::hover());
         cells.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Grid"));
         (canvas, response)
+    }
+
+    /// The size of the two bands of clues, and of one number in each.
+    fn clue_room(&self, area: Vec2, clues: &Clues, depth: Vec2) -> (Vec2, Vec2) {
+        let cells = vec2(clues.width() as f32, clues.height() as f32);
+        let fitted_cell = (area / (cells + clues::NUMBER_SHAPE * depth)).min_elem();
+        let zoomed_cell = if self.view.is_fitted() {
+            0.0
+        } else {
+            self.view.grid().cell.min(READABLE_CELL)
+        };
+        let three_digits = if clues.width() >= 100 { 1.35 } else { 1.0 };
+        let number = clues::number_room(fitted_cell.max(zoomed_cell)) * vec2(three_digits, 1.0);
+        let wanted = depth * number + depth.min(Vec2::splat(1.0)) * clues::PADDING;
+        let bands = wanted
+            .min(area * LARGEST_CLUE_SHARE)
+            .max(Vec2::ZERO)
+            .round();
+        let cell = ((area - bands) / cells).min_elem().max(zoomed_cell);
+        // Clues too small to read give their room to the grid, but for a line that says so.
+        (
+            if cell < clues::SMALLEST_CELL {
+                vec2(0.0, 20.0)
+            } else {
+                bands
+            },
+            number,
+        )
     }
 
     /// What the pointer and the keys did on the grid this frame.

@@ -6,7 +6,7 @@ pub mod view;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use rules::nonogram::{Library, Record, Source};
+use rules::nonogram::{Entry, Library, Record, Shelf, Source};
 use rules::progress::Stopped;
 
 use crate::app::{Home, Shell, Task, embedded};
@@ -105,15 +105,15 @@ impl Browser {
         self.listing = None;
     }
 
-    /// The name of the library's folder that holds a puzzle.
-    pub fn folder_name_of(&self, source: &Source) -> Option<String> {
-        let shelf = self.library.shelves.iter().find(|shelf| {
-            shelf
-                .entries
-                .iter()
-                .any(|entry| entry.source.path().as_os_str() == source.path().as_os_str())
-        })?;
-        folder_name(&shelf.folder)
+    /// The library's folder that holds a puzzle, and its name.
+    pub fn shelf_of(&self, source: &Source) -> Option<(&Shelf, String)> {
+        let is_it = |entry: &Entry| entry.source.path().as_os_str() == source.path().as_os_str();
+        let shelf = self
+            .library
+            .shelves
+            .iter()
+            .find(|shelf| shelf.entries.iter().any(is_it))?;
+        Some((shelf, folder_name(&shelf.folder)?))
     }
 
     pub fn apply(&mut self, action: Action, shell: &mut Shell) {

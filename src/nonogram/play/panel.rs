@@ -26,7 +26,12 @@ pub fn show(
     record: &Record,
     out: &mut Outbox,
 ) {
-    heading(ui, session, browser, record);
+    let shelf = session
+        .source
+        .as_ref()
+        .and_then(|source| browser.shelf_of(source));
+    widgets::section(ui, shelf.as_ref().map_or("Now playing", |(_, name)| name));
+    heading(ui, session, record);
     widgets::row(ui, 2, |cells| {
         widgets::stat(
             &mut cells[0],
@@ -43,19 +48,31 @@ pub fn show(
         }
     });
     match &session.win {
-        Some(win) => after_winning(ui, session, win, out),
+        Some(win) => {
+            after_winning(ui, session, win, out);
+            widgets::section(ui, "Solved so far");
+            if let Some((shelf, name)) = shelf {
+                let solved = shelf
+                    .entries
+                    .iter()
+                    .filter(|entry| record.solved.contains_key(&entry.id))
+                    .count();
+                widgets::fact(
+                    ui,
+                    &text::clip(&name),
+                    format!("{solved} of {}", shelf.entries.len()),
+                );
+            }
+            widgets::fact(ui, "In all", record.solved.len());
+        }
         None => controls(ui, session, tool, out),
     }
 }
 
-fn heading(ui: &mut Ui, session: &Session, browser: &Browser, record: &Record) {
+fn heading(ui: &mut Ui, session: &Session, record: &Record) {
     let (credits, clues) = (&session.puzzle.credits, session.game.clues());
     let is_revealed = record.solved.contains_key(&session.id) && !credits.title.is_empty();
-    let folder = session
-        .source
-        .as_ref()
-        .and_then(|source| browser.folder_name_of(source));
-    widgets::section(ui, folder.as_deref().unwrap_or("Now playing"));
+
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let name = if is_revealed {

@@ -208,8 +208,10 @@ fn revealed(ui: &mut Ui, session: &mut Session) {
         let fading = canvas.faded(1.0 - shown);
         fading.marks(|cell| game.marks()[cell]);
         fading.lines();
+    }
+    if shown < 0.3 {
         canvas
-            .faded((1.0 - 3.0 * shown).max(0.0))
+            .faded(1.0 - shown / 0.3)
             .clues(game.clues(), Some(game), None, None);
     }
     canvas
