@@ -1,5 +1,6 @@
 //! Why a file is not a puzzle that we can play.
 
+use super::formats::MAX_LINES;
 use super::{Line, MAX_SIDE};
 use crate::files::FileError;
 
@@ -25,6 +26,8 @@ pub enum PuzzleError {
     InvalidSize(String),
     #[error("the puzzle is over the limit of {MAX_SIDE} cells a side")]
     TooLarge,
+    #[error("the file is over the limit of {MAX_LINES} lines")]
+    TooManyLines,
     #[error("{0:?} is not a clue: expected the length of a run, at most {MAX_SIDE}")]
     InvalidClue(String),
     #[error("the file has no {0}")]

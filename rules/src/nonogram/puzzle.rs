@@ -34,6 +34,8 @@ pub struct Credits {
     pub author: String,
     pub copyright: String,
     pub license: String,
+    /// Any other comments, so that saving a file keeps them.
+    pub notes: Vec<String>,
 }
 
 impl Credits {
@@ -69,6 +71,9 @@ impl Credits {
             self.copyright = one_line(remark);
         } else if self.title.is_empty() {
             self.title = one_line(remark);
+        } else if !remark.trim().is_empty() {
+            self.notes
+                .push(remark.trim().replace(char::is_control, " "));
         }
     }
 

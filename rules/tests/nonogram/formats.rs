@@ -62,6 +62,7 @@ fn each_format_reads_in_the_forms_that_other_programs_write() {
         "WIDTH 3\nHEIGHT 3\nROWS\n1 1\n\n2\n\nCOLUMNS\n1 1\n1\n1",
         "rows 3\ncolumns 3\nrows\n1,1\n\n0\n\n2\ncolumns\n1,1\n1\n1\ndifficulty 3\n",
         "width 3\nheight 3\ngoal 101000110\n",
+        "width 3\nheight 3\ngoal #.#...##.\n",
         "width 3\nheight 3\nrows\n1a,1a\n0\n2a\ncolumns\n1a,1a\n1a\n1a\n",
         "A title\n#d\n 0: #FFFFFF white\n u:@ #0000FF blue\n: rows\n1u 1u\n\n2u\n: columns\n1u 1u\n1u\n1u\n",
         ":\n1 1\n0\n2\n:\n1 1\n1\n1\n:\nnotes\n",

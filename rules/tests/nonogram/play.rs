@@ -179,10 +179,11 @@ fn a_record_resumes_a_game_and_keeps_the_best_time() {
 }
 
 #[test]
-fn a_stored_record_opens() {
-    let source =
-        std::fs::read_to_string(crate::in_repository("tests/fixtures/nonogram/record.ron"))
-            .unwrap();
-    let record: Record = ron::from_str(&source).unwrap();
-    assert_eq!(shown(&record.resume(Clues::of(&picture("##.#.")))), "#?xm?");
+fn a_stored_profile_opens() {
+    let path = crate::in_repository("tests/fixtures/nonogram/profile.ron");
+    let profile: rules::profile::Profile = rules::store::load(&path).unwrap().unwrap();
+    assert_eq!(
+        shown(&profile.nonogram.resume(Clues::of(&picture("##.#.")))),
+        "#?xm?"
+    );
 }

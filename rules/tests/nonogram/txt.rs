@@ -133,6 +133,10 @@ fn each_fault_has_its_own_error_and_place() {
 
 #[test]
 fn a_side_may_have_1024_cells_and_no_more() {
+    assert_eq!(
+        parse(&"#\n".repeat(50_001)).unwrap_err().cause,
+        TooManyLines
+    );
     for (cell, count) in [("0", 1024), ("0\n", 1024)] {
         assert!(parse(&cell.repeat(count)).is_ok());
         assert_eq!(parse(&cell.repeat(count + 1)).unwrap_err().cause, TooLarge);

@@ -255,8 +255,11 @@ impl Studio {
             self.draft.mark_unsaved();
         }
         // Saving over a file of another program's would drop whatever else it holds.
+        let is_ours = |path: &Path| {
+            [Format::of_path(path), Format::of_content(path)] == [Some(Format::Txt); 2]
+        };
         self.path = match source {
-            Some(Source::File(path)) if Format::of_path(&path) == Some(Format::Txt) => Some(path),
+            Some(Source::File(path)) if is_ours(&path) => Some(path),
             _ => None,
         };
         (self.board, self.review) = (Board::default(), Review::default());

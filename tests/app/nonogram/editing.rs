@@ -43,7 +43,7 @@ fn unsaved_work_is_asked_about_and_survives_a_crash() {
     let mut game = editor();
     drag(&mut game, 15, (2, 2), (2, 5), MouseButton::Left);
     game.press(&[ControlLeft, KeyQ]);
-    game.assert_shows("has changes that are not saved");
+    wait_for(&mut game, "has changes that are not saved");
     game.click("Cancel");
 
     let mut game = game.restart();
@@ -58,7 +58,7 @@ fn unsaved_work_is_asked_about_and_survives_a_crash() {
         Some("001111000000000")
     );
     game.press(&[ControlLeft, KeyQ]);
-    assert!(!game.shows("has changes that are not saved"));
+    game.wait_until(|game| game.has_exited());
 }
 
 #[test]
@@ -93,4 +93,22 @@ fn a_failed_save_keeps_the_work_unsaved() {
     game.assert_shows("cannot be saved");
     game.click("OK");
     game.assert_shows("NOT SAVED");
+}
+
+#[test]
+fn saving_keeps_comments_and_never_replaces_a_file_of_clues() {
+    let mut game = editor();
+    let header = "# title: Bar\n# drawn on a train\n1 2\n";
+    for (content, size, saved) in [
+        (format!("{header}10\n"), "1 × 2", format!("{header}11\n")),
+        ("3x1:1///1\n".to_owned(), "1 × 3", "3x1:1///1\n".to_owned()),
+    ] {
+        let path = write(&game, "opened.txt", content);
+        game.drop_file(&path);
+        wait_for(&mut game, size);
+        click(&mut game, 1, (0, 1));
+        game.press(&[ControlLeft, KeyS]);
+        assert_eq!(fs::read_to_string(path).unwrap(), saved);
+    }
+    assert!(game.resource::<pentacade::ui::FilePicker>().is_open());
 }

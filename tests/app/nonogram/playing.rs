@@ -157,3 +157,17 @@ fn a_game_id_plays_and_a_seed_is_refused() {
         wait_for(&mut game, outcome);
     }
 }
+
+#[test]
+fn a_zoomed_board_follows_the_cursor() {
+    let mut game = playing(&format!(
+        "{}1\n{}",
+        "0".repeat(59),
+        format!("{}\n", "0".repeat(60)).repeat(59)
+    ));
+    press_each(&mut game, &[Equal; 8]);
+    press_each(&mut game, &[ArrowRight, End]);
+    let corner = game.rect_of("Grid").right_top() + egui::vec2(-4.0, 4.0);
+    game.click_at(corner, MouseButton::Left);
+    game.assert_shows("Solved in");
+}

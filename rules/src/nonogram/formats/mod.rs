@@ -18,6 +18,8 @@ use crate::text;
 
 /// The largest puzzle takes about 20 MB as XML.
 const SIZE_LIMIT: u64 = 32 * MIB;
+/// For every format but XML, which may give each number a line.
+pub(super) const MAX_LINES: usize = 50_000;
 
 pub type PuzzleProblem = Problem<PuzzleError>;
 
@@ -60,6 +62,12 @@ impl Format {
         Self::ALL
             .into_iter()
             .find(|format| format.extension() == extension)
+    }
+
+    /// The format of a file's content, whatever its name; `None` if it cannot be read.
+    pub fn of_content(path: &Path) -> Option<Self> {
+        let source = files::read_text(path, SIZE_LIMIT).ok()?;
+        Some(Self::detect(first_lines(&source), Self::of_path(path)))
     }
 
     /// The puzzle's text; `None` for [`Format::Txt`] when the puzzle has no picture.
@@ -146,7 +154,9 @@ pub fn recognises(bytes: &[u8]) -> bool {
         cwd::recognises,
         txt::recognises,
     ];
-    tests.iter().any(|recognises| recognises(&source))
+    tests
+        .iter()
+        .any(|recognises| recognises(first_lines(&source)))
 }
 
 fn parse_as(source: &str, named: Option<Format>) -> Result<Puzzle, PuzzleProblem> {
@@ -157,6 +167,13 @@ fn parse_as(source: &str, named: Option<Format>) -> Result<Puzzle, PuzzleProblem
         puzzle.picture = None;
     }
     Ok(puzzle)
+}
+
+fn first_lines(source: &str) -> &str {
+    source
+        .match_indices('\n')
+        .nth(MAX_LINES)
+        .map_or(source, |(end, _)| &source[..end])
 }
 
 fn has_wrong_picture(puzzle: &Puzzle) -> bool {
@@ -170,6 +187,9 @@ fn has_wrong_picture(puzzle: &Puzzle) -> bool {
 fn read_unverified(source: &str, named: Option<Format>) -> Result<Puzzle, Vec<PuzzleProblem>> {
     if source.trim().is_empty() {
         return Err(vec![Problem::new(PuzzleError::Empty)]);
+    }
+    if first_lines(source).len() < source.len() && !webpbn::recognises(source) {
+        return Err(vec![Problem::new(PuzzleError::TooManyLines)]);
     }
     let puzzle = match Format::detect(source, named) {
         Format::Txt => return txt::read(source),

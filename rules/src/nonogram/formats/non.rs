@@ -15,7 +15,7 @@ pub fn recognises(source: &str) -> bool {
         })
     };
     // A maze's `.map` file has a width and a height too.
-    let has_cells = || has("rows") || has("columns") || has("goal");
+    let has_cells = || has("rows") || has("columns") || source.contains("\ngoal ");
     (has("rows") && has("columns")) || (has("width") && has("height") && has_cells())
 }
 
@@ -161,13 +161,14 @@ fn read_goal(
     height: usize,
     width: usize,
 ) -> Result<Grid, PuzzleProblem> {
+    let is_ink = |cell: char| !cell.is_whitespace() && !matches!(cell, '0' | '.');
     let cells: Vec<bool> = goal
         .chars()
         .filter(|cell| !cell.is_whitespace())
-        .map(|cell| cell != '0')
+        .map(is_ink)
         .collect();
     let mut ink = Ink::default();
-    for cell in goal.matches(|cell: char| cell != '0' && !cell.is_whitespace()) {
+    for cell in goal.matches(is_ink) {
         ink.must_be(cell)
             .map_err(|cause| line.problem_at(cell, cause))?;
     }

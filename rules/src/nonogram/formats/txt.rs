@@ -65,9 +65,11 @@ pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
 }
 
 pub fn write(picture: &Grid, credits: &Credits) -> String {
-    let comments: String = credits
+    let fields = credits
         .fields()
-        .map(|(key, value)| format!("# {key}: {value}\n"))
+        .map(|(key, value)| format!("# {key}: {value}\n"));
+    let comments: String = fields
+        .chain(credits.notes.iter().map(|note| format!("# {note}\n")))
         .collect();
     format!(
         "{comments}{} {}\n{picture}",
