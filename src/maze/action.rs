@@ -63,7 +63,9 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
         Action::Edit(_) | Action::Undo | Action::Redo | Action::Resize(_)
             if studio.job.is_some() => {}
         Action::Edit(edit) => {
-            studio.show_board();
+            if !matches!(edit, Edit::Copy) {
+                studio.show_board();
+            }
             pen::apply(shell, studio, edit);
         }
         Action::Undo | Action::Redo => {
@@ -88,7 +90,7 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
         }
         Action::Fix(fix) => {
             let maze = studio.document.editor.maze().clone();
-            studio.start_job(&ctx, "Fixing…", move |progress| {
+            studio.start_job(&ctx, ["Fixing…", "Cannot fix the maze"], move |progress| {
                 Ok(Outcome::Fixed(fix.apply(&maze, progress)?))
             });
         }

@@ -148,7 +148,7 @@ fn grid_lines(painter: &Painter, grid: &Grid) {
     let (rect, pixel) = (grid.visible_rect(), grid.pixels_per_point.recip());
     let (mut mesh, colour) = (
         Mesh::default(),
-        Color32::from_rgba_unmultiplied(112, 126, 170, 80),
+        Color32::from_rgba_premultiplied(54, 62, 96, 70),
     );
     for x in grid.visible_cols().skip(1).map(|col| grid.x(col)) {
         mesh.add_colored_rect(Rect::from_x_y_ranges(x..=x + pixel, rect.y_range()), colour);
@@ -198,13 +198,17 @@ fn details(painter: &Painter, grid: &Grid, subject: Subject, colours: Colours) -
 /// Lights the latest steps, so that the eye can follow the work.
 fn film_head(painter: &Painter, grid: &Grid, film: &Film, colours: Colours) {
     const TAIL: usize = 12;
-    for (age, spot) in film
+    let recent: Vec<_> = film
         .recent()
         .take(if film.is_over() { 0 } else { TAIL })
-        .enumerate()
-    {
-        let glow = colours.route().gamma_multiply(0.75_f32.powi(age as i32));
-        painter.rect_filled(tile_rect(grid, spot), 0, glow);
+        .collect();
+    for (age, spot) in recent.into_iter().enumerate().rev() {
+        let shade = film.shading().get(spot);
+        if shade != Shade::PENDING && !shade.is_on_route() {
+            let usual = colours.shaded(film.maze().get(spot), shade);
+            let glow = usual.lerp_to_gamma(colours.route(), 0.8_f32.powi(age as i32));
+            painter.rect_filled(tile_rect(grid, spot), 0, glow);
+        }
     }
 }
 

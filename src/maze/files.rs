@@ -71,10 +71,14 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, action: FileAction) {
             let load = |path| Action::File(FileAction::Load(Source::File(path)));
             shell.picker.ask(beside(&studio.document, pick), load);
         }
-        FileAction::Load(source) => studio.start_job(&shell.ctx(), "Opening…", move |_| {
-            let opened = source.load()?;
-            Ok(Outcome::Loaded(source, opened))
-        }),
+        FileAction::Load(source) => studio.start_job(
+            &shell.ctx(),
+            ["Opening…", "Cannot open the maze"],
+            move |_| {
+                let opened = source.load()?;
+                Ok(Outcome::Loaded(source, opened))
+            },
+        ),
         FileAction::Save => match studio.document.path.clone() {
             Some(path) => save(shell, studio, path),
             None => apply(shell, studio, FileAction::SaveAs),

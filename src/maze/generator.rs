@@ -95,7 +95,8 @@ pub fn start(shell: &mut Shell, studio: &mut Studio, watch: bool) {
     generator.made += 1;
 
     let drawing = (fill == Fill::Drawing).then(|| studio.document.editor.maze().clone());
-    studio.start_job(&shell.ctx(), "Generating…", move |progress| {
+    let words = ["Generating…", "Cannot generate the maze"];
+    studio.start_job(&shell.ctx(), words, move |progress| {
         let layout = match &drawing {
             Some(drawing) => Layout::Around(drawing),
             None => Layout::Board {
@@ -129,7 +130,8 @@ pub fn ask_for_shape(shell: &mut Shell) {
 }
 
 pub fn load_shape(ctx: &egui::Context, studio: &mut Studio, path: PathBuf) {
-    studio.start_job(ctx, "Reading the picture…", move |_| {
+    let words = ["Reading…", "Cannot use the picture"];
+    studio.start_job(ctx, words, move |_| {
         let shape = Shape::from_picture(&picture::open(&path)?);
         let shape = shape.map_err(|cause| Problem::new(cause).in_file(&path))?;
         Ok(Outcome::Shape(file_name(&path), shape))

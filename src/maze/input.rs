@@ -263,7 +263,7 @@ pub fn read_pointer(
         let target = pointer.latest_pos().filter(|_| free && is_steering);
         return actions.extend(target.map(|target| Action::Move(Move::Approach(nearest(target)))));
     }
-    if !studio.is_editable() {
+    if !studio.is_editable() || studio.job.is_some() {
         return;
     }
 

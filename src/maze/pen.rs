@@ -131,6 +131,7 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, edit: Edit) {
         // The rest would cut a gesture in half.
         _ if pen.is_down() && pen.floating.is_none() => {}
         Edit::Copy => pen.copy(&shell.ctx(), editor),
+        Edit::Cut if pen.selection.is_none() => {}
         Edit::Cut => {
             pen.copy(&shell.ctx(), editor);
             pen.clear(editor);

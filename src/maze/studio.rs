@@ -44,6 +44,8 @@ pub enum Stage {
 /// Long work that the user waits for.
 pub struct Job {
     pub label: &'static str,
+    /// The title of the alert, should it fail.
+    failure: &'static str,
     pub started: Instant,
     pub task: Task<Result<Outcome, Box<dyn Error + Send + Sync>>>,
 }
@@ -271,13 +273,14 @@ impl Studio {
     pub(super) fn start_job(
         &mut self,
         ctx: &egui::Context,
-        label: &'static str,
+        [label, failure]: [&'static str; 2],
         work: impl FnOnce(&Progress) -> Result<Outcome, Box<dyn Error + Send + Sync>> + Send + 'static,
     ) {
         self.pen.put_down(&mut self.document.editor);
         let (started, task) = (Instant::now(), Task::spawn(ctx, work));
         self.job = Some(Job {
             label,
+            failure,
             started,
             task,
         });
@@ -293,6 +296,7 @@ impl Studio {
     fn collect_job(&mut self, shell: &mut Shell) {
         let Some(Job {
             label,
+            failure,
             started,
             task,
         }) = self.job.take()
@@ -303,6 +307,7 @@ impl Studio {
         let finished = Task::finished(&mut task);
         self.job = task.map(|task| Job {
             label,
+            failure,
             started,
             task,
         });
@@ -328,8 +333,7 @@ impl Studio {
             Ok(Outcome::Shape(name, shape)) => self.generator.shape = Some((name, shape.into())),
             Err(problem) => {
                 shell.play("error");
-                let title = format!("{} failed", label.trim_end_matches('…'));
-                shell.dialogs.alert(&title, sentence(&problem));
+                shell.dialogs.alert(failure, sentence(&problem));
             }
         }
     }

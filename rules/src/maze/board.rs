@@ -32,7 +32,13 @@ impl Tile {
 
     /// The character that stands for it in a file.
     pub fn symbol(self) -> char {
-        char::from(b"01SE"[self as usize])
+        // Not a table, so that a whole row is converted with vector instructions.
+        let gate = if self == Self::Entry { b'S' } else { b'E' };
+        char::from(if (self as u8) < 2 {
+            b'0' + self as u8
+        } else {
+            gate
+        })
     }
 
     pub fn name(self) -> &'static str {

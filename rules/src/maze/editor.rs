@@ -7,7 +7,7 @@ use super::{Area, Maze, Spot, Tile};
 use crate::history::History;
 
 /// The oldest edits are forgotten once all of them weigh more bytes than this.
-const HISTORY_BUDGET: usize = 64 << 20;
+const HISTORY_BUDGET: usize = 56 << 20;
 
 /// Neighbouring tiles of one row that changed alike.
 #[derive(Debug, Clone)]

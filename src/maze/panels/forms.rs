@@ -90,7 +90,7 @@ pub fn size_fields(ui: &mut Ui, rows: &mut String, cols: &mut String) -> [Respon
         ui.spacing_mut().item_spacing.y = 3.0;
         hint(ui, name);
         let response = widgets::text_field(ui, text, name);
-        if !response.has_focus() {
+        if !response.has_focus() || response.gained_focus() {
             let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
             state.cursor.set_char_range(Some(all));

@@ -18,8 +18,10 @@ fn new_asks_for_a_size_and_gives_all_wall() {
     game.click("Create");
     game.assert_shows("Rows must be a whole number from 2 to 4,096, not 1.");
     game.fill("Rows", "2");
-    game.click("Create");
-    assert_eq!(board(&game), "000 000");
+    keys(&mut game, &[Tab]);
+    game.type_text("4");
+    keys(&mut game, &[Enter]);
+    assert_eq!(board(&game), "0000 0000");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn exit_asks_whether_to_save_and_a_failed_save_does_not_exit() {
     fs::create_dir(game.path("gone")).unwrap();
     game.click("Exit");
     wait_to_see(&mut game, "Save your changes?");
-    game.click("Save");
+    game.set_key(Enter, ButtonState::Pressed);
     game.wait_until(|game| game.has_exited());
     assert_eq!(
         fs::read_to_string(game.path("gone/maze.txt")).unwrap(),

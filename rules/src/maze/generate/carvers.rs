@@ -1,9 +1,8 @@
 //! The seven algorithms. Each makes a whole lattice one tree, and a shaped one a forest.
 
-use std::ops::Range;
-
+use super::dice::scaled;
 use super::join::{self, Sets};
-use super::lattice::{CARVED, DOWN, FRESH, INSIDE, Lattice, RIGHT};
+use super::lattice::{CARVED, DOWN, FRESH, INSIDE, Lattice, PASSAGES, RIGHT};
 use super::{Algorithm, Dice};
 use crate::maze::Tile;
 use crate::maze::film::Mark;
@@ -120,10 +119,10 @@ fn wilson(lattice: &mut Lattice, dice: &mut Dice) -> Carved {
             (bits, bits_left) = (bits >> 2, bits_left - 2);
             let next = cell.wrapping_add(offsets[way]);
             if lattice.is(next, INSIDE) {
+                lattice.point(cell, way);
                 if lattice.is_filmed() {
                     show_walk(lattice, &mut shown, cell, way);
                 }
-                lattice.point(cell, way);
                 cell = next;
             }
         }
@@ -145,11 +144,13 @@ fn show_walk(lattice: &mut Lattice, walk: &mut Vec<(usize, usize)>, cell: usize,
     lattice.show(cell, Mark::Pending);
     lattice.show_passage(cell, way, Mark::Pending);
     walk.push((cell, way));
-    if let Some(loop_start) = walk.iter().rposition(|&(walked, _)| walked == next) {
-        for (cell, way) in walk.drain(loop_start..).rev() {
-            lattice.show_passage(cell, way, Mark::Becomes(Tile::Wall));
-            lattice.show(cell, Mark::Becomes(Tile::Wall));
-        }
+    while lattice.is(next, FRESH)
+        && lattice.is(next, PASSAGES)
+        && let Some((cell, way)) = walk.pop()
+    {
+        lattice.cells[cell] &= !PASSAGES;
+        lattice.show_passage(cell, way, Mark::Becomes(Tile::Wall));
+        lattice.show(cell, Mark::Becomes(Tile::Wall));
     }
 }
 
@@ -180,7 +181,6 @@ fn eller(lattice: &mut Lattice, dice: &mut Dice) -> Carved {
             }
         }
     }
-    lattice.trim_to_shape();
     Ok(())
 }
 
@@ -205,50 +205,74 @@ fn hunt_and_kill(lattice: &mut Lattice, dice: &mut Dice) -> Carved {
     })
 }
 
+/// A rectangle of cells that has no walls in it yet.
+#[derive(Clone, Copy)]
+struct Room {
+    corner: usize,
+    height: usize,
+    width: usize,
+}
+
 /// Splits rooms in two until each is a corridor. It opens the doors and the corridors, which
 /// comes to the same as building the walls between them, and touches fewer cells.
 fn division(lattice: &mut Lattice, dice: &mut Dice) -> Carved {
-    let mut film = lattice.is_filmed().then(Vec::new);
-    let mut rooms = vec![[0..lattice.rows, 0..lattice.cols]];
-    while let Some(mut room) = rooms.pop() {
+    let offsets = lattice.offsets();
+    let mut filmed_walls = Vec::new();
+    let mut rooms = vec![Room {
+        corner: lattice.cell(0, 0),
+        height: lattice.rows,
+        width: lattice.cols,
+    }];
+    while let Some(Room {
+        corner,
+        mut height,
+        mut width,
+    }) = rooms.pop()
+    {
         dice.tick()?;
-        while room[0].len().min(room[1].len()) > 1 {
-            // A coin settles which way a square room is cut.
-            let cut = usize::from(2 * room[1].len() + dice.below(2) > 2 * room[0].len());
-            let mut door = [0; 2];
-            door[cut] = room[cut].start + dice.below(room[cut].len() - 1);
-            door[1 - cut] = room[1 - cut].start + dice.below(room[1 - cut].len());
-            let door_cell = lattice.cell(door[0], door[1]);
-            lattice.cells[door_cell] |= 1 << [DOWN, RIGHT][cut];
-            if let Some(film) = &mut film {
-                let mut wall = room.clone();
-                wall[cut] = door[cut]..door[cut] + 1;
-                film.push((wall, [DOWN, RIGHT][cut]));
+        while height.min(width) > 1 {
+            let roll = dice.bits();
+            let (coin, cut, door) = (roll as usize & 1, roll as u32, (roll >> 32) as u32);
+            // The longer side is cut, and the coin settles it for a square.
+            let is_tall = 2 * height + coin > 2 * width;
+            let (way, long, short) = if is_tall {
+                (DOWN, height, width)
+            } else {
+                (RIGHT, width, height)
+            };
+            let (kept, across) = (scaled(cut, long - 1) + 1, offsets[RIGHT + DOWN - way]);
+            let beyond = corner + kept * offsets[way];
+            let wall = beyond - offsets[way];
+            lattice.cells[wall + scaled(door, short) * across] |= 1 << way;
+            if lattice.is_filmed() {
+                filmed_walls.extend((0..short).map(|along| (wall + along * across, way)));
             }
-            let mut other = room.clone();
-            (room[cut].end, other[cut].start) = (door[cut] + 1, door[cut] + 1);
-            rooms.push(other);
+            let sides = |length| {
+                if is_tall {
+                    (length, short)
+                } else {
+                    (short, length)
+                }
+            };
+            let (rest_height, rest_width) = sides(long - kept);
+            rooms.push(Room {
+                corner: beyond,
+                height: rest_height,
+                width: rest_width,
+            });
+            (height, width) = sides(kept);
         }
-        let way = if room[0].len() == 1 { RIGHT } else { DOWN };
-        let mut cell = lattice.cell(room[0].start, room[1].start);
-        for _ in 1..room[0].len() * room[1].len() {
-            lattice.cells[cell] |= 1 << way;
-            cell = lattice.neighbour(cell, way);
+        let way = if height == 1 { RIGHT } else { DOWN };
+        for along in 0..height * width - 1 {
+            lattice.cells[corner + along * offsets[way]] |= 1 << way;
         }
     }
-    lattice.trim_to_shape();
-    if let Some(walls) = film {
-        show_division(lattice, walls);
+    if lattice.is_filmed() {
+        // Division as people know it: an open floor, on which wall after wall goes up.
+        lattice.show_open_floor();
+        filmed_walls
+            .into_iter()
+            .for_each(|(cell, way)| lattice.show_wall(cell, way));
     }
     Ok(())
-}
-
-/// Films division as people know it: an open floor, on which wall after wall goes up.
-fn show_division(lattice: &mut Lattice, walls: Vec<([Range<usize>; 2], usize)>) {
-    lattice.show_open_floor();
-    for ([rows, cols], way) in walls {
-        for (row, col) in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
-            lattice.show_wall(lattice.cell(row, col), way);
-        }
-    }
 }

@@ -28,7 +28,7 @@ impl Dice {
 
     /// A number in `0..limit`, for a limit far below 2³².
     pub fn below(&mut self, limit: usize) -> usize {
-        (((self.bits() >> 32) * limit as u64) >> 32) as usize
+        scaled((self.bits() >> 32) as u32, limit)
     }
 
     /// One of the directions whose bits are set in `ways`, which is not 0.
@@ -72,4 +72,9 @@ impl Dice {
         }
         Ok(())
     }
+}
+
+/// Random bits as a number in `0..limit`.
+pub fn scaled(bits: u32, limit: usize) -> usize {
+    ((u64::from(bits) * limit as u64) >> 32) as usize
 }

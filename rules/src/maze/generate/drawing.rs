@@ -47,6 +47,7 @@ pub fn complete(
         }
     }
     carvers::carve(algorithm, &mut lattice, dice)?;
+    lattice.trim_to_shape();
     stitch(&mut lattice, &doors, dice)?;
     lattice.lay_on(&mut maze);
     let mut steps = lattice.into_steps();

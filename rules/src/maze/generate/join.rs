@@ -53,8 +53,9 @@ impl Sets {
 /// Visits the walls between cells that `wanted` picks, in random order.
 ///
 /// A plain shuffle of millions would miss the cache at every step. So each wall is dealt to a
-/// random round, and a round is shuffled within stretches of the board that fit the cache. Nearby
-/// walls, the only ones whose order shows, are still in any order with equal odds.
+/// random round, and a round is shuffled within stretches of the board that fit the cache: while
+/// sets are small, or nearly all joined, only the order of nearby walls shows. Halfway through,
+/// sets span the board and a sweep would give the maze a grain, so those rounds are shuffled whole.
 fn for_shuffled_walls(
     lattice: &mut Lattice,
     dice: &mut Dice,
@@ -75,7 +76,8 @@ fn for_shuffled_walls(
     for (done, mut round) in rounds.into_iter().enumerate() {
         dice.progress().check()?;
         dice.progress().report(done as f32 / ROUNDS as f32);
-        for stretch in round.chunks_mut(STRETCH) {
+        let is_halfway = (ROUNDS / 2 - 1..=ROUNDS / 2).contains(&done);
+        for stretch in round.chunks_mut(if is_halfway { usize::MAX } else { STRETCH }) {
             dice.shuffle(stretch);
             for &mut wall in stretch {
                 visit(lattice, wall as usize / 4, wall as usize % 4);

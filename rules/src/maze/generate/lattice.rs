@@ -13,7 +13,7 @@ pub const LEFT: usize = 3;
 
 // A cell's byte. Its low four bits are passages, one for each way; either of two neighbours may
 // hold the passage between them, which lets a carver write to one cell for each step.
-const PASSAGES: u8 = 15;
+pub const PASSAGES: u8 = 15;
 /// The cell belongs to the maze: it is not the frame, nor outside the shape.
 pub const INSIDE: u8 = 16;
 /// No carver has come to it yet.
@@ -164,14 +164,11 @@ impl Lattice {
         self.is(cell, INSIDE) & self.is(self.neighbour(cell, way), INSIDE)
     }
 
-    /// Drops the passages of a carver that takes no notice of the shape.
+    /// Drops passages that leave the shape, of which Eller and division take no notice.
     pub fn trim_to_shape(&mut self) {
-        for row in 0..self.rows {
-            let start = self.cell(row, 0);
-            for cell in start..start + self.cols {
-                let inside = self.ways_to(cell, INSIDE) * u8::from(self.is(cell, INSIDE));
-                self.cells[cell] &= !PASSAGES | inside;
-            }
+        for cell in self.all() {
+            let inside = self.ways_to(cell, INSIDE) * u8::from(self.is(cell, INSIDE));
+            self.cells[cell] &= !PASSAGES | inside;
         }
     }
 

@@ -169,6 +169,7 @@ impl Recipe<'_> {
                 };
                 carvers::carve(self.algorithm, &mut lattice, &mut dice)?;
                 if shape.is_some() {
+                    lattice.trim_to_shape();
                     join::bridge_islands(&mut lattice);
                     join::stitch(&mut lattice, &[], &mut dice)?;
                 }

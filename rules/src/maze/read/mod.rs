@@ -21,7 +21,7 @@ pub const MAX_FILE_BYTES: u64 = 128 * MIB;
 /// The largest maze has a line for each row, and a few more. This is far above that.
 const MAX_LINES: usize = 100_000;
 /// How much of a file's start tells its format.
-const SAMPLE_BYTES: usize = 1 << 16;
+const SAMPLE_BYTES: usize = 1 << 14;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
