@@ -1,6 +1,7 @@
 //! Runs Pentacade beside its peers, on the same input, and prints a table. `scripts/bench` starts
 //! it, and `docs/performance.md` gives the method.
 
+mod maze;
 mod measure;
 mod meteor;
 mod nonogram;
@@ -21,6 +22,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("window", window::run),
     ("nonogram", nonogram::run),
     ("slider", slider::run),
+    ("maze", maze::run),
 ];
 
 fn main() -> ExitCode {

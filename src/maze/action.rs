@@ -86,7 +86,7 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
         }
         Action::Resize(size) => {
             let resized = studio.maze().resized(size);
-            studio.replace_maze(resized);
+            studio.replace_maze(resized, None);
         }
         Action::Fix(fix) => {
             let maze = studio.document.editor.maze().clone();

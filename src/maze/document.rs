@@ -1,8 +1,8 @@
 //! The maze that is open: its edits, its name, and what is known about it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rules::maze::{Editor, Maze, Overlays, Shading, Spot, Survey};
+use rules::maze::{Editor, Maze, Name, Overlays, Shading, Spot, Survey};
 use rules::progress::Stopped;
 
 use crate::app::Task;
@@ -12,9 +12,6 @@ const MOST_TILES_SURVEYED_LIVE: usize = 512 * 512;
 
 pub struct Document {
     pub editor: Editor,
-    pub title: String,
-    /// Where Ctrl+S writes. An import has none, so that its file keeps its own format.
-    pub path: Option<PathBuf>,
     /// The latest survey, which may be a few edits behind.
     pub survey: Option<Survey>,
     /// What the latest survey, finished or not, is of.
@@ -25,10 +22,10 @@ pub struct Document {
 
 impl Document {
     pub fn new(maze: Maze, title: String, path: Option<PathBuf>) -> Self {
+        let mut editor = Editor::new(maze);
+        editor.name = Name { title, path };
         Self {
-            editor: Editor::new(maze),
-            title,
-            path,
+            editor,
             survey: None,
             surveyed: None,
             surveying: None,
@@ -36,8 +33,17 @@ impl Document {
         }
     }
 
+    pub fn title(&self) -> &str {
+        &self.editor.name.title
+    }
+
+    /// Where Ctrl+S writes.
+    pub fn path(&self) -> Option<&Path> {
+        self.editor.name.path.as_deref()
+    }
+
     pub fn unsaved_name(&self) -> Option<String> {
-        (!self.editor.is_saved()).then(|| self.title.clone())
+        (!self.editor.is_saved()).then(|| self.title().to_owned())
     }
 
     pub fn shading(&self) -> Option<&Shading> {

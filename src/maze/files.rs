@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use rules::draft::Draft;
-use rules::maze::{self, Export, Maze, Note, Opened, Output, Size, Source, Tile, Transform};
+use rules::maze::{self, Export, Maze, Name, Note, Opened, Output, Size, Source, Tile, Transform};
 use rules::problem::Problem;
 use rules::progress::Progress;
 
@@ -79,12 +79,12 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, action: FileAction) {
                 Ok(Outcome::Loaded(source, opened))
             },
         ),
-        FileAction::Save => match studio.document.path.clone() {
+        FileAction::Save => match studio.document.path().map(Path::to_owned) {
             Some(path) => save(shell, studio, path),
             None => apply(shell, studio, FileAction::SaveAs),
         },
         FileAction::SaveAs => {
-            let name = (studio.document.path.as_deref().map(file_name))
+            let name = (studio.document.path().map(file_name))
                 .unwrap_or_else(|| suggested_name(&studio.document, Output::Text));
             let pick = beside(&studio.document, Pick::save("Save the maze", &name));
             shell
@@ -198,7 +198,10 @@ pub fn keep_draft(mut shell: Shell, mut studio: ResMut<Studio>) {
         autosave.clear();
     } else if !pen.is_down() {
         autosave.keep(&mut shell, revision, || {
-            let (maze, origin) = (document.editor.maze().clone(), document.path.clone());
+            let (maze, origin) = (
+                document.editor.maze().clone(),
+                document.path().map(Path::to_owned),
+            );
             move || Draft {
                 origin,
                 text: maze.to_text(),
@@ -218,13 +221,16 @@ fn save(shell: &mut Shell, studio: &mut Studio, path: PathBuf) {
         studio.list_library(shell);
     }
     studio.document.editor.mark_saved();
-    (studio.document.title, studio.document.path) = (maze::title_of(&path), Some(path));
+    studio.document.editor.name = Name {
+        title: maze::title_of(&path),
+        path: Some(path),
+    };
 }
 
 fn export(shell: &Shell, studio: &mut Studio, path: PathBuf, output: Output, solution: bool) {
     let (maze, title) = (
         studio.document.editor.maze().clone(),
-        studio.document.title.clone(),
+        studio.document.title().to_owned(),
     );
     let write = move |progress: &Progress| {
         let route = solution
@@ -247,7 +253,7 @@ fn export(shell: &Shell, studio: &mut Studio, path: PathBuf, output: Output, sol
 }
 
 fn beside(document: &Document, pick: Pick) -> Pick {
-    match document.path.as_deref().and_then(Path::parent) {
+    match document.path().and_then(Path::parent) {
         Some(folder) => pick.in_folder(folder),
         None => pick,
     }
@@ -255,7 +261,7 @@ fn beside(document: &Document, pick: Pick) -> Pick {
 
 fn suggested_name(document: &Document, output: Output) -> String {
     let words = document
-        .title
+        .title()
         .split(|letter: char| !letter.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     let stem = if words.is_empty() {

@@ -44,6 +44,9 @@ pub fn read_keys(ctx: &Context, studio: &mut Studio, actions: &mut Vec<Action>) 
         actions.extend(shortcut(ctx, studio, &is));
         match &studio.stage {
             _ if !board_has_keys || modifiers.command => {}
+            Stage::Walk(play) if play.finish.is_some() => {
+                actions.extend((pressed && key == Key::Enter).then_some(Action::RestartWalk))
+            }
             Stage::Walk(_) if !repeat => {
                 actions.extend(walking_key(key, pressed, modifiers).map(Action::Move))
             }

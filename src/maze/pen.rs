@@ -360,7 +360,7 @@ impl Pen {
             self.place(editor, &turned, area.top_left());
             editor.end_stroke();
         } else {
-            editor.replace(editor.maze().transformed(transform));
+            editor.replace(editor.maze().transformed(transform), None);
             self.selection = self.selection.take().map(|_| editor.maze().area());
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use rules::maze::{
-    self, Film, Listed, Maze, Opened, Preferences, Shape, Solver, Source, Spot, Walk,
+    self, Film, Listed, Maze, Name, Opened, Preferences, Shape, Solver, Source, Spot, Walk,
 };
 use rules::progress::Progress;
 
@@ -197,12 +197,12 @@ impl Studio {
     }
 
     /// Swaps in another board, as one step of undo.
-    pub(super) fn replace_maze(&mut self, maze: Maze) {
+    pub(super) fn replace_maze(&mut self, maze: Maze, name: Option<Name>) {
         self.pen.put_down(&mut self.document.editor);
         if maze.size() != self.maze().size() {
             self.view.fit();
         }
-        self.document.editor.replace(maze);
+        self.document.editor.replace(maze, name);
     }
 
     pub(super) fn open_tab(&mut self, tab: Tab) {
@@ -239,7 +239,7 @@ impl Studio {
         }
         let (maze, title) = (
             self.document.editor.maze().clone(),
-            self.document.title.clone(),
+            self.document.title().to_owned(),
         );
         let (solver, fog) = (self.solver, self.preferences.fog);
         self.staging = match self.tab {
@@ -316,15 +316,12 @@ impl Studio {
         match outcome {
             Ok(Outcome::Loaded(source, opened)) => files::adopt(shell, self, &source, opened),
             Ok(Outcome::Fixed(maze)) => {
-                self.replace_maze(maze);
+                self.replace_maze(maze, None);
                 shell.play("mark");
             }
             Ok(Outcome::Generated { maze, title, film }) => {
-                self.replace_maze(maze);
-                if let Some(title) = title {
-                    // It is another maze now, and Ctrl+S must not write it over the last one's file.
-                    (self.document.title, self.document.path) = (title, None);
-                }
+                // It is another maze now, and Ctrl+S must not write it over the last one's file.
+                self.replace_maze(maze, title.map(|title| Name { title, path: None }));
                 if let Some(film) = film.filter(|_| self.tab == Tab::Generate) {
                     self.set_stage(Stage::Film(Screening::new(*film, true).into()));
                     self.staged = self.revision();

@@ -286,13 +286,19 @@ pub fn segmented<Value: Copy + PartialEq>(
         StrokeKind::Inside,
     );
     let inside = well.shrink(3.0);
-    let size = vec2(
-        inside.width() / choices.len().max(1) as f32,
-        inside.height(),
-    );
-    let before = *value;
+    // Each choice gets its label's width and an equal share of the rest, so a long one still fits.
+    let width_of = |label: &str| {
+        ui.painter()
+            .layout_no_wrap(label.to_owned(), theme::semibold(13.0), palette.text)
+            .size()
+            .x
+    };
+    let labels: f32 = choices.iter().map(|&(_, label)| width_of(label)).sum();
+    let spare = (inside.width() - labels) / choices.len().max(1) as f32;
+    let (before, mut left) = (*value, inside.left());
     for (index, &(choice, label)) in choices.iter().enumerate() {
-        let rect = Rect::from_min_size(inside.min + vec2(size.x * index as f32, 0.0), size);
+        let rect = Rect::from_x_y_ranges(left..=left + width_of(label) + spare, inside.y_range());
+        left = rect.right();
         let response = ui
             .interact(rect, whole.id.with(index), Sense::click())
             .on_hover_cursor(egui::CursorIcon::PointingHand);

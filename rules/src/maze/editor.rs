@@ -1,6 +1,7 @@
 //! A maze under edit: every change goes through here, so that every change can be undone.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Area, Maze, Spot, Tile};
@@ -18,15 +19,25 @@ struct Run {
     after: Tile,
 }
 
+/// What a maze is called.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Name {
+    pub title: String,
+    /// The file that it may be saved over. An import has none, so that its file keeps its format.
+    pub path: Option<PathBuf>,
+}
+
 #[derive(Debug)]
 enum Edit {
     Runs(Vec<Run>),
     /// The other board: the one before while the edit is in force, and the one after once undone.
-    Board(Arc<Maze>),
+    /// A different maze altogether has its own name too.
+    Board(Arc<Maze>, Option<Name>),
 }
 
 #[derive(Debug)]
 pub struct Editor {
+    pub name: Name,
     /// Shared, so that background work takes a snapshot for nothing. It is copied only if an edit
     /// comes while that work still holds it.
     maze: Arc<Maze>,
@@ -41,6 +52,7 @@ impl Editor {
     /// Starts with nothing to undo and nothing unsaved.
     pub fn new(maze: Maze) -> Self {
         Self {
+            name: Name::default(),
             changed: Some(maze.area()),
             maze: Arc::new(maze),
             history: History::default(),
@@ -143,13 +155,14 @@ impl Editor {
         }
     }
 
-    /// Swaps in another board, as one edit.
-    pub fn replace(&mut self, maze: Maze) {
+    /// Swaps in another board, and any new name for it, as one edit.
+    pub fn replace(&mut self, maze: Maze, name: Option<Name>) {
         self.end_stroke();
         if *self.maze != maze {
             let before = std::mem::replace(&mut self.maze, Arc::new(maze));
             self.touch(self.maze.area());
-            self.record(Edit::Board(before));
+            let old_name = name.map(|name| std::mem::replace(&mut self.name, name));
+            self.record(Edit::Board(before, old_name));
         }
     }
 
@@ -159,7 +172,7 @@ impl Editor {
         if size_of_val(runs.as_slice()) > self.maze.tiles().len().max(1 << 16) {
             let mut before = Maze::clone(&self.maze);
             rewind(&mut before, &runs);
-            self.record(Edit::Board(Arc::new(before)));
+            self.record(Edit::Board(Arc::new(before), None));
         } else if !runs.is_empty() {
             runs.shrink_to_fit();
             self.record(Edit::Runs(runs));
@@ -197,7 +210,10 @@ impl Editor {
                 play(Arc::make_mut(&mut self.maze), runs);
                 area_of(runs)?
             }
-            Edit::Board(other) => {
+            Edit::Board(other, other_name) => {
+                if let Some(other_name) = other_name {
+                    std::mem::swap(other_name, &mut self.name);
+                }
                 std::mem::swap(other, &mut self.maze);
                 self.maze.area()
             }
@@ -235,7 +251,7 @@ impl Editor {
         self.history.push(edit);
         self.history.trim(HISTORY_BUDGET, |edit| match edit {
             Edit::Runs(runs) => size_of_val(runs.as_slice()),
-            Edit::Board(maze) => maze.tiles().len(),
+            Edit::Board(maze, _) => maze.tiles().len(),
         });
     }
 }

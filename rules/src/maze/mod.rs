@@ -22,7 +22,7 @@ mod walk;
 
 pub use board::{MAX_SIDE, MIN_SIDE, Maze, Size, SizeError, Tile, Transform};
 pub use checklist::{Checklist, Fix, Item};
-pub use editor::Editor;
+pub use editor::{Editor, Name};
 pub use export::{Export, ExportError, Output};
 pub use film::{Film, MAX_WATCHED_TILES, TooLargeToWatch};
 pub use flood::{SolveError, shortest_path};

@@ -96,7 +96,7 @@ fn undo_and_redo_retrace_any_strokes_and_report_what_changed() {
                 1 => editor.paint_area(&Area::between(one, other), tile),
                 2 => editor.fill(one, tile),
                 3 => editor.paste(&noise(&mut random), one),
-                _ => editor.replace(before.transformed(Transform::RotateLeft)),
+                _ => editor.replace(before.transformed(Transform::RotateLeft), None),
             }
             editor.end_stroke();
             let (changed, after) = (editor.take_changed(), editor.maze());

@@ -161,7 +161,7 @@ fn status(ui: &mut Ui, studio: &mut Studio) {
             } else {
                 " (unsaved)"
             };
-            let name = RichText::new(format!("{}{unsaved}", studio.document.title));
+            let name = RichText::new(format!("{}{unsaved}", studio.document.title()));
             ui.add(Label::new(name.font(theme::semibold(12.5))).truncate());
         });
     });

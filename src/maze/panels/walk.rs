@@ -68,7 +68,7 @@ pub fn library(ui: &mut Ui, studio: &Studio, record: &Record, actions: &mut Acti
                 size.cols()
             )
         });
-        if widgets::list_row(ui, *title == studio.document.title, title, &detail).clicked() {
+        if widgets::list_row(ui, title == studio.document.title(), title, &detail).clicked() {
             actions.push(Action::File(FileAction::AskToLoad(source.clone())));
         }
     }

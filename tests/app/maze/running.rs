@@ -25,8 +25,10 @@ fn the_window_generates_what_the_command_does_and_undo_takes_it_back() {
     assert_eq!(game.resource::<Studio>().maze().to_text(), printed);
     keys(&mut game, &[Escape]);
     assert!(game.shows("ALGORITHM") && game.scene() == Scene::Maze);
+    game.assert_shows("Backtracker, seed 42 (unsaved)");
     ctrl(&mut game, KeyZ);
     assert_eq!(board(&game), FORK);
+    assert!(!game.shows("seed 42") && !game.shows("unsaved"));
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! Generating a maze of 4,095 by 4,095 tiles, and finding its shortest path.
+//!
+//! Each side is a whole program. Ours also writes the maze out, which knossos is spared.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use crate::measure::{self, Cost};
+use crate::stage::Stage;
+use crate::{Result, report};
+
+const SIDE: usize = 4095;
+/// knossos counts cells, with a wall between each two.
+const CELLS: usize = SIDE / 2;
+const MOST_BYTES_A_TILE: f64 = 8.0;
+const PEER_LIMIT: Duration = Duration::from_secs(10);
+const OUR_LIMIT: Duration = Duration::from_secs(60);
+
+/// Ours, the one of knossos that it races, and how many times as fast ours must be.
+/// knossos has no Wilson, so that races its backtracker.
+const RACES: [(&str, &str, f64); 7] = [
+    ("backtracker", "backtracker", 3.0),
+    ("prim", "prim", 1.0),
+    ("kruskal", "kruskal", 1.0),
+    ("wilson", "backtracker", 1.0),
+    ("eller", "eller", 1.0),
+    ("hunt-and-kill", "hunt-and-kill", 1.0),
+    ("division", "division", 1.0),
+];
+
+pub fn run(stage: &Stage) -> Result {
+    let peer = stage.peer_program("maze")?;
+    let file = stage.scratch.path().join("maze.txt");
+    let mut peak_bytes = 0;
+    for (algorithm, rival, times) in RACES {
+        let side = SIDE.to_string();
+        let generate = [
+            "generate",
+            &side,
+            &side,
+            "--seed",
+            "1",
+            "--algorithm",
+            algorithm,
+        ];
+        let (generating, maze) = ours(stage, &generate)?;
+        // A tree has one passage fewer than it has cells; S and E are not counted.
+        if maze.bytes().filter(|&tile| tile == b'1').count() != 2 * CELLS * CELLS - 1 {
+            return Err(format!("{algorithm} did not give a perfect maze").into());
+        }
+        fs::write(&file, maze)?;
+        let arguments = ["generate", &CELLS.to_string(), rival];
+        let theirs = measure::run(Command::new(&peer).args(arguments), "", PEER_LIMIT)?;
+        let stopped = if theirs.stdout.is_some() {
+            ""
+        } else {
+            ", stopped unfinished"
+        };
+        let (work, name) = (
+            format!("Maze: generate, {algorithm}"),
+            format!("knossos {rival}{stopped}"),
+        );
+        report::faster(&work, generating, &name, theirs.cost, times);
+
+        let solving = solve(stage, &peer, &file, algorithm)?;
+        peak_bytes = peak_bytes
+            .max(generating.peak_bytes)
+            .max(solving.peak_bytes);
+    }
+    let bytes_a_tile = peak_bytes as f64 / (SIDE * SIDE) as f64;
+    report::row(
+        "Maze: the most memory of those, program included",
+        format!("{bytes_a_tile:.1} bytes a tile"),
+        "",
+        "",
+        format!("at most {MOST_BYTES_A_TILE}"),
+        bytes_a_tile <= MOST_BYTES_A_TILE,
+    );
+    Ok(())
+}
+
+fn solve(stage: &Stage, peer: &Path, file: &Path, algorithm: &str) -> Result<Cost> {
+    let (cost, answer) = ours(stage, &["solve", &file.to_string_lossy()])?;
+    let theirs = measure::run(Command::new(peer).arg("solve").arg(file), "", OUR_LIMIT)?;
+    if theirs.stdout.as_ref() != Some(&answer) {
+        return Err(format!("we say {answer:?} and pathfinding says {:?}", theirs.stdout).into());
+    }
+    let work = format!("Maze: read and solve, {algorithm}");
+    report::faster(&work, cost, "pathfinding", theirs.cost, 10.0);
+    Ok(cost)
+}
+
+fn ours(stage: &Stage, arguments: &[&str]) -> Result<(Cost, String)> {
+    let run = measure::best_of(3, || {
+        measure::run(stage.pentacade().arg("maze").args(arguments), "", OUR_LIMIT)
+    })?;
+    Ok((run.cost, run.stdout.ok_or("we ran out of time")?))
+}
