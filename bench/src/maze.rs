@@ -45,12 +45,13 @@ pub fn run(stage: &Stage) -> Result {
             "--algorithm",
             algorithm,
         ];
-        let (generating, maze) = ours(stage, &generate)?;
+        let generating = ours(stage, &generate, &file)?;
+        let maze = fs::read_to_string(&file)?;
         // A tree has one passage fewer than it has cells; S and E are not counted.
         if maze.bytes().filter(|&tile| tile == b'1').count() != 2 * CELLS * CELLS - 1 {
             return Err(format!("{algorithm} did not give a perfect maze").into());
         }
-        fs::write(&file, maze)?;
+        drop(maze);
         let arguments = ["generate", &CELLS.to_string(), rival];
         let theirs = measure::run(Command::new(&peer).args(arguments), "", PEER_LIMIT)?;
         let stopped = if theirs.stdout.is_some() {
@@ -82,7 +83,9 @@ pub fn run(stage: &Stage) -> Result {
 }
 
 fn solve(stage: &Stage, peer: &Path, file: &Path, algorithm: &str) -> Result<Cost> {
-    let (cost, answer) = ours(stage, &["solve", &file.to_string_lossy()])?;
+    let answer_file = file.with_extension("answer");
+    let cost = ours(stage, &["solve", &file.to_string_lossy()], &answer_file)?;
+    let answer = fs::read_to_string(answer_file)?;
     let theirs = measure::run(Command::new(peer).arg("solve").arg(file), "", OUR_LIMIT)?;
     if theirs.stdout.as_ref() != Some(&answer) {
         return Err(format!("we say {answer:?} and pathfinding says {:?}", theirs.stdout).into());
@@ -92,9 +95,13 @@ fn solve(stage: &Stage, peer: &Path, file: &Path, algorithm: &str) -> Result<Cos
     Ok(cost)
 }
 
-fn ours(stage: &Stage, arguments: &[&str]) -> Result<(Cost, String)> {
-    let run = measure::best_of(3, || {
-        measure::run(stage.pentacade().arg("maze").args(arguments), "", OUR_LIMIT)
-    })?;
-    Ok((run.cost, run.stdout.ok_or("we ran out of time")?))
+/// What it prints goes straight to `output`: the kernel counts memory that we hold while starting
+/// a program in that program's peak.
+fn ours(stage: &Stage, arguments: &[&str], output: &Path) -> Result<Cost> {
+    let once = || {
+        let mut run = measure::run(stage.pentacade().arg("maze").args(arguments), "", OUR_LIMIT)?;
+        fs::write(output, run.stdout.take().ok_or("we ran out of time")?)?;
+        Ok(run)
+    };
+    Ok(measure::best_of(3, once)?.cost)
 }

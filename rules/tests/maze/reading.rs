@@ -64,6 +64,27 @@ fn any_maze_opens_however_it_was_saved() {
 }
 
 #[test]
+fn a_file_gives_what_its_bytes_give() {
+    let (mut random, folder) = (seeded(8), tempfile::tempdir().unwrap());
+    let path = folder.path().join("m");
+    for round in 0..600 {
+        let text = if round % 3 == 0 {
+            "3 4\n1111\n1001\n1111\n".to_owned()
+        } else {
+            noise(&mut random).to_text()
+        };
+        let mut bytes = text.into_bytes();
+        let place = random.random_range(0..bytes.len());
+        bytes[place] = b"01SE2e+ \n"[random.random_range(0..9)];
+        std::fs::write(&path, &bytes).unwrap();
+        assert_eq!(
+            load(&path),
+            read(&bytes).map_err(|problems| problems[0].clone().in_file(&path))
+        );
+    }
+}
+
+#[test]
 fn two_numbers_are_a_header_unless_they_fit_as_a_row() {
     assert_eq!(opened("1 0\n0 1\n1 1").maze.to_text(), "3 2\n10\n01\n11\n");
     assert_eq!(

@@ -47,10 +47,15 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
         }
         header.annotate(&mut opened)?;
     }
+    Ok(noted(opened))
+}
+
+/// Adds the warning that any grid of 0s and 1s may need.
+pub fn noted(mut opened: Opened) -> Opened {
     if looks_inverted(&opened.maze) {
         opened.notes.push(Note::LooksInverted);
     }
-    Ok(opened)
+    opened
 }
 
 /// The whole file on one line: the header, then a word for each row or for each tile.

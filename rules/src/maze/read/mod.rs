@@ -1,6 +1,7 @@
 //! Reading mazes: our own files, and the forms in which other programs and people keep them.
 
 mod bitmap;
+mod clean;
 mod drawing;
 mod grid;
 mod header;
@@ -130,7 +131,9 @@ impl Line<'_> {
 pub fn load(path: &Path) -> Result<Opened, Problem<ReadError>> {
     let bytes =
         files::read_bytes(path, MAX_FILE_BYTES).map_err(|problem| problem.map(ReadError::File))?;
-    read(&bytes).map_err(|mut problems| problems.swap_remove(0).in_file(path))
+    clean::read(bytes)
+        .or_else(|bytes| read(&bytes))
+        .map_err(|mut problems| problems.swap_remove(0).in_file(path))
 }
 
 /// Tells the format from the content. An error lists one to twenty problems.

@@ -34,22 +34,6 @@ impl Alphabet {
         }
     }
 
-    /// Nearly every row of a large maze is only 0s and 1s, which vector instructions can read.
-    fn plain_digits(&self, text: &str) -> Option<Vec<Tile>> {
-        let tile = |digit| {
-            if digit == b'0' {
-                Tile::Wall
-            } else {
-                Tile::Path
-            }
-        };
-        let is_plain = self.meaning('1') == Meaning::Tile(Tile::Path)
-            && text
-                .bytes()
-                .fold(true, |plain, byte| plain & (byte | 1 == b'1'));
-        is_plain.then(|| text.bytes().map(tile).collect())
-    }
-
     fn meaning(&self, character: char) -> Meaning {
         (self.ascii.get(character as usize).copied()).unwrap_or_else(|| (self.meaning)(character))
     }
@@ -67,11 +51,6 @@ pub fn read<'a>(
 ) -> Result<Vec<Row>, Problems> {
     let (mut rows, mut problems) = (Vec::new(), Vec::new());
     for (line, first_column) in pieces {
-        if let Some(tiles) = alphabet.plain_digits(line.text) {
-            let line = line.number;
-            rows.push(Row { line, tiles });
-            continue;
-        }
         let mut tiles = Vec::with_capacity(line.text.len().min(MAX_SIDE));
         for (column, found) in (first_column..).zip(line.text.chars()) {
             match alphabet.meaning(found) {
