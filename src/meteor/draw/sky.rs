@@ -10,7 +10,8 @@ use crate::app::Settings;
 const STARS: usize = 80;
 
 pub(super) fn stamp(mut easel: Easel, settings: Res<Settings>) {
-    let size = 2.0 * easel.view.reach();
+    // A pixel to spare, since the frame's edge may fall between two.
+    let size = 2.0 * (easel.view.reach() + 1.0 / easel.view.scale);
     easel.put_in_frame(
         Vec2::ZERO,
         Stamp {

@@ -75,10 +75,10 @@ pub(super) fn show(
 /// A row's ground and its number.
 fn ground(ui: &Ui, rect: Rect, index: usize, highlight: Option<egui::Color32>) {
     let palette = palette(ui.ctx());
-    let stripe = ui
-        .visuals()
-        .faint_bg_color
-        .gamma_multiply(if index.is_multiple_of(2) { 1.0 } else { 0.4 });
+    let stripe = palette.surface.lerp_to_gamma(
+        palette.raised,
+        if index.is_multiple_of(2) { 0.6 } else { 0.25 },
+    );
     ui.painter()
         .rect_filled(rect, RADIUS - 2, highlight.unwrap_or(stripe));
     let colour = if index == 0 {

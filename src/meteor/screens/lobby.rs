@@ -8,7 +8,7 @@ use rules::meteor::{Mode, REPLAY_EXTENSION, Ranks};
 use rules::profile::PlayerKey;
 use rules::text::thousands;
 
-use super::lettering::{bar, paint};
+use super::lettering::paint;
 use super::{
     BACK, CONTROLS, Rebinding, banners, field_guide, give_board, leaderboard, main_button,
 };
@@ -239,12 +239,10 @@ fn career(ui: &mut Ui, players: &Players, ranks: &Ranks) {
             return;
         };
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 5.0), Sense::hover());
-        bar(
-            ui,
-            rect,
-            (total - rank.score) as f32 / (next.score - rank.score) as f32,
-            palette.accent,
-        );
+        let earned = rect.width() * (total - rank.score) as f32 / (next.score - rank.score) as f32;
+        ui.painter().rect_filled(rect, 2, palette.outline);
+        ui.painter()
+            .rect_filled(rect.with_max_x(rect.left() + earned), 2, palette.accent);
         ui.label(
             egui::RichText::new(format!(
                 "{} points to {}",

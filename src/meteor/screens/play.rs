@@ -3,6 +3,7 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use egui::{Align2, Area, Context, CursorIcon, Event, Frame, Order, RichText, Ui};
 
+use super::lettering::faded;
 use super::{BACK, CONTROLS, Rebinding, card, give_board, main_button};
 use crate::app::{Scene, Shell};
 use crate::meteor::controls::{Action, Habits};
@@ -94,7 +95,7 @@ fn toolbar(
         (Align2::CENTER_BOTTOM, [0.0, -12.0])
     };
     let pill = Frame::new()
-        .fill(palette(ctx).surface.gamma_multiply(0.7))
+        .fill(faded(palette(ctx).surface, 0.9))
         .corner_radius(theme::RADIUS + 3)
         .inner_margin(3);
     let mut request = None;
