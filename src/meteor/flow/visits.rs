@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::backdrop;
-use crate::app::{PlayerChanged, Scene};
+use crate::app::{Players, Scene};
 use crate::menu::{Attract, DemoOffered};
 use crate::meteor::sim::{self, Game, Shelved};
 use crate::meteor::stage::{Flight, OpenWorkshop, Stage};
@@ -18,8 +18,7 @@ pub(super) fn plugin(app: &mut App) {
             (records::bank, rest_workshop, shelve, close).chain(),
         )
         .add_systems(OnEnter(Attract::Demo), backdrop::show_demo)
-        .add_systems(OnExit(Attract::Demo), close)
-        .add_systems(Update, clear_shelf.run_if(on_message::<PlayerChanged>));
+        .add_systems(OnExit(Attract::Demo), close);
 }
 
 /// The game that waits while another scene is open.
@@ -30,7 +29,15 @@ struct Shelf {
 }
 
 fn open(world: &mut World) {
-    let Some(Shelf { stage, game }) = world.remove_resource::<Shelf>() else {
+    // A game is not handed on to the next player. It went on record when it was shelved.
+    let player = world.resource::<Players>().key().clone();
+    let is_theirs = |shelf: &Shelf| {
+        shelf
+            .stage
+            .run()
+            .is_none_or(|run| run.pilots[0].key == player)
+    };
+    let Some(Shelf { stage, game }) = world.remove_resource::<Shelf>().filter(is_theirs) else {
         return backdrop::go_back(world);
     };
     game.restore(world);
@@ -38,11 +45,6 @@ fn open(world: &mut World) {
     tick::cut(world);
     // This finds whatever was saved meanwhile, and restarts the level with it.
     live_levels::watch(world);
-}
-
-/// A game is not handed on to the next player. It went on record when it was shelved.
-fn clear_shelf(mut commands: Commands) {
-    commands.remove_resource::<Shelf>();
 }
 
 fn rest_workshop(open: Option<ResMut<OpenWorkshop>>, mut toasts: ResMut<Toasts>) {
