@@ -18,9 +18,11 @@ use bevy::prelude::*;
 /// Everything of ours, to add after Bevy's own plugins. Each scene registers itself.
 pub fn plugin(app: &mut App) {
     app.add_plugins((app::plugin, ui::plugin, menu::plugin));
-    app.add_plugins(meteor::plugin);
-    app.add_plugins(maze::plugin);
-    app.add_plugins(nonogram::plugin);
-    app.add_plugins(slider::plugin);
-    app.add_plugins(tree::plugin);
+    app.add_plugins((
+        meteor::plugin,
+        slider::plugin,
+        maze::plugin,
+        nonogram::plugin,
+        tree::plugin,
+    ));
 }

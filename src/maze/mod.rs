@@ -35,7 +35,7 @@ const NAME: &str = "maze";
 pub fn plugin(app: &mut App) {
     app.register_scene(SceneInfo {
         scene: Scene::Maze,
-        title: "Maze editor",
+        title: "Maze Editor",
         tagline: "Draw, generate, solve and walk mazes",
         picture: card::paint,
         best: card::best,

@@ -110,18 +110,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
     );
     let (best, colour) = match (info.best)(profile) {
         Some(best) => (format!("{}  {best}", icon::TROPHY), palette.warning),
-        None => (
-            format!(
-                "{}  {}",
-                icon::PLAY,
-                if info.editor.is_some() {
-                    "Open"
-                } else {
-                    "Play"
-                }
-            ),
-            palette.accent,
-        ),
+        None => (format!("{}  Start", icon::PLAY), palette.accent),
     };
     write(
         caption.left_bottom() - vec2(0.0, 17.0),

@@ -23,6 +23,7 @@ use bevy::prelude::*;
 
 pub use stage::Stage;
 
+pub(crate) use self::preferences::Preferences;
 use crate::app::RegisterScene;
 
 pub fn plugin(app: &mut App) {

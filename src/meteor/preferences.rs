@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Preferences {
+pub(crate) struct Preferences {
     /// The mode that was played last.
     pub mode: Mode,
     pub bindings: Bindings,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::time::TimeReceiver;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowResized, WindowScaleFactorChanged};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
@@ -23,6 +23,11 @@ pub(super) fn plugin(app: &mut App) {
         focused_mode: mode,
         unfocused_mode: mode,
     })
+    .add_systems(
+        Last,
+        redraw_at_new_size
+            .run_if(on_message::<WindowResized>.or_eager(on_message::<WindowScaleFactorChanged>)),
+    )
     .add_systems(PreStartup, read_the_clock_each_frame)
     // No earlier: the first `PreUpdate` is when bevy_egui installs the callback that ours replaces.
     .add_systems(
@@ -56,6 +61,11 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
         }
         _ => true,
     });
+}
+
+/// egui learns the window's size a frame late.
+fn redraw_at_new_size(ctx: Res<UiContext>) {
+    ctx.request_repaint();
 }
 
 fn drop_redraw_requests(mut requests: ResMut<Messages<RequestRedraw>>) {

@@ -9,7 +9,7 @@ use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
-use bevy::window::{PrimaryWindow, WindowEvent};
+use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy_egui::EguiOutput;
 use pentacade::app::{self, Home, Launch, Navigation, Players, Scene};
 use pentacade::slider::CacheFolder;
@@ -122,6 +122,21 @@ impl Game {
             .query_filtered::<Entity, With<PrimaryWindow>>()
             .single(world)
             .unwrap()
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let window = self.window();
+        let world = self.app.world_mut();
+        world
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set_physical_resolution(width, height);
+        world.write_message(WindowResized {
+            window,
+            width: width as f32,
+            height: height as f32,
+        });
     }
 
     /// Sends one key event, and runs no frame.

@@ -5,7 +5,6 @@
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
-use bevy::window::WindowResized;
 use pentacade::app::{Navigation, Scene};
 use pentacade::ui::{FilePicker, UiContext};
 use rand::RngExt;
@@ -90,7 +89,10 @@ impl Monkey {
                     let text = self.pick(&TEXTS);
                     self.game.type_text(text);
                 }
-                97..99 => self.resize(),
+                97..99 => {
+                    let (width, height) = self.pick(&SIZES);
+                    self.game.resize(width, height);
+                }
                 _ => self.game.go_to(Scene::Menu),
             }
         }
@@ -135,21 +137,6 @@ impl Monkey {
             self.game.move_pointer(to);
         }
         self.game.set_button(button, Released);
-    }
-
-    fn resize(&mut self) {
-        let ((width, height), window) = (self.pick(&SIZES), self.game.window());
-        let world = self.game.app.world_mut();
-        world
-            .get_mut::<Window>(window)
-            .unwrap()
-            .resolution
-            .set_physical_resolution(width, height);
-        world.write_message(WindowResized {
-            window,
-            width: width as f32,
-            height: height as f32,
-        });
     }
 }
 

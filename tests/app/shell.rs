@@ -56,6 +56,10 @@ fn switching_scenes_200_times_leaks_no_entity_or_sound() {
             world.query::<&PlaybackSettings>().iter(world).count(),
         )
     };
+    // A game under way has the most to leak.
+    game.go_to(Scene::Meteor);
+    game.press(&[KeyCode::Enter]);
+    game.press(&[KeyCode::Space]);
     let after_one_round = visit(&mut game, scenes.len());
     assert_eq!(visit(&mut game, 200), after_one_round);
 }
@@ -209,4 +213,53 @@ fn the_living_backdrop_keeps_asking_for_frames() {
         .set_request_repaint_callback(move |request| _ = sender.send(request.delay));
     game.frames(1);
     assert!(delays.try_iter().any(|delay| delay.as_millis() < 50));
+}
+
+#[test]
+fn a_sleeping_scene_is_laid_out_again_after_a_resize() {
+    let mut game = Game::in_scene(Scene::Tree);
+    game.frames(120);
+    let ctx = game.resource::<UiContext>().clone();
+    game.resize(800, 600);
+    game.frames(1);
+    assert!(ctx.has_requested_repaint());
+    game.frames(1);
+    assert_eq!(ctx.viewport_rect().width(), 800.0);
+}
+
+#[test]
+fn check_passes_all_that_we_ship_and_names_each_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let shipped = run(
+        folder.path(),
+        &["check", concat!(env!("CARGO_MANIFEST_DIR"), "/levels")],
+        "",
+    );
+    assert_eq!((shipped.status, shipped.stdout.as_str()), (0, ""));
+
+    for (name, text) in [
+        ("home/a.txt", "2 3\nS11\n0?E\n"),
+        ("home/b.dat", "0 AnchorPane\n0-0 Slider\n"),
+        ("home/meteor.ron", "(version: 1, content: (\nmode: Nope))"),
+        ("home/notes.md", "Not ours."),
+    ] {
+        rules::files::save_with_folders(&folder.path().join(name), text).unwrap();
+    }
+    let faulty = run(folder.path(), &["check", "home", "missing"], "");
+    let places: Vec<_> = faulty
+        .stdout
+        .lines()
+        .map(|line| line.split(':').take(2).collect::<Vec<_>>().join(":"))
+        .collect();
+    assert_eq!(
+        places,
+        [
+            "home/a.txt:3",
+            "home/b.dat:2",
+            "home/meteor.ron:2",
+            "missing: no such file"
+        ]
+    );
+    assert_eq!(faulty.status, 1);
+    assert_eq!(run(folder.path(), &["check"], "").status, 2);
 }

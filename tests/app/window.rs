@@ -124,3 +124,40 @@ fn real_keys_lead_from_the_menu_into_a_game_and_back() {
     });
     assert!(game.0.wait().unwrap().success());
 }
+
+#[test]
+fn a_screenshot_has_the_size_asked_for() {
+    let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
+    let mut command = harness::binary(home.path());
+    command
+        .args(["--size", "640x480", "--screenshot", "menu.png"])
+        .env("DISPLAY", &display.name);
+    assert!(command.output().unwrap().status.success());
+    let picture = image::open(home.path().join("menu.png"))
+        .unwrap()
+        .into_rgb8();
+    assert_eq!(picture.dimensions(), (640, 480));
+    assert!(
+        picture
+            .pixels()
+            .any(|pixel| pixel != picture.get_pixel(0, 0))
+    );
+}
+
+#[test]
+fn with_no_graphics_driver_the_program_says_how_to_get_one() {
+    let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
+    let mut command = harness::binary(home.path());
+    let no_driver = home.path().join("none.json");
+    command
+        .env("DISPLAY", &display.name)
+        .env("VK_DRIVER_FILES", &no_driver)
+        .env("VK_ICD_FILENAMES", &no_driver);
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        message.contains("mesa-vulkan-drivers") && !message.contains("panicked"),
+        "{message}"
+    );
+}
