@@ -12,16 +12,15 @@ pub(super) enum Origin {
     Example(String),
     /// The text file that Save writes to.
     File(PathBuf),
-    Import {
-        path: PathBuf,
-        lossy: bool,
-    },
+    Import(PathBuf),
 }
 
 #[derive(Resource, Default)]
 pub struct Document {
     pub(super) editor: Editor,
     pub(super) origin: Origin,
+    /// The FXML files that were imported with losses since the program started.
+    pub(super) originals: Vec<PathBuf>,
     /// The revisions of the editors that came before this one.
     earlier_revisions: u64,
 }
@@ -36,11 +35,9 @@ impl Document {
     }
 
     pub(super) fn replace(&mut self, tree: Tree, origin: Origin) {
-        *self = Self {
-            editor: Editor::new(tree),
-            origin,
-            earlier_revisions: self.revision() + 1,
-        };
+        self.earlier_revisions = self.revision() + 1;
+        self.editor = Editor::new(tree);
+        self.origin = origin;
     }
 
     /// Rises whenever the tree changes or is replaced.
@@ -50,7 +47,7 @@ impl Document {
 
     pub(super) fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::File(path) | Origin::Import { path, .. } => Some(path),
+            Origin::File(path) | Origin::Import(path) => Some(path),
             Origin::New | Origin::Example(_) => None,
         }
     }

@@ -110,7 +110,8 @@ fn apply_file_actions(
             },
             FileAction::AcceptImport(path, tree) => {
                 shell.settings.add_recent(NAME, &path);
-                document.replace(tree, Origin::Import { path, lossy: true });
+                document.originals.push(path.clone());
+                document.replace(tree, Origin::Import(path));
                 document.editor.mark_unsaved();
             }
             FileAction::Save => match document.origin.clone() {
@@ -158,7 +159,7 @@ fn adopt(document: &mut Document, shell: &mut Shell, path: PathBuf, opened: Open
     let path = std::path::absolute(&path).unwrap_or(path);
     let origin = match opened.format {
         Format::Text => Origin::File(path),
-        Format::Fxml => Origin::Import { path, lossy: false },
+        Format::Fxml => Origin::Import(path),
     };
     document.replace(opened.tree, origin);
 }
@@ -172,12 +173,13 @@ fn refuse_to_open(shell: &mut Shell, problems: &[Problem]) {
 
 fn choose_where_to_write(document: &Document, shell: &mut Shell, format: Format) {
     let title = document.title();
-    let pick = match (format, &document.origin) {
-        (Format::Text, _) => Pick::save("Save the tree", &format!("{title}.txt")),
-        (Format::Fxml, Origin::Import { lossy: true, .. }) => {
+    let is_taken = |original: &PathBuf| original.file_stem().is_some_and(|stem| *stem == *title);
+    let pick = match format {
+        Format::Text => Pick::save("Save the tree", &format!("{title}.txt")),
+        Format::Fxml if document.originals.iter().any(is_taken) => {
             Pick::save("Export FXML", &format!("{title}-export.fxml"))
         }
-        (Format::Fxml, _) => Pick::save("Export FXML", &format!("{title}.fxml")),
+        Format::Fxml => Pick::save("Export FXML", &format!("{title}.fxml")),
     };
     shell.picker.ask(beside(document, pick), move |path| {
         let format = Format::for_path(&path).unwrap_or(format);
@@ -194,13 +196,19 @@ fn beside(document: &Document, pick: Pick) -> Pick {
 }
 
 fn is_lossy_original(document: &Document, target: &Path) -> bool {
-    matches!(&document.origin, Origin::Import { path, lossy: true } if tree::same_file(path, target))
+    document
+        .originals
+        .iter()
+        .any(|original| tree::same_file(original, target))
 }
 
 fn write(document: &mut Document, shell: &mut Shell, path: PathBuf, format: Format) {
     if let Err(problem) = tree::save(document.tree(), format, &path) {
         return shell.dialogs.alert("The file was not written", problem);
     }
+    document
+        .originals
+        .retain(|original| !tree::same_file(original, &path));
     shell.settings.add_recent(NAME, &path);
     match format {
         Format::Text => {

@@ -226,11 +226,19 @@ impl<'io> Shell<'io> {
         let path = self.ask_for_path()?;
         let name = printable(&path.to_string_lossy());
         let is_this_file = |original: &PathBuf| open::same_file(original, &path);
-        if self.originals.iter().any(is_this_file) {
-            let reason = format!("{name} holds things that the import left out.");
-            if !(self.on_terminal && self.confirm(&format!("{reason} Replace it?"))?) {
+        let has_other_format =
+            || path.is_file() && open::open(&path).is_ok_and(|there| there.format != format);
+        let danger = match format {
+            _ if self.originals.iter().any(is_this_file) => {
+                Some("holds things that the import left out")
+            }
+            Format::Text => has_other_format().then_some("is FXML, and S saves text"),
+            Format::Fxml => has_other_format().then_some("is a text file, and X exports FXML"),
+        };
+        if let Some(danger) = danger {
+            if !(self.on_terminal && self.confirm(&format!("{name} {danger}. Replace it?"))?) {
                 return mistake(format!(
-                    "{reason} It was not replaced; choose another name."
+                    "{name} {danger}. It was not replaced; choose another name."
                 ));
             }
             self.originals.retain(|original| !is_this_file(original));

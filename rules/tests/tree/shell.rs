@@ -141,6 +141,21 @@ fn an_import_warns_and_its_original_is_replaced_only_by_consent() {
 }
 
 #[test]
+fn the_wrong_key_does_not_replace_a_file_of_the_other_format() {
+    let folder = tempfile::tempdir().unwrap();
+    for (right, wrong, format) in [("s", "x", Format::Text), ("x", "s", Format::Fxml)] {
+        let path = folder.path().join(right);
+        let replies = replies(&format!(
+            "{right}|{0}|{right}|{0}|{wrong}|{0}",
+            path.display()
+        ));
+        assert_eq!(replies[0], replies[1]);
+        assert!(replies[2].contains("It was not replaced"));
+        assert_eq!(tree::open(&path).unwrap().format, format);
+    }
+}
+
+#[test]
 fn only_a_terminal_offers_to_save_and_a_failed_save_does_not_quit() {
     assert_eq!(replies("d|1|q"), ["VBox removed.", "Goodbye."]);
     assert!(!on_terminal("q").contains("Save changes"));

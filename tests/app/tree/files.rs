@@ -80,6 +80,8 @@ fn an_import_is_reported_first_and_its_original_is_guarded() {
     }
     assert_eq!(written(&game), "0 AnchorPane\n0-0 VBox\n0-0-0 Label Kept\n");
     game.press(&[ControlLeft, KeyS]);
+    game.pick(game.path("form.txt"));
+    game.press(&[KeyX]);
     game.pick(game.path("form.fxml"));
     game.assert_shows("Replace the original?");
     game.click("Cancel");
