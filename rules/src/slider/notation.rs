@@ -14,6 +14,10 @@ pub const TEXT_LIMIT: u64 = 16 * MIB;
 const MAX_TILES: usize = *SIZES.end() * *SIZES.end();
 /// Titles of the column that holds a table's boards.
 const BOARD_COLUMNS: [&str; 3] = ["tiles", "board", "starting board"];
+/// Each as far as its first separator.
+const SPREADSHEET_ERRORS: [&str; 7] = [
+    "#N", "#DIV", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
@@ -140,7 +144,7 @@ impl BoardLines {
     pub fn read(&mut self, line: &str) -> Option<Parsed> {
         self.line += 1;
         let (_, first_word) = words(line).next()?;
-        if first_word.starts_with('#') {
+        if self.is_comment(line, first_word) {
             return None;
         }
         // A later row may hold the word too, as a player's name.
@@ -158,6 +162,14 @@ impl BoardLines {
             line: Some(self.line),
             ..problem
         }))
+    }
+
+    /// A table's row may start with `#1`, and a spreadsheet's with an error. Neither may vanish.
+    fn is_comment(&self, line: &str, first_word: &str) -> bool {
+        let is_row = self.table.is_some_and(|(delimiter, column)| {
+            column > 0 && fields(line, delimiter).count() > column
+        });
+        first_word.starts_with('#') && !is_row && !SPREADSHEET_ERRORS.contains(&first_word)
     }
 }
 

@@ -72,9 +72,10 @@ fn draw(page: &mut Page, tray: Rect, board: &Board, picture: Option<&RgbImage>) 
         let mut label = face;
         if let Some(picture) = picture {
             page.image(face, radius, &piece(picture, tile, size));
-            label = Rect::new(face.x, face.y, pitch * 0.36, pitch * 0.36).inset(pitch * 0.03);
+            let side = (pitch * 0.4).min(34.0);
+            label = Rect::new(face.x, face.y, side, side).inset(side * 0.1);
         }
-        page.fill_rounded(label, radius, WHITE);
+        page.fill_rounded(label, radius.min(label.width * 0.25), WHITE);
         page.outline(face, radius, Stroke::round(tray.width / 450.0, BLACK));
         let style = TextStyle::new(label.height * 0.48).bold().centred();
         page.text_in(label, &tile.to_string(), style);

@@ -25,7 +25,7 @@ fn tiles_are_read_however_they_are_separated() {
         "1 2 3 4 5 6\n7 0 8",
         "1.0;02;3;4;5;6;7;0;8",
         "# mine\n1 2 3 4 5 6 7 0 8\n1 0 3 2",
-        "id\toptimal\ttiles\n9\t1\t1 2 3 4 5 6 7 0 8",
+        "id\toptimal\ttiles\n#9\t1\t1 2 3 4 5 6 7 0 8",
         "Board,Note\n\"1,2,3,4,5,6,7,0,8\",easy",
     ] {
         assert_eq!(
@@ -60,6 +60,10 @@ fn a_bad_line_is_named_by_its_number_and_cause() {
     );
     assert_eq!(problems(&"1 2 x\n".repeat(99)).len(), 20);
     assert_eq!(problems("").len(), 1);
+    assert_eq!(
+        problems("1,2,3,0\n#N/A,2,3,0\n#DIV/0!,2,3,0\n#Note").len(),
+        2
+    );
 }
 
 #[test]
