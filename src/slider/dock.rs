@@ -89,8 +89,8 @@ fn playing_status(model: Model) -> RichText {
             return format!("{}  ·  {}", describe(advice.next, board), distance(advice)).into();
         }
         (Mode::Paused, _) => "The clock is stopped.",
-        _ if table.game.is_assisted() => "This game is assisted, so it will set no record.",
         _ if table.can_bring_back() => "A new board. Undo brings back the game that it replaced.",
+        _ if table.game.is_assisted() => "This game is assisted, so it will set no record.",
         _ if table.game.is_under_way() => "Put the tiles in order, with the gap last.",
         _ => "Click a tile in line with the gap, or use the arrow keys.",
     };

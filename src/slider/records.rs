@@ -56,7 +56,7 @@ pub fn summary(ui: &mut Ui, record: &Record, size: usize) {
         .copied()
         .collect();
     let recent = &results[results.len().saturating_sub(50)..];
-    if recent.iter().filter(|result| !result.assisted).count() > 1 {
+    if recent.iter().filter(|result| result.is_ranked()).count() > 1 {
         plot(
             ui,
             recent,
@@ -95,11 +95,11 @@ impl Measure {
     }
 }
 
-/// A point for each unaided game, and a line for the running average of five.
+/// A point for each game that can set a record, and a line for the running average of five.
 fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
     let palette = palette(ui.ctx());
-    let unaided = results.iter().filter(|result| !result.assisted);
-    let values: Vec<u64> = unaided.map(|result| measure.of(result)).collect();
+    let ranked = results.iter().filter(|result| result.is_ranked());
+    let values: Vec<u64> = ranked.map(|result| measure.of(result)).collect();
     let point = |(game, value): (usize, u64)| [game as f64, value as f64 / 1000.0];
     let games: Vec<_> = (1..).zip(values.iter().copied()).map(point).collect();
     let averages: Vec<_> = (5..)
@@ -212,7 +212,7 @@ impl RecordsDialog {
             .grid_color(palette(ui.ctx()).outline);
         plot(ui, results, self.measure, frame);
         ui.label(
-            RichText::new("Each unaided game, and the running average of 5")
+            RichText::new("Each game that counts, and the running average of 5")
                 .small()
                 .weak(),
         );

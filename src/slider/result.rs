@@ -1,7 +1,7 @@
 //! The result of a win, under the solved board.
 
 use egui::{Align, Event, Label, Layout, Rect, RichText, Ui, vec2};
-use rules::slider::{Outcome, stopwatch};
+use rules::slider::{Deal, Outcome, stopwatch};
 
 use super::action::Action;
 use super::commands::{REPLAY, SAVE, SHARE};
@@ -76,6 +76,8 @@ fn headline(ui: &mut Ui, win: &Win) {
     let is_perfect = win.optimum() == Some(win.game.move_count()) && !win.game.is_assisted();
     let note = if win.game.is_assisted() {
         RichText::new(format!("{}  Assisted: no record is set", icon::LIGHTBULB)).weak()
+    } else if win.game.deal() == Deal::Given {
+        RichText::new("A given board sets no record").weak()
     } else if win.records.is_empty() {
         RichText::new("")
     } else {

@@ -158,7 +158,7 @@ impl Table {
     }
 
     pub(super) fn can_bring_back(&self) -> bool {
-        self.set_aside.is_some() && !self.game.is_under_way()
+        self.set_aside.is_some() && !self.game.can_undo()
     }
 
     pub(super) fn bring_back(&mut self) {
@@ -209,10 +209,10 @@ impl Table {
         self.last_win = Some(Win {
             game: self.game.clone(),
             date,
-            records: if outcome.assisted {
-                Vec::new()
-            } else {
+            records: if outcome.is_ranked() {
                 records_beaten(before, after)
+            } else {
+                Vec::new()
             },
             review: if size <= OPTIMAL_LIMIT {
                 Review::Wanted

@@ -89,13 +89,18 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Whether it can set a record. A given board cannot: it may be one move from the goal.
+    pub fn is_ranked(&self) -> bool {
+        !self.assisted && self.deal != Deal::Given
+    }
+
     /// `None` for a game over in one click: the clock starts with that click.
     pub fn moves_per_second(&self) -> Option<f64> {
         (self.millis > 0).then(|| self.moves as f64 * 1000.0 / self.millis as f64)
     }
 }
 
-/// Records over some games. Times are in milliseconds; assisted games count only in `wins`.
+/// Records over some games. Times are in milliseconds; unranked games count only in `wins`.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Statistics {
     pub wins: usize,
@@ -111,14 +116,14 @@ pub struct Statistics {
 impl Statistics {
     pub fn of<'a>(results: impl IntoIterator<Item = &'a Outcome>) -> Self {
         let results: Vec<&Outcome> = results.into_iter().collect();
-        let unaided = || results.iter().filter(|result| !result.assisted);
-        let times: Vec<u64> = unaided().map(|result| result.millis).collect();
+        let ranked = || results.iter().filter(|result| result.is_ranked());
+        let times: Vec<u64> = ranked().map(|result| result.millis).collect();
         let averages = |count| times.windows(count).map(average);
         Self {
             wins: results.len(),
             best_time: times.iter().copied().min(),
-            fewest_moves: unaided().map(|result| result.moves).min(),
-            best_moves_per_second: unaided()
+            fewest_moves: ranked().map(|result| result.moves).min(),
+            best_moves_per_second: ranked()
                 .filter_map(|result| result.moves_per_second())
                 .reduce(f64::max),
             average_of_5: averages(5).next_back(),

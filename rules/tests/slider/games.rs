@@ -68,7 +68,7 @@ fn a_saved_game_resumes_unless_it_cannot_be_played() {
 }
 
 #[test]
-fn averages_drop_the_best_and_the_worst_and_skip_assisted_games() {
+fn averages_drop_the_best_and_the_worst_and_skip_unranked_games() {
     let result = |millis, assisted| Outcome {
         millis,
         assisted,
@@ -80,12 +80,16 @@ fn averages_drop_the_best_and_the_worst_and_skip_assisted_games() {
         .results
         .extend([1000, 2000, 3000, 4000].map(|millis| result(millis, false)));
     record.results.push(result(100, true));
+    record.results.push(Outcome {
+        deal: Deal::Given,
+        ..result(100, false)
+    });
     assert_eq!(record.statistics(3).average_of_5, None);
     record
         .results
         .extend([60_000, 9000].map(|millis| result(millis, false)));
     let statistics = record.statistics(3);
-    assert_eq!((statistics.wins, statistics.best_time), (7, Some(1000)));
+    assert_eq!((statistics.wins, statistics.best_time), (8, Some(1000)));
     assert_eq!(statistics.fewest_moves, Some(10));
     assert_eq!(statistics.best_moves_per_second, Some(10.0));
     assert_eq!(statistics.average_of_5, Some(5333));

@@ -3,9 +3,10 @@ use std::time::Duration;
 use bevy::input::ButtonState;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
-use pentacade::app::Scene;
+use pentacade::app::{Players, Scene};
+use rules::profile::{Identity, PlayerKey};
 use rules::slider::Deal;
-use rules::slider::Move::{Left, Up};
+use rules::slider::Move::{Down, Left, Up};
 
 use super::{NEARLY, dealt, enter, open, play, state, tiles, win};
 
@@ -171,6 +172,32 @@ fn undo_brings_back_a_game_that_a_deal_replaced() {
     game.press(&[KeyN]);
     game.press(&[KeyN]);
     assert_eq!(state(&game).move_count(), 0);
-    game.click("Undo");
+    play(&mut game, &[Up, Down]);
+    (0..=state(&game).move_count()).for_each(|_| game.click("Undo"));
     assert_eq!(tiles(&game), "1 2 3/4 5 6/0 7 8");
+}
+
+#[test]
+fn each_player_has_a_game_of_their_own() {
+    let mut game = dealt(NEARLY);
+    game.go_to(Scene::Menu);
+    let identity = Identity {
+        gamer_id: "second".into(),
+        first_name: "A".into(),
+        last_name: "B".into(),
+    };
+    game.app
+        .world_mut()
+        .resource_mut::<Players>()
+        .register(identity)
+        .unwrap();
+    game.go_to(Scene::Slider);
+    assert_eq!(state(&game).board().size(), 2);
+    game.go_to(Scene::Menu);
+    game.app
+        .world_mut()
+        .resource_mut::<Players>()
+        .choose(PlayerKey::Guest);
+    game.go_to(Scene::Slider);
+    assert_eq!(tiles(&game), NEARLY);
 }

@@ -3,11 +3,15 @@ use rules::random::seeded;
 use rules::slider::Board;
 use rules::slider::Move::{Down, Left, Up};
 
-use super::{NEARLY, dealt, play, state, tiles};
+use super::{NEARLY, dealt, open, play, state, tiles};
 
 #[test]
 fn following_hints_finishes_and_sets_no_record() {
-    let mut game = dealt(&Board::shuffled(5, 40, &mut seeded(1)).to_string());
+    let mut game = open();
+    game.fill("Shuffles field", "40");
+    game.press(&[Enter]);
+    game.fill("Size field", "5");
+    game.press(&[Enter]);
     for _ in 0..200 {
         if !state(&game).is_won() {
             game.press(&[KeyH]);
