@@ -14,6 +14,9 @@ const TRIES_PER_CHANGE: usize = 48;
 /// Trying every single change is worth this long, because one change is the best fix there is.
 const SINGLE_CHANGE_TIME: Duration = Duration::from_secs(2);
 
+/// How long the solver may take to prove that one change of a fix can be spared.
+const SPARING_TIME: Duration = Duration::from_millis(200);
+
 /// The cells in which some other solution differs from the picture.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ambiguity {
@@ -89,10 +92,12 @@ pub fn fix(picture: &Grid, progress: &Progress) -> Result<Vec<Cell>, Stopped> {
         }
         open = undecided(&fixed, progress)?;
     }
-    // A later change may have made an earlier one needless.
+    // A later change may have made an earlier one needless, and some only helped line logic.
     for cell in picture.cells() {
-        if fixed[cell] != picture[cell] && undecided(&flipped(&fixed, cell), progress)?.is_empty() {
-            fixed[cell] ^= true;
+        if fixed[cell] != picture[cell] {
+            let without = Clues::of(&flipped(&fixed, cell));
+            let verdict = search::solve(&without, &progress.with_timeout(SPARING_TIME));
+            fixed[cell] ^= matches!(verdict, Ok(Verdict::Unique(_)));
         }
     }
     Ok(picture
