@@ -11,7 +11,7 @@ use super::play::Move;
 use super::screening::Transport;
 use super::studio::{Outcome, Stage, Studio, Tab};
 use super::{generator, pen};
-use crate::app::Shell;
+use crate::app::{Scene, Shell};
 
 /// A finding is shown with tiles of at least this many points.
 const FINDING_ZOOM: f32 = 14.0;
@@ -28,6 +28,10 @@ pub enum Action {
     ShowFinding(usize),
     Open(Tab),
     Generate {
+        watch: bool,
+    },
+    /// The same, once any work that it would replace is safe.
+    GenerateNow {
         watch: bool,
     },
     AskForShape,
@@ -102,7 +106,14 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
             }
         }
         Action::Open(tab) => studio.open_tab(tab),
-        Action::Generate { watch } => generator::start(shell, studio, watch),
+        Action::Generate { watch } if generator::would_replace_handiwork(studio) => {
+            shell
+                .navigation
+                .after_saving(Scene::Maze, Action::GenerateNow { watch });
+        }
+        Action::Generate { watch } | Action::GenerateNow { watch } => {
+            generator::start(shell, studio, watch)
+        }
         Action::AskForShape => generator::ask_for_shape(shell),
         Action::LoadShape(path) => generator::load_shape(&ctx, studio, path),
         Action::Watch(solver) => {

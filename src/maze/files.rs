@@ -1,6 +1,7 @@
 //! New, open, save and export, and the draft that outlives a crash.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use rules::draft::Draft;
@@ -18,6 +19,8 @@ use crate::app::{Autosave, Scene, Shell, Task, embedded};
 use crate::ui::Pick;
 
 const UNTITLED: &str = "Untitled maze";
+/// A disk that never answers must not keep the program from ending.
+const LONGEST_EXPORT: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
 pub enum FileAction {
@@ -207,6 +210,19 @@ pub fn keep_draft(mut shell: Shell, mut studio: ResMut<Studio>) {
                 text: maze.to_text(),
             }
         });
+    }
+}
+
+/// Holds the exit until any export has been written.
+pub fn finish_exports(mut studio: ResMut<Studio>) {
+    let started = Instant::now();
+    for export in &mut studio.exports {
+        while export.is_some() && started.elapsed() < LONGEST_EXPORT {
+            match Task::finished(export) {
+                Some(Err(problem)) => error!("{problem}"),
+                _ => std::thread::sleep(Duration::from_millis(5)),
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rules::maze::{Algorithm, Layout, Recipe, Shape, Size};
+use rules::maze::{Algorithm, Layout, Recipe, Shape, Size, Tile};
 use rules::picture;
 use rules::problem::Problem;
 
@@ -34,6 +34,8 @@ pub struct Generator {
     pub seed: String,
     /// The picture's name, and its shape.
     pub shape: Option<(String, Arc<Shape>)>,
+    /// The revision that the last whole maze left the document at.
+    pub last_revision: Option<u64>,
     made: u64,
 }
 
@@ -47,6 +49,7 @@ impl Default for Generator {
             braid: 0,
             seed: String::new(),
             shape: None,
+            last_revision: None,
             made: 0,
         }
     }
@@ -67,6 +70,14 @@ impl Generator {
             seed.map_err(|_| "The seed must be a whole number, or blank.")?,
         ))
     }
+}
+
+/// Trying one maze after another asks nothing, but unsaved drawing is worth a question.
+pub fn would_replace_handiwork(studio: &Studio) -> bool {
+    studio.generator.fill != Fill::Drawing
+        && !studio.document.editor.is_saved()
+        && studio.generator.last_revision != Some(studio.revision())
+        && studio.maze().spots_of(Tile::Path).next().is_some()
 }
 
 pub fn start(shell: &mut Shell, studio: &mut Studio, watch: bool) {

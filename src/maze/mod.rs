@@ -53,6 +53,10 @@ pub fn plugin(app: &mut App) {
     .add_message::<Action>()
     .add_systems(OnEnter(Scene::Maze), studio::enter)
     .add_systems(
+        Last,
+        files::finish_exports.run_if(on_message::<AppExit>.and_then(resource_exists::<Studio>)),
+    )
+    .add_systems(
         EguiPrimaryContextPass,
         (
             panels::show

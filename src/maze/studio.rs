@@ -321,7 +321,9 @@ impl Studio {
             }
             Ok(Outcome::Generated { maze, title, film }) => {
                 // It is another maze now, and Ctrl+S must not write it over the last one's file.
+                let is_whole = title.is_some();
                 self.replace_maze(maze, title.map(|title| Name { title, path: None }));
+                self.generator.last_revision = is_whole.then(|| self.revision());
                 if let Some(film) = film.filter(|_| self.tab == Tab::Generate) {
                     self.set_stage(Stage::Film(Screening::new(*film, true).into()));
                     self.staged = self.revision();

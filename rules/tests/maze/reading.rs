@@ -53,10 +53,8 @@ fn any_maze_opens_however_it_was_saved() {
             separated(" ").replace('\n', " "),
         ] {
             assert_eq!(opened(&form).maze, maze, "{form}");
-            assert!(
-                opened(&form).is_ours() && recognises(form.as_bytes()),
-                "{form}"
-            );
+            assert_eq!(opened(&form).notes, opened(&text).notes);
+            assert!(recognises(form.as_bytes()), "{form}");
         }
         let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(read(&utf16).unwrap().maze, maze);
@@ -156,6 +154,11 @@ fn a_maze_with_no_gates_opens_and_one_with_ones_for_walls_says_so() {
         opened("4 3\n1111\n1001\n1111").notes,
         [Note::WidthFirst, Note::LooksInverted]
     );
+    assert_eq!(
+        opened("3 5\n11111\n1S0E1\n11111").notes,
+        [Note::LooksInverted]
+    );
+    assert!(opened("S1111\n11011\n1111E").is_ours());
     let with_ends = opened("5 3\n1 1\n3 1\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1");
     assert_eq!(with_ends.maze, maze("00000 0S1E0 00000"));
     assert!(with_ends.notes.contains(&Note::Inverted));

@@ -3,6 +3,7 @@ use std::fs;
 use KeyCode::*;
 use bevy::prelude::*;
 use pentacade::app::Scene;
+use pentacade::ui::FilePicker;
 use rules::maze::{Preferences, SCHEMES};
 
 use super::*;
@@ -118,5 +119,21 @@ fn export_writes_the_chosen_format() {
         fs::read_to_string(game.path("out.svg"))
             .unwrap()
             .contains("id=\"solution\"")
+    );
+}
+
+#[test]
+fn exit_waits_for_an_export() {
+    let mut game = editing("S10 01E");
+    ctrl(&mut game, KeyE);
+    game.click("PNG");
+    game.click("Export");
+    let path = game.path("out.png");
+    FilePicker::answer(game.app.world_mut(), path.clone());
+    game.app.world_mut().write_message(AppExit::Success);
+    game.frames(1);
+    assert_eq!(
+        rules::maze::load(&path).unwrap().maze.to_text(),
+        "2 3\nS10\n01E\n"
     );
 }

@@ -89,3 +89,15 @@ fn a_walk_goes_to_the_profile() {
         (2, 1)
     );
 }
+
+#[test]
+fn generating_asks_about_unsaved_drawing_but_not_about_the_last_generated_maze() {
+    let mut game = editing(FORK);
+    click_tile(&mut game, (2, 3));
+    keys(&mut game, &[KeyG]);
+    wait_to_see(&mut game, "Save your changes?");
+    game.click("Discard");
+    wait_to_see(&mut game, "seed 1");
+    keys(&mut game, &[KeyG]);
+    wait_to_see(&mut game, "seed 2");
+}

@@ -2,8 +2,9 @@
 
 use super::rows::{self, Row, is_separator};
 use super::{Line, Note, Opened, Problems, ReadError};
-use crate::maze::{Maze, Size, Spot, Tile, Transform};
+use crate::maze::{Maze, Size, Spot, Tile, Transform, shortest_path};
 use crate::problem::{MAX_PROBLEMS, Problem};
+use crate::progress::Progress;
 
 pub struct Header {
     line: usize,
@@ -164,11 +165,14 @@ pub fn has_gates(maze: &Maze) -> bool {
         .any(|&gate| maze.spots_of(gate).next().is_some())
 }
 
-/// Many programs write 1 for wall. Such a file, read our way, has an edge of nothing but path.
+/// Many programs write 1 for wall. Such a file, read our way, has no wall on its edge. So has an
+/// open room, but its S and E would be walled in if it were inverted.
 pub fn looks_inverted(maze: &Maze) -> bool {
-    maze.area()
-        .outline()
-        .all(|spot| maze.get(spot) == Tile::Path)
+    let inverse_is_solvable = || {
+        let route = shortest_path(&maze.transformed(Transform::Invert), &Progress::default());
+        route.is_ok_and(|route| route.len() > 2)
+    };
+    maze.area().outline().all(|spot| maze.is_open(spot))
         && maze.tiles().contains(&Tile::Wall)
-        && !has_gates(maze)
+        && (!has_gates(maze) || inverse_is_solvable())
 }

@@ -73,7 +73,7 @@ pub enum Format {
 /// Something that the reader decided or noticed, which the user should hear of.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Note {
-    #[error("the edge is all 1s and there is no S or E, so 1 may mean wall in this file")]
+    #[error("the edge is all 1s, so 1 may mean wall in this file")]
     LooksInverted,
     #[error("1 was read as wall, as the edge is all 1s and the start and the end are on 0s")]
     Inverted,
