@@ -223,13 +223,15 @@ impl Nonograms {
             }
             Action::EditPlayed => {
                 if let Some(session) = self.table.session() {
-                    let action =
-                        editor::Action::Edit(session.puzzle_as_solved(), session.source.clone());
+                    let action = editor::Action::Edit(
+                        session.puzzle_as_solved().into(),
+                        session.source.clone(),
+                    );
                     self.apply(action.into(), shell);
                 }
             }
             Action::PlayDraft => {
-                let pick = play::Pick::Unfiled(self.studio.name(), self.studio.puzzle());
+                let pick = play::Pick::Unfiled(self.studio.name(), self.studio.puzzle().into());
                 self.apply(play::Action::Open(pick).into(), shell);
             }
             Action::CopyId => {

@@ -66,11 +66,11 @@ impl Cursor {
         let mut gestures = Vec::new();
         for event in ctx.input(|input| input.events.clone()) {
             match event {
-                Event::PointerMoved(point) => {
-                    if self.is_dragging() || (self.held.is_none() && is_over(point)) {
-                        self.by_keys = false;
-                        gestures.extend(self.move_to(canvas.cell_at(canvas.shown.clamp(point))));
-                    }
+                Event::PointerMoved(point)
+                    if self.is_dragging() || (self.held.is_none() && is_over(point)) =>
+                {
+                    self.by_keys = false;
+                    gestures.extend(self.move_to(canvas.cell_at(canvas.shown.clamp(point))));
                 }
                 Event::PointerButton {
                     button,

@@ -39,9 +39,9 @@ pub enum Action {
     Import(PathBuf),
     Open(Source),
     /// Starts on this puzzle, once the current picture is safe.
-    Edit(Puzzle, Option<Source>),
+    Edit(Box<Puzzle>, Option<Source>),
     /// Starts on this puzzle now. With no source it counts as unsaved, unless it is blank.
-    Replace(Puzzle, Option<Source>),
+    Replace(Box<Puzzle>, Option<Source>),
     Save,
     SaveAs,
     SaveTo(PathBuf),
@@ -182,7 +182,7 @@ impl Studio {
             }
             Action::Edit(puzzle, source) if puzzle.picture.is_none() => {
                 self.opening = Some(Task::spawn(&shell.ctx(), move |progress| {
-                    with_picture(puzzle, source, progress)
+                    with_picture(*puzzle, source, progress)
                 }));
             }
             Action::Edit(puzzle, source) => {
@@ -191,7 +191,7 @@ impl Studio {
                     super::Action::from(Action::Replace(puzzle, source)),
                 );
             }
-            Action::Replace(puzzle, source) => self.replace(puzzle, source),
+            Action::Replace(puzzle, source) => self.replace(*puzzle, source),
             Action::Save => match self.path.clone() {
                 Some(path) => return self.save(path, shell),
                 None => self.ask_where_to_save(shell),
@@ -302,7 +302,9 @@ impl Studio {
 
     pub fn advance(&mut self, shell: &mut Shell, is_showing: bool) {
         match Task::finished(&mut self.opening) {
-            Some(Ok((puzzle, source))) => _ = self.apply(Action::Edit(puzzle, source), shell),
+            Some(Ok((puzzle, source))) => {
+                _ = self.apply(Action::Edit(puzzle.into(), source), shell)
+            }
             Some(Err(problem)) => shell.dialogs.alert("Cannot open the puzzle", problem),
             None => {}
         }

@@ -274,7 +274,7 @@ fn show_forms(ctx: &Context, studio: &mut Studio, out: &mut Outbox) {
         |(height, width)| Puzzle::from_picture(Grid::new(height, width, false), Credits::default()),
     );
     for puzzle in blank.into_iter().chain(studio.import.show(ctx)) {
-        out.send(Action::Edit(puzzle, None));
+        out.send(Action::Edit(puzzle.into(), None));
     }
     forms::wait_for(ctx, "Opening the puzzle", &mut studio.opening);
 }

@@ -44,7 +44,7 @@ impl From<Move> for super::Action {
 #[derive(Clone)]
 pub enum Pick {
     Filed(Source),
-    Unfiled(String, Puzzle),
+    Unfiled(String, Box<Puzzle>),
     Text(String, String),
     Random(Recipe),
 }
@@ -257,7 +257,7 @@ impl Pick {
     ) -> Result<Option<Session>, PuzzleProblem> {
         let (label, puzzle, source) = match self {
             Self::Filed(source) => (source.label(), source.load()?, Some(source)),
-            Self::Unfiled(label, puzzle) => (label, puzzle, None),
+            Self::Unfiled(label, puzzle) => (label, *puzzle, None),
             Self::Text(label, text) => (label, nonogram::parse(&text)?.playable()?, None),
             Self::Random(Recipe {
                 size: (height, width),

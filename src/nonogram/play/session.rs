@@ -23,6 +23,8 @@ const LONGEST_FRAME: Duration = Duration::from_secs(5);
 
 /// A rating, and a solution if the solver found one.
 type Rated = (Rating, Option<Grid>);
+/// What the solver is asked about the marks. It answers `None` if there is no solution.
+type Question = fn(&Puzzle, &Grid<Mark>, &Progress) -> Result<Option<Advice>, Stopped>;
 
 #[derive(Clone, Copy)]
 pub enum Move {
@@ -230,12 +232,7 @@ impl Session {
         }
     }
 
-    /// Puts a question about the marks to the solver. It answers `None` if there is no solution.
-    fn ask(
-        &mut self,
-        shell: &Shell,
-        question: fn(&Puzzle, &Grid<Mark>, &Progress) -> Result<Option<Advice>, Stopped>,
-    ) {
+    fn ask(&mut self, shell: &Shell, question: Question) {
         let (puzzle, marks) = (self.puzzle.clone(), self.game.marks().clone());
         self.advice = None;
         self.thinking = Some(Task::spawn(&shell.ctx(), move |progress| {
