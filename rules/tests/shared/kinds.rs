@@ -80,3 +80,19 @@ fn a_bare_grid_goes_by_the_hint_then_the_folder() {
         Some(Kind::Nonogram)
     );
 }
+
+#[test]
+fn the_smallest_mazes_are_mazes() {
+    for text in [
+        "2 2\nS1\n0E\n",
+        "2 2 S1 0E",
+        "2 3\nS11\n0?E\n",
+        "2 2\nS0\n00\n",
+    ] {
+        assert_eq!(
+            Kind::of_content(text.as_bytes()),
+            Some(Kind::Maze),
+            "{text}"
+        );
+    }
+}

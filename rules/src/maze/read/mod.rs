@@ -264,7 +264,8 @@ impl Census {
         .sum()
     }
 
+    /// Two characters are let off, since in the smallest mazes the header is a third of the file.
     fn is_mostly(&self, characters: &str) -> bool {
-        self.count(characters) * 10 >= self.0.values().sum::<usize>() * 7
+        (self.count(characters) + 2) * 10 >= self.0.values().sum::<usize>() * 7
     }
 }
