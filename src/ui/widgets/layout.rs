@@ -1,0 +1,84 @@
+//! Rows, headings, cards and figures.
+
+use std::fmt::Display;
+
+use egui::{Align, Frame, Label, Layout, RichText, Ui, vec2};
+
+use crate::ui::theme::{self, RADIUS, palette};
+
+/// Lays out `count` equal columns across the full width, each filled by its widgets.
+pub fn row<R>(ui: &mut Ui, count: usize, add: impl FnOnce(&mut [Ui]) -> R) -> R {
+    ui.columns(count, |columns| {
+        let centred = Layout::top_down_justified(Align::Center);
+        let mut cells: Vec<Ui> = columns
+            .iter_mut()
+            .map(|column| column.new_child(egui::UiBuilder::new().layout(centred)))
+            .collect();
+        let result = add(&mut cells);
+        for (column, cell) in columns.iter_mut().zip(&cells) {
+            column.advance_cursor_after_rect(cell.min_rect());
+        }
+        result
+    })
+}
+
+/// A small heading over a group of controls.
+pub fn section(ui: &mut Ui, title: &str) {
+    if ui.min_rect().height() > 0.0 {
+        ui.add_space(8.0);
+    }
+    caption(ui, title);
+}
+
+/// The text of a [`section`], for use in a row.
+pub fn caption(ui: &mut Ui, title: &str) {
+    let text = RichText::new(title.to_uppercase())
+        .font(theme::semibold(11.0))
+        .extra_letter_spacing(1.0);
+    ui.label(text.color(palette(ui.ctx()).muted));
+}
+
+/// A box across the full width that groups related things.
+pub fn card<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let fill = ui.visuals().faint_bg_color;
+    let frame = Frame::new()
+        .fill(fill)
+        .corner_radius(RADIUS + 2)
+        .inner_margin(10);
+    frame
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            add(ui)
+        })
+        .inner
+}
+
+/// A large figure under its name.
+pub fn stat(ui: &mut Ui, name: &str, value: impl Display) {
+    card(ui, |ui| {
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(Label::new(RichText::new(name).small().weak()).truncate());
+            ui.add(
+                Label::new(RichText::new(value.to_string()).font(theme::display(22.0))).truncate(),
+            );
+        });
+    });
+}
+
+/// A name on the left and its value on the right.
+pub fn fact(ui: &mut Ui, name: &str, value: impl Display) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 18.0),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.weak(name);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(
+                    Label::new(RichText::new(value.to_string()).font(theme::semibold(14.0)))
+                        .truncate(),
+                );
+            });
+        },
+    );
+}
