@@ -67,6 +67,27 @@ pub fn extension(path: &Path) -> String {
         .to_lowercase()
 }
 
+/// A file's name without its folder, clipped to fit a message.
+pub fn file_name(path: &Path) -> String {
+    text::clip(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// A name for a file, made of a title's letters and digits; `fallback` if it has none.
+pub fn stem_for(title: &str, fallback: &str) -> String {
+    const LONGEST: usize = 48;
+    let words = title.split(|character: char| !character.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        return fallback.to_owned();
+    }
+    words
+        .join("-")
+        .to_lowercase()
+        .chars()
+        .take(LONGEST)
+        .collect()
+}
+
 pub fn unwritable(path: &Path, error: &io::Error) -> Problem<FileError> {
     Problem::new(FileError::Unwritable(describe(error))).in_file(path)
 }

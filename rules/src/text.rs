@@ -65,6 +65,19 @@ pub fn clip(text: &str) -> String {
     }
 }
 
+/// A cause, as our errors word it, made to stand alone. One that starts with a path stays as it is.
+pub fn sentence(cause: impl ToString) -> String {
+    let mut cause = cause.to_string();
+    let first_word = cause.split(' ').next().unwrap_or_default();
+    if first_word.ends_with(':') || cause.ends_with('.') {
+        return cause;
+    }
+    if let Some(initial) = cause.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    cause + "."
+}
+
 /// `35000` as `35,000`.
 pub fn thousands(number: u64) -> String {
     let digits = number.to_string();

@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use rules::draft::Draft;
+use rules::files::file_name;
 use rules::maze::{self, Export, Maze, Name, Note, Opened, Output, Size, Source, Tile, Transform};
 use rules::problem::Problem;
 use rules::progress::Progress;
+use rules::text::sentence;
 
 use super::NAME;
 use super::action::Action;
 use super::document::Document;
 use super::panels::forms::Form;
 use super::pen::Edit;
-use super::studio::{Outcome, Studio, Tab, sentence};
+use super::studio::{Outcome, Studio, Tab};
 use crate::app::{Autosave, Scene, Shell, Task, embedded};
 use crate::ui::Pick;
 
@@ -252,7 +254,7 @@ fn export(shell: &Shell, studio: &mut Studio, path: PathBuf, output: Output, sol
         let route = solution
             .then(|| maze::shortest_path(&maze, progress))
             .transpose();
-        let route = route.map_err(|cause| sentence(&cause))?;
+        let route = route.map_err(sentence)?;
         let export = Export {
             maze: &maze,
             title: &title,
@@ -276,21 +278,6 @@ fn beside(document: &Document, pick: Pick) -> Pick {
 }
 
 fn suggested_name(document: &Document, output: Output) -> String {
-    let words = document
-        .title()
-        .split(|letter: char| !letter.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let stem = if words.is_empty() {
-        NAME.to_owned()
-    } else {
-        words.join("-").to_lowercase()
-    };
+    let stem = rules::files::stem_for(document.title(), NAME);
     format!("{stem}.{}", output.extension())
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
 }

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rules::files::file_name;
 use rules::maze::{Algorithm, Layout, Recipe, Shape, Size, Tile};
 use rules::picture;
 use rules::problem::Problem;
+use rules::text::sentence;
 
 use super::action::Action;
-use super::files::file_name;
-use super::studio::{Outcome, Studio, Tab, sentence};
+use super::studio::{Outcome, Studio, Tab};
 use crate::app::Shell;
 use crate::ui::Pick;
 

@@ -8,6 +8,7 @@ use rules::maze::{
     self, Film, Listed, Maze, Name, Opened, Preferences, Shape, Solver, Source, Spot, Walk,
 };
 use rules::progress::Progress;
+use rules::text::sentence;
 
 use super::canvas::Canvas;
 use super::document::Document;
@@ -335,18 +336,5 @@ impl Studio {
                 shell.dialogs.alert(failure, sentence(&problem));
             }
         }
-    }
-}
-
-/// A cause, as the rules word it, made to stand alone. One that starts with a path stays as it is.
-pub fn sentence(cause: &impl ToString) -> String {
-    let cause = cause.to_string();
-    match cause.split_once(' ') {
-        Some((word, _))
-            if word.bytes().all(|byte| byte.is_ascii_lowercase()) && !word.is_empty() =>
-        {
-            format!("{}{}.", cause[..1].to_uppercase(), &cause[1..])
-        }
-        _ => cause,
     }
 }

@@ -42,8 +42,12 @@ impl Exporter {
     pub fn apply(&mut self, action: Action, name: &str, puzzle: Puzzle, shell: &mut Shell) {
         match action {
             Action::Choose(export) => {
-                let save =
-                    |ending: &str| Pick::save("Export", &format!("{}{ending}", file_stem(name)));
+                let save = |ending: &str| {
+                    Pick::save(
+                        "Export",
+                        &format!("{}{ending}", rules::files::stem_for(name, "nonogram")),
+                    )
+                };
                 let pick = match export {
                     Export::Pdf => save(".pdf"),
                     Export::PuzzlePng => save(".png"),
@@ -89,24 +93,5 @@ impl Exporter {
             None => {}
         }
         false
-    }
-}
-
-/// A name for a file, made of a title's letters and digits.
-pub fn file_stem(title: &str) -> String {
-    let words = title
-        .split(|character: char| !character.is_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let stem: String = words
-        .collect::<Vec<_>>()
-        .join("-")
-        .to_lowercase()
-        .chars()
-        .take(48)
-        .collect();
-    if stem.is_empty() {
-        "nonogram".to_owned()
-    } else {
-        stem
     }
 }

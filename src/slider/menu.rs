@@ -2,6 +2,7 @@
 
 use egui::{Context, TextEdit, Ui};
 use rules::slider::{BoardError, SIZES, find_board};
+use rules::text::sentence;
 
 use super::action::Action;
 use super::commands::*;
@@ -101,9 +102,7 @@ impl CodeDialog {
                     format!("A solvable {0}×{0} board.", board.size()),
                 ),
                 Err(problem) if problem.cause == BoardError::Empty => {}
-                Err(problem) => {
-                    widgets::notice(ui, Tone::Warning, sentence(&problem.cause.to_string()))
-                }
+                Err(problem) => widgets::notice(ui, Tone::Warning, sentence(&problem.cause)),
             }
             let entered = field.has_focus()
                 && ui.input(|input| input.key_pressed(egui::Key::Enter) && !input.modifiers.shift);
@@ -119,10 +118,4 @@ impl CodeDialog {
         });
         shown.inner || shown.dismissed
     }
-}
-
-fn sentence(cause: &str) -> String {
-    let mut letters = cause.chars();
-    let first = letters.next().unwrap_or_default().to_ascii_uppercase();
-    format!("{first}{}.", letters.as_str())
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use rules::draft::Draft;
+use rules::files::file_name;
 use rules::problem::Problem;
 use rules::tree::{self, Format, Opened, Tree, fxml, text_file};
 
@@ -220,10 +221,6 @@ fn write(document: &mut Document, shell: &mut Shell, path: PathBuf, format: Form
             .toasts
             .success(format!("Exported {}", file_name(&path))),
     }
-}
-
-pub fn file_name(path: &Path) -> String {
-    rules::text::clip(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 fn recover_draft(mut commands: Commands, mut document: ResMut<Document>, mut shell: Shell) {

@@ -6,7 +6,7 @@ use egui::{Button, Context, Key, Label, Modifiers, RichText, ScrollArea, Ui, vec
 use rules::tree::{Kind, Opened, ROOT};
 
 use super::action::Action;
-use super::files::{self, FileAction};
+use super::files::FileAction;
 use super::palette;
 use super::screen::{self, Desk};
 use crate::ui::dialogs;
@@ -215,7 +215,7 @@ fn import_report(ui: &mut Ui, path: &Path, opened: &Opened) -> Option<Answer> {
     let (nodes, losses) = (opened.tree.nodes().len(), &opened.losses);
     ui.label(format!(
         "{} holds more than a tree can. The file itself stays as it is.",
-        files::file_name(path)
+        rules::files::file_name(path)
     ));
     widgets::section(
         ui,

@@ -143,9 +143,7 @@ pub enum Refusal {
 impl Refusal {
     /// The reason as a whole sentence, for when it stands alone.
     pub fn sentence(&self) -> String {
-        let mut sentence = format!("{self}.");
-        sentence[..1].make_ascii_uppercase();
-        sentence
+        crate::text::sentence(self)
     }
 }
 

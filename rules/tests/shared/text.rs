@@ -51,3 +51,15 @@ fn figures_read_well() {
     );
     assert_eq!([7, 247, 3847].map(text::clock), ["0:07", "4:07", "1:04:07"]);
 }
+
+#[test]
+fn causes_become_sentences_and_titles_become_file_names() {
+    assert_eq!(
+        ["no exit", "a.txt:2: no exit", "é", ""].map(text::sentence),
+        ["No exit.", "a.txt:2: no exit", "é.", "."]
+    );
+    assert_eq!(
+        ["../Old Barn!", "?*"].map(|title| rules::files::stem_for(title, "maze")),
+        ["old-barn", "maze"]
+    );
+}

@@ -3,12 +3,13 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Response, TextEdit, Ui};
 use rules::maze::{MAX_SIDE, MIN_SIDE, Output, Size};
+use rules::text::sentence;
 use rules::text::thousands;
 
 use super::{Actions, hint};
 use crate::maze::action::Action;
 use crate::maze::files::FileAction;
-use crate::maze::studio::{Studio, sentence};
+use crate::maze::studio::Studio;
 use crate::ui::dialogs;
 use crate::ui::widgets::{self, Tone};
 

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Frame, Id, Rect, RichText, Ui, vec2};
 use rules::maze::{Listed, Record};
+use rules::text::sentence;
 use rules::text::{clock, count, thousands};
 
 use super::{Actions, hint};
@@ -10,7 +11,7 @@ use crate::maze::card::summary;
 use crate::maze::commands::RESTART;
 use crate::maze::files::FileAction;
 use crate::maze::play::{Finish, Play};
-use crate::maze::studio::{Stage, Studio, sentence};
+use crate::maze::studio::{Stage, Studio};
 use crate::ui::icon;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Tone};

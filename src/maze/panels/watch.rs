@@ -2,13 +2,14 @@
 
 use egui::{Slider, Ui};
 use rules::maze::{Algorithm, Solver};
+use rules::text::sentence;
 use rules::text::{count, thousands};
 
 use super::{Actions, hint, toolbar};
 use crate::maze::action::Action;
 use crate::maze::commands::{PAUSE, PLAY, STEP_BACK, STEP_ON, TO_END, TO_START};
 use crate::maze::screening::{SPEEDS, Screening, Standing, Transport};
-use crate::maze::studio::{Stage, sentence};
+use crate::maze::studio::Stage;
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 

@@ -14,7 +14,7 @@ use rules::problem::Problem;
 use rules::progress::Progress;
 
 use super::board::{Board, Brush, Gesture};
-use super::{NAME, export, library};
+use super::{NAME, library};
 use crate::app::{Autosave, Scene, Shell, Task};
 use crate::ui::Pick;
 use import::Import;
@@ -271,7 +271,7 @@ impl Studio {
         let _ = std::fs::create_dir_all(&folder);
         let pick = Pick::save(
             "Save into the library",
-            &format!("{}.txt", export::file_stem(&self.name())),
+            &format!("{}.txt", rules::files::stem_for(&self.name(), "nonogram")),
         );
         shell.picker.ask(pick.in_folder(folder), |path| {
             super::Action::from(Action::SaveTo(path))
