@@ -7,7 +7,7 @@ use rules::profile::Profile;
 use rules::text::{clock, thousands};
 
 use super::controls::{Action, Habits, Layout};
-use super::flow::Request;
+use super::flow::{EDITOR, Request};
 use super::levels;
 use super::preferences::Preferences;
 use crate::app::{Home, Scene, SceneInfo};
@@ -28,7 +28,7 @@ pub(super) const INFO: SceneInfo = SceneInfo {
     open: |world, path| {
         world.write_message(Request::Open(path));
     },
-    editor: None,
+    editor: Some(EDITOR),
 };
 
 fn picture(painter: &Painter, rect: Rect) {

@@ -14,6 +14,7 @@ use rules::meteor::{MAX_FILE_BYTES, Mode, Setup, is_replay};
 use rules::profile::PlayerKey;
 
 pub(super) use backdrop::start_backdrop;
+pub(super) use visits::EDITOR;
 
 use super::live_levels::{self, LiveLevels};
 use super::preferences::Preferences;

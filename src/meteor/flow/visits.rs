@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::backdrop;
-use crate::app::{Players, Scene};
+use crate::app::{Editor, Players, Scene};
 use crate::menu::{Attract, DemoOffered};
 use crate::meteor::sim::{self, Game, Shelved};
 use crate::meteor::stage::{Flight, OpenWorkshop, Stage};
@@ -46,6 +46,19 @@ fn open(world: &mut World) {
     // This finds whatever was saved meanwhile, and restarts the level with it.
     live_levels::watch(world);
 }
+
+/// The workshop saves each edit as it is made, so this matters only when a save has failed.
+pub(in crate::meteor) const EDITOR: Editor = Editor {
+    unsaved: |world| {
+        let open = world.get_resource::<OpenWorkshop>()?;
+        open.workshop
+            .is_unsaved()
+            .then(|| "The level workshop".to_owned())
+    },
+    save: |world| _ = world.run_system_cached(rest_workshop),
+    // It keeps no draft on disk.
+    discard: |_| {},
+};
 
 fn rest_workshop(open: Option<ResMut<OpenWorkshop>>, mut toasts: ResMut<Toasts>) {
     if let Some(Err(error)) = open.map(|mut open| open.workshop.rest()) {

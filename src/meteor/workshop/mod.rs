@@ -247,7 +247,7 @@ impl Workshop {
         self.draft.as_ref().map(|draft| &draft.edited)
     }
 
-    fn is_unsaved(&self) -> bool {
+    pub fn is_unsaved(&self) -> bool {
         self.draft
             .as_ref()
             .is_some_and(|draft| draft.edited != draft.original)

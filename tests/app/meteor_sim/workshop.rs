@@ -170,6 +170,13 @@ fn a_failed_save_keeps_the_edit_and_the_workshop_open() {
     game.assert_shows("the file is read-only");
     assert_eq!(running(&game).meteors.count, 5);
 
+    game.press(&[KeyCode::ControlLeft, KeyCode::KeyQ]);
+    game.frames(10);
+    game.assert_shows("The level workshop has changes that are not saved");
+    game.click("Save");
+    game.frames(20);
+    assert!(!game.has_exited());
+
     fs::set_permissions(&path, writable).unwrap();
     game.click("Try again");
     assert!(fs::read_to_string(&path).unwrap().contains("count: 5"));
