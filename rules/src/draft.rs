@@ -28,7 +28,7 @@ impl Stored for Draft {
 #[derive(Debug)]
 pub struct DraftSlot {
     path: PathBuf,
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 impl DraftSlot {
@@ -44,12 +44,12 @@ impl DraftSlot {
             lock.try_lock().ok()?;
             Some(Self {
                 path,
-                _lock: Some(lock),
+                lock: Some(lock),
             })
         });
         claimed.unwrap_or_else(|| Self {
             path: path_of(1),
-            _lock: None,
+            lock: None,
         })
     }
 
@@ -68,5 +68,12 @@ impl DraftSlot {
         if let Ok(Some(_)) = self.load() {
             let _ = fs::remove_file(&self.path);
         }
+    }
+}
+
+impl Drop for DraftSlot {
+    fn drop(&mut self) {
+        // Closing the file is not enough while a child that is just starting still shares it.
+        let _ = self.lock.as_ref().map(File::unlock);
     }
 }

@@ -20,7 +20,7 @@ fn is_installed() -> bool {
     let runs = |program: &str| Command::new(program).arg("--help").output().is_ok();
     let installed = Path::new("/usr/share/openjfx/lib").exists()
         && ["javac", "xvfb-run", "fc-match"].into_iter().all(runs);
-    let needs = "default-jdk-headless, openjfx, xvfb, xauth and fontconfig";
+    let needs = "default-jdk, openjfx, xvfb, xauth and fontconfig";
     assert!(
         installed || env::var_os("CI").is_none(),
         "CI must install {needs}"
