@@ -49,6 +49,7 @@ pub fn plugin(app: &mut App) {
     })
     .add_message::<Action>()
     .init_resource::<CacheFolder>()
+    .add_systems(OnEnter(Scene::Slider), rules::slider::prepare_quick_solver)
     .init_resource::<Advisor>()
     .init_resource::<Gallery>()
     .init_resource::<View>()

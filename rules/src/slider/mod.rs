@@ -20,6 +20,6 @@ pub use notation::{BoardError, BoardLines, TEXT_LIMIT, check, find_board, recogn
 pub use optimal::{OPTIMAL_LIMIT, Solver, TableError};
 pub use plan::Plan;
 pub use print::print;
-pub use quick::solve_quickly;
+pub use quick::{prepare_quick_solver, solve_quickly};
 pub use record::{Options, Outcome, Picture, Record, Statistics, TileStyle, average};
 pub use report::{Report, stopwatch};
