@@ -84,6 +84,9 @@ fn race(stage: &Stage, peer: &Path, puzzle: &Path) -> Result<Race> {
         "",
         LIMIT,
     )?;
+    // It also needs a line of free text first, and takes our closing `: end` for a clue.
+    let converted = fs::read_to_string(&file)?.replace(": end\n", "");
+    fs::write(&file, format!("puzzle\n{converted}"))?;
     let ours = measure::run(
         stage.pentacade().args(["nonogram", "solve"]).arg(&file),
         "",
