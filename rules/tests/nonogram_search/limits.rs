@@ -78,7 +78,8 @@ fn the_same_clues_give_the_same_solutions() {
 
 #[test]
 fn hopeless_puzzles_stop_with_no_verdict() {
-    for side in [80, MAX_SIDE] {
+    // Each outlasts the timeout forty times over, so no machine finishes it by luck.
+    for side in [300, MAX_SIDE] {
         let clues = Clues::of(&noise(side, side, 0.35, &mut random::seeded(7)));
         let hurried = Progress::default().with_timeout(Duration::from_millis(300));
         assert!(search::solve(&clues, &hurried) == Err(Stopped));
