@@ -1,6 +1,7 @@
 //! Runs Pentacade beside its peers, on the same input, and prints a table. `scripts/bench` starts
 //! it, and `docs/performance.md` gives the method.
 
+mod build;
 mod maze;
 mod measure;
 mod meteor;
@@ -18,6 +19,7 @@ type Result<Value = ()> = std::result::Result<Value, Box<dyn std::error::Error>>
 type Benchmark = fn(&Stage) -> Result;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("build", build::run),
     ("meteor", meteor::run),
     ("window", window::run),
     ("nonogram", nonogram::run),

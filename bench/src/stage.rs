@@ -42,8 +42,13 @@ impl Stage {
     }
 
     /// One of the programs in `examples/`, which share our compiled Bevy.
-    pub fn example(&self, name: &str) -> Command {
-        Command::new(self.ours.with_file_name("examples").join(name))
+    pub fn example(&self, name: &str) -> PathBuf {
+        self.ours.with_file_name("examples").join(name)
+    }
+
+    /// A folder that outlasts the run, for what is slow to build.
+    pub fn kept(&self, name: &str) -> PathBuf {
+        self.peers.join(name)
     }
 
     /// A file or folder of third-party inputs, which live beside the checkout.

@@ -1,13 +1,14 @@
 //! Frames, start-up and idling at 1280x720 under Xvfb, beside a Bevy app that does next to nothing.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
 use crate::measure;
 use crate::stage::Stage;
-use crate::{Result, report};
+use crate::{Result, build, report};
 
 const LIMIT: Duration = Duration::from_secs(60);
 const PEER: &str = "plain Bevy app";
@@ -20,8 +21,9 @@ struct Reading {
 
 pub fn run(stage: &Stage) -> Result {
     let display = Display::start()?;
-    let read = |example: &str, arguments: &[&str]| -> Result<Reading> {
-        let mut command = stage.example(example);
+    let (plain, frames) = (build::plain_app(stage)?, stage.example("frames"));
+    let read = |program: &Path, arguments: &[&str]| -> Result<Reading> {
+        let mut command = Command::new(program);
         command
             .args(arguments)
             .current_dir(stage.scratch.path())
@@ -41,8 +43,8 @@ pub fn run(stage: &Stage) -> Result {
     make_inputs(stage)?;
 
     // The first run of each fills the driver's shader cache.
-    read("plain_bevy", &[]).and(read("frames", &[]))?;
-    let (peer, menu) = (read("plain_bevy", &[])?, read("frames", &[])?);
+    read(&plain, &[]).and(read(&frames, &[]))?;
+    let (peer, menu) = (read(&plain, &[])?, read(&frames, &[])?);
     compare(
         "Start to the menu's first frame",
         menu.start,
@@ -77,7 +79,7 @@ pub fn run(stage: &Stage) -> Result {
     ] {
         compare(
             &format!("Frame: {work}"),
-            read("frames", arguments)?.frame,
+            read(&frames, arguments)?.frame,
             peer.frame,
             times,
             report::time,

@@ -1,5 +1,6 @@
-//! The peer of the window benchmarks: one full-screen sprite and an empty egui panel.
+//! The peer of the window and build benchmarks: one full-screen sprite and an empty egui panel.
 
+#[path = "../../../../examples/meter/mod.rs"]
 mod meter;
 
 use std::time::Instant;
