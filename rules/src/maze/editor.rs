@@ -42,8 +42,8 @@ pub struct Editor {
     /// comes while that work still holds it.
     maze: Arc<Maze>,
     history: History<Edit>,
-    /// The changes since the last [`Editor::end_stroke`].
-    stroke: Vec<Run>,
+    /// The changes since the last [`Editor::end_stroke`], if there are any.
+    stroke: Option<Edit>,
     changed: Option<Area>,
     revision: u64,
 }
@@ -56,7 +56,7 @@ impl Editor {
             changed: Some(maze.area()),
             maze: Arc::new(maze),
             history: History::default(),
-            stroke: Vec::new(),
+            stroke: None,
             revision: 0,
         }
     }
@@ -76,7 +76,7 @@ impl Editor {
     }
 
     pub fn is_saved(&self) -> bool {
-        self.stroke.is_empty() && self.history.is_saved()
+        self.stroke.is_none() && self.history.is_saved()
     }
 
     pub fn mark_saved(&mut self) {
@@ -89,11 +89,11 @@ impl Editor {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.stroke.is_empty() || self.history.can_undo()
+        self.stroke.is_some() || self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.stroke.is_empty() && self.history.can_redo()
+        self.stroke.is_none() && self.history.can_redo()
     }
 
     /// Paints as part of the current stroke. Spots off the board are skipped.
@@ -147,8 +147,14 @@ impl Editor {
         let room = self.maze.cols().saturating_sub(corner.col());
         let rows = (corner.row()..self.maze.rows()).zip(piece.tiles().chunks(piece.cols()));
         for (row, tiles) in rows {
-            let mut col = corner.col();
-            for alike in tiles[..room.min(tiles.len())].chunk_by(Tile::eq) {
+            let (tiles, mut col) = (&tiles[..room.min(tiles.len())], corner.col());
+            if !tiles.is_empty() && matches!(self.stroke, Some(Edit::Board(..))) {
+                let (rows, cols) = (row..row + 1, col..col + tiles.len());
+                Arc::make_mut(&mut self.maze).row_mut(row)[cols.clone()].copy_from_slice(tiles);
+                self.touch(Area { rows, cols });
+                continue;
+            }
+            for alike in tiles.chunk_by(Tile::eq) {
                 self.paint_span(row, col..col + alike.len(), alike[0]);
                 col += alike.len();
             }
@@ -168,24 +174,28 @@ impl Editor {
 
     /// Makes all painting since the last call one step of undo.
     pub fn end_stroke(&mut self) {
-        let mut runs = std::mem::take(&mut self.stroke);
-        if size_of_val(runs.as_slice()) > self.maze.tiles().len().max(1 << 16) {
-            let mut before = Maze::clone(&self.maze);
-            rewind(&mut before, &runs);
-            self.record(Edit::Board(Arc::new(before), None));
-        } else if !runs.is_empty() {
-            runs.shrink_to_fit();
-            self.record(Edit::Runs(runs));
+        if let Some(mut stroke) = self.stroke.take() {
+            if let Edit::Runs(runs) = &mut stroke {
+                runs.shrink_to_fit();
+            }
+            self.record(stroke);
         }
     }
 
     /// Takes back the current stroke, and leaves no trace of it.
     pub fn cancel_stroke(&mut self) {
-        let runs = std::mem::take(&mut self.stroke);
-        if let Some(area) = area_of(&runs) {
-            rewind(Arc::make_mut(&mut self.maze), &runs);
-            self.touch(area);
-        }
+        let area = match self.stroke.take() {
+            Some(Edit::Runs(runs)) => {
+                rewind(Arc::make_mut(&mut self.maze), &runs);
+                area_of(&runs)
+            }
+            Some(Edit::Board(before, _)) => {
+                self.maze = before;
+                Some(self.maze.area())
+            }
+            None => None,
+        };
+        area.into_iter().for_each(|area| self.touch(area));
     }
 
     /// Returns the area that changed, if there was anything to undo.
@@ -223,10 +233,34 @@ impl Editor {
     }
 
     fn paint_span(&mut self, row: usize, cols: Range<usize>, after: Tile) {
-        let (recorded, mut col) = (self.stroke.len(), cols.start);
-        for alike in self.maze.row(row)[cols.clone()].chunk_by(Tile::eq) {
+        if self.maze.row(row)[cols.clone()]
+            .iter()
+            .all(|&tile| tile == after)
+        {
+            return;
+        }
+        self.note_runs(row, cols.clone(), after);
+        Arc::make_mut(&mut self.maze).row_mut(row)[cols.clone()].fill(after);
+        let rows = row..row + 1;
+        self.touch(Area { rows, cols });
+    }
+
+    /// Adds a span that is about to be painted to the stroke. A stroke that has grown heavy keeps
+    /// the board as it was instead, and needs no more notes.
+    fn note_runs(&mut self, row: usize, cols: Range<usize>, after: Tile) {
+        let Edit::Runs(runs) = self.stroke.get_or_insert(Edit::Runs(Vec::new())) else {
+            return;
+        };
+        if size_of_val(runs.as_slice()) > (self.maze.tiles().len() / 2).max(1 << 16) {
+            let mut before = Maze::clone(&self.maze);
+            rewind(&mut before, runs);
+            self.stroke = Some(Edit::Board(Arc::new(before), None));
+            return;
+        }
+        let mut col = cols.start;
+        for alike in self.maze.row(row)[cols].chunk_by(Tile::eq) {
             if alike[0] != after {
-                self.stroke.push(Run {
+                runs.push(Run {
                     start: Spot::new(row, col),
                     len: alike.len() as u16,
                     before: alike[0],
@@ -234,11 +268,6 @@ impl Editor {
                 });
             }
             col += alike.len();
-        }
-        if self.stroke.len() > recorded {
-            Arc::make_mut(&mut self.maze).row_mut(row)[cols.clone()].fill(after);
-            let rows = row..row + 1;
-            self.touch(Area { rows, cols });
         }
     }
 

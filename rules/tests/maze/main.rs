@@ -3,6 +3,7 @@
 mod editing;
 mod exporting;
 mod generating;
+mod huge_strokes;
 mod reading;
 mod real_files;
 mod solving;
