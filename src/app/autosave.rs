@@ -1,5 +1,7 @@
 //! Keeps an editor's unsaved work on disk, so that it comes back after a crash.
 
+use std::fmt::Display;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -21,6 +23,7 @@ pub struct Autosave {
     last_write: Option<Instant>,
     writing: Option<JoinHandle<Result<(), Problem<StoreError>>>>,
     failing: bool,
+    is_given_up: bool,
 }
 
 impl Autosave {
@@ -33,12 +36,24 @@ impl Autosave {
             last_write: None,
             writing: None,
             failing: false,
+            is_given_up: false,
         }
     }
 
-    /// The work that a crash left behind.
-    pub fn recover(&self, shell: &mut Shell) -> Option<Draft> {
-        shell.report(self.slot.load()).flatten()
+    /// The work that a crash left behind, as `read` makes it of the text, and its file.
+    pub fn recover<Work, Cause: Display>(
+        &self,
+        shell: &mut Shell,
+        read: impl FnOnce(&str) -> Result<Work, Cause>,
+    ) -> Option<(Work, Option<PathBuf>)> {
+        let Draft { origin, text } = shell.report(self.slot.load())??;
+        let work =
+            read(&text).map_err(|cause| format!("Your unsaved work cannot be recovered: {cause}"));
+        let work = shell.report(work)?;
+        shell
+            .toasts
+            .info("Your unsaved work is back as you left it.");
+        Some((work, origin))
     }
 
     /// Call this every frame while the work is unsaved, in any scene, with a number that changes
@@ -52,6 +67,9 @@ impl Autosave {
     ) where
         Write: FnOnce() -> Draft + Send + 'static,
     {
+        if self.is_given_up {
+            return;
+        }
         if let Some(Ok(result)) = self
             .writing
             .take_if(|thread| thread.is_finished())
@@ -77,12 +95,24 @@ impl Autosave {
         }
     }
 
-    /// Drops the draft that [`Autosave::keep`] wrote: the work is saved, replaced or given up.
+    /// Drops the draft that [`Autosave::keep`] wrote: the work is saved or replaced.
     pub fn clear(&mut self) {
         if self.kept.take().is_some() {
-            self.finish_writing();
-            self.slot.clear();
+            // A large draft takes a while to finish writing, and as long again to check and remove.
+            let (slot, writing) = (self.slot.clone(), self.writing.take());
+            self.writing = Some(thread::spawn(move || {
+                let _ = writing.map(JoinHandle::join);
+                slot.clear();
+                Ok(())
+            }));
         }
+    }
+
+    /// Drops the draft and keeps no other: the program is exiting, and the user chose Discard.
+    pub fn give_up(&mut self) {
+        self.is_given_up = true;
+        self.clear();
+        self.finish_writing();
     }
 
     fn finish_writing(&mut self) {

@@ -8,25 +8,32 @@ use rules::maze::{Fix, Size, Solver};
 use super::files::{self, FileAction};
 use super::pen::Edit;
 use super::play::Move;
-use super::screening::Transport;
+
 use super::studio::{Outcome, Stage, Studio, Tab};
-use super::{generator, pen};
+use super::{commands, generator, pen};
 use crate::app::{Scene, Shell};
+use crate::ui::Command;
+use crate::ui::transport::Transport;
+use crate::ui::zoom::Zoom;
 
 /// A finding is shown with tiles of at least this many points.
 const FINDING_ZOOM: f32 = 14.0;
 
-#[derive(Message, Debug)]
+#[derive(Message, Debug, Clone)]
 pub enum Action {
     File(FileAction),
     Edit(Edit),
     Undo,
     Redo,
+    AskToResize,
     Resize(Size),
     Fix(Fix),
     /// Shows the next place of this line of the checklist.
     ShowFinding(usize),
     Open(Tab),
+    Zoom(Zoom),
+    /// The overlay that this command stands for.
+    ToggleOverlay(Command),
     Generate {
         watch: bool,
     },
@@ -38,10 +45,18 @@ pub enum Action {
     LoadShape(PathBuf),
     Watch(Solver),
     Transport(Transport),
+    Scrub(usize),
     StopWatching,
     Move(Move),
     RestartWalk,
     CancelJob,
+    Exit,
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
 }
 
 pub fn apply(
@@ -88,6 +103,7 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
                 studio.view.reveal(area.rows.start, area.cols.start);
             }
         }
+        Action::AskToResize => studio.forms.resize = Some(studio.size_form()),
         Action::Resize(size) => {
             let resized = studio.maze().resized(size);
             studio.replace_maze(resized, None);
@@ -106,6 +122,12 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
             }
         }
         Action::Open(tab) => studio.open_tab(tab),
+        Action::Zoom(zoom) => studio.view.zoom(zoom),
+        Action::ToggleOverlay(chosen) => {
+            for (command, on) in commands::overlay_switches(&mut studio.preferences.overlays) {
+                *on ^= command == chosen;
+            }
+        }
         Action::Generate { watch } if generator::would_replace_handiwork(studio) => {
             shell
                 .navigation
@@ -125,6 +147,11 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
                 screening.apply(transport, &mut studio.canvas);
             }
         }
+        Action::Scrub(position) => {
+            if let Stage::Film(screening) = &mut studio.stage {
+                screening.scrub(position, &mut studio.canvas);
+            }
+        }
         Action::StopWatching => studio.set_stage(Stage::Board),
         Action::Move(wish) => {
             if let Stage::Walk(play) = &mut studio.stage {
@@ -133,5 +160,6 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
         }
         Action::RestartWalk => studio.prepare_stage(&ctx, true),
         Action::CancelJob => studio.job = None,
+        Action::Exit => shell.navigation.exit(),
     }
 }

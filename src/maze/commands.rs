@@ -1,19 +1,16 @@
 //! The scene's commands: each one's label, icon, key and tooltip.
 
 use egui::{Key, Modifiers};
-use rules::maze::{Tile, Transform};
+use rules::maze::{Overlays, Tile, Transform};
 
 use super::pen::Tool;
 use super::studio::Tab;
-use crate::ui::{Command, icon};
+use crate::ui::{Command, editor, icon};
 
 /// The button under the board, which always asks where.
 pub const SAVE_WITH_CHOOSER: Command = Command::new("Save", icon::FLOPPY_DISK)
     .hint("Choose a file to save to. Ctrl+S saves in place.");
-pub const EXPORT: Command = Command::new("Export…", icon::EXPORT)
-    .ctrl(Key::E)
-    .hint("As PNG, SVG or a page to print");
-pub const RESIZE: Command = Command::new("Resize…", icon::RESIZE).ctrl(Key::R);
+pub const LIBRARY: Command = Command::new("Library", icon::BOOKS);
 pub const SELECT_ALL: Command = Command::new("Select all", icon::SELECTION_ALL).ctrl(Key::A);
 pub const CLEAR: Command = Command::new("Clear to wall", icon::ERASER)
     .key(Key::Delete)
@@ -26,22 +23,24 @@ pub const WATCH: Command = Command::new("Watch", icon::EYE)
     .hint("Generate step by step");
 pub const RESTART: Command = Command::new("Start again", icon::ARROW_COUNTER_CLOCKWISE).key(Key::R);
 
-pub const SHOW_ROUTE: Command = Command::new("Shortest path", icon::PATH).key(Key::P);
+const SHOW_ROUTE: Command = Command::new("Shortest path", icon::PATH).key(Key::P);
 pub const SHOW_HEAT: Command = Command::new("Distance heat map", icon::FIRE).key(Key::D);
-pub const SHOW_UNREACHABLE: Command = Command::new("Unreachable areas", icon::PROHIBIT).key(Key::U);
-
-pub const PLAY: Command = Command::new("Run", icon::PLAY).key(Key::Space);
-pub const PAUSE: Command = Command::new("Pause", icon::PAUSE).key(Key::Space);
-pub const STEP_BACK: Command = Command::new("Step back", icon::CARET_LEFT).key(Key::ArrowLeft);
-pub const STEP_ON: Command = Command::new("Step", icon::CARET_RIGHT).key(Key::ArrowRight);
-pub const TO_START: Command = Command::new("To the start", icon::SKIP_BACK).key(Key::Home);
-pub const TO_END: Command = Command::new("To the end", icon::SKIP_FORWARD).key(Key::End);
+const SHOW_UNREACHABLE: Command = Command::new("Unreachable areas", icon::PROHIBIT).key(Key::U);
 
 pub const TABS: [(Tab, Command); 4] = [
-    (Tab::Draw, Command::new("Draw", "").ctrl(Key::Num1)),
-    (Tab::Generate, Command::new("Generate", "").ctrl(Key::Num2)),
-    (Tab::Solve, Command::new("Solve", "").ctrl(Key::Num3)),
-    (Tab::Play, Command::new("Play", "").ctrl(Key::Num4)),
+    (
+        Tab::Draw,
+        Command::new("Draw", icon::PENCIL_SIMPLE).ctrl(Key::Num1),
+    ),
+    (
+        Tab::Generate,
+        Command::new("Generate", icon::SPARKLE).ctrl(Key::Num2),
+    ),
+    (
+        Tab::Solve,
+        Command::new("Solve", icon::PATH).ctrl(Key::Num3),
+    ),
+    (Tab::Play, Command::new("Play", icon::PLAY).ctrl(Key::Num4)),
 ];
 
 pub const TOOLS: [(Tool, Command); 7] = [
@@ -53,9 +52,7 @@ pub const TOOLS: [(Tool, Command); 7] = [
     ),
     (
         Tool::Brush,
-        Command::new("Brush", icon::PAINT_BRUSH)
-            .key(Key::B)
-            .hint("Drag to paint the chosen tile; the right button paints wall."),
+        editor::BRUSH.hint("Drag to paint the chosen tile; the right button paints wall."),
     ),
     (
         Tool::Line,
@@ -77,9 +74,7 @@ pub const TOOLS: [(Tool, Command); 7] = [
     ),
     (
         Tool::Fill,
-        Command::new("Fill", icon::PAINT_BUCKET)
-            .key(Key::F)
-            .hint("Click to paint all the joined tiles of one kind."),
+        editor::FILL.hint("Click to paint all the joined tiles of one kind."),
     ),
     (
         Tool::Select,
@@ -98,26 +93,17 @@ pub const TILES: [(Tile, Command); 4] = [
 ];
 
 pub const TRANSFORMS: [(Transform, Command); 5] = [
-    (
-        Transform::FlipHorizontally,
-        Command::new("Flip horizontally", icon::FLIP_HORIZONTAL).key(Key::H),
-    ),
-    (
-        Transform::FlipVertically,
-        Command::new("Flip vertically", icon::FLIP_VERTICAL).key(Key::V),
-    ),
-    (
-        Transform::RotateLeft,
-        Command::new("Rotate left", icon::ARROW_COUNTER_CLOCKWISE).keys(Modifiers::SHIFT, Key::T),
-    ),
-    (
-        Transform::RotateRight,
-        Command::new("Rotate right", icon::ARROW_CLOCKWISE).key(Key::T),
-    ),
-    (
-        Transform::Invert,
-        Command::new("Invert", icon::CIRCLE_HALF)
-            .key(Key::I)
-            .hint("Swap wall and path"),
-    ),
+    (Transform::FlipHorizontally, editor::FLIP_HORIZONTALLY),
+    (Transform::FlipVertically, editor::FLIP_VERTICALLY),
+    (Transform::RotateLeft, editor::ROTATE_LEFT),
+    (Transform::RotateRight, editor::ROTATE_RIGHT),
+    (Transform::Invert, editor::INVERT.hint("Swap wall and path")),
 ];
+
+pub fn overlay_switches(overlays: &mut Overlays) -> [(Command, &mut bool); 3] {
+    [
+        (SHOW_ROUTE, &mut overlays.route),
+        (SHOW_HEAT, &mut overlays.heat),
+        (SHOW_UNREACHABLE, &mut overlays.unreachable),
+    ]
+}

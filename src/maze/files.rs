@@ -1,82 +1,86 @@
 //! New, open, save and export, and the draft that outlives a crash.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use rules::draft::Draft;
-use rules::files::file_name;
+use rules::files;
 use rules::maze::{self, Export, Maze, Name, Note, Opened, Output, Size, Source, Tile, Transform};
 use rules::problem::Problem;
-use rules::progress::Progress;
 use rules::text::sentence;
 
 use super::NAME;
 use super::action::Action;
 use super::document::Document;
-use super::panels::forms::Form;
 use super::pen::Edit;
 use super::studio::{Outcome, Studio, Tab};
-use crate::app::{Autosave, Scene, Shell, Task, embedded};
+use crate::app::{Autosave, Scene, Shell, embedded};
 use crate::ui::Pick;
 
-const UNTITLED: &str = "Untitled maze";
-/// A disk that never answers must not keep the program from ending.
-const LONGEST_EXPORT: Duration = Duration::from_secs(120);
-
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum FileAction {
-    /// Each `Ask` first makes sure that no work is lost.
     AskForNew,
-    ShowNewForm,
-    New(Size),
-    AskToOpen,
-    ShowOpenPicker,
-    AskToLoad(Source),
-    Load(Source),
+    ChooseToOpen,
+    /// Replaces the maze, after asking about unsaved changes.
+    Start(Start),
+    StartUnasked(Start),
     /// In place, if the maze has a file.
     Save,
     SaveAs,
     SaveTo(PathBuf),
-    ShowExportPicker {
-        output: Output,
-        solution: bool,
-    },
-    Export {
-        path: PathBuf,
-        output: Output,
-        solution: bool,
-    },
-    Exit,
+    AskToExport,
+    ChooseWhereToExport(ExportChoice),
+    Export(PathBuf, ExportChoice),
+}
+
+#[derive(Debug, Clone)]
+pub enum Start {
+    New(Size),
+    Load(Source),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ExportChoice {
+    pub output: Output,
+    pub solution: bool,
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl From<Start> for Action {
+    fn from(start: Start) -> Self {
+        Self::File(FileAction::Start(start))
+    }
 }
 
 pub fn apply(shell: &mut Shell, studio: &mut Studio, action: FileAction) {
-    let mut once_safe = |then| {
-        shell
-            .navigation
-            .after_saving(Scene::Maze, Action::File(then))
-    };
+    let document = &studio.document;
     match action {
-        FileAction::AskForNew => once_safe(FileAction::ShowNewForm),
-        FileAction::AskToOpen => once_safe(FileAction::ShowOpenPicker),
-        FileAction::AskToLoad(source) => once_safe(FileAction::Load(source)),
-        FileAction::ShowNewForm => studio.form = Some(Form::new_maze(studio.maze().size())),
-        FileAction::New(size) => {
-            let mut document = Document::new(Maze::filled(size, Tile::Wall), UNTITLED.into(), None);
-            document.editor.mark_unsaved();
-            studio.set_document(document);
-            studio.open_tab(Tab::Draw);
-        }
-        FileAction::ShowOpenPicker => {
+        FileAction::AskForNew => studio.forms.new = Some(studio.size_form()),
+        FileAction::ChooseToOpen => {
             let pick = Pick::open(
                 "Open a maze",
                 "Mazes",
                 &["txt", "maze", "map", "png", "csv"],
             );
-            let load = |path| Action::File(FileAction::Load(Source::File(path)));
-            shell.picker.ask(beside(&studio.document, pick), load);
+            let load = |path| Action::from(Start::Load(Source::File(path)));
+            shell.picker.ask(pick.beside(document.path()), load);
         }
-        FileAction::Load(source) => studio.start_job(
+        FileAction::Start(start) => {
+            let then = Action::File(FileAction::StartUnasked(start));
+            shell.navigation.after_saving(Scene::Maze, then);
+        }
+        FileAction::StartUnasked(Start::New(size)) => {
+            let mut document = blank(size);
+            document.editor.mark_unsaved();
+            studio.set_document(document);
+            studio.open_tab(Tab::Draw);
+        }
+        FileAction::StartUnasked(Start::Load(source)) => studio.start_job(
             &shell.ctx(),
             ["Opening…", "Cannot open the maze"],
             move |_| {
@@ -84,46 +88,47 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, action: FileAction) {
                 Ok(Outcome::Loaded(source, opened))
             },
         ),
-        FileAction::Save => match studio.document.path().map(Path::to_owned) {
+        FileAction::Save => match document.path().map(Path::to_owned) {
             Some(path) => save(shell, studio, path),
             None => apply(shell, studio, FileAction::SaveAs),
         },
         FileAction::SaveAs => {
-            let name = (studio.document.path().map(file_name))
-                .unwrap_or_else(|| suggested_name(&studio.document, Output::Text));
-            let pick = beside(&studio.document, Pick::save("Save the maze", &name));
+            let name = match document.path().and_then(Path::file_name) {
+                Some(name) => name.to_string_lossy().into_owned(),
+                None => suggested_name(document, Output::Text),
+            };
+            let pick = Pick::save("Save the maze", &name).beside(document.path());
             shell
                 .picker
                 .ask(pick, |path| Action::File(FileAction::SaveTo(path)));
         }
         FileAction::SaveTo(path) => match Output::for_path(&path) {
             // Text in a file called `.png` would open nowhere else.
-            Ok(output) if output != Output::Text => export(shell, studio, path, output, false),
+            Ok(output) if output != Output::Text => {
+                let solution = false;
+                export(shell, studio, path, ExportChoice { output, solution })
+            }
             _ => save(shell, studio, path),
         },
-        FileAction::ShowExportPicker { output, solution } => {
-            let pick = Pick::save("Export the maze", &suggested_name(&studio.document, output));
-            let export = move |path| {
-                Action::File(FileAction::Export {
-                    path,
-                    output,
-                    solution,
-                })
-            };
-            shell.picker.ask(beside(&studio.document, pick), export);
+        FileAction::AskToExport => {
+            studio.forms.export = Some(ExportChoice {
+                output: Output::Pdf,
+                solution: false,
+            })
         }
-        FileAction::Export {
-            path,
-            output,
-            solution,
-        } => {
+        FileAction::ChooseWhereToExport(choice) => {
+            let pick = Pick::save("Export the maze", &suggested_name(document, choice.output));
+            let export = move |path| Action::File(FileAction::Export(path, choice));
+            shell.picker.ask(pick.beside(document.path()), export);
+        }
+        FileAction::Export(path, choice) => {
             // An extension that the user typed outranks the format that they chose before.
             let typed = Output::for_path(&path)
                 .ok()
                 .filter(|_| path.extension().is_some());
-            export(shell, studio, path, typed.unwrap_or(output), solution);
+            let output = typed.unwrap_or(choice.output);
+            export(shell, studio, path, ExportChoice { output, ..choice });
         }
-        FileAction::Exit => shell.navigation.exit(),
     }
 }
 
@@ -133,18 +138,14 @@ pub fn mazes_folder(shell: &Shell) -> PathBuf {
 
 /// The work that a crash left behind, or else the first built-in maze.
 pub fn first_document(shell: &mut Shell, autosave: &Autosave) -> Document {
-    let recovered = autosave.recover(shell).and_then(|Draft { origin, text }| {
-        let opened = maze::read(text.as_bytes())
-            .map_err(|problems| format!("The unsaved maze cannot be recovered: {}", problems[0]));
+    let read = |text: &str| maze::read(text.as_bytes()).map_err(|problems| problems[0].to_string());
+    let recovered = autosave.recover(shell, read).map(|(opened, origin)| {
         let title = origin
             .as_deref()
             .map_or("Recovered maze".into(), maze::title_of);
-        let mut document = Document::new(shell.report(opened)?.maze, title, origin);
+        let mut document = Document::new(opened.maze, title, origin);
         document.editor.mark_unsaved();
-        shell
-            .toasts
-            .info("Your unsaved maze is back as you left it.");
-        Some(document)
+        document
     });
     let built_in = || {
         let &(path, bytes) = embedded::levels_under("mazes").first()?;
@@ -154,13 +155,9 @@ pub fn first_document(shell: &mut Shell, autosave: &Autosave) -> Document {
             None,
         ))
     };
-    recovered.or_else(built_in).unwrap_or_else(|| {
-        Document::new(
-            Maze::filled(Size::clamped(21, 21), Tile::Wall),
-            UNTITLED.into(),
-            None,
-        )
-    })
+    recovered
+        .or_else(built_in)
+        .unwrap_or_else(|| blank(Size::clamped(21, 21)))
 }
 
 /// Makes a maze that has been read the open one.
@@ -215,25 +212,15 @@ pub fn keep_draft(mut shell: Shell, mut studio: ResMut<Studio>) {
     }
 }
 
-/// Holds the exit until any export has been written.
-pub fn finish_exports(mut studio: ResMut<Studio>) {
-    let started = Instant::now();
-    for export in &mut studio.exports {
-        while export.is_some() && started.elapsed() < LONGEST_EXPORT {
-            match Task::finished(export) {
-                Some(Err(problem)) => error!("{problem}"),
-                _ => std::thread::sleep(Duration::from_millis(5)),
-            }
-        }
-    }
+fn blank(size: Size) -> Document {
+    Document::new(Maze::filled(size, Tile::Wall), "Untitled".into(), None)
 }
 
 fn save(shell: &mut Shell, studio: &mut Studio, path: PathBuf) {
     studio.pen.put_down(&mut studio.document.editor);
-    if let Err(problem) = rules::files::save(&path, studio.maze().to_text()) {
-        return shell.dialogs.alert("Cannot save the maze", problem);
+    if !shell.report_save("maze", &path, files::save(&path, studio.maze().to_text())) {
+        return;
     }
-    shell.toasts.success(format!("Saved {}", file_name(&path)));
     shell.settings.add_recent(NAME, &path);
     if path.starts_with(mazes_folder(shell)) {
         studio.list_library(shell);
@@ -245,39 +232,37 @@ fn save(shell: &mut Shell, studio: &mut Studio, path: PathBuf) {
     };
 }
 
-fn export(shell: &Shell, studio: &mut Studio, path: PathBuf, output: Output, solution: bool) {
+fn export(shell: &Shell, studio: &mut Studio, path: PathBuf, choice: ExportChoice) {
+    studio.pen.put_down(&mut studio.document.editor);
     let (maze, title) = (
         studio.document.editor.maze().clone(),
         studio.document.title().to_owned(),
     );
-    let write = move |progress: &Progress| {
-        let route = solution
-            .then(|| maze::shortest_path(&maze, progress))
-            .transpose();
-        let route = route.map_err(sentence)?;
+    studio.exporter.start(shell, path, move |path, progress| {
+        let about_file = |cause: String| Problem::new(cause).in_file(path);
+        let route = choice
+            .solution
+            .then(|| maze::shortest_path(&maze, progress));
+        let route = route
+            .transpose()
+            .map_err(|cause| about_file(cause.to_string()))?;
         let export = Export {
             maze: &maze,
             title: &title,
             solution: route.as_deref(),
             tile_size: None,
         };
-        let bytes = export
-            .to_bytes(output)
-            .map_err(|cause| Problem::new(cause).in_file(&path).to_string())?;
-        rules::files::save(&path, bytes).map_err(|problem| problem.to_string())?;
-        Ok(format!("Exported {}", file_name(&path)))
-    };
-    studio.exports.push(Some(Task::spawn(&shell.ctx(), write)));
-}
-
-fn beside(document: &Document, pick: Pick) -> Pick {
-    match document.path().and_then(Path::parent) {
-        Some(folder) => pick.in_folder(folder),
-        None => pick,
-    }
+        let bytes =
+            (export.to_bytes(choice.output)).map_err(|cause| about_file(cause.to_string()))?;
+        progress
+            .check()
+            .map_err(|cause| about_file(cause.to_string()))?;
+        files::save(path, bytes).map_err(Problem::erase)?;
+        Ok(Vec::new())
+    });
 }
 
 fn suggested_name(document: &Document, output: Output) -> String {
-    let stem = rules::files::stem_for(document.title(), NAME);
+    let stem = files::stem_for(document.title(), NAME);
     format!("{stem}.{}", output.extension())
 }

@@ -137,8 +137,9 @@ pub fn start(shell: &mut Shell, studio: &mut Studio, watch: bool) {
 }
 
 pub fn ask_for_shape(shell: &mut Shell) {
-    let pick = Pick::open("Choose a shape", "Pictures", &["png", "jpg", "jpeg"]);
-    shell.picker.ask(pick, Action::LoadShape);
+    shell
+        .picker
+        .ask(Pick::picture("Choose a shape"), Action::LoadShape);
 }
 
 pub fn load_shape(ctx: &egui::Context, studio: &mut Studio, path: PathBuf) {

@@ -5,31 +5,35 @@ use rules::maze::{Direction, Spot};
 
 use super::action::Action;
 use super::commands::*;
-use super::files::FileAction;
-use super::panels::forms::Form;
+
 use super::pen::{Edit, Holder};
 use super::play::Move;
-use super::screening::Transport;
+
 use super::studio::{Stage, Studio, Tab};
 use crate::ui::grid_view::Grid;
-use crate::ui::{Command, command, keys};
+use crate::ui::menu::{self, Menu};
+use crate::ui::transport::Transport;
+use crate::ui::{Command, keys};
 
 /// Page Up and Page Down, and Alt with an arrow, move the cursor this many tiles.
 const LEAP: usize = 10;
 
 /// Reads the frame's key presses in order, so that quick typing does what slow typing does.
-pub fn read_keys(ctx: &Context, studio: &mut Studio, actions: &mut Vec<Action>) {
+pub fn read_keys(
+    ctx: &Context,
+    studio: &mut Studio,
+    menus: &[Menu<Action>],
+    actions: &mut Vec<Action>,
+) {
     let board_has_keys = keys::board_has_keys(ctx);
     if let Stage::Walk(play) = &mut studio.stage
         && !(board_has_keys && ctx.input(|input| input.focused && !input.keys_down.is_empty()))
     {
         play.halt();
     }
-    if !keys::shortcuts_allowed(ctx) {
-        return;
-    }
+
     let mut cursor = Cursor::of(studio);
-    for event in ctx.input(|input| input.events.clone()) {
+    for event in menu::live_events(ctx) {
         let Event::Key {
             key,
             pressed,
@@ -41,7 +45,13 @@ pub fn read_keys(ctx: &Context, studio: &mut Studio, actions: &mut Vec<Action>) 
             continue;
         };
         let is = |command: Command| command.is_triggered_by(&event);
-        actions.extend(shortcut(ctx, studio, &is));
+        // In the other tabs, the letters of what is disabled have other uses.
+        let item =
+            menu::triggered(menus, &event).filter(|item| item.enabled || studio.is_editable());
+        actions.extend(match item.map(|item| item.action.clone()) {
+            Some(Action::Edit(Edit::Paste(_))) => Some(Edit::Paste(keys::pasted(ctx)).into()),
+            action => action.or_else(|| shortcut(studio, &is)),
+        });
         match &studio.stage {
             _ if !board_has_keys || modifiers.command => {}
             Stage::Walk(play) if play.finish.is_some() => {
@@ -50,7 +60,7 @@ pub fn read_keys(ctx: &Context, studio: &mut Studio, actions: &mut Vec<Action>) 
             Stage::Walk(_) if !repeat => {
                 actions.extend(walking_key(key, pressed, modifiers).map(Action::Move))
             }
-            Stage::Film(_) => actions.extend(film_key(&is).map(Action::Transport)),
+            Stage::Film(_) => actions.extend(Transport::of(&event).map(Action::Transport)),
             _ if studio.is_editable() && pressed => cursor.key(studio, key, modifiers, actions),
             _ => {}
         }
@@ -78,43 +88,17 @@ fn chosen<Value: Copy>(table: &[(Value, Command)], is: &impl Fn(Command) -> bool
         .map(|&(value, _)| value)
 }
 
-fn shortcut(ctx: &Context, studio: &mut Studio, is: &impl Fn(Command) -> bool) -> Option<Action> {
-    if is(EXPORT) {
-        studio.form = Some(Form::export());
-    } else if is(RESIZE) {
-        studio.form = Some(Form::resize(studio.maze().size()));
+/// The keys that are in no menu.
+fn shortcut(studio: &Studio, is: &impl Fn(Command) -> bool) -> Option<Action> {
+    if let Some(watch) = chosen(&[(false, GENERATE), (true, WATCH)], is) {
+        Some(Action::Generate { watch })
+    } else if studio.is_editable() {
+        let tool = chosen(&TOOLS, is).map(Edit::ChooseTool);
+        tool.or(chosen(&TILES, is).map(Edit::ChooseTile))
+            .map(Action::Edit)
+    } else {
+        (studio.tab == Tab::Play && is(RESTART)).then_some(Action::RestartWalk)
     }
-    let anywhere = [
-        (command::NEW, Action::File(FileAction::AskForNew)),
-        (command::OPEN, Action::File(FileAction::AskToOpen)),
-        (command::SAVE, Action::File(FileAction::Save)),
-        (command::SAVE_AS, Action::File(FileAction::SaveAs)),
-        (command::UNDO, Action::Undo),
-        (command::REDO, Action::Redo),
-        (command::CUT, Action::Edit(Edit::Cut)),
-        (command::COPY, Action::Edit(Edit::Copy)),
-        (command::PASTE, Action::Edit(Edit::Paste(keys::pasted(ctx)))),
-        (SELECT_ALL, Action::Edit(Edit::SelectAll)),
-        (GENERATE, Action::Generate { watch: false }),
-        (WATCH, Action::Generate { watch: true }),
-    ];
-    let found = anywhere.into_iter().find(|(command, _)| is(*command));
-    let found = found
-        .map(|(_, action)| action)
-        .or(chosen(&TABS, is).map(Action::Open));
-    if found.is_some() || !studio.is_editable() {
-        return found.or((studio.tab == Tab::Play && is(RESTART)).then_some(Action::RestartWalk));
-    }
-
-    let overlays = &mut studio.preferences.overlays;
-    overlays.route ^= is(SHOW_ROUTE);
-    overlays.heat ^= is(SHOW_HEAT);
-    overlays.unreachable ^= is(SHOW_UNREACHABLE);
-    let edit = (chosen(&TOOLS, is).map(Edit::ChooseTool))
-        .or(chosen(&TILES, is).map(Edit::ChooseTile))
-        .or(chosen(&TRANSFORMS, is).map(Edit::Transform))
-        .or(is(CLEAR).then_some(Edit::Clear));
-    edit.map(Action::Edit)
 }
 
 fn arrow(key: Key) -> Option<Direction> {
@@ -137,17 +121,6 @@ fn walking_key(key: Key, pressed: bool, modifiers: Modifiers) -> Option<Move> {
         (true, false) => Move::Walk(way),
         (true, true) => Move::Run(way),
     })
-}
-
-fn film_key(is: &impl Fn(Command) -> bool) -> Option<Transport> {
-    let controls = [
-        (Transport::PlayOrPause, PLAY),
-        (Transport::Step(-1), STEP_BACK),
-        (Transport::Step(1), STEP_ON),
-        (Transport::Seek(0), TO_START),
-        (Transport::Seek(usize::MAX), TO_END),
-    ];
-    chosen(&controls, is)
 }
 
 /// The pen as it will be once the actions read so far are applied.

@@ -1,6 +1,6 @@
 //! The maze editor: draw, generate, check, solve and play.
 //!
-//! `panels`, `board` and `input` turn what the user does into an [`Action`](action::Action), and
+//! `panels`, `menus` and `input` turn what the user does into an [`Action`](action::Action), and
 //! `action::apply` hands each to the part of the [`Studio`] that it concerns.
 
 mod action;
@@ -13,6 +13,7 @@ mod document;
 mod files;
 mod generator;
 mod input;
+mod menus;
 mod panels;
 mod pen;
 mod play;
@@ -26,7 +27,7 @@ use rules::maze::Source;
 use crate::app::{Editor, RegisterScene, Scene, SceneInfo};
 use crate::ui::UiSet;
 use action::Action;
-use files::FileAction;
+use files::{FileAction, Start};
 pub use studio::Studio;
 
 /// The scene's name in the names of files: its drafts, preferences and recent files.
@@ -41,20 +42,19 @@ pub fn plugin(app: &mut App) {
         best: card::best,
         records: card::records,
         help: |ui, _| panels::help::show(ui),
-        open: |world, path| {
-            _ = world.write_message(Action::File(FileAction::AskToLoad(Source::File(path))))
-        },
+        open: |world, path| _ = world.write_message(Action::from(Start::Load(Source::File(path)))),
         editor: Some(Editor {
             unsaved: |world| world.get_resource::<Studio>()?.document.unsaved_name(),
             save: |world| _ = world.write_message(Action::File(FileAction::Save)),
-            discard: |world| world.resource_mut::<Studio>().autosave.clear(),
+            discard: |world| world.resource_mut::<Studio>().autosave.give_up(),
         }),
     })
     .add_message::<Action>()
     .add_systems(OnEnter(Scene::Maze), studio::enter)
     .add_systems(
         Last,
-        files::finish_exports.run_if(on_message::<AppExit>.and_then(resource_exists::<Studio>)),
+        (|mut studio: ResMut<Studio>| studio.exporter.finish())
+            .run_if(on_message::<AppExit>.and_then(resource_exists::<Studio>)),
     )
     .add_systems(
         EguiPrimaryContextPass,

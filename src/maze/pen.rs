@@ -1,5 +1,7 @@
 //! The drawing tools. The mouse and the keyboard both come here as press, move and release.
 
+use std::sync::Arc;
+
 use rules::maze::{self, Area, Editor, Maze, Spot, Tile, Transform};
 
 use super::canvas::Canvas;
@@ -20,7 +22,7 @@ pub enum Tool {
     Select,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Edit {
     ChooseTool(Tool),
     /// Also puts the tile down, while the keyboard has the cursor.
@@ -63,7 +65,7 @@ pub struct Gesture {
 
 /// A piece that follows the cursor until it is put down.
 pub struct Floating {
-    pub piece: Maze,
+    pub piece: Arc<Maze>,
     pub canvas: Canvas,
     /// The tile of the piece that is under the cursor.
     grip: Spot,
@@ -78,7 +80,7 @@ pub struct Pen {
     pub gesture: Option<Gesture>,
     pub selection: Option<Area>,
     pub floating: Option<Floating>,
-    pub clipboard: Option<Maze>,
+    pub clipboard: Option<Arc<Maze>>,
 }
 
 impl Default for Pen {
@@ -140,7 +142,7 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, edit: Edit) {
         Edit::Paste(text) => {
             let from_text = text.and_then(|text| maze::read(text.as_bytes()).ok());
             match from_text
-                .map(|opened| opened.maze)
+                .map(|opened| Arc::new(opened.maze))
                 .or_else(|| pen.clipboard.clone())
             {
                 Some(piece) => {
@@ -157,9 +159,9 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, edit: Edit) {
 }
 
 impl Floating {
-    fn new(piece: Maze, grip: Spot) -> Self {
+    fn new(piece: impl Into<Arc<Maze>>, grip: Spot) -> Self {
         Self {
-            piece,
+            piece: piece.into(),
             grip,
             canvas: Canvas::default(),
         }
@@ -311,11 +313,10 @@ impl Pen {
 
     /// With nothing selected, copies the whole maze.
     fn copy(&mut self, ctx: &egui::Context, editor: &Editor) {
-        let area = self
-            .selection
-            .clone()
-            .unwrap_or_else(|| editor.maze().area());
-        self.clipboard = editor.maze().cut(&area);
+        self.clipboard = match &self.selection {
+            Some(area) => editor.maze().cut(area).map(Arc::new),
+            None => Some(editor.maze().clone()),
+        };
         if let Some(piece) = &self.clipboard {
             // Older text must go in any case, or it would be pasted in place of this piece.
             let fits = piece.tiles().len() <= MOST_TILES_AS_TEXT;

@@ -6,6 +6,7 @@ use rules::maze::{Film, Maze, Solver, WatchError};
 use rules::progress::Progress;
 
 use super::canvas::Canvas;
+use crate::ui::transport::Transport;
 
 /// In steps a second.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 2.0..=200_000.0;
@@ -13,13 +14,6 @@ pub const SPEEDS: std::ops::RangeInclusive<f64> = 2.0..=200_000.0;
 const USUAL_SECONDS: f64 = 10.0;
 /// A frame after a pause or a stall must not skip half the film.
 const LONGEST_FRAME: Duration = Duration::from_millis(150);
-
-#[derive(Debug, Clone, Copy)]
-pub enum Transport {
-    PlayOrPause,
-    Step(isize),
-    Seek(usize),
-}
 
 /// How one solver did.
 #[derive(Debug, Clone, Copy)]
@@ -78,10 +72,19 @@ impl Screening {
         let (position, rolling) = match transport {
             Transport::PlayOrPause if self.film.is_over() => (0, true),
             Transport::PlayOrPause => (here, !self.rolling),
-            Transport::Step(steps) => (here.saturating_add_signed(steps), false),
-            Transport::Seek(position) => (position, false),
+            Transport::ToStart => (0, false),
+            Transport::Back => (here.saturating_sub(1), false),
+            Transport::Forward => (here + 1, false),
+            Transport::ToEnd => (self.film.step_count(), false),
+            Transport::Slower => return self.speed = (self.speed / 2.0).max(*SPEEDS.start()),
+            Transport::Faster => return self.speed = (self.speed * 2.0).min(*SPEEDS.end()),
         };
         self.rolling = rolling;
+        self.seek(position, canvas);
+    }
+
+    pub fn scrub(&mut self, position: usize, canvas: &mut Canvas) {
+        self.rolling = false;
         self.seek(position, canvas);
     }
 

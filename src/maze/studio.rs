@@ -13,12 +13,13 @@ use rules::text::sentence;
 use super::canvas::Canvas;
 use super::document::Document;
 use super::generator::Generator;
-use super::panels::forms::Form;
+use super::panels::forms::Forms;
 use super::pen::Pen;
 use super::play::Play;
 use super::screening::{self, Screening};
 use super::{NAME, files};
-use crate::app::{Autosave, Shell, Task, embedded};
+use crate::app::{Autosave, Exporter, Shell, Task, embedded};
+use crate::ui::form::SizeForm;
 use crate::ui::grid_view::{Grid, GridView};
 use crate::ui::keys;
 
@@ -85,9 +86,9 @@ pub struct Studio {
     pub(super) pen: Pen,
     pub(super) generator: Generator,
     pub(super) solver: Solver,
-    pub(super) form: Option<Form>,
+    pub(super) forms: Forms,
     pub(super) job: Option<Job>,
-    pub(super) exports: Vec<Option<Task<Result<String, String>>>>,
+    pub(super) exporter: Exporter,
     pub(super) library: Vec<Listed>,
     listing: Option<Task<Vec<Listed>>>,
 }
@@ -117,9 +118,9 @@ pub fn enter(mut commands: Commands, mut shell: Shell, studio: Option<ResMut<Stu
         pen: Pen::default(),
         generator: Generator::default(),
         solver: Solver::BreadthFirst,
-        form: None,
+        forms: Forms::default(),
         job: None,
-        exports: Vec::new(),
+        exporter: Exporter::default(),
         library: Vec::new(),
         listing: None,
     };
@@ -131,14 +132,7 @@ pub fn enter(mut commands: Commands, mut shell: Shell, studio: Option<ResMut<Stu
 pub fn keep_up(mut shell: Shell, mut studio: ResMut<Studio>) {
     let (ctx, studio) = (shell.ctx(), &mut *studio);
     studio.collect_job(&mut shell);
-    for export in &mut studio.exports {
-        match Task::finished(export) {
-            Some(Ok(message)) => shell.toasts.success(message),
-            Some(Err(problem)) => shell.dialogs.alert("Cannot export the maze", problem),
-            None => {}
-        }
-    }
-    studio.exports.retain(Option::is_some);
+    studio.exporter.collect(&mut shell, "maze");
     if let Some(library) = Task::finished(&mut studio.listing) {
         studio.library = library;
         ctx.request_repaint();
@@ -179,6 +173,10 @@ impl Studio {
     /// Changes whenever the maze does.
     pub(super) fn revision(&self) -> u64 {
         (self.documents << 48) + self.document.editor.revision()
+    }
+
+    pub(super) fn size_form(&self) -> SizeForm {
+        SizeForm::new(self.maze().rows(), self.maze().cols())
     }
 
     pub(super) fn is_editable(&self) -> bool {

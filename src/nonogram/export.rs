@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use rules::nonogram::{Export, ExportError, Format, Puzzle};
+use egui::{Context, Ui};
+use rules::nonogram::{Export, Format, Puzzle};
 use rules::problem::Problem;
 
-use super::forms;
-use crate::app::{Shell, Task};
-use crate::ui::Pick;
+use super::{NAME, Outbox};
+use crate::app::{Exporter, Shell};
+use crate::ui::{Pick, form, widgets};
 
 const FORMATS: [(&str, Format); 6] = [
     ("Nonogram (.non)", Format::Non),
@@ -20,7 +21,8 @@ const FORMATS: [(&str, Format); 6] = [
 
 #[derive(Clone)]
 pub enum Action {
-    Choose(Export),
+    Ask,
+    ChooseWhere(Export),
     Write(Export, PathBuf),
 }
 
@@ -30,24 +32,20 @@ impl From<Action> for super::Action {
     }
 }
 
-/// The file and the warnings about it.
-type Written = Result<(PathBuf, Vec<&'static str>), Problem<ExportError>>;
-
 #[derive(Default)]
-pub struct Exporter {
-    task: Option<Task<Written>>,
+pub struct Exports {
+    form: Option<Export>,
+    pub exporter: Exporter,
 }
 
-impl Exporter {
+impl Exports {
     pub fn apply(&mut self, action: Action, name: &str, puzzle: Puzzle, shell: &mut Shell) {
         match action {
-            Action::Choose(export) => {
-                let save = |ending: &str| {
-                    Pick::save(
-                        "Export",
-                        &format!("{}{ending}", rules::files::stem_for(name, "nonogram")),
-                    )
-                };
+            Action::Ask => self.form = Some(Export::Pdf),
+            Action::ChooseWhere(export) => {
+                let stem = rules::files::stem_for(name, NAME);
+                let save =
+                    |ending: &str| Pick::save("Export the puzzle", &format!("{stem}{ending}"));
                 let pick = match export {
                     Export::Pdf => save(".pdf"),
                     Export::PuzzlePng => save(".png"),
@@ -61,37 +59,44 @@ impl Exporter {
                 });
             }
             Action::Write(asked, path) => {
-                self.task = Some(Task::spawn(&shell.ctx(), move |progress| {
+                self.exporter.start(shell, path, move |path, progress| {
                     // The name that the user typed has the last word.
-                    let export = match (Export::of_path(&path)?, asked) {
+                    let export = match (Export::of_path(path).map_err(Problem::erase)?, asked) {
                         (Export::PuzzlePng, Export::SolutionPng) => asked,
                         (named, _) => named,
                     };
-                    export
-                        .save(puzzle, &path, progress)
-                        .map(|warnings| (path, warnings))
-                }));
+                    export.save(puzzle, path, progress).map_err(Problem::erase)
+                })
             }
         }
     }
 
-    pub fn show(&mut self, ctx: &egui::Context) {
-        forms::wait_for(ctx, "Exporting", &mut self.task);
-    }
-
-    /// Reports an export that has ended. Returns whether it wrote a puzzle file.
-    pub fn advance(&mut self, shell: &mut Shell) -> bool {
-        match Task::finished(&mut self.task) {
-            Some(Ok((path, warnings))) => {
-                shell.toasts.success(format!("Exported {}", path.display()));
-                warnings
-                    .into_iter()
-                    .for_each(|warning| shell.toasts.warning(warning));
-                return Format::of_path(&path).is_some();
-            }
-            Some(Err(problem)) => shell.dialogs.alert("Cannot export", problem),
-            None => {}
+    pub fn show(&mut self, ctx: &Context, out: &mut Outbox) {
+        if let Some(export) =
+            form::ask(ctx, &mut self.form, ("Export the puzzle", "Export"), fields)
+        {
+            out.send(Action::ChooseWhere(export));
         }
-        false
+        self.exporter.show(ctx);
     }
+}
+
+fn fields(ui: &mut Ui, export: &mut Export) -> bool {
+    let choices = [
+        (Export::Pdf, "PDF"),
+        (Export::PuzzlePng, "PNG"),
+        (Export::SolutionPng, "Solved PNG"),
+        (Export::File(Format::Non), "Puzzle file"),
+    ];
+    widgets::segmented(ui, export, &choices);
+    form::hint(
+        ui,
+        match export {
+            Export::Pdf => "A page to print. The solution goes on a second page.",
+            Export::PuzzlePng => "A picture of the clues and the empty grid.",
+            Export::SolutionPng => "A picture of the clues and the solution.",
+            Export::File(_) => "For other programs: .non, .txt, .xml, .g, .cwd or a game ID.",
+        },
+    );
+    true
 }

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, _: &World) {
             ("K, P, N", "Check, pause, next puzzle"),
             ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
             ("Wheel, +, -, Ctrl+0", "Zoom, and fit"),
-            ("Middle drag, Ctrl+arrows", "Pan"),
+            ("Middle drag, Ctrl+Arrows", "Pan"),
             ("Ctrl+R", "Random puzzle"),
             ("Ctrl+V", "Play a copied game ID or puzzle"),
             ("Ctrl+1, Ctrl+2, Ctrl+3", "Play, library and editor"),
@@ -70,10 +70,14 @@ pub fn show(ui: &mut Ui, _: &World) {
         &[
             ("Left click, Space", "Draw; begun on a filled cell, erase"),
             ("Right click, X", "Erase"),
-            ("B, G", "Pencil and bucket"),
-            ("Alt+arrows", "Move the picture"),
-            ("F", "Apply the change that makes the puzzle unique"),
+            ("B, F", "Brush and fill"),
+            ("H, V, T, I", "Flip, rotate or invert the picture"),
+            ("Alt+Arrows", "Move the picture"),
+            ("U", "Apply the change that makes the puzzle unique"),
             ("Ctrl+Enter", "Play the picture"),
+            ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+            ("Ctrl+R", "Resize"),
+            ("Ctrl+E", "Export as PDF, PNG or a puzzle file"),
         ],
     );
 }

@@ -5,11 +5,12 @@ mod board;
 mod card;
 mod editor;
 mod export;
-mod forms;
+
 mod help;
 mod library;
 mod menus;
 mod play;
+mod sliders;
 
 use std::fs::File;
 use std::io::Read;
@@ -22,9 +23,10 @@ use rules::nonogram::{Format, Source};
 use rules::profile::PlayerKey;
 
 use crate::app::{Editor, RegisterScene, Scene, SceneInfo, Shell};
+use crate::ui::zoom::Zoom;
 use crate::ui::{Pick, UiSet, frame, keys, widgets};
 use editor::Studio;
-use export::Exporter;
+use export::Exports;
 use library::Browser;
 use play::Table;
 
@@ -46,14 +48,19 @@ pub fn plugin(app: &mut App) {
         editor: Some(Editor {
             unsaved: |world| world.resource::<Nonograms>().studio.unsaved_name(),
             save: |world| _ = world.write_message(Action::from(editor::Action::Save)),
-            discard: |world| world.resource_mut::<Nonograms>().studio.drop_autosave(),
+            discard: |world| world.resource_mut::<Nonograms>().studio.give_up(),
         }),
     })
     .add_message::<Action>()
     .init_resource::<Nonograms>()
     .add_systems(OnEnter(Scene::Nonogram), enter)
     .add_systems(OnExit(Scene::Nonogram), keep_game)
-    .add_systems(Last, keep_game.run_if(on_message::<AppExit>))
+    .add_systems(
+        Last,
+        (keep_game, finish_export)
+            .chain()
+            .run_if(on_message::<AppExit>),
+    )
     .add_systems(
         EguiPrimaryContextPass,
         (
@@ -62,7 +69,7 @@ pub fn plugin(app: &mut App) {
                 (apply, advance).chain().in_set(UiSet::Actions),
             )
                 .run_if(in_state(Scene::Nonogram)),
-            autosave.in_set(UiSet::Overlays),
+            autosave.after(advance).in_set(UiSet::Actions),
         ),
     );
 }
@@ -73,7 +80,7 @@ struct Nonograms {
     table: Table,
     browser: Browser,
     studio: Studio,
-    exporter: Exporter,
+    exports: Exports,
     /// Whose game and folders these are; nobody's until the scene first opens.
     player: Option<PlayerKey>,
 }
@@ -89,6 +96,7 @@ enum Tab {
 #[derive(Message, Clone)]
 enum Action {
     Show(Tab),
+    Zoom(Zoom),
     ChooseFile,
     /// Opens a puzzle in the editor if that is showing, and else plays it. Imports a picture.
     Open(PathBuf),
@@ -143,7 +151,7 @@ fn show(mut shell: Shell, mut scene: ResMut<Nonograms>, mut actions: MessageWrit
         Tab::Editor => editor::view::show(ui, &mut scene.studio, out),
     }
     scene.table.show_forms(&ctx, out);
-    scene.exporter.show(&ctx);
+    scene.exports.show(&ctx, out);
     out.send_if(
         scene.tab != Tab::Play && keys::escape(&ctx),
         Action::Show(Tab::Play),
@@ -156,12 +164,11 @@ fn show(mut shell: Shell, mut scene: ResMut<Nonograms>, mut actions: MessageWrit
 
 /// The first thing in each tab's side panel.
 fn tab_bar(ui: &mut egui::Ui, mut tab: Tab, out: &mut Outbox) {
-    let tabs = [
-        (Tab::Play, "Play"),
-        (Tab::Library, "Library"),
-        (Tab::Editor, "Editor"),
-    ];
-    let changed = widgets::segmented(ui, &mut tab, &tabs);
+    let changed = widgets::segmented(
+        ui,
+        &mut tab,
+        &menus::TABS.map(|(tab, command)| (tab, command.label)),
+    );
     out.send_if(changed, Action::Show(tab));
 }
 
@@ -178,13 +185,14 @@ fn advance(mut shell: Shell, mut scene: ResMut<Nonograms>, time: Res<Time<Real>>
         table,
         browser,
         studio,
-        exporter,
+        exports,
         ..
     } = &mut *scene;
     browser.advance(&shell);
     table.advance(&mut shell, browser, time.delta(), *tab == Tab::Play);
     studio.advance(&mut shell, *tab == Tab::Editor);
-    if exporter.advance(&mut shell) {
+    let exported = exports.exporter.collect(&mut shell, "puzzle");
+    if exported.is_some_and(|path| Format::of_path(&path).is_some()) {
         browser.scan(&shell);
     }
 }
@@ -192,6 +200,10 @@ fn advance(mut shell: Shell, mut scene: ResMut<Nonograms>, time: Res<Time<Real>>
 fn keep_game(mut shell: Shell, mut scene: ResMut<Nonograms>) {
     let Nonograms { table, browser, .. } = &mut *scene;
     table.put_down(&mut shell, browser);
+}
+
+fn finish_export(mut scene: ResMut<Nonograms>) {
+    scene.exports.exporter.finish();
 }
 
 fn autosave(mut shell: Shell, mut scene: ResMut<Nonograms>) {
@@ -202,6 +214,11 @@ impl Nonograms {
     fn apply(&mut self, action: Action, shell: &mut Shell) {
         match action {
             Action::Show(tab) => self.turn_to(tab, shell),
+            Action::Zoom(zoom) => match self.tab {
+                Tab::Play => self.table.zoom(zoom),
+                Tab::Library => {}
+                Tab::Editor => self.studio.zoom(zoom),
+            },
             Action::ChooseFile => {
                 let pick = Pick::open(
                     "Open a nonogram or a picture",
@@ -245,7 +262,7 @@ impl Nonograms {
             }
             Action::Export(action) => {
                 if let Some((name, puzzle)) = self.puzzle_on_show() {
-                    self.exporter.apply(action, &name, puzzle, shell);
+                    self.exports.apply(action, &name, puzzle, shell);
                 }
             }
             Action::Play(action) => {
@@ -254,7 +271,13 @@ impl Nonograms {
                 }
                 self.table.apply(action, shell, &self.browser);
             }
-            Action::Library(action) => self.browser.apply(action, shell),
+            Action::Library(action) => {
+                self.browser.apply(action, shell);
+                // An empty table gets another chance with each reading of the library.
+                if self.browser.is_scanning() && self.table.session().is_none() {
+                    self.table.apply(play::Action::Next, shell, &self.browser);
+                }
+            }
             Action::Editor(action) => {
                 self.turn_to(Tab::Editor, shell);
                 if self.studio.apply(action, shell) == editor::Outcome::Saved {
@@ -293,9 +316,4 @@ fn is_picture(path: &Path) -> bool {
             .and_then(|mut file| file.read_exact(&mut start))
             .is_ok()
         && rules::picture::recognises(&start)
-}
-
-/// `15 × 20`: rows first, as everywhere.
-fn size_text(height: usize, width: usize) -> String {
-    format!("{height} × {width}")
 }

@@ -7,12 +7,13 @@ use rules::tree::{Branch, Kind, NodeKey, Nudge, ROOT, Refusal, Slot, text_file};
 
 use super::Document;
 use super::drag::Cargo;
-use super::files::FileAction;
+use super::files::{FileAction, Start};
 use super::outline::Step;
 use super::questions::Question;
 use super::screen::{Field, Tab, View};
 use crate::app::{Scene, Shell};
 use crate::ui::UiSet;
+use crate::ui::zoom::Zoom;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>()
@@ -72,12 +73,26 @@ pub enum Action {
     AskWhatToDelete,
     EditText,
     Search,
+    Show(Tab),
     NextTab,
+    Zoom(Zoom),
     Leave,
 }
 
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl From<Start> for Action {
+    fn from(start: Start) -> Self {
+        Self::File(FileAction::Start(start))
+    }
+}
+
 #[derive(Resource, Default)]
-pub struct Clipboard(Option<Branch>);
+struct Clipboard(Option<Branch>);
 
 impl Clipboard {
     fn hold(&mut self, branch: Branch, shell: &Shell) {
@@ -99,6 +114,10 @@ pub struct Workbench<'w> {
 pub fn apply_actions(mut actions: ResMut<Messages<Action>>, mut bench: Workbench) {
     let state = |document: &Document| (document.revision(), document.editor.cursor());
     for action in actions.drain() {
+        // The tree on its way would take any change with it.
+        if bench.view.opening.is_some() {
+            continue;
+        }
         let before = state(&bench.document);
         if let Err(refusal) = apply(action, &mut bench) {
             bench.shell.toasts.warning(refusal.sentence());
@@ -215,6 +234,11 @@ fn apply(action: Action, bench: &mut Workbench) -> Result<(), Refusal> {
         Action::EditText if kind.is_control() => view.focus = Some(Field::Text),
         Action::EditText => return Err(Refusal::TextOnContainer(kind)),
         Action::Search => view.focus = Some(Field::Search),
+        Action::Show(tab) => {
+            view.tab = tab;
+            view.reveal_cursor(editor);
+        }
+        Action::Zoom(zoom) => view.preview.zoom(zoom),
         Action::NextTab => {
             view.tab = match view.tab {
                 Tab::Preview => Tab::Text,

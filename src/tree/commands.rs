@@ -1,5 +1,7 @@
 //! Each command's name and key, for the menus, the buttons, the keyboard and the help.
 
+use std::path::PathBuf;
+
 use bevy::prelude::World;
 use egui::{Context, Key, Modifiers, Ui};
 use rules::tree::{Editor, Kind, Nudge};
@@ -8,8 +10,9 @@ use super::action::Action;
 use super::files::{FileAction, Start};
 use super::gallery::Examples;
 use super::outline::Step;
-use super::{NAME, drag, palette};
-use crate::app::Settings;
+use super::screen::Tab;
+use super::{drag, palette};
+use crate::ui::menu::{self, Menu};
 use crate::ui::{Command, command, help, icon, keys, widgets};
 
 const PLAIN: Modifiers = Modifiers::NONE;
@@ -17,25 +20,27 @@ const PLAIN: Modifiers = Modifiers::NONE;
 /// A command, and what it does.
 pub type Binding = (Command, Action);
 
-const NEW: Binding = (
-    Command::new("New", icon::FILE_PLUS).ctrl(Key::N),
-    Action::File(FileAction::Start(Start::New)),
-);
-const OPEN: Binding = (
-    command::OPEN.or(PLAIN, Key::L),
-    Action::File(FileAction::ChooseToOpen),
-);
-const SAVE: Binding = (
-    command::SAVE.or(PLAIN, Key::S),
-    Action::File(FileAction::Save),
-);
-const SAVE_AS: Binding = (command::SAVE_AS, Action::File(FileAction::SaveAs));
-pub const EXPORT: Binding = (
-    Command::new("Export FXML…", icon::EXPORT)
-        .key(Key::X)
-        .or(Modifiers::COMMAND, Key::E),
-    Action::File(FileAction::Export),
-);
+const NEW: Command = Command::new("New", icon::FILE_PLUS).ctrl(Key::N);
+const OPEN: Command = command::OPEN.or(PLAIN, Key::L);
+const EXAMPLES: Command = Command::new("Examples", icon::BOOKS);
+pub const SAVE: Command = command::SAVE.or(PLAIN, Key::S);
+pub const EXPORT: Command = Command::new("Export FXML…", icon::EXPORT)
+    .ctrl(Key::E)
+    .or(PLAIN, Key::X);
+pub const TABS: [(Tab, Command); 3] = [
+    (
+        Tab::Preview,
+        Command::new("Preview", icon::APP_WINDOW).ctrl(Key::Num1),
+    ),
+    (
+        Tab::Text,
+        Command::new("Text file", icon::FILE_TEXT).ctrl(Key::Num2),
+    ),
+    (
+        Tab::Fxml,
+        Command::new("FXML", icon::FILE_CODE).ctrl(Key::Num3),
+    ),
+];
 
 const UNDO: Binding = (command::UNDO, Action::Undo);
 const REDO: Binding = (command::REDO, Action::Redo);
@@ -125,24 +130,22 @@ pub const FIND_PREVIOUS: Binding = (
 );
 
 /// A menu's groups, which lines divide.
-type Menu = &'static [&'static [Binding]];
+type Groups = &'static [&'static [Binding]];
 
-const OPENING: Menu = &[&[NEW, OPEN]];
-const SAVING: Menu = &[&[SAVE, SAVE_AS, EXPORT]];
-const EDIT: Menu = &[
+const EDIT: Groups = &[
     &[UNDO, REDO],
     &[CUT, COPY, PASTE, DUPLICATE],
     &[ADD, EDIT_TEXT, DELETE, DELETE_CHILD],
 ];
-const ARRANGE: Menu = &[
+const ARRANGE: Groups = &[
     &[WRAP_IN_HBOX, WRAP_IN_VBOX, UNWRAP],
     &[MOVE_EARLIER, MOVE_LATER, MOVE_OUT, MOVE_IN],
 ];
-const GO: Menu = &[
+const GO: Groups = &[
     &[TO_CHILD, TO_PARENT, TO_ROOT],
     &[SEARCH, FIND_NEXT, FIND_PREVIOUS],
 ];
-pub const CONTEXT_MENU: Menu = &[
+const CONTEXT_MENU: Groups = &[
     &[ADD, EDIT_TEXT],
     &[CUT, COPY, PASTE, DUPLICATE],
     &[WRAP_IN_HBOX, WRAP_IN_VBOX, UNWRAP],
@@ -164,77 +167,72 @@ const BOARD_KEYS: [(Key, Action); 9] = [
 ];
 
 /// Turns this frame's keys into actions, in the order in which they were pressed.
-pub fn read_keys(ctx: &Context, actions: &mut Vec<Action>) {
-    if !keys::shortcuts_allowed(ctx) || drag::cargo(ctx).is_some() {
+pub fn read_keys(ctx: &Context, menus: &[Menu<Action>], actions: &mut Vec<Action>) {
+    if drag::cargo(ctx).is_some() {
         return;
     }
     let board_has_keys = keys::board_has_keys(ctx);
-    let action_of = |event: &egui::Event| {
-        let in_menus = [OPENING, SAVING, EDIT, ARRANGE, GO]
-            .into_iter()
-            .flatten()
-            .copied()
-            .flatten()
-            .cloned();
-        let bare_keys = LETTERS_IN_NO_MENU
+    for event in menu::live_events(ctx) {
+        // A disabled item's key works too, as the refusal then gives the reason.
+        let in_menu = menu::triggered(menus, &event).map(|item| item.action.clone());
+        let mut bare_keys = LETTERS_IN_NO_MENU
             .into_iter()
             .chain(BOARD_KEYS.into_iter().filter(|_| board_has_keys));
-        let mut bindings =
-            in_menus.chain(bare_keys.map(|(key, action)| (Command::new("", "").key(key), action)));
-        bindings
-            .find(|(command, _)| command.is_triggered_by(event))
-            .map(|(_, action)| action)
-    };
-    let pressed: Vec<_> = ctx.input(|input| input.events.iter().filter_map(action_of).collect());
-    let with_clipboard = |action| match action {
-        Action::Paste(_) => Action::Paste(keys::pasted(ctx)),
-        other => other,
-    };
-    actions.extend(pressed.into_iter().map(with_clipboard));
-}
-
-pub fn menus(
-    ui: &mut Ui,
-    editor: &Editor,
-    settings: &Settings,
-    examples: &Examples,
-    actions: &mut Vec<Action>,
-) {
-    ui.menu_button("File", |ui| {
-        menu(ui, OPENING, editor, actions);
-        let recent = widgets::recent_files_menu(ui, settings.recent(NAME)).map(Start::File);
-        let example = ui.menu_button(format!("{}  Examples", icon::BOOKS), |ui| {
-            let clicked: Vec<_> = examples
-                .keys()
-                .filter(|name| ui.button(*name).clicked())
-                .collect();
-            clicked.first().map(|&name| Start::Example(name.clone()))
+        let bare =
+            bare_keys.find(|&(key, _)| Command::new("", "").key(key).is_triggered_by(&event));
+        actions.extend(match in_menu.or(bare.map(|(_, action)| action)) {
+            Some(Action::Paste(_)) => Some(Action::Paste(keys::pasted(ctx))),
+            action => action,
         });
-        actions.extend(
-            recent
-                .or(example.inner.flatten())
-                .map(|start| Action::File(FileAction::Start(start))),
-        );
-        ui.separator();
-        menu(ui, SAVING, editor, actions);
-    });
-    for (title, groups) in [("Edit", EDIT), ("Arrange", ARRANGE), ("Go", GO)] {
-        ui.menu_button(title, |ui| menu(ui, groups, editor, actions));
     }
-    ui.add_space(8.0);
-    icon_buttons(ui, &[SAVE, UNDO, REDO], editor, actions);
 }
 
-pub fn menu(ui: &mut Ui, groups: Menu, editor: &Editor, actions: &mut Vec<Action>) {
+pub fn menus(editor: &Editor, recent: &[PathBuf], examples: &Examples) -> [Menu<Action>; 6] {
+    let examples = examples
+        .keys()
+        .map(|name| (name.clone(), Start::Example(name.clone()).into()));
+    let file = Menu::new("File")
+        .item(NEW, Start::New)
+        .item(OPEN, FileAction::ChooseToOpen)
+        .recent(recent, |path| Start::File(path).into())
+        .list(EXAMPLES, examples)
+        .line()
+        .item(SAVE, FileAction::Save)
+        .item(command::SAVE_AS, FileAction::SaveAs)
+        .item(EXPORT, FileAction::Export)
+        .line()
+        .exit();
+    let tabs = TABS.map(|(tab, command)| (command, Action::Show(tab)));
+    let view = Menu::new("View")
+        .items(true, tabs)
+        .line()
+        .zoom(Action::Zoom);
+    let menu = |title, groups| menu_of(title, groups, editor);
+    [
+        file,
+        menu("Edit", EDIT),
+        menu("Arrange", ARRANGE),
+        menu("Go", GO),
+        view,
+        Menu::help(),
+    ]
+}
+
+pub fn context_menu(editor: &Editor) -> Menu<Action> {
+    menu_of("", CONTEXT_MENU, editor)
+}
+
+fn menu_of(title: &'static str, groups: Groups, editor: &Editor) -> Menu<Action> {
+    let mut menu = Menu::new(title);
     for (number, group) in groups.iter().enumerate() {
         if number > 0 {
-            ui.separator();
+            menu = menu.line();
         }
-        let chosen = group
-            .iter()
-            .filter(|(command, action)| command.menu_item(ui, applies(action, editor)));
-        actions.extend(chosen.map(|(_, action)| action.clone()));
+        for (command, action) in *group {
+            menu = menu.item_if(applies(action, editor), *command, action.clone());
+        }
     }
+    menu
 }
 
 pub fn icon_buttons(ui: &mut Ui, bindings: &[Binding], editor: &Editor, actions: &mut Vec<Action>) {
@@ -304,7 +302,14 @@ pub fn help(ui: &mut Ui, _: &World) {
             ("Ctrl+X, C, V", "Cut, copy, paste"),
             ("Ctrl+D, Delete", "Duplicate, delete"),
             ("Ctrl+F, F3", "Find, find next"),
-            ("+, -, 0", "Zoom the preview in, out and to fit"),
+            ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+            (
+                "+, -, Ctrl+0",
+                "Zoom the preview, and fit it; so does Ctrl with the wheel",
+            ),
+            ("Ctrl+1 to 3", "The preview, the text file, the FXML"),
+            ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
+            ("Ctrl+E", "Export FXML"),
         ],
     );
 }

@@ -58,7 +58,8 @@ pub fn handle_node(response: &Response, desk: &mut Desk, node: Option<usize>) {
         }
     }
     response.context_menu(|ui| {
-        commands::menu(ui, commands::CONTEXT_MENU, desk.editor, &mut desk.actions)
+        desk.actions
+            .extend(commands::context_menu(desk.editor).show_items(ui))
     });
 }
 

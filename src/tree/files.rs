@@ -14,9 +14,12 @@ use super::gallery::Examples;
 use super::questions::Question;
 use super::screen::View;
 use super::{Document, NAME, action};
-use crate::app::{self, Autosave, Scene, Shell};
+use crate::app::{self, Autosave, Scene, Shell, Task};
 use crate::ui::dialogs::send;
 use crate::ui::{Pick, UiSet};
+
+/// A file of more bytes than this takes longer than a frame to read, and opens in the background.
+const LARGEST_OPENED_AT_ONCE: u64 = 256 * 1024;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileAction>()
@@ -40,7 +43,7 @@ pub const EDITOR: app::Editor = app::Editor {
         (!document.editor.is_saved()).then(|| document.title())
     },
     save: |world| send(FileAction::Save)(world),
-    discard: |world| world.resource_mut::<Drafts>().clear(),
+    discard: |world| world.resource_mut::<Drafts>().give_up(),
 };
 
 pub fn open(world: &mut World, path: PathBuf) {
@@ -69,6 +72,9 @@ pub enum Start {
     File(PathBuf),
 }
 
+/// A file, and what came of reading it.
+pub type Opening = (PathBuf, Result<Opened, Vec<Problem>>);
+
 #[derive(Resource, Deref, DerefMut)]
 struct Drafts(Autosave);
 
@@ -79,21 +85,23 @@ fn apply_file_actions(
     examples: Res<Examples>,
     mut shell: Shell,
 ) {
+    let (document, shell) = (&mut *document, &mut shell);
+    let revision = document.revision();
+    if let Some(opening) = Task::finished(&mut view.opening) {
+        finish_opening(document, &mut view, shell, opening);
+        shell.ctx().request_repaint();
+    }
     for action in actions.drain() {
-        let (document, shell) = (&mut *document, &mut shell);
-        let revision = document.revision();
         match action {
             FileAction::ChooseToOpen => {
-                let pick = beside(
-                    document,
-                    Pick::open("Open a tree or FXML", "Trees and FXML", &["txt", "fxml"]),
-                );
+                let pick = Pick::open("Open a tree or FXML", "Trees and FXML", &["txt", "fxml"])
+                    .beside(document.path());
                 shell
                     .picker
                     .ask(pick, |path| FileAction::Start(Start::File(path)));
             }
             FileAction::Start(start) => {
-                view.question = None;
+                (view.question, view.opening) = (None, None);
                 shell
                     .navigation
                     .after_saving(Scene::Tree, FileAction::StartUnasked(start));
@@ -104,11 +112,20 @@ fn apply_file_actions(
                 Some(Err(problems)) => refuse_to_open(shell, problems),
                 None => {}
             },
-            FileAction::StartUnasked(Start::File(path)) => match tree::open(&path) {
-                Ok(opened) if opened.losses.is_empty() => adopt(document, shell, path, opened),
-                Ok(opened) => view.question = Some(Question::Import(path, opened)),
-                Err(problems) => refuse_to_open(shell, &problems),
-            },
+            FileAction::StartUnasked(Start::File(path)) => {
+                let is_large = path
+                    .metadata()
+                    .is_ok_and(|file| file.len() > LARGEST_OPENED_AT_ONCE);
+                let read = move || {
+                    let opened = tree::open(&path);
+                    (path, opened)
+                };
+                if is_large {
+                    view.opening = Some(Task::spawn(&shell.ctx(), |_| read()));
+                } else {
+                    finish_opening(document, &mut view, shell, read());
+                }
+            }
             FileAction::AcceptImport(path, tree) => {
                 shell.settings.add_recent(NAME, &path);
                 document.originals.push(path.clone());
@@ -126,7 +143,7 @@ fn apply_file_actions(
                     document.editor.select(unwritable.node);
                     view.reveal_cursor(&document.editor);
                     shell.dialogs.alert(
-                        "Cannot export",
+                        "Cannot export the tree",
                         format!("Edit the selected node first: {unwritable}."),
                     );
                 }
@@ -147,10 +164,23 @@ fn apply_file_actions(
                 write(document, shell, path, format)
             }
         }
-        if document.revision() != revision {
-            *view = View::default();
-        }
         shell.ctx().request_repaint();
+    }
+    if document.revision() != revision {
+        *view = View::default();
+    }
+}
+
+fn finish_opening(
+    document: &mut Document,
+    view: &mut View,
+    shell: &mut Shell,
+    (path, opened): Opening,
+) {
+    match opened {
+        Ok(opened) if opened.losses.is_empty() => adopt(document, shell, path, opened),
+        Ok(opened) => view.question = Some(Question::Import(path, opened)),
+        Err(problems) => refuse_to_open(shell, &problems),
     }
 }
 
@@ -169,7 +199,7 @@ fn refuse_to_open(shell: &mut Shell, problems: &[Problem]) {
     let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
     shell
         .dialogs
-        .alert("Cannot open the file", lines.join("\n"));
+        .alert("Cannot open the tree", lines.join("\n"));
 }
 
 fn choose_where_to_write(document: &Document, shell: &mut Shell, format: Format) {
@@ -182,18 +212,10 @@ fn choose_where_to_write(document: &Document, shell: &mut Shell, format: Format)
         }
         Format::Fxml => Pick::save("Export FXML", &format!("{title}.fxml")),
     };
-    shell.picker.ask(beside(document, pick), move |path| {
+    shell.picker.ask(pick.beside(document.path()), move |path| {
         let format = Format::for_path(&path).unwrap_or(format);
         FileAction::Write(path, format)
     });
-}
-
-/// Starts the picker in the document's own folder.
-fn beside(document: &Document, pick: Pick) -> Pick {
-    match document.path().and_then(Path::parent) {
-        Some(folder) => pick.in_folder(folder),
-        None => pick,
-    }
 }
 
 fn is_lossy_original(document: &Document, target: &Path) -> bool {
@@ -204,39 +226,33 @@ fn is_lossy_original(document: &Document, target: &Path) -> bool {
 }
 
 fn write(document: &mut Document, shell: &mut Shell, path: PathBuf, format: Format) {
-    if let Err(problem) = tree::save(document.tree(), format, &path) {
-        return shell.dialogs.alert("The file was not written", problem);
+    match (format, tree::save(document.tree(), format, &path)) {
+        (Format::Text, saved) => {
+            if !shell.report_save("tree", &path, saved) {
+                return;
+            }
+            document.editor.mark_saved();
+            document.origin = Origin::File(path.clone());
+        }
+        (Format::Fxml, Ok(())) => shell
+            .toasts
+            .success(format!("Exported {}", file_name(&path))),
+        (Format::Fxml, Err(problem)) => {
+            return shell.dialogs.alert("Cannot export the tree", problem);
+        }
     }
     document
         .originals
         .retain(|original| !tree::same_file(original, &path));
     shell.settings.add_recent(NAME, &path);
-    match format {
-        Format::Text => {
-            shell.toasts.success(format!("Saved {}", file_name(&path)));
-            document.editor.mark_saved();
-            document.origin = Origin::File(path);
-        }
-        Format::Fxml => shell
-            .toasts
-            .success(format!("Exported {}", file_name(&path))),
-    }
 }
 
 fn recover_draft(mut commands: Commands, mut document: ResMut<Document>, mut shell: Shell) {
     let autosave = Autosave::new(&shell.home, NAME);
-    if let Some(Draft { origin, text }) = autosave.recover(&mut shell) {
-        match text_file::parse(&text) {
-            Ok(tree) => {
-                document.replace(tree, origin.map_or(Origin::New, Origin::File));
-                document.editor.mark_unsaved();
-                shell.toasts.info("Your unsaved work is back.");
-            }
-            Err(problems) => shell.toasts.error(format!(
-                "The draft of your unsaved work is damaged: {}",
-                problems[0]
-            )),
-        }
+    let read = |text: &str| text_file::parse(text).map_err(|problems| problems[0].to_string());
+    if let Some((tree, origin)) = autosave.recover(&mut shell, read) {
+        document.replace(tree, origin.map_or(Origin::New, Origin::File));
+        document.editor.mark_unsaved();
     }
     commands.insert_resource(Drafts(autosave));
 }

@@ -4,23 +4,22 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use bevy::prelude::{App, Deref, OnEnter, Res, ResMut, Resource};
+use bevy::prelude::{App, Deref, OnEnter, ResMut, Resource, Update};
 use egui::{
     Align2, CursorIcon, Frame, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, WidgetType, vec2,
 };
 use rules::problem::Problem;
 use rules::tree::layout::Layout;
-use rules::tree::{self, Format, ROOT, Tree};
+use rules::tree::{self, Format, Opened, ROOT, Tree};
 
-use super::action::Action;
 use super::drag::{self, Mark};
-use super::files::{FileAction, Start};
+use super::files::Start;
 use super::modena::{self, Placement};
 use super::screen::Desk;
-use crate::app::{Home, Scene, embedded};
+use crate::app::{Scene, Shell, Task, embedded};
 use crate::ui::theme::{self, RADIUS};
-use crate::ui::{icon, widgets};
+use crate::ui::{icon, paint, widgets};
 
 const FOLDER: &str = "trees";
 const GAP: f32 = 10.0;
@@ -30,35 +29,51 @@ const MOST_NODES_PICTURED: usize = 500;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Examples>()
-        .add_systems(OnEnter(Scene::Tree), find_examples);
+        .add_systems(OnEnter(Scene::Tree), find_examples)
+        .add_systems(Update, collect_examples);
 }
 
-/// By name. One in the home folder wins over a built-in one of the same name.
-#[derive(Resource, Default, Deref)]
-pub struct Examples(BTreeMap<String, Result<Tree, Vec<Problem>>>);
+type ByName = BTreeMap<String, Result<Tree, Vec<Problem>>>;
 
-fn find_examples(home: Res<Home>, mut examples: ResMut<Examples>) {
-    let name_of = |path: &Path| {
-        path.file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+/// One in the home folder wins over a built-in one of the same name.
+#[derive(Resource, Default, Deref)]
+pub struct Examples {
+    #[deref]
+    by_name: ByName,
+    reading: Option<Task<ByName>>,
+}
+
+/// The built-in examples are there at once. The home's may be large, and follow.
+fn find_examples(shell: Shell, mut examples: ResMut<Examples>) {
+    let named = |path: &Path, opened: Result<Opened, Vec<Problem>>| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        (name.into_owned(), opened.map(|opened| opened.tree))
     };
-    let built_in = embedded::levels_under(FOLDER)
-        .into_iter()
-        .map(|(path, bytes)| (name_of(path), tree::read(path, bytes)));
-    let entries = fs::read_dir(home.levels().join(FOLDER))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let paths = entries
-        .map(|entry| entry.path())
-        .filter(|path| path.is_file() && Format::for_path(path) == Some(Format::Text));
-    let at_home = paths.map(|path| (name_of(&path), tree::open(&path)));
-    examples.0 = built_in
-        .chain(at_home)
-        .map(|(name, opened)| (name, opened.map(|opened| opened.tree)))
+    let built_in = embedded::levels_under(FOLDER).into_iter();
+    let mut all: ByName = built_in
+        .map(|(path, bytes)| named(path, tree::read(path, bytes)))
         .collect();
+    if examples.is_empty() {
+        examples.by_name = all.clone();
+    }
+    let folder = shell.home.levels().join(FOLDER);
+    examples.reading = Some(Task::spawn(&shell.ctx(), move |_| {
+        let paths = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let trees =
+            paths.filter(|path| path.is_file() && Format::for_path(path) == Some(Format::Text));
+        all.extend(trees.map(|path| named(&path, tree::open(&path))));
+        all
+    }));
+}
+
+fn collect_examples(mut examples: ResMut<Examples>) {
+    if let Some(all) = Task::finished(&mut examples.reading) {
+        examples.by_name = all;
+    }
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk, examples: &Examples) {
@@ -131,10 +146,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, examples: &Examples) {
                             )
                             .clicked()
                             {
-                                desk.actions
-                                    .push(Action::File(FileAction::Start(Start::Example(
-                                        name.clone(),
-                                    ))));
+                                desk.actions.push(Start::Example(name.clone()).into());
                             }
                         }
                     });
@@ -164,11 +176,20 @@ fn card(ui: &mut Ui, size: egui::Vec2, name: &str, tree: Option<&Tree>) -> Respo
         StrokeKind::Inside,
     );
     let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
-    painter.text(
-        caption.left_center() + vec2(10.0, -1.0),
-        Align2::LEFT_CENTER,
+    let caption = caption.shrink2(vec2(10.0, 0.0));
+    let name = paint::elided(
+        &painter,
         name,
         theme::semibold(13.0),
+        colours.text,
+        caption.width(),
+        1,
+    );
+    painter.galley(
+        Align2::LEFT_CENTER
+            .align_size_within_rect(name.size(), caption)
+            .min,
+        name,
         colours.text,
     );
     let picture = Rect::from_min_max(top.min + vec2(8.0, 8.0), top.max - vec2(8.0, 0.0));

@@ -10,7 +10,9 @@ use super::commands::{
     self, DELETE, DUPLICATE, MOVE_EARLIER, MOVE_LATER, UNWRAP, WRAP_IN_HBOX, WRAP_IN_VBOX,
 };
 use super::palette;
-use super::screen::{self, Desk, Field};
+use super::screen::{Desk, Field};
+use crate::ui::editor::toolbar;
+use crate::ui::form::start_typing;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, Tone};
 
@@ -45,19 +47,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         },
     );
 
-    ui.horizontal(|ui| {
-        let buttons = [
-            MOVE_EARLIER,
-            MOVE_LATER,
-            WRAP_IN_HBOX,
-            WRAP_IN_VBOX,
-            UNWRAP,
-            DUPLICATE,
-            DELETE,
-        ];
-        let spare = ui.available_width() - buttons.len() as f32 * CONTROL_HEIGHT;
-        ui.spacing_mut().item_spacing.x = (spare / (buttons.len() - 1) as f32).floor().max(0.0);
-        commands::icon_buttons(ui, &buttons, desk.editor, &mut desk.actions);
+    let buttons = [
+        MOVE_EARLIER,
+        MOVE_LATER,
+        WRAP_IN_HBOX,
+        WRAP_IN_VBOX,
+        UNWRAP,
+        DUPLICATE,
+        DELETE,
+    ];
+    toolbar(ui, buttons.len(), |ui| {
+        commands::icon_buttons(ui, &buttons, desk.editor, &mut desk.actions)
     });
 }
 
@@ -74,7 +74,7 @@ fn text_field(ui: &mut Ui, desk: &mut Desk) {
         },
     );
     if desk.focus == Some(Field::Text) {
-        screen::start_typing(&field, &text);
+        start_typing(&field, &text);
     }
     if field.changed() {
         desk.actions.push(Action::Type(node.key, text));

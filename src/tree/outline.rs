@@ -13,8 +13,9 @@ use rules::tree::{Editor, NodeKey, Slot, Tree};
 use super::action::Action;
 use super::cached::Cached;
 use super::drag::{self, Mark};
-use super::screen::{self, Desk, Field};
+use super::screen::{Desk, Field};
 use super::{commands, palette};
+use crate::ui::form::start_typing;
 use crate::ui::theme::{self, RADIUS};
 use crate::ui::{icon, widgets};
 
@@ -155,7 +156,7 @@ impl Outline {
     fn search(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let field = widgets::text_field(ui, &mut self.query, "Find a type or a text");
         if desk.focus == Some(Field::Search) {
-            screen::start_typing(&field, &self.query);
+            start_typing(&field, &self.query);
         }
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             self.query.clear();

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, CornerRadius, CursorIcon, DragValue, Frame, Key, Margin, Painter, Panel, Rect,
+    Align, CornerRadius, CursorIcon, DragValue, Event, Frame, Key, Margin, Painter, Panel, Rect,
     ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use rules::tree::ROOT;
 use rules::tree::layout::{ACROSS, Bounds, DOWN, Layout, Pair};
 
 use super::Document;
+use super::action::Action;
 use super::cached::Cached;
 use super::drag;
 use super::modena::{self, Placement};
 use super::screen::Desk;
 use super::shapes::Shapes;
 use crate::ui::theme::{self, RADIUS};
+use crate::ui::zoom::{self, Zoom};
 use crate::ui::{Command, icon};
 
 const ZOOMS: [f32; 14] = [
@@ -33,11 +35,6 @@ const TITLE_HEIGHT: f32 = 26.0;
 const MARGIN: f32 = 16.0;
 const HANDLE: f32 = 12.0;
 
-const ZOOM_IN: Command = Command::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS)
-    .key(Key::Plus)
-    .or(egui::Modifiers::NONE, Key::Equals);
-const ZOOM_OUT: Command = Command::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS).key(Key::Minus);
-const ZOOM_TO_FIT: Command = Command::new("Zoom to fit", icon::FRAME_CORNERS).key(Key::Num0);
 const NATURAL_SIZE: Command = Command::new("Natural size", icon::ARROW_COUNTER_CLOCKWISE)
     .hint("The size at which JavaFX opens the window");
 const SHOW_BOXES: Command =
@@ -71,6 +68,15 @@ impl Preview {
             .clone()
     }
 
+    pub fn zoom(&mut self, zoom: Zoom) {
+        let now = self.zoom.unwrap_or(self.last_zoom);
+        self.zoom = match zoom {
+            Zoom::In => ZOOMS.into_iter().find(|&other| other > now).or(self.zoom),
+            Zoom::Out => ZOOMS.into_iter().rfind(|&other| other < now).or(self.zoom),
+            Zoom::Fit => None,
+        };
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let bounds = self.bounds(desk.document);
         let size = bounds[ROOT].size;
@@ -97,7 +103,11 @@ impl Preview {
             .map(|held| held.zoom)
             .or(self.zoom)
             .unwrap_or(fitting);
-        toolbar.show(ui, |ui| ui.horizontal(|ui| self.tools(ui, size, zoom)));
+        let mut wishes = zoom_wishes(ui);
+        toolbar.show(ui, |ui| {
+            ui.horizontal(|ui| self.tools(ui, size, zoom, &mut wishes))
+        });
+        desk.actions.extend(wishes.into_iter().map(Action::Zoom));
 
         desk.reveal |= std::mem::replace(&mut self.last_zoom, zoom) != zoom;
         let room = ui.available_size();
@@ -121,8 +131,7 @@ impl Preview {
             });
     }
 
-    fn tools(&mut self, ui: &mut Ui, mut size: Pair, zoom: f32) {
-        let ctx = ui.ctx().clone();
+    fn tools(&mut self, ui: &mut Ui, mut size: Pair, zoom: f32, wishes: &mut Vec<Zoom>) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (axis, name) in [(ACROSS, "Width "), (DOWN, "Height ")] {
             let field = DragValue::new(&mut size[axis])
@@ -138,28 +147,19 @@ impl Preview {
         if NATURAL_SIZE.icon_button(ui, self.resized.is_some()) {
             self.resized = None;
         }
-        let chosen = self.zoom;
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            self.show_boxes ^= SHOW_BOXES.toggle_button(ui, self.show_boxes);
-            if ZOOM_TO_FIT.toggle_button(ui, self.zoom.is_none()) || ZOOM_TO_FIT.pressed(&ctx) {
-                self.zoom = None;
-            }
-            let larger = ZOOMS.into_iter().find(|&other| other > zoom);
-            if ZOOM_IN.icon_button(ui, larger.is_some()) || ZOOM_IN.pressed(&ctx) {
-                self.zoom = larger.or(self.zoom);
-            }
+            let applies = |wish| match wish {
+                Zoom::In => zoom < ZOOMS[ZOOMS.len() - 1],
+                Zoom::Out => zoom > ZOOMS[0],
+                Zoom::Fit => self.zoom.is_some(),
+            };
+            wishes.extend(zoom::buttons(ui, applies));
             ui.add_sized(
                 vec2(42.0, 20.0),
                 egui::Label::new(format!("{:.0}%", zoom * 100.0)),
             );
-            let smaller = ZOOMS.into_iter().rfind(|&other| other < zoom);
-            if ZOOM_OUT.icon_button(ui, smaller.is_some()) || ZOOM_OUT.pressed(&ctx) {
-                self.zoom = smaller.or(self.zoom);
-            }
+            self.show_boxes ^= SHOW_BOXES.toggle_button(ui, self.show_boxes);
         });
-        if self.zoom != chosen {
-            ctx.request_repaint();
-        }
     }
 
     fn content(
@@ -282,6 +282,27 @@ impl Preview {
             }
         }
     }
+}
+
+/// This frame's zoom keys, and its turns of the wheel with Ctrl. The wheel alone scrolls.
+fn zoom_wishes(ui: &Ui) -> Vec<Zoom> {
+    let mut wishes: Vec<_> = std::iter::from_fn(|| zoom::pressed(ui.ctx())).collect();
+    // A bare 0 is free here, as it is not on the grids.
+    if Command::new("", "").key(Key::Num0).pressed(ui.ctx()) {
+        wishes.push(Zoom::Fit);
+    }
+    let turn = |event: &Event| match event {
+        Event::MouseWheel {
+            delta, modifiers, ..
+        } if modifiers.command && delta.y != 0.0 => {
+            Some(if delta.y > 0.0 { Zoom::In } else { Zoom::Out })
+        }
+        _ => None,
+    };
+    if ui.rect_contains_pointer(ui.max_rect()) {
+        wishes.extend(ui.input(|input| input.events.iter().find_map(turn)));
+    }
+    wishes
 }
 
 /// The frame and the blank ground of a window whose content fills `content`.

@@ -8,8 +8,9 @@ use rules::tree::{Kind, Opened, ROOT};
 use super::action::Action;
 use super::files::FileAction;
 use super::palette;
-use super::screen::{self, Desk};
+use super::screen::Desk;
 use crate::ui::dialogs;
+use crate::ui::form::start_typing;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
 use crate::ui::widgets::{self, Tone};
 
@@ -177,16 +178,16 @@ impl AddForm {
         let number = widgets::text_field(ui, &mut self.number, "Child number");
         let confirmed = widgets::submitted(&number);
         if chose_type && is_control {
-            screen::start_typing(&text, &self.text);
+            start_typing(&text, &self.text);
         } else if chose_type || widgets::submitted(&text) {
-            screen::start_typing(&number, &self.number);
+            start_typing(&number, &self.number);
         }
 
         let index = widgets::parse_number(&self.number, 1..=last).map(|number| number - 1);
         if let Err(message) = &index {
             widgets::notice(ui, Tone::Warning, message);
             if confirmed {
-                screen::start_typing(&number, &self.number);
+                start_typing(&number, &self.number);
             }
         }
         dialogs::buttons(ui, |ui| {

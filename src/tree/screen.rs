@@ -4,23 +4,23 @@ use bevy::prelude::{
     App, IntoScheduleConfigs, MessageWriter, OnExit, Res, ResMut, Resource, in_state,
 };
 use bevy_egui::EguiPrimaryContextPass;
-use egui::text::{CCursor, CCursorRange};
-use egui::text_edit::TextEditState;
-use egui::{Align, Frame, Label, Layout, Margin, Panel, Response, RichText, Ui, vec2};
-use rules::text::thousands;
+use egui::{Align, Frame, Layout, Margin, Panel, Ui, vec2};
+use rules::text::count;
 use rules::tree::{Editor, Format};
 
 use super::action::Action;
+use super::files::{FileAction, Opening};
 use super::gallery::{self, Examples};
 use super::outline::Outline;
 use super::preview::Preview;
 use super::questions::{self, Question};
 use super::source::Source;
 use super::typeahead::Typeahead;
-use super::{Document, commands, drag, inspector, palette};
-use crate::app::{Scene, Shell};
+use super::{Document, NAME, commands, drag, inspector, palette};
+use crate::app::{Scene, Shell, Task};
+use crate::ui::editor::Status;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
-use crate::ui::{UiSet, frame, icon, keys, widgets};
+use crate::ui::{UiSet, command, form, frame, keys, menu, widgets};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
@@ -54,7 +54,9 @@ pub struct View {
     pub question: Option<Question>,
     /// The field that takes the keyboard on the next frame.
     pub focus: Option<Field>,
-    preview: Preview,
+    /// A large file that is being read.
+    pub opening: Option<Task<Opening>>,
+    pub preview: Preview,
     source: Source,
     typeahead: Typeahead,
     /// Whether the panels scroll to the cursor on the next frame.
@@ -97,23 +99,24 @@ fn draw(
     } else {
         view.typeahead.pace(&ctx);
     }
+    let menus = commands::menus(desk.editor, shell.settings.recent(NAME), &examples);
     if view.question.is_none() {
-        commands::read_keys(&ctx, &mut desk.actions);
+        commands::read_keys(&ctx, &menus, &mut desk.actions);
     }
     if !view.outline.query.is_empty() && keys::escape(&ctx) {
         view.outline.query.clear();
     }
 
     let ui = &mut frame::root(&ctx);
-    let settings = shell.settings.clone();
-    frame::menu_bar(ui, &mut shell, Scene::Tree, |ui| {
-        commands::menus(ui, desk.editor, &settings, &examples, &mut desk.actions)
-    });
-    frame::status_bar(ui, |ui| status(ui, desk));
+    let buttons = [commands::SAVE, command::UNDO, command::REDO];
+    desk.actions
+        .extend(menu::bar(ui, &mut shell, Scene::Tree, &menus, &buttons));
+    status(ui, desk);
     panels(ui, desk, view);
     frame::board(ui, |ui| board(ui, desk, view, &examples));
     drag::show_cargo(&ctx, desk.editor);
     questions::show(&ctx, desk, &mut view.question);
+    form::wait_for(&ctx, "Opening the tree", &mut view.opening);
     writer.write_batch(desk.actions.drain(..));
 }
 
@@ -160,17 +163,12 @@ fn board(ui: &mut Ui, desk: &mut Desk, view: &mut View, examples: &Examples) {
                     desk.reveal |= widgets::segmented(
                         ui,
                         &mut view.tab,
-                        &[
-                            (Tab::Preview, "Preview"),
-                            (Tab::Text, "Text file"),
-                            (Tab::Fxml, "FXML"),
-                        ],
+                        &commands::TABS.map(|(tab, command)| (tab, command.label)),
                     );
                 });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let (export, action) = commands::EXPORT;
-                    if export.primary_button(ui, true) {
-                        desk.actions.push(action);
+                    if commands::EXPORT.primary_button(ui, true) {
+                        desk.actions.push(FileAction::Export.into());
                     }
                     if view.tab != Tab::Preview {
                         view.source.copy_button(ui);
@@ -188,38 +186,15 @@ fn board(ui: &mut Ui, desk: &mut Desk, view: &mut View, examples: &Examples) {
 
 fn status(ui: &mut Ui, desk: &Desk) {
     let tree = desk.editor.tree();
-    ui.label(RichText::new(rules::text::clip(&desk.document.title())).font(theme::semibold(12.5)));
-    if !desk.editor.is_saved() {
-        ui.colored_label(
-            theme::palette(ui.ctx()).warning,
-            format!("{} Not saved", icon::PENCIL_SIMPLE),
-        );
-    }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let count = tree.nodes().len() as u64;
-        ui.weak(format!(
-            "{} {}",
-            thousands(count),
-            if count == 1 { "node" } else { "nodes" }
-        ));
-        ui.separator();
-        let cursor = format!(
+    let status = Status {
+        name: &desk.document.title(),
+        size: &count(tree.nodes().len(), "node"),
+        is_saved: desk.editor.is_saved(),
+        place: &format!(
             "{}   {}",
             tree.position(desk.editor.cursor()),
             desk.editor.current().brief()
-        );
-        ui.add(Label::new(RichText::new(cursor).weak()).truncate());
-    });
-}
-
-/// Gives a text field the keyboard with its text selected, and none of its earlier undo steps.
-pub fn start_typing(field: &Response, text: &str) {
-    let mut state = TextEditState::default();
-    state.cursor.set_char_range(Some(CCursorRange::two(
-        CCursor::new(0),
-        CCursor::new(text.chars().count()),
-    )));
-    state.store(&field.ctx, field.id);
-    field.request_focus();
-    field.ctx.request_repaint();
+        ),
+    };
+    status.show(ui, |_| {});
 }

@@ -79,6 +79,19 @@ impl Pick {
             ..self
         }
     }
+
+    /// Starts in the folder of the work's own file, if it has one.
+    pub fn beside(self, file: Option<&Path>) -> Self {
+        match file.and_then(Path::parent) {
+            Some(folder) => self.in_folder(folder),
+            None => self,
+        }
+    }
+
+    /// A PNG or JPEG to open.
+    pub fn picture(title: &str) -> Self {
+        Self::open(title, "Pictures", &["png", "jpg", "jpeg"])
+    }
 }
 
 fn styled(title: &str) -> FileDialog {

@@ -8,23 +8,15 @@
 use std::ops::Range;
 
 use egui::{
-    CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui,
-    Vec2, pos2, vec2,
+    CursorIcon, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui, Vec2, pos2,
+    vec2,
 };
 
-use super::{Command, icon, keys};
-
-pub const ZOOM_IN: Command = Command::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS)
-    .key(Key::Plus)
-    .or(Modifiers::NONE, Key::Equals);
-pub const ZOOM_OUT: Command =
-    Command::new("Zoom out", icon::MAGNIFYING_GLASS_MINUS).key(Key::Minus);
-pub const FIT: Command = Command::new("Fit", icon::FRAME_CORNERS)
-    .ctrl(Key::Num0)
-    .hint("Show the whole board");
+use super::zoom::{self, Zoom};
+use super::{Command, keys};
 
 /// One press of a zoom key, or one notch of the wheel.
-pub const ZOOM_STEP: f32 = 1.25;
+const ZOOM_STEP: f32 = 1.25;
 const LARGEST_CELL: f32 = 128.0;
 /// From this many pixels up, a fitted cell is a whole number of them, so that all look alike.
 const SMALLEST_SNAPPED: f32 = 5.0;
@@ -89,8 +81,16 @@ impl GridView {
         self.settle();
     }
 
+    pub fn zoom(&mut self, zoom: Zoom) {
+        match zoom {
+            Zoom::In => self.zoom_by(ZOOM_STEP),
+            Zoom::Out => self.zoom_by(ZOOM_STEP.recip()),
+            Zoom::Fit => self.fit(),
+        }
+    }
+
     /// Zooms about the middle of the viewport.
-    pub fn zoom_by(&mut self, factor: f32) {
+    fn zoom_by(&mut self, factor: f32) {
         self.zoom_about(self.grid.viewport.center(), factor);
     }
 
@@ -119,16 +119,14 @@ impl GridView {
         self.settle();
     }
 
-    /// Buttons for a status bar or a toolbar.
+    /// Buttons for the right of a status bar.
     pub fn zoom_buttons(&mut self, ui: &mut Ui) {
-        if FIT.icon_button(ui, !self.is_fitted()) {
-            self.fit();
-        }
-        if ZOOM_IN.icon_button(ui, self.grid.cell < LARGEST_CELL) {
-            self.zoom_by(ZOOM_STEP);
-        }
-        if ZOOM_OUT.icon_button(ui, !self.is_fitted()) {
-            self.zoom_by(ZOOM_STEP.recip());
+        let applies = |zoom| match zoom {
+            Zoom::In => self.grid.cell < LARGEST_CELL,
+            Zoom::Out | Zoom::Fit => !self.is_fitted(),
+        };
+        if let Some(zoom) = zoom::buttons(ui, applies) {
+            self.zoom(zoom);
         }
     }
 
@@ -176,23 +174,8 @@ impl GridView {
     }
 
     fn follow_keys(&mut self, ctx: &egui::Context) {
-        for (command, factor) in [
-            (ZOOM_IN, ZOOM_STEP),
-            (
-                ZOOM_IN.ctrl(Key::Plus).or(Modifiers::COMMAND, Key::Equals),
-                ZOOM_STEP,
-            ),
-            (
-                ZOOM_OUT.or(Modifiers::COMMAND, Key::Minus),
-                ZOOM_STEP.recip(),
-            ),
-        ] {
-            while command.pressed(ctx) {
-                self.zoom_by(factor);
-            }
-        }
-        if FIT.pressed(ctx) {
-            self.fit();
+        while let Some(zoom) = zoom::pressed(ctx) {
+            self.zoom(zoom);
         }
         for (key, direction) in [
             (Key::ArrowLeft, Vec2::LEFT),

@@ -2,21 +2,26 @@
 
 pub mod command;
 pub mod dialogs;
+pub mod editor;
 mod fallback_fonts;
 mod file_picker;
+pub mod form;
 pub mod frame;
 mod gamepad;
 pub mod grid_view;
 pub mod help;
 mod keyboard;
 pub mod keys;
+pub mod menu;
 pub mod paint;
 mod repaint;
 mod settings_dialog;
 pub mod theme;
 mod toasts;
+pub mod transport;
 mod wake;
 pub mod widgets;
+pub mod zoom;
 
 use bevy::asset::load_internal_asset;
 use bevy::prelude::*;

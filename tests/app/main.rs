@@ -1,5 +1,6 @@
 //! The one test binary that links Bevy.
 
+mod editors;
 mod harness;
 mod maze;
 mod meteor_scene;

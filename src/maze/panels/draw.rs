@@ -3,15 +3,16 @@
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use rules::maze::{Preferences, SCHEMES, Tile};
 
-use super::forms::Form;
-use super::{Actions, hint, toolbar};
+use super::Actions;
 use crate::maze::action::Action;
 use crate::maze::board::badge;
 use crate::maze::colours::Colours;
-use crate::maze::commands::{RESIZE, TILES, TOOLS, TRANSFORMS};
+use crate::maze::commands::{TILES, TOOLS, TRANSFORMS};
 use crate::maze::files::FileAction;
 use crate::maze::pen::{Edit, Tool};
 use crate::maze::studio::Studio;
+use crate::ui::editor::{RESIZE, toolbar};
+use crate::ui::form::hint;
 use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command};
@@ -73,7 +74,7 @@ pub fn rest(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
             actions.push(Action::File(FileAction::AskForNew));
         }
         if RESIZE.button(&mut cells[1], true) {
-            studio.form = Some(Form::resize(studio.maze().size()));
+            actions.push(Action::AskToResize);
         }
     });
     colours(ui, &mut studio.preferences);

@@ -3,11 +3,11 @@
 use egui::{ComboBox, Slider, Ui};
 use rules::maze::Algorithm;
 
-use super::forms::size_fields;
-use super::{Actions, hint};
+use super::Actions;
 use crate::maze::action::Action;
 use crate::maze::commands::{GENERATE, WATCH};
 use crate::maze::generator::{Fill, Generator};
+use crate::ui::form::{hint, size_fields};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 

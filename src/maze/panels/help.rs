@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::ui::{help, widgets};
+use crate::ui::{help, transport, widgets};
 
 const DRAWING: [(&str, &str); 11] = [
     (
@@ -39,13 +39,9 @@ const DRAWING: [(&str, &str); 11] = [
     ),
 ];
 
-const ELSEWHERE: [(&str, &str); 9] = [
+const ELSEWHERE: [(&str, &str); 8] = [
     ("Ctrl+1 to 4", "Draw, Generate, Solve, Play"),
     ("G, Shift+G", "Generate a maze; watch it being generated"),
-    (
-        "Space, Left, Right",
-        "Run, pause and step through what you are watching",
-    ),
     (
         "Arrows, WASD",
         "Walk; with Shift, run to the next choice. R starts again",
@@ -65,6 +61,8 @@ pub fn show(ui: &mut Ui) {
     );
     widgets::section(ui, "Drawing");
     help::keys(ui, &DRAWING);
+    widgets::section(ui, "Watching");
+    help::keys(ui, &transport::HELP);
     widgets::section(ui, "The rest");
     help::keys(ui, &ELSEWHERE);
 }

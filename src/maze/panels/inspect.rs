@@ -1,14 +1,15 @@
 //! The checklist, the figures and the overlays.
 
 use egui::{Align, Align2, Layout, Mesh, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use rules::maze::{Figures, Fix, Item, Overlays};
+use rules::maze::{Figures, Fix, Item};
 use rules::text::{count, thousands};
 
-use super::{Actions, hint};
+use super::Actions;
 use crate::maze::action::Action;
 use crate::maze::colours::HEAT;
-use crate::maze::commands::{SHOW_HEAT, SHOW_ROUTE, SHOW_UNREACHABLE};
+use crate::maze::commands::{SHOW_HEAT, overlay_switches};
 use crate::maze::studio::Studio;
+use crate::ui::form::hint;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
@@ -85,19 +86,6 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
             actions.push(Action::Fix(Fix::FillUnreachable));
         }
     }
-}
-
-pub fn overlay_switches(overlays: &mut Overlays) -> [(Command, &mut bool); 3] {
-    let Overlays {
-        route,
-        heat,
-        unreachable,
-    } = overlays;
-    [
-        (SHOW_ROUTE, route),
-        (SHOW_HEAT, heat),
-        (SHOW_UNREACHABLE, unreachable),
-    ]
 }
 
 fn finding(ui: &mut Ui, index: usize, item: &Item, actions: &mut Actions) {

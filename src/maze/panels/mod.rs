@@ -5,24 +5,24 @@ pub mod forms;
 mod generate;
 pub mod help;
 mod inspect;
-mod menus;
+
 mod walk;
 mod watch;
 
 use std::time::Duration;
 
 use bevy::prelude::{MessageWriter, ResMut};
-use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use rules::text::thousands;
+use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::action::Action;
 use super::commands::{SAVE_WITH_CHOOSER, TABS};
 use super::files::FileAction;
 use super::studio::{Stage, Studio, Tab};
-use super::{board, input};
+use super::{board, input, menus};
 use crate::app::{Scene, Shell};
-use crate::ui::theme::{self, CONTROL_HEIGHT};
-use crate::ui::{command, frame, keys, widgets};
+use crate::ui::editor::{Status, size_text};
+use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::{command, frame, keys, menu, widgets};
 
 const BOARD_MARGIN: f32 = 14.0;
 const FOOTER_WIDTH: f32 = 240.0;
@@ -35,13 +35,18 @@ pub fn show(mut shell: Shell, mut studio: ResMut<Studio>, mut writer: MessageWri
     let (ctx, studio, actions) = (shell.ctx(), &mut *studio, &mut Actions::new());
     // Asked before the menus are drawn, so that the click that closes one paints nothing.
     let pointer_is_free = !keys::covered(&ctx) && !egui::Popup::is_any_open(&ctx);
-    input::read_keys(&ctx, studio, actions);
+    let menus = menus::all(studio, shell.settings.recent(super::NAME));
+    input::read_keys(&ctx, studio, &menus, actions);
 
     let mut ui = frame::root(&ctx);
-    let recent = shell.settings.recent(super::NAME).to_vec();
-    frame::menu_bar(&mut ui, &mut shell, Scene::Maze, |ui| {
-        menus::show(ui, studio, &recent, actions)
-    });
+    let buttons = [command::UNDO, command::REDO];
+    actions.extend(menu::bar(
+        &mut ui,
+        &mut shell,
+        Scene::Maze,
+        &menus,
+        &buttons,
+    ));
     let record = &shell.players.profile().maze;
     let has_two_panels = !frame::is_compact(&ctx);
     frame::side_panel(&mut ui, |ui| {
@@ -66,7 +71,7 @@ pub fn show(mut shell: Shell, mut studio: ResMut<Studio>, mut writer: MessageWri
     if has_two_panels && matches!(studio.tab, Tab::Draw | Tab::Generate) {
         frame::right_panel(&mut ui, |ui| inspect::show(ui, studio, actions));
     }
-    frame::status_bar(&mut ui, |ui| status(ui, studio));
+    status(&mut ui, studio);
     frame::board(&mut ui, |ui| {
         let whole = ui.max_rect();
         let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - CONTROL_HEIGHT - 10.0);
@@ -128,7 +133,7 @@ fn footer(ui: &mut Ui, room: Rect, studio: &Studio, actions: &mut Actions) {
                         actions.push(Action::File(FileAction::SaveAs));
                     }
                     if command::EXIT.button(&mut cells[1], true) {
-                        actions.push(Action::File(FileAction::Exit));
+                        actions.push(Action::Exit);
                     }
                 },
             );
@@ -137,45 +142,17 @@ fn footer(ui: &mut Ui, room: Rect, studio: &Studio, actions: &mut Actions) {
 }
 
 fn status(ui: &mut Ui, studio: &mut Studio) {
-    let by = |rows: usize, cols: usize| {
-        format!("{} × {}", thousands(rows as u64), thousands(cols as u64))
-    };
     let place = match &studio.pen.selection {
-        _ if !studio.exports.is_empty() => "Exporting…".to_owned(),
         _ if !studio.is_editable() => String::new(),
         _ if studio.pen.floating.is_some() => "Click or Enter places it".to_owned(),
-        Some(area) => format!("{} selected", by(area.rows.len(), area.cols.len())),
+        Some(area) => format!("{} selected", size_text(area.rows.len(), area.cols.len())),
         None => studio.pen.cursor.to_string(),
     };
-    let size = vec2(ui.available_width(), CONTROL_HEIGHT);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            studio.view.zoom_buttons(ui);
-        });
-        ui.weak(place);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.weak(by(studio.maze().rows(), studio.maze().cols()));
-            let unsaved = if studio.document.editor.is_saved() {
-                ""
-            } else {
-                " (unsaved)"
-            };
-            let name = RichText::new(format!("{}{unsaved}", studio.document.title()));
-            ui.add(Label::new(name.font(theme::semibold(12.5))).truncate());
-        });
-    });
-}
-
-/// A row of `count` icon buttons, spread across the panel.
-fn toolbar(ui: &mut Ui, count: usize, add: impl FnOnce(&mut Ui)) {
-    let gap = (ui.available_width() - CONTROL_HEIGHT * count as f32) / (count - 1) as f32;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = gap.floor().max(0.0);
-        add(ui);
-    });
-}
-
-fn hint(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(RichText::new(text).font(theme::regular(12.5)).weak()).wrap());
+    let status = Status {
+        name: studio.document.title(),
+        size: &size_text(studio.maze().rows(), studio.maze().cols()),
+        is_saved: studio.document.editor.is_saved(),
+        place: &place,
+    };
+    status.show(ui, |ui| studio.view.zoom_buttons(ui));
 }

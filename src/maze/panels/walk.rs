@@ -5,13 +5,15 @@ use rules::maze::{Listed, Record};
 use rules::text::sentence;
 use rules::text::{clock, count, thousands};
 
-use super::{Actions, hint};
+use super::Actions;
 use crate::maze::action::Action;
 use crate::maze::card::summary;
 use crate::maze::commands::RESTART;
-use crate::maze::files::FileAction;
+use crate::maze::files::Start;
 use crate::maze::play::{Finish, Play};
 use crate::maze::studio::{Stage, Studio};
+use crate::ui::editor::size_text;
+use crate::ui::form::hint;
 use crate::ui::icon;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Tone};
@@ -63,14 +65,13 @@ pub fn library(ui: &mut Ui, studio: &Studio, record: &Record, actions: &mut Acti
                 .iter()
                 .any(|best| best.fingerprint == fingerprint);
             format!(
-                "{} {} × {}",
+                "{} {}",
                 if is_walked { icon::CHECK } else { "" },
-                size.rows(),
-                size.cols()
+                size_text(size.rows(), size.cols())
             )
         });
         if widgets::list_row(ui, title == studio.document.title(), title, &detail).clicked() {
-            actions.push(Action::File(FileAction::AskToLoad(source.clone())));
+            actions.push(Start::Load(source.clone()).into());
         }
     }
 }

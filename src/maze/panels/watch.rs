@@ -5,11 +5,14 @@ use rules::maze::{Algorithm, Solver};
 use rules::text::sentence;
 use rules::text::{count, thousands};
 
-use super::{Actions, hint, toolbar};
+use super::Actions;
 use crate::maze::action::Action;
-use crate::maze::commands::{PAUSE, PLAY, STEP_BACK, STEP_ON, TO_END, TO_START};
-use crate::maze::screening::{SPEEDS, Screening, Standing, Transport};
+
+use crate::maze::screening::{SPEEDS, Screening, Standing};
 use crate::maze::studio::Stage;
+use crate::ui::editor::toolbar;
+use crate::ui::form::hint;
+use crate::ui::transport::{Deck, STEPS};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 
@@ -99,7 +102,7 @@ fn controls(ui: &mut Ui, screening: &mut Screening, tally: &str, actions: &mut A
         speed,
         ..
     } = screening;
-    let mut send = |transport: Option<Transport>| actions.extend(transport.map(Action::Transport));
+
     widgets::stat(ui, tally, thousands(film.visited() as u64));
     let (mut position, last) = (film.position(), film.step_count());
     widgets::fact(
@@ -114,33 +117,15 @@ fn controls(ui: &mut Ui, screening: &mut Screening, tally: &str, actions: &mut A
     ui.spacing_mut().slider_width = ui.available_width();
     let scrubbed =
         widgets::slider(ui, Slider::new(&mut position, 0..=last).show_value(false)).changed();
-    send(scrubbed.then_some(Transport::Seek(position)));
+    actions.extend(scrubbed.then_some(Action::Scrub(position)));
+    let deck = Deck {
+        is_playing: *rolling,
+        can_go_back: position > 0,
+        can_go_on: position < last,
+        steps: STEPS,
+    };
     toolbar(ui, 5, |ui| {
-        send(
-            TO_START
-                .icon_button(ui, position > 0)
-                .then_some(Transport::Seek(0)),
-        );
-        send(
-            STEP_BACK
-                .icon_button(ui, position > 0)
-                .then_some(Transport::Step(-1)),
-        );
-        send(
-            (if *rolling { PAUSE } else { PLAY })
-                .toggle_button(ui, true)
-                .then_some(Transport::PlayOrPause),
-        );
-        send(
-            STEP_ON
-                .icon_button(ui, position < last)
-                .then_some(Transport::Step(1)),
-        );
-        send(
-            TO_END
-                .icon_button(ui, position < last)
-                .then_some(Transport::Seek(last)),
-        );
+        actions.extend(deck.buttons(ui).map(Action::Transport))
     });
     widgets::fact(
         ui,

@@ -4,13 +4,11 @@ mod canvas;
 mod clues;
 mod cursor;
 
-use egui::{
-    Align, Label, Layout, Rect, Response, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use egui::{Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use rules::nonogram::{Cell, Clues, Grid, Line};
 
 use crate::ui::grid_view::GridView;
-use crate::ui::{frame, theme};
+use crate::ui::theme;
 pub use canvas::Canvas;
 use cursor::Cursor;
 pub use cursor::{Brush, Gesture};
@@ -128,30 +126,18 @@ impl Board {
         }
     }
 
-    /// The cursor's two clues in full, and the zoom buttons.
-    pub fn status_bar(&mut self, ui: &mut Ui, clues: Option<&Clues>) {
-        let text = match clues.zip(self.cursor.shown()) {
-            Some((clues, Cell { row, column }))
-                if row < clues.height() && column < clues.width() =>
-            {
-                format!(
-                    "Row {}:  {}        Column {}:  {}",
-                    row + 1,
-                    clue_text(clues, Line::Row(row)),
-                    column + 1,
-                    clue_text(clues, Line::Column(column))
-                )
-            }
-            _ => "The wheel zooms, and the middle button pans. F1 lists the keys.".to_owned(),
-        };
-        frame::status_bar(ui, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.view.zoom_buttons(ui);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(RichText::new(text).weak()).truncate());
-                });
-            });
-        });
+    /// The cursor's two clues in full, while it shows.
+    pub fn place(&self, clues: &Clues) -> Option<String> {
+        let Cell { row, column } = self.cursor.shown()?;
+        (row < clues.height() && column < clues.width()).then(|| {
+            format!(
+                "Row {}:  {}      Column {}:  {}",
+                row + 1,
+                clue_text(clues, Line::Row(row)),
+                column + 1,
+                clue_text(clues, Line::Column(column))
+            )
+        })
     }
 }
 

@@ -10,8 +10,8 @@ use rules::problem::Problem;
 
 use crate::app::{Shell, Task};
 use crate::nonogram::board::Canvas;
-use crate::nonogram::forms;
-use crate::ui::widgets;
+use crate::nonogram::sliders;
+use crate::ui::{form, widgets};
 
 /// An image no larger than this is taken for pixel art, and offered at its own size.
 const LARGEST_PIXEL_ART: u32 = 50;
@@ -56,8 +56,8 @@ impl Import {
 
     /// Returns the puzzle once the user has accepted it.
     pub fn show(&mut self, ctx: &Context) -> Option<Puzzle> {
-        forms::wait_for(ctx, "Reading the picture", &mut self.decoding);
-        let form = forms::ask(
+        form::wait_for(ctx, "Reading the picture", &mut self.decoding);
+        let form = form::ask(
             ctx,
             &mut self.form,
             ("Import a picture", "Import"),
@@ -121,8 +121,8 @@ impl Form {
         canvas.picture(|cell| self.preview[cell]);
 
         let before = self.size;
-        let mut has_changed = forms::size(ui, &mut self.size, MAX_SIDE);
-        has_changed |= forms::slider(
+        let mut has_changed = sliders::size(ui, &mut self.size, MAX_SIDE);
+        has_changed |= sliders::named(
             ui,
             "Threshold between dark and light",
             Slider::new(&mut self.threshold, 0..=255),

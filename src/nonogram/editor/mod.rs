@@ -2,6 +2,7 @@
 
 mod import;
 mod review;
+mod transforms;
 pub mod view;
 
 use std::path::{Path, PathBuf};
@@ -17,8 +18,11 @@ use super::board::{Board, Brush, Gesture};
 use super::{NAME, library};
 use crate::app::{Autosave, Scene, Shell, Task};
 use crate::ui::Pick;
+use crate::ui::form::SizeForm;
+use crate::ui::zoom::Zoom;
 use import::Import;
 use review::Review;
+pub use transforms::{ERASE_ALL, SHIFTS, TRANSFORMS};
 
 const FIRST_SIZE: usize = 15;
 /// The folder of the library that Save offers.
@@ -27,7 +31,7 @@ const OWN_FOLDER: &str = "mine";
 #[derive(Clone)]
 pub enum Action {
     Gesture(Gesture),
-    Transform(fn(&Grid) -> Grid),
+    Transform(transforms::Transform),
     Undo,
     Redo,
     ApplyFix,
@@ -61,8 +65,8 @@ pub enum Outcome {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
-    Pencil,
-    Bucket,
+    Brush,
+    Fill,
 }
 
 /// A stroke in progress, drawn on a copy so that it is one step of undo.
@@ -90,8 +94,8 @@ pub struct Studio {
     autosave: Option<Autosave>,
     opening: Option<Task<Opened>>,
     import: Import,
-    new_form: Option<(usize, usize)>,
-    resize_form: Option<(usize, usize)>,
+    new_form: Option<SizeForm>,
+    resize_form: Option<SizeForm>,
 }
 
 impl Default for Studio {
@@ -104,7 +108,7 @@ impl Default for Studio {
             sketch: None,
             review: Review::default(),
             board: Board::default(),
-            tool: Tool::Pencil,
+            tool: Tool::Brush,
             revision: 0,
             autosave: None,
             opening: None,
@@ -138,6 +142,10 @@ impl Studio {
         (!self.draft.is_saved()).then(|| format!("The picture “{}”", self.name()))
     }
 
+    pub fn zoom(&mut self, zoom: Zoom) {
+        self.board.view.zoom(zoom);
+    }
+
     fn picture(&self) -> &Grid {
         self.sketch
             .as_ref()
@@ -145,7 +153,7 @@ impl Studio {
     }
 
     pub fn apply(&mut self, action: Action, shell: &mut Shell) -> Outcome {
-        let size = (self.clues.height(), self.clues.width());
+        let size_form = Some(SizeForm::new(self.clues.height(), self.clues.width()));
         match action {
             Action::Gesture(gesture) => self.follow(gesture),
             Action::Transform(transform) => {
@@ -158,14 +166,14 @@ impl Studio {
                     self.change(|draft| draft.set(fixed));
                 }
             }
-            Action::AskResize => self.resize_form = Some(size),
+            Action::AskResize => self.resize_form = size_form,
             Action::Resize((height, width)) => {
                 self.change(|draft| draft.set(draft.picture().resized(height, width)))
             }
 
-            Action::AskNew => self.new_form = Some(size),
+            Action::AskNew => self.new_form = size_form,
             Action::ChoosePicture => {
-                let pick = Pick::open("Import a picture", "PNG and JPEG", &["png", "jpg", "jpeg"]);
+                let pick = Pick::picture("Import a picture");
                 shell
                     .picker
                     .ask(pick, |path| super::Action::from(Action::Import(path)));
@@ -191,7 +199,19 @@ impl Studio {
                     super::Action::from(Action::Replace(puzzle, source)),
                 );
             }
-            Action::Replace(puzzle, source) => self.replace(*puzzle, source),
+            Action::Replace(puzzle, source) => {
+                // The question about unsaved work may have just saved it to this very file.
+                let own = source
+                    .as_ref()
+                    .filter(|source| Some(source.path()) == self.path.as_deref());
+                let saved = own.and_then(|source| source.load().ok());
+                self.replace(
+                    saved
+                        .filter(|saved| saved.picture.is_some())
+                        .unwrap_or(*puzzle),
+                    source,
+                );
+            }
             Action::Save => match self.path.clone() {
                 Some(path) => return self.save(path, shell),
                 None => self.ask_where_to_save(shell),
@@ -217,8 +237,8 @@ impl Studio {
             }
             (Gesture::Move(cell), Some(sketch)) if sketch.picture.contains(cell) => {
                 match self.tool {
-                    Tool::Pencil => sketch.picture.draw_line(sketch.last, cell, sketch.filled),
-                    Tool::Bucket => sketch.picture.flood(cell, sketch.filled),
+                    Tool::Brush => sketch.picture.draw_line(sketch.last, cell, sketch.filled),
+                    Tool::Fill => sketch.picture.flood(cell, sketch.filled),
                 }
                 sketch.last = cell;
                 self.clues = Clues::of(&sketch.picture);
@@ -289,11 +309,9 @@ impl Studio {
             )
             .in_file(&path)),
         };
-        if let Err(problem) = saved {
-            shell.dialogs.alert("Cannot save the puzzle", problem);
+        if !shell.report_save("puzzle", &path, saved) {
             return Outcome::Other;
         }
-        shell.toasts.success(format!("Saved {}", path.display()));
         shell.settings.add_recent(NAME, &path);
         self.path = Some(path);
         self.draft.mark_saved();
@@ -317,18 +335,14 @@ impl Studio {
     /// Starts the autosave, and returns whether it held a picture that a crash left behind.
     pub fn recover(&mut self, shell: &mut Shell) -> bool {
         let autosave = Autosave::new(&shell.home, NAME);
-        let left = autosave.recover(shell);
+        let recovered = autosave.recover(shell, nonogram::parse);
         self.autosave = Some(autosave);
-        let Some((puzzle, origin)) =
-            left.and_then(|left| Some((nonogram::parse(&left.text).ok()?, left.origin)))
-        else {
+        let Some((puzzle, origin)) = recovered else {
             return false;
         };
         self.replace(puzzle, origin.map(Source::File));
         self.draft.mark_unsaved();
-        shell
-            .toasts
-            .info("The editor has recovered a picture that was not saved.");
+
         true
     }
 
@@ -346,10 +360,8 @@ impl Studio {
         }
     }
 
-    pub fn drop_autosave(&mut self) {
-        if let Some(mut autosave) = self.autosave.take() {
-            autosave.clear();
-        }
+    pub fn give_up(&mut self) {
+        self.autosave.iter_mut().for_each(Autosave::give_up);
     }
 }
 

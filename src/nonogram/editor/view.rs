@@ -1,67 +1,20 @@
 //! The Editor tab's panel, board and forms.
 
-use egui::{Context, Key, Modifiers, Ui, vec2};
+use egui::{Context, Key, Ui, vec2};
 use rules::nonogram::{Credits, Grid, MAX_SIDE, Mark, Puzzle, Rating};
 use rules::text;
 
 use super::review::{Review, Stage};
-use super::{Action, Studio, Tool};
-use crate::nonogram::{self, Outbox, Tab, board, forms, menus, size_text};
+use super::{Action, ERASE_ALL, SHIFTS, Studio, TRANSFORMS, Tool};
+use crate::nonogram::{self, Outbox, Tab, board, menus};
+use crate::ui::editor::{BRUSH, FILL, RESIZE, Status, size_text, toolbar};
+use crate::ui::form::{self, SizeForm};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command, frame, icon};
 
-type Transform = fn(&Grid) -> Grid;
-
-const TOOLS: [(Command, Tool); 2] = [
-    (
-        Command::new("Pencil", icon::PENCIL_SIMPLE).key(Key::B),
-        Tool::Pencil,
-    ),
-    (
-        Command::new("Bucket", icon::PAINT_BUCKET).key(Key::G),
-        Tool::Bucket,
-    ),
-];
-const TRANSFORMS: [(Command, Transform); 5] = [
-    (Command::new("Invert", icon::CIRCLE_HALF), |picture| {
-        picture.map(|filled| !filled)
-    }),
-    (
-        Command::new("Mirror", icon::FLIP_HORIZONTAL),
-        Grid::mirrored,
-    ),
-    (Command::new("Flip", icon::FLIP_VERTICAL), |picture| {
-        picture.mirrored().turned().turned()
-    }),
-    (Command::new("Turn", icon::ARROW_CLOCKWISE), Grid::turned),
-    (Command::new("Erase all", icon::TRASH), |picture| {
-        picture.map(|_| false)
-    }),
-];
-const SHIFTS: [(Command, Transform); 5] = [
-    (
-        Command::new("Centre", icon::ARROWS_IN_CARDINAL),
-        Grid::centred,
-    ),
-    (
-        Command::new("Move left", icon::ARROW_LEFT).keys(Modifiers::ALT, Key::ArrowLeft),
-        |picture| picture.shifted(0, -1),
-    ),
-    (
-        Command::new("Move up", icon::ARROW_UP).keys(Modifiers::ALT, Key::ArrowUp),
-        |picture| picture.shifted(-1, 0),
-    ),
-    (
-        Command::new("Move down", icon::ARROW_DOWN).keys(Modifiers::ALT, Key::ArrowDown),
-        |picture| picture.shifted(1, 0),
-    ),
-    (
-        Command::new("Move right", icon::ARROW_RIGHT).keys(Modifiers::ALT, Key::ArrowRight),
-        |picture| picture.shifted(0, 1),
-    ),
-];
+const TOOLS: [(Command, Tool); 2] = [(BRUSH, Tool::Brush), (FILL, Tool::Fill)];
 const APPLY_FIX: Command = Command::new("Make it unique", icon::MAGIC_WAND)
-    .key(Key::F)
+    .key(Key::U)
     .hint("Fills the cells marked + and empties those marked −.");
 
 pub fn show(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
@@ -87,24 +40,19 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
         let picture = studio.picture();
         board::preview(ui, picture, |cell| picture[cell]);
     });
-    studio.board.status_bar(ui, Some(&studio.clues));
+    let status = Status {
+        name: &studio.name(),
+        size: &size_text(studio.clues.height(), studio.clues.width()),
+        is_saved: studio.draft.is_saved(),
+        place: &studio.board.place(&studio.clues).unwrap_or_default(),
+    };
+    status.show(ui, |ui| studio.board.view.zoom_buttons(ui));
     frame::board(ui, |ui| drawing(ui, studio, out));
     show_forms(ui.ctx(), studio, out);
 }
 
 fn details(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
-    let state = match (studio.draft.is_saved(), &studio.path) {
-        (false, _) => "  ·  not saved",
-        (true, Some(_)) => "  ·  saved",
-        (true, None) => "",
-    };
-    widgets::section(
-        ui,
-        &format!(
-            "{}{state}",
-            size_text(studio.clues.height(), studio.clues.width())
-        ),
-    );
+    widgets::section(ui, "Picture");
     let credits = &mut studio.draft.credits;
     for (text, name) in [
         (&mut credits.title, "Title"),
@@ -126,33 +74,24 @@ fn details(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
 
 fn tools(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
     let ctx = ui.ctx().clone();
-    widgets::row(ui, 5, |cells| {
-        for (cell, (command, tool)) in cells.iter_mut().zip(TOOLS) {
-            if command.toggle_button(cell, studio.tool == tool) || command.pressed(&ctx) {
+    toolbar(ui, TRANSFORMS.len(), |ui| {
+        for (command, tool) in TOOLS {
+            if command.toggle_button(ui, studio.tool == tool) || command.pressed(&ctx) {
                 studio.tool = tool;
                 ctx.request_repaint();
             }
         }
+        out.send_if(menus::IMPORT.icon_button(ui, true), Action::ChoosePicture);
+        out.send_if(RESIZE.icon_button(ui, true), Action::AskResize);
         out.send_if(
-            command::UNDO.icon_button(&mut cells[2], studio.draft.can_undo()),
-            Action::Undo,
-        );
-        out.send_if(
-            command::REDO.icon_button(&mut cells[3], studio.draft.can_redo()),
-            Action::Redo,
-        );
-        out.send_if(
-            menus::RESIZE.icon_button(&mut cells[4], true),
-            Action::AskResize,
+            ERASE_ALL.0.icon_button(ui, true),
+            Action::Transform(ERASE_ALL.1),
         );
     });
     for row in [TRANSFORMS, SHIFTS] {
-        widgets::row(ui, 5, |cells| {
-            for (cell, (command, transform)) in cells.iter_mut().zip(row) {
-                out.send_if(
-                    command.icon_button(cell, true) || command.pressed(&ctx),
-                    Action::Transform(transform),
-                );
+        toolbar(ui, row.len(), |ui| {
+            for (command, transform) in row {
+                out.send_if(command.icon_button(ui, true), Action::Transform(transform));
             }
         });
     }
@@ -211,7 +150,7 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
 }
 
 fn drawing(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
-    // The room for clues is fixed, or the grid would move under the pencil as they grow.
+    // The room for clues is fixed, or the grid would move under the brush as they grow.
     let depth = |length: usize| length.div_ceil(2).min(2 + length / 5) as f32;
     let depth = vec2(depth(studio.clues.width()), depth(studio.clues.height()));
     let (canvas, grid) = studio
@@ -258,23 +197,33 @@ fn drawing(ui: &mut Ui, studio: &mut Studio, out: &mut Outbox) {
 }
 
 fn show_forms(ctx: &Context, studio: &mut Studio, out: &mut Outbox) {
-    let size = |ui: &mut Ui, size: &mut (usize, usize)| {
-        forms::size(ui, size, MAX_SIDE);
-        true
+    let ask_size = |slot: &mut Option<SizeForm>, words, effect: &str| {
+        let note = format!(
+            "From 1 to {} each. {effect}",
+            text::thousands(MAX_SIDE as u64)
+        );
+        let side = |typed: &str| widgets::parse_number(typed, 1..=MAX_SIDE);
+        SizeForm::ask(ctx, slot, words, &note, |rows, columns| {
+            Ok((side(rows)?, side(columns)?))
+        })
     };
-    if let Some(size) = forms::ask(
-        ctx,
+    if let Some(size) = ask_size(
         &mut studio.resize_form,
         ("Resize the picture", "Resize"),
-        size,
+        "The top left corner stays.",
     ) {
         out.send(Action::Resize(size));
     }
-    let blank = forms::ask(ctx, &mut studio.new_form, ("New picture", "Create"), size).map(
-        |(height, width)| Puzzle::from_picture(Grid::new(height, width, false), Credits::default()),
+    let size = ask_size(
+        &mut studio.new_form,
+        ("New picture", "Create"),
+        "The grid starts empty.",
     );
+    let blank = size.map(|(height, width)| {
+        Puzzle::from_picture(Grid::new(height, width, false), Credits::default())
+    });
     for puzzle in blank.into_iter().chain(studio.import.show(ctx)) {
         out.send(Action::Edit(puzzle.into(), None));
     }
-    forms::wait_for(ctx, "Opening the puzzle", &mut studio.opening);
+    form::wait_for(ctx, "Opening the puzzle", &mut studio.opening);
 }

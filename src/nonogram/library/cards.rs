@@ -8,9 +8,10 @@ use rules::nonogram::{Difficulty, Entry, Library, Rating, Record};
 use rules::text;
 
 use super::folder_name;
+use crate::nonogram::Outbox;
 use crate::nonogram::board::Canvas;
 use crate::nonogram::play::{self, Pick};
-use crate::nonogram::{Outbox, size_text};
+use crate::ui::editor::size_text;
 use crate::ui::theme::{self, CARD_RADIUS, palette};
 use crate::ui::{icon, keys, paint, widgets};
 

@@ -211,7 +211,7 @@ fn problems(ui: &mut Ui, problems: &[PuzzleProblem], out: &mut Outbox) {
         |ui, rows| {
             for problem in &problems[rows] {
                 let path = problem.file.clone().unwrap_or_default();
-                let name = text::clip(&path.file_name().unwrap_or_default().to_string_lossy());
+                let name = rules::files::file_name(&path);
                 let cause = Problem {
                     file: None,
                     ..problem.clone()

@@ -13,9 +13,10 @@ use rules::nonogram::{
 use rules::progress::Progress;
 
 use super::library::Browser;
-use super::{Outbox, forms};
+use super::{Outbox, sliders};
 use crate::app::{Shell, Task};
-use crate::ui::{dialogs, widgets};
+use crate::ui::zoom::Zoom;
+use crate::ui::{dialogs, form, widgets};
 pub use session::{Move, Session};
 
 #[derive(Clone)]
@@ -91,6 +92,12 @@ impl Default for Table {
 impl Table {
     pub fn session(&self) -> Option<&Session> {
         self.session.as_ref()
+    }
+
+    pub fn zoom(&mut self, zoom: Zoom) {
+        if let Some(session) = &mut self.session {
+            session.board.view.zoom(zoom);
+        }
     }
 
     pub fn apply(&mut self, action: Action, shell: &mut Shell, browser: &Browser) {
@@ -204,23 +211,23 @@ impl Table {
     }
 
     pub fn show_forms(&mut self, ctx: &egui::Context, out: &mut Outbox) {
-        let recipe = forms::ask(
+        let recipe = form::ask(
             ctx,
             &mut self.random_form,
             ("Random puzzle", "Play"),
             |ui, recipe| {
-                forms::size(ui, &mut recipe.size, MAX_RANDOM_SIDE);
+                sliders::size(ui, &mut recipe.size, MAX_RANDOM_SIDE);
                 ui.weak("Difficulty");
                 widgets::segmented(
                     ui,
                     &mut recipe.difficulty,
                     &Difficulty::ALL.map(|level| (level, level.name())),
                 );
-                ui.small(recipe.difficulty.description());
+                form::hint(ui, recipe.difficulty.description());
                 true
             },
         );
-        let id = forms::ask(
+        let id = form::ask(
             ctx,
             &mut self.id_form,
             ("Enter a game ID", "Play"),
@@ -233,11 +240,11 @@ impl Table {
         for pick in recipe
             .map(Pick::Random)
             .into_iter()
-            .chain(id.map(|id| Pick::Text("Pasted puzzle".into(), id)))
+            .chain(id.map(Pick::pasted))
         {
             out.send(Action::Open(pick));
         }
-        forms::wait_for(ctx, "Preparing the puzzle", &mut self.loading);
+        form::wait_for(ctx, "Preparing the puzzle", &mut self.loading);
     }
 }
 
@@ -248,6 +255,10 @@ impl From<Unfiled> for Pick {
 }
 
 impl Pick {
+    pub fn pasted(text: String) -> Self {
+        Self::Text("Pasted puzzle".into(), text)
+    }
+
     /// `None` if it was cancelled.
     fn open(
         self,

@@ -7,7 +7,8 @@ use rules::text;
 use super::Action;
 use super::session::{Advice, Move, Session, Win};
 use crate::nonogram::library::Browser;
-use crate::nonogram::{Outbox, board, menus, size_text};
+use crate::nonogram::{Outbox, board, menus};
+use crate::ui::editor::size_text;
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command, icon, theme};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Ui, Vec2, vec2};
+use egui::{Align, Align2, Label, Layout, RichText, Ui, Vec2, vec2};
 use rules::nonogram::{Cell, Clue, Game, Line, Mark, Record, Stroke, Technique};
 
 use super::session::{Advice, Move, Session};
@@ -28,8 +28,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, browser: &Browser, record: &Record, 
         let is_waiting = table.wants_puzzle || table.loading.is_some();
         return frame::board(ui, |ui| no_puzzle(ui, is_waiting, browser, out));
     };
-    let clues = session.is_live().then(|| session.game.clues());
-    session.board.status_bar(ui, clues);
+    status_bar(ui, session);
     frame::board(ui, |ui| match &session.win {
         Some(_) => revealed(ui, session),
         None if session.is_paused => {
@@ -49,12 +48,30 @@ pub fn show(ui: &mut Ui, table: &mut Table, browser: &Browser, record: &Record, 
     out.send_if(has_advice && keys::escape(ui.ctx()), Move::DismissAdvice);
 }
 
+fn status_bar(ui: &mut Ui, session: &mut Session) {
+    let place = session
+        .board
+        .place(session.game.clues())
+        .filter(|_| session.is_live());
+    let text =
+        place.unwrap_or("The wheel zooms, and the middle button pans. F1 lists the keys.".into());
+    frame::status_bar(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            session.board.view.zoom_buttons(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(text).weak()).truncate());
+            });
+        });
+    });
+}
+
 fn no_puzzle(ui: &mut Ui, is_waiting: bool, browser: &Browser, out: &mut Outbox) {
     if is_waiting {
         return nonogram::library::view::scanning(ui, browser, out);
     }
     let message = match browser.library().problems.len() {
-        0 => "The library holds no puzzle.".to_owned(),
+        // Some puzzles are built in, so an empty library with no problem was never read.
+        0 => "The library has not been read. F5 reads it.".to_owned(),
         count => format!(
             "No file in the library can be read. It lists {}.",
             rules::text::count(count, "problem")

@@ -3,7 +3,7 @@ use std::fs;
 use KeyCode::*;
 use bevy::prelude::*;
 use pentacade::app::Scene;
-use pentacade::ui::FilePicker;
+
 use rules::maze::{Preferences, SCHEMES};
 
 use super::*;
@@ -78,7 +78,7 @@ fn unsaved_work_and_colours_come_back_after_a_crash() {
     );
     let mut game = game.restart();
     game.go_to(Scene::Maze);
-    assert!(!game.shows("unsaved"));
+    assert!(!game.shows("Not saved"));
 }
 
 #[test]
@@ -123,17 +123,10 @@ fn export_writes_the_chosen_format() {
 }
 
 #[test]
-fn exit_waits_for_an_export() {
-    let mut game = editing("S10 01E");
-    ctrl(&mut game, KeyE);
-    game.click("PNG");
-    game.click("Export");
-    let path = game.path("out.png");
-    FilePicker::answer(game.app.world_mut(), path.clone());
-    game.app.world_mut().write_message(AppExit::Success);
-    game.frames(1);
-    assert_eq!(
-        rules::maze::load(&path).unwrap().maze.to_text(),
-        "2 3\nS10\n01E\n"
-    );
+fn save_offers_a_long_name_whole() {
+    let (mut game, name) = (editing("S10 01E"), "long-".repeat(30) + "name.txt");
+    game.click("Save");
+    game.pick(game.path(&name));
+    game.click("Save");
+    game.assert_shows(&name);
 }

@@ -25,10 +25,10 @@ fn the_window_generates_what_the_command_does_and_undo_takes_it_back() {
     assert_eq!(game.resource::<Studio>().maze().to_text(), printed);
     keys(&mut game, &[Escape]);
     assert!(game.shows("ALGORITHM") && game.scene() == Scene::Maze);
-    game.assert_shows("Backtracker, seed 42 (unsaved)");
+    assert!(game.shows("Backtracker, seed 42") && game.shows("Not saved"));
     ctrl(&mut game, KeyZ);
     assert_eq!(board(&game), FORK);
-    assert!(!game.shows("seed 42") && !game.shows("unsaved"));
+    assert!(!game.shows("seed 42") && !game.shows("Not saved"));
 }
 
 #[test]
@@ -100,4 +100,15 @@ fn generating_asks_about_unsaved_drawing_but_not_about_the_last_generated_maze()
     wait_to_see(&mut game, "seed 1");
     keys(&mut game, &[KeyG]);
     wait_to_see(&mut game, "seed 2");
+}
+
+#[test]
+fn keys_that_have_nothing_to_edit_leave_a_walk_alone() {
+    let mut game = editing(FORK);
+    game.click("Play");
+    wait_to_see(&mut game, "3 steps");
+    keys(&mut game, &[ArrowDown, KeyH, KeyI, Delete]);
+    ctrl(&mut game, KeyX);
+    keys(&mut game, &[ArrowDown, ArrowDown]);
+    game.assert_shows("A perfect walk!");
 }

@@ -5,7 +5,7 @@ use bevy::prelude::MouseButton;
 use pentacade::app::Scene;
 use rules::picture::{GrayImage, Luma, encode_png};
 
-use super::{click, drag, in_scene, wait_for, write};
+use super::{click, drag, in_scene, press_each, wait_for, write};
 use crate::harness::Game;
 
 fn editor() -> Game {
@@ -71,12 +71,13 @@ fn a_png_imports_and_exports_as_pdf_and_png() {
     wait_for(&mut game, "One solution");
 
     for (item, name, start) in [
-        ("Export a PDF…", "out.pdf", &b"%PDF"[..]),
-        ("Export the puzzle as PNG…", "out.png", b"\x89PNG"),
-        ("Export a puzzle file…", "out.id", b"3x2:2/1/1/1/3\n"),
+        ("PDF", "out.pdf", &b"%PDF"[..]),
+        ("PNG", "out.png", b"\x89PNG"),
+        ("Puzzle file", "out.id", b"3x2:2/1/1/1/3\n"),
     ] {
-        game.click("File");
+        game.press(&[ControlLeft, KeyE]);
         game.click(item);
+        game.click("Export");
         game.pick(game.path(name));
         game.wait_until(|game| game.path(name).exists());
         assert!(fs::read(game.path(name)).unwrap().starts_with(start));
@@ -92,7 +93,7 @@ fn a_failed_save_keeps_the_work_unsaved() {
     game.pick(game.path("no such folder/lost.txt"));
     game.assert_shows("cannot be saved");
     game.click("OK");
-    game.assert_shows("NOT SAVED");
+    game.assert_shows("Not saved");
 }
 
 #[test]
@@ -111,4 +112,25 @@ fn saving_keeps_comments_and_never_replaces_a_file_of_clues() {
         assert_eq!(fs::read_to_string(path).unwrap(), saved);
     }
     assert!(game.resource::<pentacade::ui::FilePicker>().is_open());
+}
+
+#[test]
+fn the_keyboard_alone_sizes_draws_and_turns_a_picture() {
+    let mut game = editor();
+    game.press(&[ControlLeft, KeyN]);
+    game.type_text("0");
+    game.press(&[Enter]);
+    game.assert_shows("Enter a whole number from 1 to 1024.");
+    game.type_text("2");
+    game.press(&[Tab]);
+    game.type_text("3");
+    game.press(&[Enter]);
+    wait_for(&mut game, "2 × 3");
+    press_each(&mut game, &[Space, KeyH, KeyV, KeyT, KeyI]);
+    game.press(&[ControlLeft, KeyS]);
+    game.pick(game.path("turned.txt"));
+    assert_eq!(
+        fs::read_to_string(game.path("turned.txt")).unwrap(),
+        "3 2\n11\n11\n01\n"
+    );
 }

@@ -281,3 +281,16 @@ fn a_still_scene_asks_for_no_frames() {
         assert!(!ctx.has_requested_repaint(), "{:?}", ctx.repaint_causes());
     }
 }
+
+#[test]
+fn the_preview_zooms_by_the_keys_of_the_other_editors() {
+    let mut game = kennel();
+    let width = |game: &mut Game| game.rect_of("Preview window").width();
+    let fitted = width(&mut game);
+    game.press(&[ControlLeft, Minus]);
+    assert!(width(&mut game) < fitted);
+    game.press(&[ControlLeft, Digit0]);
+    assert_eq!(width(&mut game), fitted);
+    game.press(&[ControlLeft, Digit2]);
+    game.assert_shows("0-0-0-1 Button Roll");
+}

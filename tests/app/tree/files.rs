@@ -102,23 +102,25 @@ fn unsaved_work_comes_back_after_a_crash_until_it_is_saved() {
 }
 
 #[test]
-fn work_discarded_at_exit_stays_gone() {
-    let mut game = edited_kennel();
-    game.press(&[ControlLeft, KeyQ]);
-    game.wait_until(|game| game.shows("Discard"));
-    game.settle();
-    game.click("Discard");
-    let mut game = game.restart();
-    game.go_to(Scene::Tree);
-    assert_eq!(written(&game), EMPTY);
+fn a_large_tree_opens_in_the_background() {
+    let mut game = kennel();
+    let labels = (0..10).map(|index| format!("0-0-{index} Label {}\n", "woof".repeat(10_000)));
+    let large = format!("0 AnchorPane\n0-0 VBox\n{}", labels.collect::<String>());
+    fs::write(game.path("large.txt"), &large).unwrap();
+    game.drop_file(game.path("large.txt"));
+    game.wait_until(|game| game.shows("12 nodes"));
+    assert_eq!(written(&game), large);
 }
 
 #[test]
 fn examples_open_and_the_home_adds_to_them() {
     let mut game = Game::new();
     fs::create_dir_all(game.path("levels/trees")).unwrap();
-    fs::write(game.path("levels/trees/chat.txt"), KENNEL).unwrap();
+    for name in ["chat", "kennel"] {
+        fs::write(game.path(&format!("levels/trees/{name}.txt")), KENNEL).unwrap();
+    }
     game.go_to(Scene::Tree);
+    game.wait_until(|game| game.shows("kennel"));
     for (name, content) in [
         ("chat", KENNEL),
         ("notes", include_str!("../../../levels/trees/notes.txt")),

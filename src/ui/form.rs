@@ -1,0 +1,133 @@
+//! Dialogs that ask for something, and the one that waits for a task.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
+use egui::{Context, Key, Label, Response, RichText, Ui};
+
+use super::widgets::{self, Tone};
+use super::{dialogs, theme};
+use crate::app::Task;
+
+/// Most tasks end before anyone could read a dialog, and it would only flash.
+const PATIENCE_SECONDS: f32 = 0.3;
+
+/// Shows the form in `slot`, if there is one, and takes it out once it is answered. Returns it if
+/// the answer was `verb`. `fields` says whether the form is ready for that.
+pub fn ask<Form>(
+    ctx: &Context,
+    slot: &mut Option<Form>,
+    (title, verb): (&str, &str),
+    fields: impl FnOnce(&mut Ui, &mut Form) -> bool,
+) -> Option<Form> {
+    let form = slot.as_mut()?;
+    let shown = dialogs::modal(ctx, title, 420.0, |ui| {
+        let is_ready = fields(ui, form);
+        dialogs::buttons(ui, |ui| {
+            let accept =
+                dialogs::default_focus(ui.add_enabled(is_ready, widgets::primary_button(verb)));
+            let cancel = ui.add(widgets::button("Cancel"));
+            let entered =
+                is_ready && !cancel.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            (accept.clicked() || entered || cancel.clicked()).then_some(!cancel.clicked())
+        })
+    });
+    let accepted = shown.inner.or(shown.dismissed.then_some(false))?;
+    ctx.request_repaint();
+    slot.take().filter(|_| accepted)
+}
+
+/// Holds the scene behind a progress bar while the task in `slot` runs. Cancel drops the task.
+pub fn wait_for<Output: Send + 'static>(
+    ctx: &Context,
+    title: &str,
+    slot: &mut Option<Task<Output>>,
+) {
+    let id = egui::Id::new(("waiting", title));
+    let is_slow = ctx.animate_bool_with_time(id, slot.is_some(), PATIENCE_SECONDS) == 1.0;
+    if let Some(task) = slot.as_ref().filter(|_| is_slow) {
+        let shown = dialogs::modal(ctx, title, 360.0, |ui| {
+            widgets::task_progress(ui, "One moment…", task.progress())
+        });
+        if shown.inner || shown.dismissed {
+            *slot = None;
+        }
+    }
+}
+
+/// Asks for rows and columns.
+pub struct SizeForm {
+    rows: String,
+    columns: String,
+    problem: Option<String>,
+}
+
+impl SizeForm {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self {
+            rows: rows.to_string(),
+            columns: columns.to_string(),
+            problem: None,
+        }
+    }
+
+    /// Like [`ask`]. A size that `parse` refuses keeps the form open, with the reason in place of
+    /// `note`.
+    pub fn ask<Size>(
+        ctx: &Context,
+        slot: &mut Option<Self>,
+        words: (&str, &str),
+        note: &str,
+        parse: impl FnOnce(&str, &str) -> Result<Size, String>,
+    ) -> Option<Size> {
+        let form = ask(ctx, slot, words, |ui, form| {
+            let [rows, _] = size_fields(ui, &mut form.rows, &mut form.columns);
+            dialogs::default_focus(rows);
+            match &form.problem {
+                Some(problem) => widgets::notice(ui, Tone::Danger, problem),
+                None => hint(ui, note),
+            }
+            true
+        })?;
+        let size = parse(&form.rows, &form.columns);
+        size.map_err(|problem| {
+            *slot = Some(Self {
+                problem: Some(problem),
+                ..form
+            })
+        })
+        .ok()
+    }
+}
+
+/// Rows and columns side by side. Each selects its text on getting the keyboard, ready to retype.
+pub fn size_fields(ui: &mut Ui, rows: &mut String, columns: &mut String) -> [Response; 2] {
+    let field = |ui: &mut Ui, text: &mut String, name| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        hint(ui, name);
+        let response = widgets::text_field(ui, text, name);
+        if !response.has_focus() || response.gained_focus() {
+            select_all(&response, text);
+        }
+        response
+    };
+    ui.columns_const(|[left, right]| [field(left, rows, "Rows"), field(right, columns, "Columns")])
+}
+
+/// Gives a text field the keyboard with its text selected, and none of its earlier undo steps.
+pub fn start_typing(field: &Response, text: &str) {
+    select_all(field, text);
+    field.request_focus();
+    field.ctx.request_repaint();
+}
+
+/// A quiet line of explanation.
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).font(theme::regular(12.5)).weak()).wrap());
+}
+
+fn select_all(field: &Response, text: &str) {
+    let mut state = TextEditState::default();
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(all));
+    state.store(&field.ctx, field.id);
+}
