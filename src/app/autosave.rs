@@ -15,6 +15,8 @@ use crate::ui::wake_after;
 
 /// The first change is kept at once, and later ones at most this often.
 const INTERVAL: Duration = Duration::from_secs(1);
+/// A write that failed is tried again this often, until the disk takes it.
+const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 
 pub struct Autosave {
     slot: Arc<DraftSlot>,
@@ -83,11 +85,15 @@ impl Autosave {
             }
             self.failing = result.is_err();
         }
-        if self.kept == Some(revision) {
+        let interval = if self.kept != Some(revision) || self.writing.is_some() {
+            INTERVAL
+        } else if self.failing {
+            RETRY_INTERVAL
+        } else {
             return;
-        }
-        wake_after(&shell.ctx(), INTERVAL);
-        if self.writing.is_none() && self.last_write.is_none_or(|at| at.elapsed() >= INTERVAL) {
+        };
+        wake_after(&shell.ctx(), interval);
+        if self.writing.is_none() && self.last_write.is_none_or(|at| at.elapsed() >= interval) {
             let (slot, write) = (self.slot.clone(), snapshot());
             self.writing = Some(thread::spawn(move || slot.save(write())));
             self.kept = Some(revision);

@@ -6,6 +6,7 @@ use std::{env, panic};
 
 use super::Home;
 
+/// From now on, a panic on any thread writes to `profiles/crashes/`.
 pub fn report_panics(home: &Home) {
     let folder = home.profiles().join("crashes");
     let print_panic = panic::take_hook();

@@ -22,6 +22,7 @@ const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Launch {
     pub scene: Option<Scene>,
+    /// Opens in `scene`, which [`Scene::for_file`] chooses.
     pub file: Option<PathBuf>,
     pub seed: Option<u64>,
     pub mute: bool,

@@ -21,6 +21,7 @@ use bevy::prelude::*;
 
 pub use audio::Sound;
 pub use autosave::Autosave;
+pub use crash::report_panics;
 pub use home::Home;
 pub use launch::{Launch, headless, windowed};
 pub use navigation::Navigation;

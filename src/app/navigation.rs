@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::EguiPrimaryContextPass;
-use rules::kind::Kind;
 
 use super::{Editor, Launch, Scene, SceneRegistry};
 use crate::ui::dialogs::{self, Callback, SaveChoice};
@@ -32,8 +31,6 @@ pub struct Navigation {
 
 enum Step {
     Enter(Scene),
-    /// Works out which scene a file is for, and opens it there.
-    Sort(PathBuf, Option<Scene>),
     Open(PathBuf, Scene),
     /// Asks Save, Discard or Cancel if the scene has unsaved work.
     Guard(Scene),
@@ -67,6 +64,13 @@ impl Navigation {
     pub fn is_busy(&self) -> bool {
         !self.steps.is_empty()
     }
+
+    fn open(&mut self, path: &Path, scene: Scene) {
+        // A draft remembers the path, and may be recovered from another working folder.
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.steps
+            .extend([Step::Enter(scene), Step::Open(path, scene)]);
+    }
 }
 
 fn follow_command_line(
@@ -76,13 +80,10 @@ fn follow_command_line(
 ) {
     if let Some(scene) = launch.scene {
         next.set(scene);
+        if let Some(file) = &launch.file {
+            navigation.open(file, scene);
+        }
     }
-    navigation.steps.extend(
-        launch
-            .file
-            .clone()
-            .map(|file| Step::Sort(file, launch.scene)),
-    );
 }
 
 fn read_window_requests(
@@ -90,6 +91,7 @@ fn read_window_requests(
     mut drops: MessageReader<FileDragAndDrop>,
     scene: Res<State<Scene>>,
     picker: Res<FilePicker>,
+    mut dialogs: ResMut<Dialogs>,
     mut navigation: ResMut<Navigation>,
 ) {
     if closes.read().count() > 0 {
@@ -102,9 +104,10 @@ fn read_window_requests(
             && !navigation.is_busy()
         {
             let here = Some(*scene.get()).filter(|&scene| scene != Scene::Menu);
-            navigation
-                .steps
-                .push_back(Step::Sort(path_buf.clone(), here));
+            match Scene::for_file(path_buf, here) {
+                Ok(scene) => navigation.open(path_buf, scene),
+                Err(problem) => dialogs.alert("Cannot open the file", problem),
+            }
         }
     }
 }
@@ -144,7 +147,6 @@ fn take_step(world: &mut World, step: Step) -> Outcome {
         Step::Enter(scene) => {
             NextState::set_if_neq(&mut world.resource_mut::<NextState<Scene>>(), scene)
         }
-        Step::Sort(path, preferred) => return sort(world, path, preferred),
         Step::Open(path, scene) => {
             if let Some(info) = world.resource::<SceneRegistry>().info(scene) {
                 (info.open)(world, path);
@@ -170,41 +172,6 @@ fn take_step(world: &mut World, step: Step) -> Outcome {
         }
     }
     Outcome::Done
-}
-
-fn sort(world: &mut World, path: PathBuf, preferred: Option<Scene>) -> Outcome {
-    // A draft remembers the path, and may be recovered from another working folder.
-    let path = std::path::absolute(&path).unwrap_or(path);
-    match scene_for(&path, preferred) {
-        Ok(scene) => Outcome::Became(vec![Step::Enter(scene), Step::Open(path, scene)]),
-        Err(message) => {
-            world
-                .resource_mut::<Dialogs>()
-                .alert("Cannot open the file", message);
-            Outcome::Cancelled
-        }
-    }
-}
-
-fn scene_for(path: &Path, preferred: Option<Scene>) -> Result<Scene, String> {
-    let hint = match preferred {
-        Some(Scene::Maze) => Some(Kind::Maze),
-        Some(Scene::Nonogram) => Some(Kind::Nonogram),
-        _ => None,
-    };
-    match Kind::of_file(path, hint).map_err(|problem| problem.to_string())? {
-        // A picture may be a maze, a nonogram to be or a slider's tiles: the open scene decides.
-        Some(Kind::Picture) => Ok(preferred
-            .filter(|scene| matches!(scene, Scene::Slider | Scene::Nonogram))
-            .unwrap_or(Scene::Maze)),
-        Some(Kind::Meteor) => Ok(Scene::Meteor),
-        Some(Kind::Slider) => Ok(Scene::Slider),
-        Some(Kind::Maze) => Ok(Scene::Maze),
-        Some(Kind::Nonogram) => Ok(Scene::Nonogram),
-        Some(Kind::Tree) => Ok(Scene::Tree),
-        // The scene's own reader says best what is wrong with it.
-        None => Ok(preferred.unwrap_or(Scene::Nonogram)),
-    }
 }
 
 fn unsaved_work(world: &World, scene: Scene) -> Option<(Editor, String)> {

@@ -1,8 +1,11 @@
 //! The scenes, as a state, and what each tells the app about itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use rules::files::FileError;
+use rules::kind::Kind;
+use rules::problem::Problem;
 use rules::profile::Profile;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,12 +26,36 @@ pub enum Scene {
     Tree,
 }
 
+impl Scene {
+    /// The scene that opens a file, by its content. `preferred` settles what that leaves open.
+    pub fn for_file(path: &Path, preferred: Option<Self>) -> Result<Self, Problem<FileError>> {
+        let hint = match preferred {
+            Some(Self::Maze) => Some(Kind::Maze),
+            Some(Self::Nonogram) => Some(Kind::Nonogram),
+            _ => None,
+        };
+        Ok(match Kind::of_file(path, hint)? {
+            // A picture may be a maze, a nonogram to be or a slider's tiles.
+            Some(Kind::Picture) => preferred
+                .filter(|scene| matches!(scene, Self::Slider | Self::Nonogram))
+                .unwrap_or(Self::Maze),
+            Some(Kind::Meteor) => Self::Meteor,
+            Some(Kind::Slider) => Self::Slider,
+            Some(Kind::Maze) => Self::Maze,
+            Some(Kind::Nonogram) => Self::Nonogram,
+            Some(Kind::Tree) => Self::Tree,
+            // The scene's own reader says best what is wrong with it.
+            None => preferred.unwrap_or(Self::Nonogram),
+        })
+    }
+}
+
 /// All that the app knows of a scene.
 #[derive(Clone, Copy)]
 pub struct SceneInfo {
     pub scene: Scene,
     pub title: &'static str,
-    /// One line for the menu card, of up to about 45 characters.
+    /// One line for the menu card, of up to about 30 characters.
     pub tagline: &'static str,
     /// Paints the card's picture to fill the rectangle, whatever its shape.
     pub picture: fn(&egui::Painter, egui::Rect),

@@ -69,7 +69,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const UI_SCALES: RangeInclusive<f32> = 0.75..=3.0;
+    const UI_SCALES: RangeInclusive<f32> = 0.75..=3.0;
 
     /// The linear gain for sound effects, mute and master volume included.
     pub fn effects_gain(&self) -> f32 {

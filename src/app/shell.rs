@@ -52,9 +52,13 @@ impl Shell<'_> {
         self.report(store::save(path, content));
     }
 
-    /// Changes a player's profile by lock, read, merge, write. A failure is reported.
+    /// Changes a player's profile by lock, read, merge, write. Of a run of failures only the first
+    /// is reported, since a game may be kept every few seconds.
     pub fn update_profile(&mut self, player: &PlayerKey, change: impl Fn(&mut Profile)) {
-        let result = self.players.update(player, change);
-        self.report(result);
+        let was_unsaved = self.players.is_unsaved(player);
+        if let (Err(error), false) = (self.players.update(player, change), was_unsaved) {
+            self.toasts
+                .error(format!("Your records are not saved yet. {error}"));
+        }
     }
 }

@@ -149,10 +149,11 @@ fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> 
         size,
         screenshot,
     } = window;
-    if let Some(file) = &file {
-        // A mistyped path or command should not cost the wait for a window.
-        rules::kind::Kind::of_file(file, None)?;
-    }
+    // A mistyped path or command should not cost the wait for a window.
+    let scene = match &file {
+        Some(file) => Some(Scene::for_file(file, scene)?),
+        None => scene,
+    };
     let launch = Launch {
         scene,
         file,

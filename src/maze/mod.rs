@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     app.register_scene(SceneInfo {
         scene: Scene::Maze,
         title: "Maze Editor",
-        tagline: "Draw, generate, solve and walk mazes",
+        tagline: "Draw, solve and walk mazes",
         picture: card::paint,
         best: card::best,
         records: card::records,

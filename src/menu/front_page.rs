@@ -16,17 +16,6 @@ const PLAYERS: Command = Command::new("Players", icon::USERS)
     .hint("Register, switch player and see records");
 const ABOUT: Command = Command::new("About", icon::INFO);
 const QUIT: Command = Command::new("Quit", icon::POWER).ctrl(Key::Q);
-const CARD_KEYS: [Key; 9] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -118,7 +107,7 @@ fn show_cards(ui: &mut Ui, area: Rect, shell: &Shell, marked: &mut usize) -> Opt
         if card.has_focus() {
             *marked = index;
         }
-        let by_number = CARD_KEYS
+        let by_number = keys::DIGITS
             .get(index)
             .is_some_and(|&key| Command::new(info.title, "").key(key).pressed(ui.ctx()));
         if card.clicked() || by_number {

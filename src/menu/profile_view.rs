@@ -18,6 +18,10 @@ const NARROWEST_COLUMN: f32 = 300.0;
 pub(super) fn show(ui: &mut Ui, shell: &Shell) -> Option<Action> {
     let action = show_header(ui, &shell.players);
     ui.add_space(6.0);
+    if shell.players.is_unsaved(shell.players.key()) {
+        let message = "The latest records could not be saved. The next game tries again, and so does quitting.";
+        widgets::notice(ui, widgets::Tone::Warning, message);
+    }
     ScrollArea::vertical()
         .id_salt("profile")
         .auto_shrink(false)

@@ -17,7 +17,7 @@ use crate::ui::{help, paint, widgets};
 pub(super) const INFO: SceneInfo = SceneInfo {
     scene: Scene::Meteor,
     title: "Meteor Blaster",
-    tagline: "Clear the field before your shield fails",
+    tagline: "Clear the field and stay alive",
     picture,
     best: |profile| {
         (profile.meteor.high_score > 0)

@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
     app.register_scene(SceneInfo {
         scene: Scene::Nonogram,
         title: "Nonograms",
-        tagline: "Find the picture hidden in the numbers",
+        tagline: "Find the picture in the clues",
         picture: card::paint,
         best: card::best,
         records: card::records,

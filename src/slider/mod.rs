@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
     app.register_scene(SceneInfo {
         scene: Scene::Slider,
         title: "Slider Puzzle",
-        tagline: "Slide the tiles home, from 2×2 to 10×10",
+        tagline: "Slide every tile back home",
         picture: card::paint,
         best: card::best,
         records: card::records,

@@ -11,21 +11,10 @@ use super::palette;
 use super::screen::Desk;
 use crate::ui::dialogs;
 use crate::ui::form::start_typing;
+use crate::ui::keys::DIGITS;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
 use crate::ui::widgets::{self, Tone};
 
-const DIGITS: [Key; 10] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-    Key::Num0,
-];
 /// A longer report is drawn a line to a row, and only where it shows.
 const LONGEST_WRAPPED_REPORT: usize = 300;
 

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use egui::{Align2, Color32, LayerId, Order};
-use egui_file_dialog::{DialogState, FileDialog, Filter};
+use egui::layers::ShapeIdx;
+use egui::{Align2, Color32, Key, LayerId, Order, Popup, Shape};
+use egui_file_dialog::{DialogMode, DialogState, FileDialog, Filter};
 
 use super::dialogs::{self, Callback};
+use super::theme::palette;
 use super::{UiContext, UiSet, icon};
 
 pub(super) fn plugin(app: &mut App) {
@@ -147,6 +149,9 @@ pub struct FilePicker {
 struct Request {
     pick: Pick,
     then: Box<dyn FnOnce(PathBuf) -> Callback + Send + Sync>,
+    /// The field that a save dialog opens in.
+    name_field: Option<egui::Id>,
+    is_typing_name: bool,
 }
 
 impl FilePicker {
@@ -163,6 +168,8 @@ impl FilePicker {
         self.request = Some(Request {
             pick,
             then: Box::new(|path| dialogs::send(then(path))),
+            name_field: None,
+            is_typing_name: false,
         });
     }
 
@@ -177,7 +184,7 @@ impl FilePicker {
     /// Answers as if the user had chosen `path`.
     pub fn answer(world: &mut World, mut path: PathBuf) {
         let mut picker = world.resource_mut::<Self>();
-        let Some(Request { pick, then }) = picker.request.take() else {
+        let Some(Request { pick, then, .. }) = picker.request.take() else {
             return;
         };
         picker.last_folder = path.parent().map(Path::to_owned);
@@ -194,19 +201,65 @@ impl FilePicker {
     }
 }
 
+impl Request {
+    fn show(&mut self, ctx: &egui::Context) -> DialogState {
+        // The crate would spend this Esc on leaving the field.
+        let escaped = ctx.input(|input| input.key_pressed(Key::Escape));
+        if escaped && self.is_typing_name && !Popup::is_any_open(ctx) {
+            return DialogState::Cancelled;
+        }
+        let dialog = &mut self.pick.dialog;
+        let layer = LayerId::new(Order::Middle, dialog.get_window_id());
+        // The crate only dims what lies behind it; this also keeps Tab and clicks from going there.
+        ctx.memory_mut(|memory| memory.set_modal_layer(layer));
+        dialog.update(ctx);
+        mend_colours(ctx, layer);
+
+        let focused = ctx.memory(egui::Memory::focused);
+        if dialog.mode() == DialogMode::SaveFile && ctx.text_edit_focused() {
+            self.name_field = self.name_field.or(focused);
+        }
+        self.is_typing_name = focused.is_some() && focused == self.name_field;
+        dialog.state().clone()
+    }
+}
+
+/// The crate fills its search field with black in any theme, and writes the chosen file's name in
+/// a colour that is meant for grounds. Neither is a setting.
+fn mend_colours(ctx: &egui::Context, layer: LayerId) {
+    let palette = palette(ctx);
+    let selection = ctx.global_style().visuals.selection.bg_fill;
+    let is_black = |fill: Color32| matches!(fill.to_array(), [0, 0, 0, 1..=255]);
+    let mend = |shape: &mut Shape| match shape {
+        Shape::Rect(rect) if is_black(rect.fill) && rect.blur_width == 0.0 => {
+            rect.fill = Color32::TRANSPARENT;
+        }
+        Shape::Text(text) => {
+            let sections = &text.galley.job.sections;
+            if sections
+                .iter()
+                .any(|section| section.format.color == selection)
+            {
+                text.override_text_color = Some(palette.accent);
+            }
+        }
+        _ => {}
+    };
+    ctx.graphics_mut(|layers| {
+        let shapes = layers.entry(layer);
+        for index in 0..shapes.next_idx().0 {
+            shapes.mutate_shape(ShapeIdx(index), |clipped| mend(&mut clipped.shape));
+        }
+    });
+}
+
 fn show(world: &mut World) {
     let ctx = world.resource::<UiContext>().0.clone();
     let mut picker = world.resource_mut::<FilePicker>();
-    let Some(Request { pick, .. }) = &mut picker.request else {
+    let Some(request) = &mut picker.request else {
         return;
     };
-    // The crate only dims what lies behind it; this also keeps Tab and clicks from going there.
-    ctx.memory_mut(|memory| {
-        memory.set_modal_layer(LayerId::new(Order::Middle, pick.dialog.get_window_id()))
-    });
-    // Its search field is black in any theme, which would hide dark text.
-    pick.dialog.config_mut().show_search = ctx.theme() == egui::Theme::Dark;
-    match pick.dialog.update(&ctx).state().clone() {
+    match request.show(&ctx) {
         DialogState::Open => {}
         DialogState::Picked(path) => FilePicker::answer(world, path),
         _ => {

@@ -3,6 +3,8 @@
 //! That one gives every key the modifiers held at the end of the frame, so a quick Ctrl+Z arrives
 //! as a plain Z. It also sends pasted text as if it were typed, and drops accents.
 
+use std::collections::VecDeque;
+
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
@@ -12,34 +14,44 @@ use bevy_egui::{
 };
 use egui::{Event, Modifiers};
 
+use super::{UiContext, keys};
+
+/// egui takes this long to hand the keyboard back once a dialog has closed.
+const FRAMES_TO_CLOSE: u8 = 2;
+
 pub(super) fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     settings
         .input_system_settings
         .run_write_keyboard_input_messages_system = false;
-    app.add_systems(
+    app.init_resource::<KeyQueue>().add_systems(
         PreUpdate,
-        forward_keys
+        (queue_keys, send_keys)
+            .chain()
             .in_set(EguiPreUpdateSet::ProcessInput)
             .in_set(EguiInputSet::ReadBevyMessages),
     );
 }
 
-fn forward_keys(
+/// Keys wait here while a dialog closes, so that what is typed next reaches what lies under it
+/// however slow the frames are.
+#[derive(Resource, Default)]
+struct KeyQueue {
+    events: VecDeque<Event>,
+    frames_to_wait: u8,
+}
+
+fn queue_keys(
     mut inputs: MessageReader<KeyboardInput>,
     mut focus_losses: MessageReader<KeyboardFocusLost>,
-    mut to_egui: MessageWriter<EguiInputEvent>,
+    mut queue: ResMut<KeyQueue>,
     mut clipboard: ResMut<EguiClipboard>,
-    context: Single<Entity, With<PrimaryEguiContext>>,
     mut modifiers: Local<Modifiers>,
 ) {
-    let mut send = |event| {
-        to_egui.write(EguiInputEvent {
-            context: *context,
-            event,
-        });
-    };
-    for input in inputs.read() {
+    // A held key must not pile up behind the wait.
+    let is_waiting = queue.frames_to_wait > 0 || !queue.events.is_empty();
+    let mut send = |event| queue.events.push_back(event);
+    for input in inputs.read().filter(|input| !(input.repeat && is_waiting)) {
         let pressed = input.state.is_pressed();
         track_modifier(&mut modifiers, input);
 
@@ -80,6 +92,32 @@ fn forward_keys(
     }
     if focus_losses.read().count() > 0 {
         *modifiers = Modifiers::NONE;
+    }
+}
+
+fn send_keys(
+    mut queue: ResMut<KeyQueue>,
+    ctx: Res<UiContext>,
+    context: Single<Entity, With<PrimaryEguiContext>>,
+    mut to_egui: MessageWriter<EguiInputEvent>,
+) {
+    if keys::click_may_have_closed(&ctx) {
+        queue.frames_to_wait = FRAMES_TO_CLOSE;
+    }
+    if queue.frames_to_wait > 0 {
+        queue.frames_to_wait -= 1;
+        return ctx.request_repaint();
+    }
+    while let Some(event) = queue.events.pop_front() {
+        let may_close = keys::may_close(&ctx, &event);
+        to_egui.write(EguiInputEvent {
+            context: *context,
+            event,
+        });
+        if may_close {
+            queue.frames_to_wait = FRAMES_TO_CLOSE;
+            return ctx.request_repaint();
+        }
     }
 }
 

@@ -8,6 +8,20 @@ use super::dialogs::Page;
 use super::{Dialogs, FilePicker, UiContext, UiSet, command};
 use crate::app::{Scene, Shell};
 
+/// The number keys from left to right, for choosing from a short list.
+pub const DIGITS: [Key; 10] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::Num0,
+];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
@@ -62,6 +76,24 @@ pub fn pasted(ctx: &Context) -> Option<String> {
         _ => None,
     };
     shortcuts_allowed(ctx).then(|| ctx.input(|input| input.events.iter().find_map(text_of)))?
+}
+
+/// Whether the last frame may have closed a dialog by the mouse.
+pub(super) fn click_may_have_closed(ctx: &Context) -> bool {
+    covered(ctx) && ctx.input(|input| input.pointer.any_released())
+}
+
+/// Whether an event that is yet to be sent may close a dialog or a menu.
+pub(super) fn may_close(ctx: &Context, event: &egui::Event) -> bool {
+    let &egui::Event::Key {
+        key, pressed: true, ..
+    } = event
+    else {
+        return false;
+    };
+    let holders = holders(ctx);
+    (holders.overlay || holders.popup)
+        && (matches!(key, Key::Escape | Key::Enter) || (key == Key::Space && !holders.text_field))
 }
 
 fn note_overlays(ctx: Res<UiContext>, dialogs: Res<Dialogs>, picker: Res<FilePicker>) {

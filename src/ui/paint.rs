@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{
     Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle,
-    TextureOptions, Vec2, pos2,
+    TextureOptions, Vec2,
 };
 
 use super::theme::DARK;
@@ -27,12 +27,6 @@ pub fn asset_texture(ctx: &Context, path: &str) -> Option<TextureHandle> {
     );
     ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
     Some(texture)
-}
-
-/// The part of a picture, from 0 to 1, that fills `target` without stretching.
-pub fn cover_uv(picture: Vec2, target: Vec2) -> Rect {
-    let scale = (target / picture).max_elem();
-    Rect::from_center_size(pos2(0.5, 0.5), target / (picture * scale))
 }
 
 pub fn vertical_gradient(painter: &Painter, rect: Rect, top: Color32, bottom: Color32) {

@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Every text colour reads at WCAG AA on every ground colour.
+/// `accent`, `success`, `warning` and `danger` stay apart for colour-blind players.
 #[derive(Debug)]
 pub struct Palette {
     /// Grounds, from the window's up to a hovered button's.
@@ -76,15 +77,15 @@ pub static DARK: Palette = Palette {
     text: rgb(0xE9EEFB),
     muted: rgb(0xA3AFCE),
     accent: rgb(0x4CD3F5),
-    success: rgb(0x5BE3A0),
+    success: rgb(0x3FFCC5),
     warning: rgb(0xFFC857),
     danger: rgb(0xFF8493),
     on_accent: rgb(0x06141F),
     series: [
         rgb(0x4CD3F5),
         rgb(0xFFB347),
-        rgb(0xB79CFF),
-        rgb(0x5BE3A0),
+        rgb(0xB198FF),
+        rgb(0x3FFCC5),
         rgb(0xFF8493),
         rgb(0xF2E86D),
     ],
@@ -100,18 +101,18 @@ pub static LIGHT: Palette = Palette {
     outline: rgb(0xC0CAE0),
     text: rgb(0x141B31),
     muted: rgb(0x4B5778),
-    accent: rgb(0x00628F),
-    success: rgb(0x0A6B3F),
-    warning: rgb(0x835200),
-    danger: rgb(0xB01E3A),
+    accent: rgb(0x0060B0),
+    success: rgb(0x005030),
+    warning: rgb(0x8A5800),
+    danger: rgb(0xA00951),
     on_accent: rgb(0xFFFFFF),
     series: [
         rgb(0x0072B2),
         rgb(0xB55400),
-        rgb(0x7446C8),
-        rgb(0x00805C),
-        rgb(0xC0365A),
-        rgb(0x7D7000),
+        rgb(0x713AE1),
+        rgb(0x007C6D),
+        rgb(0xCA3658),
+        rgb(0x706600),
     ],
 };
 

@@ -25,7 +25,10 @@ pub struct Toasts(Vec<Toast>);
 struct Toast {
     tone: Tone,
     message: String,
-    /// Set when the toast is first drawn.
+    /// Names its egui area. egui never forgets an area, so the same few serve again and again.
+    slot: usize,
+    is_measured: bool,
+    /// Set when the toast is next drawn.
     leaves_at: Option<f64>,
 }
 
@@ -48,13 +51,18 @@ impl Toasts {
 
     fn add(&mut self, tone: Tone, message: impl Display) {
         let message = message.to_string();
-        self.0.retain(|toast| toast.message != message);
-        if self.0.len() == MOST_AT_ONCE {
-            self.0.remove(0);
+        if let Some(same) = self.0.iter_mut().find(|toast| toast.message == message) {
+            same.leaves_at = None;
+            return;
         }
+        let is_free = |&slot: &usize| self.0.iter().all(|toast| toast.slot != slot);
+        let free = (0..MOST_AT_ONCE).find(is_free);
+        let slot = free.unwrap_or_else(|| self.0.remove(0).slot);
         self.0.push(Toast {
             tone,
             message,
+            slot,
+            is_measured: false,
             leaves_at: None,
         });
     }
@@ -82,7 +90,8 @@ fn show(ctx: Res<UiContext>, mut toasts: ResMut<Toasts>) {
             .stroke(edge)
             .inner_margin(Margin::symmetric(14, 10));
         // Clicks pass through, so a toast never gets in the way of the board under it.
-        let area = Area::new(Id::new(("toast", &toast.message)))
+        let area = Area::new(Id::new(("toast", toast.slot)))
+            .sizing_pass(!std::mem::replace(&mut toast.is_measured, true))
             .order(Order::Tooltip)
             .interactable(false);
         let shown = area

@@ -19,7 +19,29 @@ use tempfile::TempDir;
 
 pub struct Game {
     pub app: App,
-    pub home: TempDir,
+    pub home: HomeFolder,
+}
+
+pub enum HomeFolder {
+    /// Removed when the test ends.
+    Own(TempDir),
+    /// Another process's.
+    Borrowed(PathBuf),
+}
+
+impl HomeFolder {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Own(folder) => folder.path(),
+            Self::Borrowed(path) => path,
+        }
+    }
+}
+
+impl From<TempDir> for HomeFolder {
+    fn from(folder: TempDir) -> Self {
+        Self::Own(folder)
+    }
 }
 
 impl Game {
@@ -40,14 +62,13 @@ impl Game {
         game
     }
 
-    pub fn launch(home: TempDir, launch: Launch) -> Self {
+    pub fn launch(home: impl Into<HomeFolder>, launch: Launch) -> Self {
+        let home = home.into();
         let mut app = app::headless(Home::new(Some(home.path().to_owned())), launch);
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(
-            16_666_667,
-        )));
         app.insert_resource(CacheFolder(Some(home.path().join("cache"))));
         app.world().resource::<UiContext>().enable_accesskit();
         let mut game = Self { app, home };
+        game.set_frame_length(Duration::from_nanos(16_666_667));
         game.settle();
         game
     }
@@ -66,6 +87,11 @@ impl Game {
 
     pub fn path(&self, in_home: &str) -> PathBuf {
         self.home.path().join(in_home)
+    }
+
+    pub fn set_frame_length(&mut self, length: Duration) {
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(length));
     }
 
     pub fn frames(&mut self, count: usize) {
@@ -169,6 +195,12 @@ impl Game {
     }
 
     pub fn type_text(&mut self, text: &str) {
+        self.send_text(text);
+        self.settle();
+    }
+
+    /// Types, and runs no frame.
+    pub fn send_text(&mut self, text: &str) {
         let code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
         for character in text.chars().map(String::from) {
             for state in [ButtonState::Pressed, ButtonState::Released] {
@@ -180,7 +212,6 @@ impl Game {
                 );
             }
         }
-        self.settle();
     }
 
     /// Replaces the text of the field called `name`.
@@ -193,6 +224,12 @@ impl Game {
     }
 
     pub fn move_pointer(&mut self, to: egui::Pos2) {
+        self.send_pointer(to);
+        self.frames(1);
+    }
+
+    /// Moves the pointer, and runs no frame.
+    pub fn send_pointer(&mut self, to: egui::Pos2) {
         let position = Vec2::new(to.x, to.y) * self.resource::<UiContext>().zoom_factor();
         let moved = CursorMoved {
             window: self.window(),
@@ -202,10 +239,15 @@ impl Game {
         self.app
             .world_mut()
             .write_message(WindowEvent::CursorMoved(moved));
-        self.frames(1);
     }
 
     pub fn set_button(&mut self, button: MouseButton, state: ButtonState) {
+        self.send_button(button, state);
+        self.frames(1);
+    }
+
+    /// Presses or releases a button, and runs no frame.
+    pub fn send_button(&mut self, button: MouseButton, state: ButtonState) {
         let input = MouseButtonInput {
             button,
             state,
@@ -215,7 +257,6 @@ impl Game {
         self.app
             .world_mut()
             .write_message(WindowEvent::MouseButtonInput(input));
-        self.frames(1);
     }
 
     pub fn click_at(&mut self, place: egui::Pos2, button: MouseButton) {
@@ -259,15 +300,6 @@ impl Game {
             .into_iter()
             .map(|widget| widget.text)
             .collect()
-    }
-
-    /// Where each widget that takes a click is.
-    pub fn clickable_rects(&mut self) -> Vec<egui::Rect> {
-        let clickable = self.widgets().into_iter().filter(|widget| widget.clickable);
-        let mut rects: Vec<_> = clickable.map(|widget| widget.rect).collect();
-        // egui lists them in no fixed order.
-        rects.sort_by_key(|rect| (rect.min.y as i32, rect.min.x as i32, rect.area() as i32));
-        rects
     }
 
     pub fn shows(&mut self, part: &str) -> bool {

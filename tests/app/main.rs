@@ -1,5 +1,8 @@
 //! The one test binary that links Bevy.
 
+mod child;
+mod colour_vision;
+mod disk_faults;
 mod editors;
 mod harness;
 mod maze;
@@ -8,7 +11,9 @@ mod meteor_sim;
 mod monkey;
 mod nonogram;
 mod players;
+mod processes;
 mod shell;
 mod slider;
+mod theme;
 mod tree;
 mod window;

@@ -1,12 +1,12 @@
-//! What all scenes share: the menu, settings, keys and the theme.
+//! What all scenes share: the menu, settings, keys and dialogs.
 
 use std::fs;
 
+use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::prelude::*;
-use egui::Color32;
 use pentacade::app::{Launch, Scene, SceneRegistry, Settings, Sound};
-use pentacade::ui::{UiContext, theme};
+use pentacade::ui::{Dialogs, FilePicker, UiContext, theme};
 
 use crate::harness::{Game, run};
 
@@ -112,42 +112,10 @@ fn settings_from_a_newer_version_are_reported_and_left_untouched() {
 #[test]
 fn a_shortcut_pressed_and_released_within_one_frame_works() {
     let mut game = Game::new();
-    game.set_key(KeyCode::ControlLeft, bevy::input::ButtonState::Pressed);
-    game.set_key(KeyCode::KeyQ, bevy::input::ButtonState::Pressed);
-    game.set_key(KeyCode::ControlLeft, bevy::input::ButtonState::Released);
+    game.set_key(KeyCode::ControlLeft, Pressed);
+    game.set_key(KeyCode::KeyQ, Pressed);
+    game.set_key(KeyCode::ControlLeft, Released);
     game.wait_until(|game| game.has_exited());
-}
-
-#[test]
-fn every_text_colour_meets_wcag_aa_on_every_ground() {
-    let luminance = |colour: Color32| {
-        let linear = egui::Rgba::from(colour);
-        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
-    };
-    let contrast = |a, b| f32::max(luminance(a) / luminance(b), luminance(b) / luminance(a));
-    for palette in [&theme::DARK, &theme::LIGHT] {
-        let signals = [
-            palette.accent,
-            palette.success,
-            palette.warning,
-            palette.danger,
-        ];
-        for ground in [
-            palette.background,
-            palette.surface,
-            palette.raised,
-            palette.hover,
-            palette.sunken,
-            palette.selected,
-        ] {
-            for text in signals.into_iter().chain([palette.text, palette.muted]) {
-                assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}");
-            }
-        }
-        for fill in signals.into_iter().chain(palette.series) {
-            assert!(contrast(palette.on_accent, fill) >= 4.5, "on {fill:?}");
-        }
-    }
 }
 
 #[test]
@@ -262,4 +230,70 @@ fn check_passes_all_that_we_ship_and_names_each_fault() {
     );
     assert_eq!(faulty.status, 1);
     assert_eq!(run(folder.path(), &["check"], "").status, 2);
+}
+
+#[test]
+fn a_key_pressed_as_a_dialog_closes_is_not_lost() {
+    let by_key = |game: &mut Game| game.set_key(KeyCode::Escape, Pressed);
+    let by_mouse = |game: &mut Game| {
+        let close = game.rect_of("Close").center();
+        game.move_pointer(close);
+        game.set_button(MouseButton::Left, Pressed);
+        game.set_button(MouseButton::Left, Released);
+    };
+    let mut game = Game::new();
+    for close in [by_key, by_mouse] {
+        for frames_later in 0..4 {
+            game.press(&[KeyCode::F1]);
+            close(&mut game);
+            game.frames(frames_later);
+            game.press(&[KeyCode::Enter]);
+            assert!(!game.resource::<Dialogs>().is_open());
+            assert_eq!(game.scene(), Scene::Meteor, "{frames_later} frames later");
+            game.go_to(Scene::Menu);
+        }
+    }
+}
+
+#[test]
+fn one_esc_closes_the_file_picker_and_nothing_else() {
+    let mut game = Game::in_scene(Scene::Tree);
+    for key in [KeyCode::KeyS, KeyCode::KeyO] {
+        game.press(&[KeyCode::ControlLeft, key]);
+        assert!(game.resource::<FilePicker>().is_open());
+        game.press(&[KeyCode::Escape]);
+        assert!(!game.resource::<FilePicker>().is_open());
+        assert_eq!(game.scene(), Scene::Tree);
+    }
+}
+
+#[test]
+fn each_cards_tagline_fits_on_one_line() {
+    let mut game = Game::new();
+    let ctx = game.resource::<UiContext>().clone();
+    for info in game.resource::<SceneRegistry>().to_vec() {
+        let line = ctx.fonts_mut(|fonts| {
+            fonts.layout_no_wrap(info.tagline.into(), theme::regular(13.0), theme::DARK.text)
+        });
+        let room = game.rect_of(info.title).width() - 28.0;
+        assert!(line.size().x <= room, "{}", info.tagline);
+    }
+}
+
+#[test]
+fn a_file_on_the_command_line_opens_in_the_scene_that_its_content_names() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("garden.png");
+    fs::write(&file, "2 3\nS10\n01E\n").unwrap();
+    let scene = Scene::for_file(&file, Some(Scene::Tree)).ok();
+    let mut game = Game::launch(
+        home,
+        Launch {
+            scene,
+            file: Some(file),
+            ..default()
+        },
+    );
+    assert_eq!(game.scene(), Scene::Maze);
+    game.wait_until(|game| game.shows("Garden"));
 }

@@ -166,9 +166,8 @@ pub fn recent_files_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
     let list = |ui: &mut Ui| {
         let mut chosen = None;
         for path in recent {
-            let name = rules::text::clip(&path.file_name().unwrap_or_default().to_string_lossy());
             if ui
-                .button(name)
+                .button(rules::files::file_name(path))
                 .on_hover_text(path.display().to_string())
                 .clicked()
             {

@@ -1,0 +1,117 @@
+//! Tells a leak from a cache that fills.
+//!
+//! The run is cut into stretches, and each gauge's lowest reading in a stretch is its floor. A
+//! cache, a table or a large maze raises the floor now and then; a leak raises it in most stretches.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bevy::prelude::*;
+use pentacade::ui::UiContext;
+
+const STRETCHES: usize = 10;
+
+struct Gauge {
+    name: &'static str,
+    read: fn(&World) -> usize,
+    /// The rise from one stretch to the next that is not yet a leak: a fixed part, as caches fill
+    /// early however long the run is, and a part for every 1,000 steps.
+    allowed: (usize, usize),
+}
+
+const GAUGES: [Gauge; 4] = [
+    Gauge {
+        name: "heap bytes",
+        read: |_| HEAP_BYTES.load(Relaxed),
+        allowed: (400_000, 100_000),
+    },
+    Gauge {
+        name: "entities",
+        read: |world| world.entities().count_spawned() as usize,
+        allowed: (10, 0),
+    },
+    Gauge {
+        name: "pictures",
+        read: |world| world.resource::<Assets<Image>>().len(),
+        allowed: (3, 0),
+    },
+    Gauge {
+        name: "egui's states",
+        read: |world| world.resource::<UiContext>().data(|data| data.len()),
+        allowed: (30, 10),
+    },
+];
+
+pub struct Floors {
+    steps_per_stretch: usize,
+    of_gauges: [[usize; STRETCHES]; GAUGES.len()],
+}
+
+impl Floors {
+    pub fn new(steps: usize) -> Self {
+        Self {
+            steps_per_stretch: steps.div_ceil(STRETCHES),
+            of_gauges: [[usize::MAX; STRETCHES]; GAUGES.len()],
+        }
+    }
+
+    pub fn read(&mut self, world: &World, step: usize) {
+        for (gauge, floors) in GAUGES.iter().zip(&mut self.of_gauges) {
+            let floor = &mut floors[step / self.steps_per_stretch];
+            *floor = (gauge.read)(world).min(*floor);
+        }
+    }
+
+    /// Prints the floors, and returns the names of the gauges whose median rise is too great.
+    pub fn leaks(&self) -> Vec<&'static str> {
+        let mut leaks = Vec::new();
+        for (gauge, floors) in GAUGES.iter().zip(&self.of_gauges) {
+            let mut rises: Vec<_> = floors
+                .windows(2)
+                .map(|pair| pair[1].saturating_sub(pair[0]))
+                .collect();
+            rises.sort_unstable();
+            let rise = rises[rises.len() / 2];
+            let allowed = gauge.allowed.0 + gauge.allowed.1 * self.steps_per_stretch / 1000;
+            eprintln!(
+                "{}: {floors:?}, median rise {rise} of {allowed} allowed",
+                gauge.name
+            );
+            if rise > allowed {
+                leaks.push(gauge.name);
+            }
+        }
+        leaks
+    }
+}
+
+static HEAP_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+struct Counting;
+
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        HEAP_BYTES.fetch_add(layout.size(), Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        HEAP_BYTES.fetch_add(layout.size(), Relaxed);
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        HEAP_BYTES.fetch_add(size.wrapping_sub(layout.size()), Relaxed);
+        unsafe { System.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        HEAP_BYTES.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(block, layout) }
+    }
+}
