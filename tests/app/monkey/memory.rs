@@ -57,6 +57,9 @@ impl Floors {
     }
 
     pub fn read(&mut self, world: &World, step: usize) {
+        if step.is_multiple_of(self.steps_per_stretch) {
+            empty_font_atlas(world.resource::<UiContext>());
+        }
         for (gauge, floors) in GAUGES.iter().zip(&mut self.of_gauges) {
             let floor = &mut floors[step / self.steps_per_stretch];
             *floor = (gauge.read)(world).min(*floor);
@@ -84,6 +87,12 @@ impl Floors {
         }
         leaks
     }
+}
+
+/// It fills with each new size of text, by tens of megabytes, until egui empties it; that would
+/// hide any leak. egui also empties it when an option for text changes.
+fn empty_font_atlas(ctx: &egui::Context) {
+    ctx.all_styles_mut(|style| style.visuals.text_options.font_hinting ^= true);
 }
 
 static HEAP_BYTES: AtomicUsize = AtomicUsize::new(0);
