@@ -8,9 +8,9 @@ use rules::profile::{Identity, PlayerKey};
 use super::{Page, profile_view};
 use crate::app::{Players, Shell};
 use crate::ui::widgets::{self, Tone};
-use crate::ui::{Command, UiSet, dialogs, frame, icon, keys};
+use crate::ui::{Command, UiSet, dialogs, frame, icon};
 
-const BACK: Command = Command::new("Back to the menu", icon::CARET_LEFT);
+const BACK: Command = Command::new("Back to the menu", icon::CARET_LEFT).key(egui::Key::Escape);
 const SEARCH: Command = Command::new("Search", icon::MAGNIFYING_GLASS)
     .hint("By Gamer ID, or by name if the ID is empty");
 const REGISTER: Command = Command::new("Register", icon::USER_PLUS);
@@ -133,10 +133,10 @@ fn show(shell: Shell, mut view: ResMut<View>, mut writer: MessageWriter<Action>)
                 ui.heading("Players");
             });
             // A newcomer can start typing at once; a regular is more likely to pick from the list.
-            let take_focus =
-                std::mem::take(&mut view.opened_just_now) && shell.players.registered().is_empty();
-            actions.extend(show_form(ui, &mut view.form, take_focus));
-            actions.extend(show_list(ui, &shell.players));
+            let is_opening = std::mem::take(&mut view.opened_just_now);
+            let is_newcomer = shell.players.registered().is_empty();
+            actions.extend(show_form(ui, &mut view.form, is_opening && is_newcomer));
+            actions.extend(show_list(ui, &shell.players, is_opening && !is_newcomer));
         });
         let right = egui::Frame::new().inner_margin(egui::Margin {
             left: 18,
@@ -146,7 +146,7 @@ fn show(shell: Shell, mut view: ResMut<View>, mut writer: MessageWriter<Action>)
     });
 
     actions.extend(show_rename_dialog(&ctx, &mut view.renaming));
-    actions.extend(keys::escape(&ctx).then_some(Action::Back));
+    actions.extend(BACK.pressed(&ctx).then_some(Action::Back));
     writer.write_batch(actions);
 }
 
@@ -165,7 +165,7 @@ fn show_form(ui: &mut Ui, form: &mut Form, take_focus: bool) -> Option<Action> {
         .or((register || entered).then_some(Action::Register))
 }
 
-fn show_list(ui: &mut Ui, players: &Players) -> Option<Action> {
+fn show_list(ui: &mut Ui, players: &Players, take_focus: bool) -> Option<Action> {
     widgets::section(ui, "Play as");
     let mut chosen = None;
     egui::ScrollArea::vertical()
@@ -179,14 +179,13 @@ fn show_list(ui: &mut Ui, players: &Players) -> Option<Action> {
                 } else {
                     profile.identity.full_name()
                 };
-                if widgets::list_row(
-                    ui,
-                    key == players.key(),
-                    &profile.identity.gamer_id,
-                    &detail,
-                )
-                .clicked()
-                {
+                let is_current = key == players.key();
+                let row = widgets::list_row(ui, is_current, &profile.identity.gamer_id, &detail);
+                if is_current && take_focus {
+                    row.request_focus();
+                    row.scroll_to_me(None);
+                }
+                if row.clicked() {
                     chosen = Some(Action::Choose(key.clone()));
                 }
             }

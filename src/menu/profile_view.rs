@@ -6,7 +6,7 @@ use rules::profile::{PlayerKey, Profile};
 use super::players::Action;
 use crate::app::{Players, SceneInfo, Shell};
 use crate::ui::theme::{self, palette};
-use crate::ui::{Command, icon, widgets};
+use crate::ui::{Command, icon, keys, widgets};
 
 const RENAME: Command = Command::new("Rename…", icon::PENCIL_SIMPLE);
 const DELETE: Command = Command::new("Delete…", icon::TRASH);
@@ -26,6 +26,9 @@ pub(super) fn show(ui: &mut Ui, shell: &Shell) -> Option<Action> {
         .id_salt("profile")
         .auto_shrink(false)
         .show(ui, |ui| {
+            if !keys::covered(ui.ctx()) {
+                widgets::scroll_by_page_keys(ui);
+            }
             show_records(ui, &shell.scenes, shell.players.profile());
             show_everyone(ui, &shell.players);
         });

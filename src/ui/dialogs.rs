@@ -147,12 +147,10 @@ pub fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
         .min_scrolled_height(height)
         .content_margin(margin);
     area.show(ui, |ui| {
-        for (key, pages) in [(egui::Key::PageDown, -0.8), (egui::Key::PageUp, 0.8)] {
-            if ui.input(|input| input.key_pressed(key)) {
-                ui.scroll_with_delta(vec2(0.0, pages * height));
-            }
-        }
-        add(ui)
+        widgets::scroll_by_page_keys(ui);
+        let inner = add(ui);
+        widgets::follow_focus(ui);
+        inner
     })
     .inner
 }

@@ -8,7 +8,7 @@ use egui::{
 
 use super::dialogs::Page;
 use super::theme::{self, palette};
-use super::{Command, command, icon};
+use super::{Command, command, icon, widgets};
 use crate::app::{Scene, Shell};
 
 const MAIN_MENU: Command = Command::new("Main menu", icon::CARET_LEFT)
@@ -94,7 +94,11 @@ fn panel<R>(ui: &mut Ui, panel: Panel, add: impl FnOnce(&mut Ui) -> R) -> R {
     let content = |ui: &mut Ui| {
         ScrollArea::vertical()
             .auto_shrink(false)
-            .show(ui, |ui| Frame::new().inner_margin(12).show(ui, add).inner)
+            .show(ui, |ui| {
+                let inner = Frame::new().inner_margin(12).show(ui, add).inner;
+                widgets::follow_focus(ui);
+                inner
+            })
             .inner
     };
     panel

@@ -78,7 +78,7 @@ fn menu_help(ui: &mut Ui) {
         &[
             ("Arrows, Enter", "Choose a card and open it"),
             ("1 to 5", "Open a scene at once"),
-            ("P", "Players"),
+            ("P", "Players; Page Down scrolls their records"),
         ],
     );
 }

@@ -39,7 +39,7 @@ struct Holders {
     overlay: bool,
     popup: bool,
     text_field: bool,
-    any_widget: bool,
+    widget: Option<Id>,
 }
 
 fn holders(ctx: &Context) -> Holders {
@@ -60,7 +60,7 @@ pub fn shortcuts_allowed(ctx: &Context) -> bool {
 /// Whether arrows, Space and Enter belong to the board. Tab gives them to the widgets, and Esc or
 /// a click gives them back.
 pub fn board_has_keys(ctx: &Context) -> bool {
-    shortcuts_allowed(ctx) && !holders(ctx).any_widget
+    shortcuts_allowed(ctx) && holders(ctx).widget.is_none()
 }
 
 /// Takes this frame's Esc, if it is the scene's. Call it only with a step to back out of: an Esc
@@ -76,6 +76,13 @@ pub fn pasted(ctx: &Context) -> Option<String> {
         _ => None,
     };
     shortcuts_allowed(ctx).then(|| ctx.input(|input| input.events.iter().find_map(text_of)))?
+}
+
+/// The widget that has just got the keyboard. egui's `gained_focus` misses a move by arrow key.
+pub(super) fn newly_focused(ctx: &Context) -> Option<Id> {
+    let before = holders(ctx).widget;
+    ctx.memory(egui::Memory::focused)
+        .filter(|&id| before != Some(id))
 }
 
 /// Whether the last frame may have closed a dialog by the mouse.
@@ -111,7 +118,7 @@ fn note_focus(ctx: Res<UiContext>) {
     let holders = Holders {
         popup: Popup::is_any_open(&ctx),
         text_field: ctx.text_edit_focused(),
-        any_widget: ctx.memory(|memory| memory.focused().is_some()),
+        widget: ctx.memory(egui::Memory::focused),
         ..holders(&ctx)
     };
     ctx.data_mut(|data| data.insert_temp(Id::NULL, holders));

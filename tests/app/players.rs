@@ -4,6 +4,7 @@ use std::fs;
 
 use bevy::prelude::*;
 use pentacade::app::Players;
+use rules::profile::Identity;
 
 use crate::harness::Game;
 
@@ -112,4 +113,47 @@ fn a_damaged_profile_is_reported_and_kept_and_the_others_load() {
     game.click("one");
     assert_eq!(game.profile().identity.gamer_id, "one");
     assert!(fs::read_to_string(damaged).unwrap().ends_with("oops"));
+}
+
+#[test]
+fn a_regular_picks_from_a_long_list_by_keyboard_and_leaves_with_one_esc() {
+    let mut game = Game::new();
+    game.resize(800, 600);
+    let mut players = game.app.world_mut().resource_mut::<Players>();
+    for number in (0..16).rev() {
+        let identity = Identity::new(&format!("p{number:02}"), "", "").unwrap();
+        players.register(identity).unwrap();
+    }
+    game.press(&[KeyCode::KeyP]);
+    (0..15).for_each(|_| game.press(&[KeyCode::ArrowDown]));
+    game.frames(30);
+    assert!(game.rect_of("p15").bottom() < 600.0);
+    game.press(&[KeyCode::Enter]);
+    assert_eq!(game.profile().identity.gamer_id, "p15");
+    game.press(&[KeyCode::Escape]);
+    game.assert_shows("About");
+}
+
+#[test]
+fn the_page_shows_the_records_of_every_scene_within_its_width() {
+    let home = tempfile::tempdir().unwrap();
+    let profile = include_str!("../fixtures/profile-v1.ron").replace("The garden", &"W".repeat(60));
+    rules::files::save_with_folders(&home.path().join("profiles/guest/profile.ron"), profile)
+        .unwrap();
+    let mut game = Game::launch(home, default());
+    game.click("Players");
+    for record in [
+        "High score",
+        "Best at 4×4",
+        "Mazes walked",
+        "Solved without help",
+    ] {
+        game.assert_shows(record);
+    }
+    let texts = game.texts();
+    let walk = texts
+        .iter()
+        .find(|text| text.starts_with("52 steps"))
+        .unwrap();
+    assert!(game.rect_of(walk).right() <= game.rect_of("1:04.00, 130 moves").right() + 1.0);
 }

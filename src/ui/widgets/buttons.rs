@@ -8,9 +8,8 @@ use egui::{
 };
 
 use super::Tone;
-use crate::ui::icon;
-use crate::ui::paint;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
+use crate::ui::{icon, keys, paint};
 
 pub fn button(text: impl Into<String>) -> impl Widget {
     Button::new(text.into()).min_size(vec2(0.0, CONTROL_HEIGHT))
@@ -80,7 +79,7 @@ pub fn icon_button(icon: &'static str, on: bool) -> impl Widget {
 
 /// Marks a widget of our own while it has the keyboard, and scrolls to it.
 pub fn focus_ring(ui: &Ui, response: &Response, radius: u8) {
-    if response.gained_focus() {
+    if keys::newly_focused(ui.ctx()) == Some(response.id) {
         response.scroll_to_me(None);
     }
     if response.has_focus() {

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use egui::{Align, Frame, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Frame, Key, Label, Layout, RichText, Ui, vec2};
 
+use crate::ui::keys;
 use crate::ui::theme::{self, RADIUS, palette};
 
 /// Lays out `count` equal columns across the full width, each filled by its widgets.
@@ -20,6 +21,25 @@ pub fn row<R>(ui: &mut Ui, count: usize, add: impl FnOnce(&mut [Ui]) -> R) -> R 
         }
         result
     })
+}
+
+/// Scrolls to whichever widget of `ui` has just got the keyboard. Call it last in a scroll area.
+pub(in crate::ui) fn follow_focus(ui: &Ui) {
+    if let Some(focused) = keys::newly_focused(ui.ctx()).and_then(|id| ui.ctx().read_response(id))
+        && focused.layer_id == ui.layer_id()
+        && ui.min_rect().contains(focused.rect.center())
+    {
+        ui.scroll_to_rect(focused.rect.expand(4.0), None);
+    }
+}
+
+/// Lets Page Up and Page Down scroll the area that `ui` is the inside of.
+pub fn scroll_by_page_keys(ui: &Ui) {
+    for (key, pages) in [(Key::PageDown, -0.8), (Key::PageUp, 0.8)] {
+        if ui.input(|input| input.key_pressed(key)) {
+            ui.scroll_with_delta(vec2(0.0, pages * ui.clip_rect().height()));
+        }
+    }
 }
 
 /// A small heading over a group of controls.
@@ -66,18 +86,30 @@ pub fn stat(ui: &mut Ui, name: &str, value: impl Display) {
     });
 }
 
-/// A name on the left and its value on the right.
+/// A name on the left and its value on the right. If both do not fit, the longer is cut short.
 pub fn fact(ui: &mut Ui, name: &str, value: impl Display) {
+    let (value, font, width) = (
+        value.to_string(),
+        theme::semibold(14.0),
+        ui.available_width(),
+    );
+    let colour = palette(ui.ctx()).text;
+    let value_width = ui
+        .painter()
+        .layout_no_wrap(value.clone(), font.clone(), colour)
+        .size()
+        .x;
+    let room_for_name = (width - value_width - ui.spacing().item_spacing.x - 1.0).max(width / 2.0);
     ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 18.0),
+        vec2(width, 18.0),
         Layout::left_to_right(Align::Center),
         |ui| {
-            ui.weak(name);
+            ui.scope(|ui| {
+                ui.set_max_width(room_for_name.max(0.0));
+                ui.add(Label::new(RichText::new(name).weak()).truncate());
+            });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(
-                    Label::new(RichText::new(value.to_string()).font(theme::semibold(14.0)))
-                        .truncate(),
-                );
+                ui.add(Label::new(RichText::new(value).font(font)).truncate());
             });
         },
     );

@@ -11,4 +11,5 @@ pub use buttons::{
 pub(super) use feedback::icon_and_text;
 pub use feedback::{Tone, empty_state, notice, task_progress};
 pub use inputs::{parse_number, segmented, slider, submitted, switch, text_field};
-pub use layout::{caption, card, fact, row, section, stat};
+pub(super) use layout::follow_focus;
+pub use layout::{caption, card, fact, row, scroll_by_page_keys, section, stat};
