@@ -4,6 +4,8 @@ use bevy::ecs::prelude::*;
 
 use super::game::Rules;
 use super::grid::Grid;
+use super::space::ROUNDING_MARGIN;
+use super::sweep::sift_and_move;
 use super::things::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 
 /// The latest tick's contacts, earliest first.
@@ -37,7 +39,7 @@ struct Striker {
 pub(super) struct Scratch {
     strikers: Vec<Striker>,
     grid: Grid,
-    /// The rows of the meteors that are near a striker, and their bodies before the move.
+    /// The rows of the meteors that may be near a striker, and their bodies before the move.
     near: Vec<(usize, Body)>,
 }
 
@@ -93,17 +95,8 @@ pub(super) fn find_contacts(
             });
         }
     };
-    // With 100,000 meteors, fetching them costs more than the sums. So this loop runs over plain
-    // slices, and moves each meteor while it has it at hand.
-    let is_near_a_striker = grid.sieve();
     for (entities, ids, mut bodies) in meteors.contiguous_iter_mut().into_iter().flatten() {
-        near.clear();
-        for (row, body) in bodies.bypass_change_detection().iter_mut().enumerate() {
-            if is_near_a_striker(body.position) {
-                near.push((row, *body));
-            }
-            field.carry(body);
-        }
+        sift_and_move(bodies.bypass_change_detection(), grid, field, near);
         for (row, body) in near.iter() {
             for item in grid.items_at(body.position) {
                 test(&strikers[item], (entities[*row], &ids[*row], body));
@@ -136,7 +129,6 @@ pub(super) fn find_contacts(
 /// Lists each striker wherever a meteor could be now and touch it during the move. No meteor is
 /// larger or faster than its level allows.
 fn index(grid: &mut Grid, strikers: &[Striker], rules: &Rules) {
-    const ROUNDING_MARGIN: f32 = 0.5;
     let level = &rules.level;
     let reach = level.largest_meteor() / 2.0 + level.meteors.max_speed + ROUNDING_MARGIN;
     grid.reset(rules.field, reach.max(level.torpedoes.speed / 2.0));

@@ -20,8 +20,10 @@ mod meteors;
 mod playback;
 mod progress;
 mod saucers;
+mod sieve;
 mod snapshot;
 mod space;
+mod sweep;
 mod things;
 
 use bevy::ecs::prelude::*;

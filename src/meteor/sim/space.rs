@@ -11,6 +11,9 @@ use super::things::{Body, Meteor};
 /// About one screen. On a larger field, what arrives for a craft arrives within this of it.
 const NEIGHBOURHOOD: Vec2 = Vec2::new(1280.0, 720.0);
 
+/// In pixels: more than rounding can shift anything, even on the largest field.
+pub(super) const ROUNDING_MARGIN: f32 = 0.5;
+
 /// A rectangle around the origin whose opposite edges are joined.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Field {
@@ -69,11 +72,16 @@ impl Field {
     }
 
     /// When two bodies first touch during their next move, from 0 to 1.
+    #[inline]
     pub(super) fn time_of_contact(self, a: &Body, b: &Body) -> Option<f32> {
         let offset = self.offset(a.position, b.position);
         let (motion, reach) = (b.velocity - a.velocity, a.radius + b.radius);
+        let range = motion.abs() + reach;
+        if offset.abs().cmpgt(range + ROUNDING_MARGIN).any() {
+            return None;
+        }
         // What is fast or large enough can also meet the other by going the long way round.
-        let laps = ((motion.abs() + reach) / self.size + 0.5).as_ivec2();
+        let laps = (range / self.size + 0.5).as_ivec2();
         let mut earliest = f32::INFINITY;
         for lap_y in -laps.y..=laps.y {
             for lap_x in -laps.x..=laps.x {

@@ -103,6 +103,8 @@ fn contacts_are_those_that_trying_every_pair_finds() {
         ((210.0, 200.0), 20, 3.0, 200.0, 500.0, 4),
         ((200_000.0, 200.0), 400, 40.0, 9.0, 90.0, 1),
         ((48_000.0, 27_000.0), 400, 500.0, 3.0, 1500.0, 1),
+        // So many cells that blocks of them share a list.
+        ((15_000.0, 9_000.0), 4000, 12.0, 3.0, 50.0, 1),
     ];
     for (seed, (field, count, min_size, max_speed, speed, copies)) in
         (0..3).flat_map(|seed| fields.map(|field| (seed, field)))
@@ -121,7 +123,7 @@ fn contacts_are_those_that_trying_every_pair_finds() {
             seeded(seed),
             Vec2::from(field),
         );
-        for _ in 0..50 {
+        for _ in 0..100 {
             let position = (Vec2::from_array(random.random()) - 0.5) * field;
             let velocity = Vec2::from_angle(random.random_range(0.0..7.0)) * speed;
             arena.add(TORPEDO, position, velocity, Torpedo::RADIUS);
@@ -163,4 +165,21 @@ fn contacts_are_those_that_trying_every_pair_finds() {
         }
         assert!(touching > 0, "nothing touches on the field of {field}");
     }
+}
+
+#[test]
+fn every_meteor_of_a_crowd_moves_and_wraps_as_it_would_alone() {
+    let rules = level(|level| (level.meteors.count, level.meteors.max_speed) = (700, 40.0));
+    let mut arena = Arena::start(&setup(1, rules));
+    let field = arena.world.resource::<Rules>().field;
+    let before = arena.snapshot().meteors;
+    arena.run(1, IDLE);
+
+    let mut wrapped = 0;
+    for (id, body, _) in arena.snapshot().meteors {
+        let (_, was, _) = before.iter().find(|(old, ..)| *old == id).unwrap();
+        assert_eq!(body.position, field.wrap(was.position + was.velocity));
+        wrapped += usize::from(body.position != was.position + was.velocity);
+    }
+    assert!(wrapped > 10, "only {wrapped} crossed an edge");
 }
