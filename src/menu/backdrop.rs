@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use rand::RngExt;
@@ -20,7 +21,7 @@ const FRAME_TIME: Duration = Duration::from_millis(33);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Attract::Menu), spawn).add_systems(
         Update,
-        (cover_window, drift).run_if(in_state(Attract::Menu)),
+        (cover_window, smooth_if_stretched, drift).run_if(in_state(Attract::Menu)),
     );
 }
 
@@ -99,6 +100,27 @@ fn cover_window(
     mut sky: Single<&mut Transform, With<Sky>>,
 ) {
     sky.scale = Vec2::splat((window.size() / SKY_SIZE).max_element()).extend(1.0);
+}
+
+/// Smoothing reads four pixels for each one drawn, and changes nothing at the picture's own size.
+fn smooth_if_stretched(
+    window: Single<&Window, With<PrimaryWindow>>,
+    sky: Single<&Sprite, With<Sky>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let wanted = if window.physical_size().as_vec2() == SKY_SIZE {
+        ImageSampler::nearest()
+    } else {
+        ImageSampler::Default
+    };
+    // Merely borrowing a picture to change it sends it to the graphics card again.
+    if images
+        .get(&sky.image)
+        .is_some_and(|image| image.sampler != wanted)
+        && let Some(mut image) = images.get_mut(&sky.image)
+    {
+        image.sampler = wanted;
+    }
 }
 
 fn drift(

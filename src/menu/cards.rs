@@ -1,13 +1,14 @@
 //! The scenes' cards.
 
+use egui::emath::GuiRounding;
 use egui::{
-    Color32, FontId, Id, Pos2, Rect, Response, Sense, Shadow, Stroke, StrokeKind, Ui, WidgetInfo,
-    WidgetType, vec2,
+    Color32, FontId, Id, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2,
 };
 use rules::profile::Profile;
 
+use super::mount::Mount;
 use crate::app::SceneInfo;
-use crate::ui::theme::{self, CARD_RADIUS, palette};
+use crate::ui::theme::{self, palette};
 use crate::ui::{icon, paint};
 
 const GAP: f32 = 16.0;
@@ -52,39 +53,30 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
     let lit = ui
         .ctx()
         .animate_bool_responsive(response.id, response.has_focus() || response.hovered());
-    let rect = rect.translate(vec2(0.0, -6.0 * lit));
+    let rect = rect
+        .translate(vec2(0.0, -6.0 * lit))
+        .round_to_pixels(ui.pixels_per_point());
     let painter = ui.painter();
-    if lit > 0.0 {
-        let glow = Shadow {
-            offset: [0, 0],
-            blur: 28,
-            spread: 2,
-            color: palette.accent.gamma_multiply(0.55 * lit),
-        };
-        painter.add(glow.as_shape(rect, CARD_RADIUS));
-    }
-    let edge = Stroke::new(
-        1.0 + lit,
-        palette.outline.lerp_to_gamma(palette.accent, lit),
-    );
-    let fill = palette.surface.lerp_to_gamma(palette.raised, 0.6 * lit);
-    painter.rect(rect, CARD_RADIUS, fill, edge, StrokeKind::Inside);
-
     let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
     let picture = Rect::from_min_max(
         top.min + vec2(PADDING, PADDING),
         top.max - vec2(PADDING, 0.0),
     );
-    if picture.is_positive() {
+    let picture = picture.is_positive().then_some(picture);
+    if let Some(picture) = picture {
         (info.picture)(&painter.with_clip_rect(picture), picture);
-        // A frame in the card's own colour rounds the picture's corners.
-        painter.rect_stroke(
-            picture.shrink(1.0),
-            6,
-            Stroke::new(4.0, fill),
-            StrokeKind::Outside,
-        );
     }
+    let mount = Mount {
+        card: rect,
+        picture,
+        fill: palette.surface.lerp_to_gamma(palette.raised, 0.6 * lit),
+        edge: Stroke::new(
+            1.0 + lit,
+            palette.outline.lerp_to_gamma(palette.accent, lit),
+        ),
+        glow: palette.accent.gamma_multiply(0.4 * lit),
+    };
+    painter.add(mount.mesh(ui.pixels_per_point()));
 
     let caption = caption.shrink2(vec2(14.0, 10.0));
     let write = |at: Pos2, text: &str, font: FontId, colour: Color32, max_rows: usize| {

@@ -4,6 +4,7 @@ mod backdrop;
 mod cards;
 mod demo;
 mod front_page;
+mod mount;
 mod players;
 mod profile_view;
 
