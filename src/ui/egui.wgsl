@@ -23,7 +23,12 @@ fn linear_from_srgb(srgb: vec3<f32>) -> vec3<f32> {
 @vertex
 fn vs_main(@location(0) position: vec2<f32>, @location(1) uv: vec2<f32>, @location(2) colour: vec4<f32>) -> Varying {
     let clip = position * transform.scale + transform.translation;
-    return Varying(vec4(clip, 0.0, 1.0), vec4(linear_from_srgb(colour.rgb), colour.a), uv);
+    // Blending in linear light would muddy a faded light colour on a light ground, so the brighter
+    // it is, the more of the ground it lets through.
+    let clear = 1.0 - colour.a;
+    let brightness = dot(colour.rgb, vec3(0.21, 0.72, 0.07));
+    let alpha = 1.0 - min(clear * max(2.0 * brightness + clear, 1.0), 1.0);
+    return Varying(vec4(clip, 0.0, 1.0), vec4(linear_from_srgb(colour.rgb), alpha), uv);
 }
 
 @fragment
