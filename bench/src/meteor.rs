@@ -15,7 +15,7 @@ const PEER_TICKS: u32 = 60;
 
 pub fn run(stage: &Stage) -> Result {
     let example = |kind: &str, meteors: u32, ticks: u32| {
-        let mut command = Command::new(stage.example("meteor_tick"));
+        let mut command = stage.ours("release/examples/meteor_tick");
         command.args([kind, &meteors.to_string(), &ticks.to_string()]);
         command
     };

@@ -12,7 +12,8 @@ pub struct Stage {
     pub checkout: PathBuf,
     /// Our home and cache, and room for a benchmark's files. It starts empty.
     pub scratch: TempDir,
-    ours: PathBuf,
+    /// Where `scripts/bench` has built our programs.
+    target: PathBuf,
     /// Built peers are kept here between runs.
     peers: PathBuf,
 }
@@ -27,23 +28,22 @@ impl Stage {
         Ok(Self {
             checkout: env::current_dir()?,
             scratch: tempfile::tempdir()?,
-            ours: variable("PENTACADE_BINARY")?,
+            target: variable("PENTACADE_TARGET")?,
             peers: variable("PENTACADE_PEERS")?,
         })
     }
 
-    /// Our binary, with the scratch folder as its home and cache.
-    pub fn pentacade(&self) -> Command {
-        let mut command = Command::new(&self.ours);
+    /// One of our programs, such as `debug/pentacade`, with the scratch folder as home and cache.
+    pub fn ours(&self, program: &str) -> Command {
+        let mut command = Command::new(self.target.join(program));
         command
             .env("PENTACADE_HOME", self.scratch.path())
             .env("XDG_CACHE_HOME", self.scratch.path());
         command
     }
 
-    /// One of the programs in `examples/`, which share our compiled Bevy.
-    pub fn example(&self, name: &str) -> PathBuf {
-        self.ours.with_file_name("examples").join(name)
+    pub fn pentacade(&self) -> Command {
+        self.ours("release/pentacade")
     }
 
     /// A folder that outlasts the run, for what is slow to build.

@@ -1,7 +1,6 @@
 //! Frames, start-up and idling at 1280x720 under Xvfb, beside a Bevy app that does next to nothing.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
@@ -11,6 +10,7 @@ use crate::stage::Stage;
 use crate::{Result, build, report};
 
 const LIMIT: Duration = Duration::from_secs(60);
+const TURNS: usize = 5;
 const PEER: &str = "plain Bevy app";
 
 struct Reading {
@@ -21,17 +21,14 @@ struct Reading {
 
 pub fn run(stage: &Stage) -> Result {
     let display = Display::start()?;
-    let (plain, frames) = (build::plain_app(stage)?, stage.example("frames"));
-    let read = |program: &Path, arguments: &[&str]| -> Result<Reading> {
-        let mut command = Command::new(program);
+    let plain_app = build::plain_app(stage)?;
+    let read = |command: &mut Command| -> Result<Reading> {
         command
-            .args(arguments)
             .current_dir(stage.scratch.path())
-            .env("DISPLAY", &display.name);
-        command
-            .env("PENTACADE_HOME", stage.scratch.path())
+            .env("DISPLAY", &display.name)
+            .env("XDG_CACHE_HOME", stage.scratch.path())
             .env("BEVY_ASSET_ROOT", &stage.checkout);
-        let run = measure::run(&mut command, "", LIMIT)?;
+        let run = measure::run(command, "", LIMIT)?;
         let figures = run.stdout.ok_or("timed out")?;
         let (start, frame) = figures.trim().split_once(' ').ok_or("no figures")?;
         Ok(Reading {
@@ -40,11 +37,16 @@ pub fn run(stage: &Stage) -> Result {
             megabytes: run.cost.peak_bytes as f64 / 1e6,
         })
     };
+    let read_peer = || read(&mut Command::new(&plain_app));
+    let read_ours = |arguments: &[&str]| read(stage.ours("debug/examples/frames").args(arguments));
     make_inputs(stage)?;
 
-    // The first run of each fills the driver's shader cache.
-    read(&plain, &[]).and(read(&frames, &[]))?;
-    let (peer, menu) = (read(&plain, &[])?, read(&frames, &[])?);
+    // The first run of each fills the driver's shader cache. The rest take turns, so that whatever
+    // else the machine is doing slows both alike.
+    read_peer().and(read_ours(&[]))?;
+    let turns = (0..TURNS).map(|_| Ok((read_peer()?, read_ours(&[])?)));
+    let (peer, menu): (Vec<_>, Vec<_>) = turns.collect::<Result<_>>()?;
+    let (peer, menu) = (medians(&peer), medians(&menu));
     compare(
         "Start to the menu's first frame",
         menu.start,
@@ -79,7 +81,7 @@ pub fn run(stage: &Stage) -> Result {
     ] {
         compare(
             &format!("Frame: {work}"),
-            read(&frames, arguments)?.frame,
+            read_ours(arguments)?.frame,
             peer.frame,
             times,
             report::time,
@@ -89,7 +91,7 @@ pub fn run(stage: &Stage) -> Result {
     for scene in ["slider", "maze", "nonogram", "tree"] {
         let share = idle_share(
             stage
-                .pentacade()
+                .ours("debug/pentacade")
                 .args(["--scene", scene])
                 .env("DISPLAY", &display.name),
         )?;
@@ -103,6 +105,19 @@ pub fn run(stage: &Stage) -> Result {
         );
     }
     Ok(())
+}
+
+fn medians(readings: &[Reading]) -> Reading {
+    let median = |figure: fn(&Reading) -> f64| {
+        let mut figures = Vec::from_iter(readings.iter().map(figure));
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    Reading {
+        start: median(|reading| reading.start),
+        frame: median(|reading| reading.frame),
+        megabytes: median(|reading| reading.megabytes),
+    }
 }
 
 fn compare(work: &str, ours: f64, peer: f64, times: f64, show: fn(f64) -> String) {
@@ -131,7 +146,7 @@ fn make_inputs(stage: &Stage) -> Result {
         ("maze generate 4096 4096", "large-maze.txt"),
         ("nonogram generate 25 25", "nonogram.txt"),
     ] {
-        let mut command = stage.pentacade();
+        let mut command = stage.ours("debug/pentacade");
         command
             .args(arguments.split(' '))
             .args(["--seed", "1"])
