@@ -111,7 +111,7 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
         Action::Fix(fix) => {
             let maze = studio.document.editor.maze().clone();
             studio.start_job(&ctx, ["Fixing…", "Cannot fix the maze"], move |progress| {
-                Ok(Outcome::Fixed(fix.apply(&maze, progress)?))
+                Ok(Outcome::Changed(fix.apply(&maze, progress)?))
             });
         }
         Action::ShowFinding(item) => {
@@ -136,7 +136,7 @@ fn apply_one(shell: &mut Shell, studio: &mut Studio, action: Action) {
         Action::Generate { watch } | Action::GenerateNow { watch } => {
             generator::start(shell, studio, watch)
         }
-        Action::AskForShape => generator::ask_for_shape(shell),
+        Action::AskForShape => generator::ask_for_shape(shell, &mut studio.generator, None),
         Action::LoadShape(path) => generator::load_shape(&ctx, studio, path),
         Action::Watch(solver) => {
             studio.solver = solver;

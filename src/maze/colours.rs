@@ -5,13 +5,14 @@ use rules::maze::{Colour, Palette, Shade, Tile};
 
 use crate::ui::theme::rgb;
 
-/// From the entry outwards. It darkens all the way, so it reads without colour too.
+/// From the entry outwards. It darkens all the way, so it reads without colour too, and stays
+/// clear of the route's blue, which purple is to colour-blind eyes.
 pub const HEAT: [Color32; 5] = [
     rgb(0xFCF3A6),
-    rgb(0xFDBB5A),
-    rgb(0xF2735B),
-    rgb(0xCE4A8C),
-    rgb(0x9048C8),
+    rgb(0xFDC866),
+    rgb(0xF59551),
+    rgb(0xDE6248),
+    rgb(0xB83C48),
 ];
 const PENDING: Color32 = rgb(0xFFB347);
 const UNREACHABLE: Color32 = rgb(0xF0506E);

@@ -35,6 +35,8 @@ pub struct Generator {
     pub seed: String,
     /// The picture's name, and its shape.
     pub shape: Option<(String, Arc<Shape>)>,
+    /// Whether to watch the maze that was asked for before there was a shape.
+    pub awaiting_shape: Option<bool>,
     /// The revision that the last whole maze left the document at.
     pub last_revision: Option<u64>,
     made: u64,
@@ -50,6 +52,7 @@ impl Default for Generator {
             braid: 0,
             seed: String::new(),
             shape: None,
+            awaiting_shape: None,
             last_revision: None,
             made: 0,
         }
@@ -97,7 +100,7 @@ pub fn start(shell: &mut Shell, studio: &mut Studio, watch: bool) {
     } = *generator;
     let shape = match (&generator.shape, fill) {
         (Some((_, shape)), Fill::Shape) => Some(shape.clone()),
-        (None, Fill::Shape) => return ask_for_shape(shell),
+        (None, Fill::Shape) => return ask_for_shape(shell, generator, Some(watch)),
         _ => None,
     };
     let seed = typed_seed.unwrap_or_else(|| match shell.launch.seed {
@@ -136,7 +139,8 @@ pub fn start(shell: &mut Shell, studio: &mut Studio, watch: bool) {
     });
 }
 
-pub fn ask_for_shape(shell: &mut Shell) {
+pub fn ask_for_shape(shell: &mut Shell, generator: &mut Generator, then_watch: Option<bool>) {
+    generator.awaiting_shape = then_watch;
     shell
         .picker
         .ask(Pick::picture("Choose a shape"), Action::LoadShape);

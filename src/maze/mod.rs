@@ -13,6 +13,7 @@ mod document;
 mod files;
 mod generator;
 mod input;
+mod memory;
 mod menus;
 mod panels;
 mod pen;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rules::maze::{self, Area, Editor, Maze, Spot, Tile, Transform};
 
 use super::canvas::Canvas;
-use super::studio::Studio;
+use super::studio::{Outcome, Studio};
 use crate::app::Shell;
 
 /// A larger piece is too much text for the system's clipboard, and is pasted from ours alone.
@@ -63,6 +63,9 @@ pub struct Gesture {
     has_moved: bool,
 }
 
+/// A fill that is too much work for one frame.
+struct LongFill(Spot, Tile);
+
 /// A piece that follows the cursor until it is put down.
 pub struct Floating {
     pub piece: Arc<Maze>,
@@ -118,8 +121,13 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, edit: Edit) {
         }
         Edit::MoveTo(spot) => pen.move_to(editor, spot),
         Edit::Press { by, erase } => {
-            pen.press(editor, by, erase);
             shell.play("click");
+            if let Some(LongFill(start, tile)) = pen.press(editor, by, erase) {
+                let maze = editor.maze().clone();
+                studio.start_job(&shell.ctx(), ["Filling…", "Cannot fill"], move |_| {
+                    Ok(Outcome::Changed(maze.flooded(start, tile)))
+                });
+            }
         }
         Edit::Release => pen.release(editor),
         Edit::Cancel => {
@@ -214,7 +222,7 @@ impl Pen {
         (self.gesture, self.selection) = (None, None);
     }
 
-    fn press(&mut self, editor: &mut Editor, by: Holder, erase: bool) {
+    fn press(&mut self, editor: &mut Editor, by: Holder, erase: bool) -> Option<LongFill> {
         self.release(editor);
         let start = self.cursor;
         let tile = match self.tool {
@@ -235,7 +243,7 @@ impl Pen {
             _ if self.floating.is_some() => {}
             Tool::Cycle if !erase => editor.paint([start], editor.maze().get(start).next()),
             Tool::Cycle | Tool::Brush => editor.paint([start], tile),
-            Tool::Fill => editor.fill(start, tile),
+            Tool::Fill => return (!editor.fill(start, tile)).then_some(LongFill(start, tile)),
             Tool::Select => match self.selection.replace(Area::around(start, 0)) {
                 // Shift with the arrows always selects, and any other press inside lifts.
                 Some(area) if area.contains(start) && by != Holder::Shift => {
@@ -245,6 +253,7 @@ impl Pen {
             },
             Tool::Line | Tool::Rectangle | Tool::Block => {}
         }
+        None
     }
 
     fn move_to(&mut self, editor: &mut Editor, spot: Spot) {

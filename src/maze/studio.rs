@@ -12,12 +12,12 @@ use rules::text::sentence;
 
 use super::canvas::Canvas;
 use super::document::Document;
-use super::generator::Generator;
+use super::generator::{self, Generator};
 use super::panels::forms::Forms;
 use super::pen::Pen;
 use super::play::Play;
 use super::screening::{self, Screening};
-use super::{NAME, files};
+use super::{NAME, files, memory};
 use crate::app::{Autosave, Exporter, Shell, Task, embedded};
 use crate::ui::form::SizeForm;
 use crate::ui::grid_view::{Grid, GridView};
@@ -54,7 +54,7 @@ pub struct Job {
 
 pub enum Outcome {
     Loaded(Source, Opened),
-    Fixed(Maze),
+    Changed(Maze),
     /// A whole new maze has a title; a completed drawing keeps its own.
     Generated {
         maze: Maze,
@@ -110,7 +110,7 @@ pub fn enter(mut commands: Commands, mut shell: Shell, studio: Option<ResMut<Stu
         preferences,
         tab: Tab::Draw,
         stage: Stage::Board,
-        staged: 0,
+        staged: u64::MAX,
         staging: None,
         view: GridView::new(LARGEST_FITTED_TILE),
         canvas: Canvas::default(),
@@ -139,6 +139,7 @@ pub fn keep_up(mut shell: Shell, mut studio: ResMut<Studio>) {
     }
 
     if studio.staged != studio.revision() {
+        memory::prepare_for(studio.maze());
         studio.prepare_stage(&ctx, false);
     }
     if let Some(stage) = Task::finished(&mut studio.staging) {
@@ -314,7 +315,7 @@ impl Studio {
         shell.ctx().request_repaint();
         match outcome {
             Ok(Outcome::Loaded(source, opened)) => files::adopt(shell, self, &source, opened),
-            Ok(Outcome::Fixed(maze)) => {
+            Ok(Outcome::Changed(maze)) => {
                 self.replace_maze(maze, None);
                 shell.play("mark");
             }
@@ -328,7 +329,12 @@ impl Studio {
                     self.staged = self.revision();
                 }
             }
-            Ok(Outcome::Shape(name, shape)) => self.generator.shape = Some((name, shape.into())),
+            Ok(Outcome::Shape(name, shape)) => {
+                self.generator.shape = Some((name, shape.into()));
+                if let Some(watch) = self.generator.awaiting_shape.take() {
+                    generator::start(shell, self, watch);
+                }
+            }
             Err(problem) => {
                 shell.play("error");
                 shell.dialogs.alert(failure, sentence(&problem));

@@ -10,6 +10,9 @@ use crate::history::History;
 /// The oldest edits are forgotten once all of them weigh more bytes than this.
 const HISTORY_BUDGET: usize = 56 << 20;
 
+/// A fill of this many stretches of a row takes about a frame.
+const MOST_SPANS_FILLED: usize = 1 << 18;
+
 /// Neighbouring tiles of one row that changed alike.
 #[derive(Debug, Clone)]
 struct Run {
@@ -111,35 +114,18 @@ impl Editor {
         }
     }
 
-    /// Paints every tile of the same kind that is joined to `start`.
-    pub fn fill(&mut self, start: Spot, tile: Tile) {
-        let old = self.maze.get(start);
-        if old == tile || self.maze.index(start).is_none() {
-            return;
+    /// Paints every tile of the same kind that is joined to `start`. If they are too many for a
+    /// frame, it cancels the stroke and returns false: that is work for [`Maze::flooded`].
+    pub fn fill(&mut self, start: Spot, tile: Tile) -> bool {
+        let mut region = Region::at(&self.maze, start, tile);
+        for _ in 0..MOST_SPANS_FILLED {
+            let Some((row, cols)) = region.next_span(&self.maze) else {
+                return true;
+            };
+            self.paint_span(row, cols, tile);
         }
-        let mut seeds = vec![start];
-        while let Some(seed) = seeds.pop() {
-            let (left, right) = self.maze.row(seed.row()).split_at(seed.col());
-            if right[0] != old {
-                continue;
-            }
-            let left = left.iter().rev().take_while(|&&tile| tile == old).count();
-            let right = right.iter().take_while(|&&tile| tile == old).count();
-            let cols = seed.col() - left..seed.col() + right;
-            self.paint_span(seed.row(), cols.clone(), tile);
-            let beside = [seed.row().wrapping_sub(1), seed.row() + 1];
-            for row in beside.into_iter().filter(|&row| row < self.maze.rows()) {
-                let tiles = self.maze.row(row);
-                let starts_span = |&col: &usize| {
-                    tiles[col] == old && (col == cols.start || tiles[col - 1] != old)
-                };
-                seeds.extend(
-                    cols.clone()
-                        .filter(starts_span)
-                        .map(|col| Spot::new(row, col)),
-                );
-            }
-        }
+        self.cancel_stroke();
+        false
     }
 
     /// Lays `piece` down with its top left corner at `corner`; what overhangs is dropped.
@@ -282,6 +268,58 @@ impl Editor {
             Edit::Runs(runs) => size_of_val(runs.as_slice()),
             Edit::Board(maze, _) => maze.tiles().len(),
         });
+    }
+}
+
+impl Maze {
+    /// A copy in which every tile of the same kind that is joined to `start` is painted.
+    #[must_use]
+    pub fn flooded(&self, start: Spot, tile: Tile) -> Self {
+        let (mut maze, mut region) = (self.clone(), Region::at(self, start, tile));
+        while let Some((row, cols)) = region.next_span(&maze) {
+            maze.row_mut(row)[cols].fill(tile);
+        }
+        maze
+    }
+}
+
+/// The joined tiles of one kind that are yet to be painted.
+struct Region {
+    kind: Tile,
+    seeds: Vec<Spot>,
+}
+
+impl Region {
+    /// It is empty if painting it with `paint` would change nothing.
+    fn at(maze: &Maze, start: Spot, paint: Tile) -> Self {
+        let kind = maze.get(start);
+        let seed = maze.index(start).filter(|_| kind != paint).map(|_| start);
+        Self {
+            kind,
+            seeds: seed.into_iter().collect(),
+        }
+    }
+
+    /// A stretch of a row, which the caller must paint before it asks for another.
+    fn next_span(&mut self, maze: &Maze) -> Option<(usize, Range<usize>)> {
+        let kind = self.kind;
+        let seed = std::iter::from_fn(|| self.seeds.pop()).find(|&seed| maze.get(seed) == kind)?;
+        let (left, right) = maze.row(seed.row()).split_at(seed.col());
+        let left = left.iter().rev().take_while(|&&tile| tile == kind).count();
+        let right = right.iter().take_while(|&&tile| tile == kind).count();
+        let cols = seed.col() - left..seed.col() + right;
+        let beside = [seed.row().wrapping_sub(1), seed.row() + 1];
+        for row in beside.into_iter().filter(|&row| row < maze.rows()) {
+            let tiles = maze.row(row);
+            let starts_span =
+                |&col: &usize| tiles[col] == kind && (col == cols.start || tiles[col - 1] != kind);
+            self.seeds.extend(
+                cols.clone()
+                    .filter(starts_span)
+                    .map(|col| Spot::new(row, col)),
+            );
+        }
+        Some((seed.row(), cols))
     }
 }
 

@@ -94,7 +94,7 @@ fn undo_and_redo_retrace_any_strokes_and_report_what_changed() {
             match random.random_range(0..5) {
                 0 => editor.paint(one.line_to(other), tile),
                 1 => editor.paint_area(&Area::between(one, other), tile),
-                2 => editor.fill(one, tile),
+                2 => assert!(editor.fill(one, tile)),
                 3 => editor.paste(&noise(&mut random), one),
                 _ => editor.replace(before.transformed(Transform::RotateLeft), None),
             }

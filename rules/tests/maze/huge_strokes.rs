@@ -43,3 +43,15 @@ fn a_huge_stroke_that_is_cancelled_leaves_no_trace() {
     assert_eq!(editor.take_changed(), Some(original().area()));
     assert!(editor.is_saved() && !editor.can_undo());
 }
+
+#[test]
+fn a_fill_too_long_for_a_frame_changes_nothing_and_is_done_on_a_copy() {
+    let (maze, start) = (generated(Algorithm::Eller, 1301, 1301, 1), Spot::new(1, 1));
+    let mut editor = Editor::new(maze.clone());
+    assert!(!editor.fill(start, Tile::Wall));
+    assert!(**editor.maze() == maze && editor.is_saved());
+    assert_eq!(
+        maze.flooded(start, Tile::Wall).spots_of(Tile::Path).count(),
+        0
+    );
+}

@@ -71,13 +71,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
         unreachable, steps, ..
     }) = figures.filter(|_| overlays.unreachable)
     {
-        hint(
-            ui,
-            &format!(
-                "{} cannot be reached from the entry.",
-                count(unreachable, "open tile")
+        match unreachable {
+            0 => hint(ui, "Every open tile can be reached."),
+            tiles => hint(
+                ui,
+                &format!(
+                    "{} cannot be reached from the entry.",
+                    count(tiles, "open tile")
+                ),
             ),
-        );
+        }
         // With no way through yet, they may be the half of the maze that holds the exit.
         if unreachable > 0
             && steps.is_some()

@@ -148,3 +148,25 @@ fn the_largest_board_zooms_pans_and_paints_where_the_pointer_is() {
     ctrl(&mut game, Digit0);
     assert_eq!(grid(&game).visible_cols(), 0..4096);
 }
+
+#[test]
+fn a_huge_fill_runs_in_the_background_as_one_step_of_undo() {
+    let mut game = editing(BLANK);
+    ctrl(&mut game, Digit2);
+    game.fill("Rows", "1301");
+    game.fill("Columns", "1301");
+    keys(&mut game, &[Enter]);
+    wait_to_see(&mut game, "1,301 × 1,301");
+    let generated = game.resource::<Studio>().maze().clone();
+    keys(&mut game, &[ArrowDown, ArrowRight, KeyF]);
+    game.press(&[ShiftLeft, Space]);
+    game.wait_until(|game| {
+        !game
+            .resource::<Studio>()
+            .maze()
+            .tiles()
+            .contains(&rules::maze::Tile::Path)
+    });
+    ctrl(&mut game, KeyZ);
+    assert!(*game.resource::<Studio>().maze() == generated);
+}

@@ -112,3 +112,21 @@ fn keys_that_have_nothing_to_edit_leave_a_walk_alone() {
     keys(&mut game, &[ArrowDown, ArrowDown]);
     game.assert_shows("A perfect walk!");
 }
+
+#[test]
+fn generating_with_no_shape_yet_asks_for_one_and_goes_on() {
+    use rules::picture::{GrayImage, Luma, encode_png};
+
+    let mut game = editing(FORK);
+    let is_inside = |at: u32| (4..16).contains(&at);
+    let square = GrayImage::from_fn(20, 20, |x, y| {
+        Luma([if is_inside(x) && is_inside(y) { 0 } else { 255 }])
+    });
+    fs::write(game.path("square.png"), encode_png(square).unwrap()).unwrap();
+    ctrl(&mut game, Digit2);
+    game.click("Shape");
+    keys(&mut game, &[KeyG]);
+    game.pick(game.path("square.png"));
+    wait_to_see(&mut game, "seed 1");
+    game.assert_shows("square.png");
+}
