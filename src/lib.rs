@@ -6,9 +6,9 @@
 pub mod app;
 pub mod cli;
 pub mod maze;
-pub mod menu;
+mod menu;
 pub mod meteor;
-pub mod nonogram;
+mod nonogram;
 pub mod slider;
 pub mod tree;
 pub mod ui;

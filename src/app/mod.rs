@@ -20,17 +20,17 @@ mod window;
 use bevy::prelude::*;
 
 pub use audio::Sound;
-pub use autosave::Autosave;
+pub(crate) use autosave::Autosave;
 pub use crash::report_panics;
 pub use home::Home;
 pub use launch::{Launch, headless, windowed};
 pub use navigation::Navigation;
 pub use players::Players;
-pub use saving::Exporter;
+pub(crate) use saving::Exporter;
 pub use scenes::{Editor, RegisterScene, Scene, SceneInfo, SceneRegistry};
 pub use settings::Settings;
-pub use shell::Shell;
-pub use task::Task;
+pub(crate) use shell::Shell;
+pub(crate) use task::Task;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -1,27 +1,27 @@
 //! The theme, and the widgets and dialogs that all scenes share.
 
-pub mod command;
-pub mod dialogs;
-pub mod editor;
+pub(crate) mod command;
+pub(crate) mod dialogs;
+pub(crate) mod editor;
 mod fallback_fonts;
 mod file_picker;
-pub mod form;
-pub mod frame;
+pub(crate) mod form;
+pub(crate) mod frame;
 mod gamepad;
-pub mod grid_view;
-pub mod help;
+pub(crate) mod grid_view;
+pub(crate) mod help;
 mod keyboard;
-pub mod keys;
-pub mod menu;
-pub mod paint;
+pub(crate) mod keys;
+pub(crate) mod menu;
+pub(crate) mod paint;
 mod repaint;
 mod settings_dialog;
 pub mod theme;
 mod toasts;
-pub mod transport;
+pub(crate) mod transport;
 mod wake;
-pub mod widgets;
-pub mod zoom;
+pub(crate) mod widgets;
+pub(crate) mod zoom;
 
 use bevy::asset::load_internal_asset;
 use bevy::prelude::*;
@@ -30,13 +30,13 @@ use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext,
 };
 
-pub use command::Command;
+pub(crate) use command::Command;
 pub use dialogs::Dialogs;
-pub use egui_phosphor::regular as icon;
+pub(crate) use egui_phosphor::regular as icon;
 pub use file_picker::{FilePicker, Pick};
-pub use gamepad::GamepadInPlay;
-pub use toasts::Toasts;
-pub use wake::wake_after;
+pub(crate) use gamepad::GamepadInPlay;
+pub(crate) use toasts::Toasts;
+pub(crate) use wake::wake_after;
 
 pub fn plugin(app: &mut App) {
     let mut context = EguiContext::default();

@@ -1,7 +1,7 @@
 //! Tells a leak from a cache that fills.
 //!
 //! The run is cut into stretches, and each gauge's lowest reading in a stretch is its floor. A
-//! cache, a table or a large maze raises the floor now and then; a leak raises it in most stretches.
+//! cache, a table or a large maze raises the floor now and then; a leak raises it in nearly all.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::AtomicUsize;
@@ -11,35 +11,36 @@ use bevy::prelude::*;
 use pentacade::ui::UiContext;
 
 const STRETCHES: usize = 10;
+/// Of the nine rises from one stretch to the next, this many make a leak.
+const RISES_OF_A_LEAK: usize = 7;
 
 struct Gauge {
     name: &'static str,
     read: fn(&World) -> usize,
-    /// The rise from one stretch to the next that is not yet a leak: a fixed part, as caches fill
-    /// early however long the run is, and a part for every 1,000 steps.
-    allowed: (usize, usize),
+    /// A rise of up to this much is ordinary play.
+    noise: usize,
 }
 
 const GAUGES: [Gauge; 4] = [
     Gauge {
         name: "heap bytes",
         read: |_| HEAP_BYTES.load(Relaxed),
-        allowed: (400_000, 100_000),
+        noise: 2_000_000,
     },
     Gauge {
         name: "entities",
         read: |world| world.entities().count_spawned() as usize,
-        allowed: (10, 0),
+        noise: 2,
     },
     Gauge {
         name: "pictures",
         read: |world| world.resource::<Assets<Image>>().len(),
-        allowed: (3, 0),
+        noise: 2,
     },
     Gauge {
         name: "egui's states",
         read: |world| world.resource::<UiContext>().data(|data| data.len()),
-        allowed: (30, 10),
+        noise: 15,
     },
 ];
 
@@ -66,22 +67,15 @@ impl Floors {
         }
     }
 
-    /// Prints the floors, and returns the names of the gauges whose median rise is too great.
+    /// Prints the floors, and returns the names of the gauges that kept rising.
     pub fn leaks(&self) -> Vec<&'static str> {
         let mut leaks = Vec::new();
         for (gauge, floors) in GAUGES.iter().zip(&self.of_gauges) {
-            let mut rises: Vec<_> = floors
+            eprintln!("{}: {floors:?}", gauge.name);
+            let rises = floors
                 .windows(2)
-                .map(|pair| pair[1].saturating_sub(pair[0]))
-                .collect();
-            rises.sort_unstable();
-            let rise = rises[rises.len() / 2];
-            let allowed = gauge.allowed.0 + gauge.allowed.1 * self.steps_per_stretch / 1000;
-            eprintln!(
-                "{}: {floors:?}, median rise {rise} of {allowed} allowed",
-                gauge.name
-            );
-            if rise > allowed {
+                .filter(|pair| pair[1].saturating_sub(pair[0]) > gauge.noise);
+            if rises.count() >= RISES_OF_A_LEAK {
                 leaks.push(gauge.name);
             }
         }

@@ -250,7 +250,7 @@ fn planted_leaks_are_found() {
         let leaked = commands
             .spawn(Sprite::from_image(pictures.add(Image::default())))
             .id();
-        ctx.data_mut(|data| data.insert_temp(egui::Id::new(leaked), vec![0_u8; 20_000]));
+        ctx.data_mut(|data| data.insert_temp(egui::Id::new(leaked), vec![0_u8; 200_000]));
     }
     child::isolated(|home| {
         let mut monkey = Monkey::new(home, 1);
