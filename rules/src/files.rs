@@ -42,6 +42,14 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem<FileError>
     Err(Problem::new(cause).in_file(path))
 }
 
+/// Holds content that is already in memory to the limit that [`read_bytes`] would.
+pub(crate) fn check_size(bytes: &[u8], limit: u64) -> Result<(), Problem<FileError>> {
+    if bytes.len() as u64 > limit {
+        return Err(Problem::new(FileError::TooLarge { limit }));
+    }
+    Ok(())
+}
+
 /// Reads a text file in any form that [`text::decode`] knows.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem<FileError>> {
     read_bytes(path, limit).map(|bytes| text::decode(&bytes))
@@ -67,6 +75,12 @@ pub fn extension(path: &Path) -> String {
         .to_lowercase()
 }
 
+/// Editors and systems leave lock, swap and index files under such names.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 /// A file's name without its folder, clipped to fit a message.
 pub fn file_name(path: &Path) -> String {
     text::clip(&path.file_name().unwrap_or_default().to_string_lossy())
@@ -77,19 +91,34 @@ pub fn stem_for(title: &str, fallback: &str) -> String {
     const LONGEST: usize = 48;
     let words = title.split(|character: char| !character.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
-        return fallback.to_owned();
-    }
-    words
+    let stem: String = words
         .join("-")
         .to_lowercase()
         .chars()
         .take(LONGEST)
-        .collect()
+        .collect();
+    match stem.as_str() {
+        "" => fallback.to_owned(),
+        device if is_windows_device(device) => format!("{device}-{fallback}"),
+        _ => stem,
+    }
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Problem<FileError> {
-    Problem::new(FileError::Unwritable(describe(error))).in_file(path)
+/// On Windows these names mean a device, whatever extension follows them.
+fn is_windows_device(stem: &str) -> bool {
+    let port = stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last));
+    matches!(stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
+}
+
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Problem<FileError> {
+    let reason = match error.kind() {
+        // A folder "already exists" when it is a link to one that has gone, as on an unplugged drive.
+        io::ErrorKind::NotFound | io::ErrorKind::AlreadyExists => {
+            "its folder is missing".to_owned()
+        }
+        _ => describe(error),
+    };
+    Problem::new(FileError::Unwritable(reason)).in_file(path)
 }
 
 /// The system's reason in plain words, without its error number.

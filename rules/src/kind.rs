@@ -2,12 +2,31 @@
 
 use std::path::Path;
 
-use crate::files::{self, FileError, MIB};
+use crate::files::{self, FileError};
 use crate::problem::Problem;
-use crate::{maze, meteor, nonogram, picture, slider, tree};
+use crate::{maze, meteor, nonogram, picture, slider, store, tree};
 
 /// No reader takes a larger file.
-pub const SIZE_LIMIT: u64 = 64 * MIB;
+pub const SIZE_LIMIT: u64 = largest(&[
+    maze::MAX_FILE_BYTES,
+    meteor::MAX_FILE_BYTES,
+    meteor::MAX_REPLAY_BYTES,
+    nonogram::MAX_FILE_BYTES,
+    picture::MAX_FILE_BYTES,
+    slider::TEXT_LIMIT,
+    store::MAX_FILE_BYTES,
+    tree::SIZE_LIMIT,
+]);
+
+const fn largest(limits: &[u64]) -> u64 {
+    match limits {
+        [] => 0,
+        [first, rest @ ..] => {
+            let other = largest(rest);
+            if *first > other { *first } else { other }
+        }
+    }
+}
 
 type Recogniser = fn(&[u8]) -> bool;
 
@@ -78,7 +97,7 @@ impl Kind {
 
 /// Tells a grid from the nonogram formats that hold clues, which are never mazes.
 fn is_bare_grid(bytes: &[u8]) -> bool {
-    let source = crate::text::decode(bytes);
+    let source = crate::text::decode_start(bytes, 1 << 20);
     let cells = source
         .lines()
         .skip(1)

@@ -15,6 +15,7 @@ pub mod progress;
 pub mod random;
 pub mod store;
 pub mod text;
+pub mod xml;
 
 pub mod maze;
 pub mod meteor;

@@ -18,6 +18,7 @@ mod style;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
 
 use font::Font;
+pub(crate) use font::face;
 pub use page::Page;
 pub use style::{Align, BLACK, Colour, GREY, Rect, Stroke, TextStyle, WHITE, Weight};
 

@@ -16,7 +16,9 @@ use crate::text::{self, thousands};
 pub const MAX_FILE_BYTES: u64 = 64 * MIB;
 pub const MAX_SIDE: u32 = 16_384;
 /// Room for a photograph from a 64-megapixel camera.
-pub const MAX_PIXELS: u64 = 8192 * 8192;
+const MAX_PIXELS: u64 = 8192 * 8192;
+/// For all but the pixels. A small file can hold a colour profile that inflates to gigabytes.
+const MAX_METADATA_BYTES: u64 = 64 * MIB;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PictureError {
@@ -50,18 +52,34 @@ pub fn open(path: &Path) -> Result<RgbImage, Problem<PictureError>> {
 
 /// A PNG or JPEG, turned upright as its EXIF data says, with any transparency laid over white.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
+    let mut decoder = decoder(bytes)?;
+    // Faulty EXIF data is no reason to refuse good pixels.
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let decoded = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    // Turning makes a copy, so it waits until a pixel is down to three bytes.
+    let mut picture = DynamicImage::from(over_white(decoded));
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgb8())
+}
+
+/// The width and the height as stored, for refusing a picture before the work of decoding it.
+pub(crate) fn dimensions(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
+    Ok(decoder(bytes)?.dimensions())
+}
+
+/// Has read the header, and no pixel yet.
+fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, PictureError> {
     let format = format_of(bytes).ok_or(PictureError::NotAPicture)?;
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(MAX_METADATA_BYTES);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(PictureError::TooLarge { width, height });
     }
-    // Faulty EXIF data is no reason to refuse good pixels.
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    picture.apply_orientation(orientation);
-    Ok(over_white(picture))
+    Ok(decoder)
 }
 
 /// The picture stretched to `columns` by `rows`: each cell's mean brightness, row by row, from 0

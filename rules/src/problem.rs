@@ -50,6 +50,11 @@ impl<Cause> Problem<Cause> {
         Self::at(line, column, cause)
     }
 
+    /// A problem at `part`, which is a slice of `source`.
+    pub(crate) fn at_part(source: &str, part: &str, cause: Cause) -> Self {
+        Self::at_offset(source, text::offset_of(source, part), cause)
+    }
+
     #[must_use]
     pub fn in_file(self, file: impl AsRef<Path>) -> Self {
         Self {

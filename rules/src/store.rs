@@ -12,7 +12,7 @@ use crate::files::{self, FileError, MIB};
 use crate::problem::Problem;
 use crate::text;
 
-const SIZE_LIMIT: u64 = 64 * MIB;
+pub(crate) const MAX_FILE_BYTES: u64 = 64 * MIB;
 
 /// The content of a stored file.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -52,9 +52,7 @@ impl Stored for AnyContent {
 
 /// Whether a file starts as the ones that [`save`] writes do.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let start: String = text::decode(&bytes[..bytes.len().min(256)])
-        .split_whitespace()
-        .collect();
+    let start: String = text::decode_start(bytes, 256).split_whitespace().collect();
     let after_version = start
         .strip_prefix("(version:")
         .map(|rest| rest.trim_start_matches(char::is_numeric));
@@ -62,6 +60,8 @@ pub fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub fn parse<Content: Stored>(source: &str) -> Result<Content, Problem<StoreError>> {
+    files::check_size(source.as_bytes(), MAX_FILE_BYTES)
+        .map_err(|problem| problem.map(StoreError::File))?;
     let parsed = ron::from_str::<Envelope<Content>>(source);
     // A newer file may have any shape, so its version counts before its errors do.
     let version = match &parsed {
@@ -84,7 +84,7 @@ pub fn parse<Content: Stored>(source: &str) -> Result<Content, Problem<StoreErro
 
 /// Reads a stored file; `None` if there is none yet.
 pub fn load<Content: Stored>(path: &Path) -> Result<Option<Content>, Problem<StoreError>> {
-    match files::read_text(path, SIZE_LIMIT) {
+    match files::read_text(path, MAX_FILE_BYTES) {
         Ok(source) => parse(&source)
             .map(Some)
             .map_err(|problem| problem.in_file(path)),
@@ -104,6 +104,14 @@ pub fn save<Content: Stored>(path: &Path, content: &Content) -> Result<(), Probl
         }) => set_aside(path)?,
         Err(problem) => return Err(problem),
     }
+    overwrite(path, content)
+}
+
+/// [`save`] without its look at the old file, for whoever has just read that under a lock.
+pub(crate) fn overwrite<Content: Stored>(
+    path: &Path,
+    content: &Content,
+) -> Result<(), Problem<StoreError>> {
     let envelope = Envelope {
         version: Content::VERSION,
         content,
@@ -112,10 +120,15 @@ pub fn save<Content: Stored>(path: &Path, content: &Content) -> Result<(), Probl
     let source = ron::ser::to_string_pretty(&envelope, style).map_err(|error| {
         Problem::new(FileError::Unwritable(error.to_string()).into()).in_file(path)
     })?;
-    files::save_with_folders(path, source + "\n").map_err(|problem| problem.map(StoreError::File))
+    let source = source + "\n";
+    // A file past the limit could be neither read nor, therefore, ever replaced.
+    files::check_size(source.as_bytes(), MAX_FILE_BYTES)
+        .and_then(|()| files::save_with_folders(path, &source))
+        .map_err(|problem| problem.map(StoreError::File).in_file(path))
 }
 
-fn set_aside(path: &Path) -> Result<(), Problem<StoreError>> {
+/// Keeps a damaged file under another name.
+pub(crate) fn set_aside(path: &Path) -> Result<(), Problem<StoreError>> {
     let aside: PathBuf = (1..)
         .map(|number| path.with_added_extension(format!("damaged-{number}")))
         .find(|aside| !aside.exists())

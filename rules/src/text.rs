@@ -14,15 +14,34 @@ pub fn decode(bytes: &[u8]) -> String {
             Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
         },
     };
+    // A file may be a hundred megabytes, so the rest is done in place.
+    let mut text = text.into_owned();
     // DOS editors end a file with Ctrl+Z.
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}');
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
+        with_line_feeds(text)
     } else {
-        text.to_owned()
+        text
     }
+}
+
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut follows_return) = (text.into_bytes(), false);
+    bytes.retain_mut(|byte| {
+        let is_doubled = follows_return && *byte == b'\n';
+        follows_return = *byte == b'\r';
+        if follows_return {
+            *byte = b'\n';
+        }
+        !is_doubled
+    });
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
+/// [`decode`] of at most `length` bytes, for telling a format at a glance.
+pub(crate) fn decode_start(bytes: &[u8], length: usize) -> String {
+    decode(&bytes[..bytes.len().min(length)])
 }
 
 /// Our formats start with ASCII, so UTF-16 with no mark shows as a zero in every other byte.
@@ -35,13 +54,28 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
 }
 
 /// The line and the column (in characters, both from 1) of a byte offset.
-pub fn line_and_column(source: &str, offset: usize) -> (usize, usize) {
+pub(crate) fn line_and_column(source: &str, offset: usize) -> (usize, usize) {
     let before = &source[..source.floor_char_boundary(offset)];
     let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
     (
         before.matches('\n').count() + 1,
         before[line_start..].chars().count() + 1,
     )
+}
+
+/// Where `part`, which is a slice of `source`, starts in it.
+pub(crate) fn offset_of(source: &str, part: &str) -> usize {
+    part.as_ptr().addr() - source.as_ptr().addr()
+}
+
+/// One or more ASCII digits, and nothing else.
+pub(crate) fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// What may stand between the cells of a grid. Spreadsheets add the semicolons and the quotes.
+pub(crate) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }
 
 /// Spells out control characters (`\u{1b}`), so that a terminal shows them and obeys none.

@@ -33,7 +33,7 @@ impl Check {
             let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
             for entry in walk
                 .into_iter()
-                .filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry))
+                .filter_entry(|entry| entry.depth() == 0 || !files::is_hidden(entry.path()))
             {
                 let problems = match entry {
                     Ok(entry) if entry.file_type().is_dir() => meteor::check_campaign(entry.path()),
@@ -45,12 +45,17 @@ impl Check {
                     Err(error) => Vec::from_iter(unreachable_path(&error)),
                 };
                 problems_found += problems.len();
-                problems
-                    .iter()
-                    .try_for_each(|problem| writeln!(out, "{problem}"))?;
+                for problem in problems {
+                    // A closed pipe ends the check, but does not make it pass.
+                    writeln!(out, "{problem}")
+                        .and_then(|()| out.flush())
+                        .map_err(|error| match error.into() {
+                            Failure::ClosedPipe => Failure::Reported,
+                            failure => failure,
+                        })?;
+                }
             }
         }
-        out.flush()?;
         tell(format_args!(
             "{} checked, {}",
             text::count(files_checked, "file"),
@@ -62,10 +67,6 @@ impl Check {
             Err(Failure::Reported)
         }
     }
-}
-
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// A link loop is no problem: all that it leads to is checked anyway.
@@ -91,8 +92,7 @@ fn check_file(entry: &DirEntry) -> Option<Vec<Problem>> {
     if let Some(problems) = check_stored(path, &bytes) {
         return Some(problems);
     }
-    let plainly_ours = Kind::of_content(&bytes).is_some_and(|kind| kind != Kind::Picture);
-    if !expected && !plainly_ours {
+    if !expected && Kind::of_content(&bytes).is_none_or(|kind| kind == Kind::Picture) {
         return None;
     }
     let fallback = if files::extension(path) == "ron" {

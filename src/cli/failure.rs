@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use rules::problem::Problem;
+use rules::text;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -31,9 +32,12 @@ impl Failure {
     }
 }
 
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic on a closed pipe.
+/// Writes to stderr. Unlike `eprintln!`, it does not panic on a closed pipe, and passes on no
+/// escape sequence that a quoted name may hold.
 pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    for line in message.to_string().lines() {
+        let _ = writeln!(io::stderr(), "{}", text::printable(line));
+    }
 }
 
 impl<Cause: Display> From<Problem<Cause>> for Failure {

@@ -8,6 +8,7 @@ mod nonogram;
 mod slider;
 mod tree;
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ use bevy::math::UVec2;
 use clap::{Args, Parser, Subcommand};
 
 use crate::app::{self, Home, Launch, Scene};
-use failure::Failure;
+use failure::{Failure, tell};
 
 const MAX_WINDOW_SIDE: u32 = 8192;
 
@@ -114,7 +115,10 @@ pub fn main() -> ExitCode {
         globals,
         window,
         command,
-    } = Cli::parse();
+    } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse(&error),
+    };
     let outcome = match command {
         None => open_window(&globals, window),
         Some(_) if window != WindowOptions::default() => Err(Failure::Usage(
@@ -124,6 +128,16 @@ pub fn main() -> ExitCode {
         Some(command) => run(command, &globals),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A usage error quotes its argument, which may be a file name that the shell's `*` found.
+fn refuse(error: &clap::Error) -> ExitCode {
+    let has_controls = |argument: OsString| argument.to_string_lossy().contains(char::is_control);
+    if !error.use_stderr() || !std::env::args_os().any(has_controls) {
+        error.exit();
+    }
+    tell(error.render());
+    ExitCode::from(2)
 }
 
 /// Commands write results to `out`, never with `println!`, which panics on a closed pipe.

@@ -4,7 +4,7 @@ use super::{Maze, Shade, Shading, Size, Spot, Tile};
 use crate::text::thousands;
 
 /// A recording holds every step, so the board has a limit of its own.
-pub const MAX_WATCHED_TILES: usize = 1 << 20;
+const MAX_WATCHED_TILES: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("only mazes of up to {} tiles can be watched", thousands(MAX_WATCHED_TILES as u64))]

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{MAX_FILE_BYTES, Opened, ReadError, Size, load, read};
-use crate::files;
 use crate::problem::Problem;
 use crate::progress::Progress;
+use crate::{files, text};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Source {
@@ -55,6 +55,7 @@ pub fn list(
     let entries = WalkDir::new(folder)
         .follow_links(true)
         .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !files::is_hidden(entry.path()))
         .flatten();
     for entry in entries.filter(|entry| entry.file_type().is_file()) {
         let is_maze_file = ["txt", "maze", "map", "png"]
@@ -80,7 +81,7 @@ pub fn list(
 /// `03-the-heart.txt` as `The heart`.
 pub fn title_of(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_rank = |rank: &str| rank.len() == 2 && rank.bytes().all(|byte| byte.is_ascii_digit());
+    let is_rank = |rank: &str| rank.len() == 2 && text::is_number(rank);
     let words = match stem.split_once('-') {
         Some((rank, words)) if is_rank(rank) && words.starts_with(char::is_alphabetic) => words,
         _ => &stem,

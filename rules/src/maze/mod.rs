@@ -24,7 +24,7 @@ pub use board::{MAX_SIDE, MIN_SIDE, Maze, Size, SizeError, Tile, Transform};
 pub use checklist::{Checklist, Fix, Item};
 pub use editor::{Editor, Name};
 pub use export::{Export, ExportError, Output};
-pub use film::{Film, MAX_WATCHED_TILES, TooLargeToWatch};
+pub use film::{Film, TooLargeToWatch};
 pub use flood::{SolveError, shortest_path};
 pub use generate::{Algorithm, GenerateError, Layout, Recipe, Shape, UnknownAlgorithm};
 pub use library::{Listed, Source, list, title_of};

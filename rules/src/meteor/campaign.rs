@@ -13,7 +13,7 @@ pub(super) const MAX_RANGES: usize = 1000;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Campaign {
     ranges: Arc<[Level]>,
-    folder: Option<PathBuf>,
+    pub(super) folder: Option<PathBuf>,
 }
 
 /// Levels `from` to `to` are described by no range, or by two.
@@ -67,7 +67,8 @@ impl Campaign {
         &self.ranges
     }
 
-    /// Where an image that a level names is now. A replay knows only our own images.
+    /// Where an image that a level names is now. A replay's campaign has no folder, and so knows
+    /// only our own images, until [`Replay::look_for_images_in`](super::Replay::look_for_images_in).
     pub fn image(&self, name: &str) -> Option<Image> {
         Image::find(name, self.folder.as_deref())
     }

@@ -9,9 +9,8 @@ use super::ranks::Ranks;
 use super::replay::Replay;
 use super::replay_file::SIGNATURE;
 use super::sources::{MAX_FILE_BYTES, Source, Sources};
-use crate::files::FileError;
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::text;
+use crate::{files, text};
 
 /// Is this plainly a level file, a table of ranks or a replay, even a faulty one?
 pub fn recognises(bytes: &[u8]) -> bool {
@@ -30,13 +29,8 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
                 .err()
                 .map(|cause| Problem::new(cause).erase()),
         )
-    } else if bytes.len() as u64 > MAX_FILE_BYTES {
-        vec![
-            Problem::new(FileError::TooLarge {
-                limit: MAX_FILE_BYTES,
-            })
-            .erase(),
-        ]
+    } else if let Err(problem) = files::check_size(bytes, MAX_FILE_BYTES) {
+        vec![problem.erase()]
     } else if shape(bytes) == Shape::Ranks {
         Vec::from_iter(Ranks::parse(&text::decode(bytes)).err().map(Problem::erase))
     } else {
@@ -55,18 +49,23 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// The gaps and overlaps among the level files directly in `folder`, once each of them is readable.
 pub fn check_campaign(folder: &Path) -> Vec<Problem> {
-    let Ok(Some(mut sources)) = Sources::in_folder(folder) else {
-        return Vec::new();
+    // The game takes every `.ron` file in a mode's folder for a level.
+    let is_a_modes = Mode::ALL
+        .iter()
+        .any(|mode| folder.ends_with(Path::new("levels").join(mode.folder())));
+    let mut sources = match Sources::in_folder(folder) {
+        Ok(Some(sources)) => sources,
+        Err(problem) if is_a_modes && matches!(problem.cause, LevelError::FileCount(_)) => {
+            return vec![problem.erase()];
+        }
+        // A file that cannot be read is reported when its own turn comes.
+        _ => return Vec::new(),
     };
     let is_level = |source: &Source| shape(source.text.as_bytes()) == Shape::Level;
     let others: Vec<_> = sources
         .files
         .extract_if(.., |source| !is_level(source))
         .collect();
-    // The game takes every `.ron` file in a mode's folder for a level.
-    let is_a_modes = Mode::ALL
-        .iter()
-        .any(|mode| folder.ends_with(Path::new("levels").join(mode.folder())));
     if is_a_modes && !others.is_empty() {
         let stray = |source: Source| {
             Problem::new(LevelError::NotALevel)
@@ -95,7 +94,7 @@ enum Shape {
 
 /// Goes by the names before colons, so that a file with a syntax error is still known.
 fn shape(bytes: &[u8]) -> Shape {
-    let source = text::decode(&bytes[..bytes.len().min(MAX_FILE_BYTES as usize)]);
+    let source = text::decode_start(bytes, MAX_FILE_BYTES as usize);
     let is_ron = ["(", "//", "/*", "#![", "Level", "version"]
         .iter()
         .any(|start| source.trim_start().starts_with(start));

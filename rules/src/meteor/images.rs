@@ -20,7 +20,7 @@ pub const BACKGROUNDS: &[&str] = &[
 pub const SPRITE_SHEETS: &[&str] = &["meteors.png", "meteors-ice.png", "meteors-rust.png"];
 
 /// The longest side of a texture that every graphics adapter takes.
-const MAX_SIDE: u32 = 8192;
+pub const MAX_IMAGE_SIDE: u32 = 8192;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Image {
@@ -64,18 +64,22 @@ pub(super) fn check(
         Some(Image::Asset(_)) => return Ok(()),
         None => return Err(LevelError::MissingImage(text::clip(name))),
     };
-    let reason = match picture::open(&path).map(|picture| picture.dimensions()) {
-        Err(problem) => problem.cause.to_string(),
-        Ok((width, height)) if width.max(height) > MAX_SIDE => {
-            format!("it is over {MAX_SIDE} pixels on a side")
-        }
-        Ok((width, height)) if width < columns || height < rows => {
-            format!("it is too small for {columns} by {rows} cells")
-        }
-        Ok(_) => return Ok(()),
-    };
-    Err(LevelError::BadImage {
+    check_file(&path, columns, rows).map_err(|reason| LevelError::BadImage {
         name: text::clip(name),
         reason,
     })
+}
+
+fn check_file(path: &Path, columns: u32, rows: u32) -> Result<(), String> {
+    let bytes = files::read_bytes(path, picture::MAX_FILE_BYTES)
+        .map_err(|problem| problem.cause.to_string())?;
+    let (width, height) = picture::dimensions(&bytes).map_err(|cause| cause.to_string())?;
+    if width.max(height) > MAX_IMAGE_SIDE {
+        return Err(format!("it is over {MAX_IMAGE_SIDE} pixels on a side"));
+    }
+    let picture = picture::decode(&bytes).map_err(|cause| cause.to_string())?;
+    if picture.width() < columns || picture.height() < rows {
+        return Err(format!("it is too small for {columns} by {rows} cells"));
+    }
+    Ok(())
 }

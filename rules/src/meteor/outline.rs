@@ -71,13 +71,8 @@ pub(super) fn options() -> ron::Options {
 
 /// The bytes of `source` that its slice `part` covers.
 pub(super) fn range_of(source: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - source.as_ptr().addr();
+    let start = text::offset_of(source, part);
     start..start + part.len()
-}
-
-/// A problem at `part`, which is a slice of `source`.
-pub(super) fn problem_at(source: &str, part: &str, cause: LevelError) -> Problem<LevelError> {
-    Problem::at_offset(source, range_of(source, part).start, cause)
 }
 
 impl<'de> Deserialize<'de> for Group<'de> {

@@ -1,9 +1,11 @@
 //! The table that turns a player's total score into a rank.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 
 use super::error::LevelError;
-use super::outline::{Group, options, problem_at, range_of};
+use super::outline::{Group, options, range_of};
 use super::reader::{check_version, nearest};
 use crate::problem::Problem;
 use crate::text;
@@ -32,14 +34,16 @@ impl Ranks {
             .iter()
             .find(|entry| !known.contains(&entry.name))
         {
-            return Err(problem_at(source, entry.name, unknown(entry.name, &known)));
-        }
-        if let Some(entry) = file.entries.get(known.len()) {
-            return Err(problem_at(
+            return Err(Problem::at_part(
                 source,
                 entry.name,
-                LevelError::Repeated(entry.name.to_owned()),
+                unknown(entry.name, &known),
             ));
+        }
+        let mut given = HashSet::new();
+        if let Some(entry) = file.entries.iter().find(|entry| !given.insert(entry.name)) {
+            let cause = LevelError::Repeated(entry.name.to_owned());
+            return Err(Problem::at_part(source, entry.name, cause));
         }
         let missing = || Problem::at(1, 1, LevelError::Missing("ranks".to_owned()));
         let list = file.get("ranks").ok_or_else(missing)?.value;
@@ -56,10 +60,10 @@ impl Ranks {
                     continue;
                 }
             };
-            return Err(problem_at(source, written, cause));
+            return Err(Problem::at_part(source, written, cause));
         }
         if ranks.is_empty() {
-            return Err(problem_at(source, list, LevelError::FirstRank));
+            return Err(Problem::at_part(source, list, LevelError::FirstRank));
         }
         Ok(Self(ranks))
     }

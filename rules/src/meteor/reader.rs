@@ -3,7 +3,7 @@
 use super::error::LevelError;
 use super::fields::{FIELDS, Field, sections};
 use super::level::Level;
-use super::outline::{Entry, Group, problem_at};
+use super::outline::{Entry, Group};
 use super::value::{Kind, Value};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::text;
@@ -115,7 +115,7 @@ pub(super) fn check_version(
         Ok(Value::Whole(found)) if found > known => Err(LevelError::Newer { found, known }),
         other => other.map(drop),
     }
-    .map_err(|cause| problem_at(source, entry.value, cause))
+    .map_err(|cause| Problem::at_part(source, entry.value, cause))
 }
 
 /// A problem at the value of the field at `path`, or at its section if the file leaves it out.
@@ -123,7 +123,7 @@ pub(super) fn problem_in_field(source: &str, path: &str, cause: LevelError) -> P
     let file = Group::of_file(source).unwrap_or_default();
     let section = path.split('.').next().unwrap_or_default();
     let entry = file.find(path).or_else(|| file.get(section));
-    problem_at(source, entry.map_or(source, |entry| entry.value), cause)
+    Problem::at_part(source, entry.map_or(source, |entry| entry.value), cause)
 }
 
 /// The known name that is spelled most like `found`.
@@ -145,7 +145,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn report(&mut self, part: &str, cause: LevelError) {
         if self.problems.len() < MAX_PROBLEMS {
-            self.problems.push(problem_at(self.source, part, cause));
+            self.problems
+                .push(Problem::at_part(self.source, part, cause));
         }
     }
 

@@ -1,5 +1,7 @@
 //! Everything that is needed to play a game again: how it began, its reloads and its inputs.
 
+use std::path::Path;
+
 use super::TICKS_PER_SECOND;
 use super::campaign::Campaign;
 use super::input::{Inputs, MAX_PLAYERS};
@@ -64,6 +66,14 @@ impl Replay {
             reloads: Vec::new(),
             scores: [0; MAX_PLAYERS],
             runs: Vec::new(),
+        }
+    }
+
+    /// A replay file names its levels' images, but holds neither them nor their folder.
+    pub fn look_for_images_in(&mut self, folder: &Path) {
+        let reloaded = self.reloads.iter_mut().map(|reload| &mut reload.campaign);
+        for campaign in reloaded.chain([&mut self.setup.campaign]) {
+            campaign.folder = Some(folder.to_owned());
         }
     }
 

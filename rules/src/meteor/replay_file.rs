@@ -16,7 +16,7 @@ pub const REPLAY_EXTENSION: &str = "replay";
 pub(super) const SIGNATURE: &[u8] = b"Pentacade replay\n";
 /// Raise this with any change to the layout, or to the simulation that alters how a game goes.
 const VERSION: u32 = 1;
-const SIZE_LIMIT: u64 = 64 * MIB;
+pub(crate) const MAX_REPLAY_BYTES: u64 = 64 * MIB;
 /// The most level ranges in one replay, over all of its reloads.
 const RANGE_LIMIT: usize = 20 * MAX_RANGES;
 
@@ -40,7 +40,7 @@ pub enum ReplayError {
 
 impl Replay {
     pub fn load(path: &Path) -> Result<Self, Problem<ReplayError>> {
-        let bytes = files::read_bytes(path, SIZE_LIMIT)
+        let bytes = files::read_bytes(path, MAX_REPLAY_BYTES)
             .map_err(|problem| problem.map(ReplayError::File))?;
         Self::decode(&bytes).map_err(|cause| Problem::new(cause).in_file(path))
     }
@@ -93,6 +93,7 @@ impl Replay {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, ReplayError> {
+        files::check_size(bytes, MAX_REPLAY_BYTES).map_err(|problem| problem.cause)?;
         let cut = ReplayError::Cut(bytes.len());
         let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
             return Err(if SIGNATURE.starts_with(bytes) {
@@ -200,14 +201,11 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.rest.split_off(..length)?).ok()
     }
 
-    fn campaign(&mut self) -> Option<Campaign> {
-        let count = self.number_in(1, (RANGE_LIMIT - self.ranges) as u64)?;
+    /// The text of each range of one campaign.
+    fn ranges(&mut self) -> Option<Vec<&'a str>> {
+        let count = self.number_in(1, (RANGE_LIMIT - self.ranges).min(MAX_RANGES) as u64)?;
         self.ranges += count as usize;
-        let ranges = (0..count).map(|_| Level::parse(self.text()?).ok());
-        match ranges.collect::<Option<Vec<_>>>()? {
-            mut one if one.len() == 1 => Some(Campaign::of_one(one.pop()?, None)),
-            several => Campaign::new(several, None),
-        }
+        (0..count).map(|_| self.text()).collect()
     }
 
     fn input(&mut self) -> Option<Input> {
@@ -235,32 +233,49 @@ impl<'a> Reader<'a> {
         let players = self.number_in(1, MAX_PLAYERS as u64)? as usize;
         let level = self.number_in(1, u32::MAX.into())? as u32;
         let scores = [self.number()?, self.number()?];
-        let campaign = self.campaign()?;
-        let mut replay = Replay::new(Setup {
-            mode,
-            seed,
-            players,
-            level,
-            campaign,
-        });
-        replay.scores = scores;
+        let ranges = self.ranges()?;
 
-        let mut last_reload = 0;
+        let (mut reloads, mut last_reload) = (Vec::new(), 0);
         for _ in 0..self.number()? {
             last_reload = self.number_in(last_reload, MAX_REPLAY_TICKS)?;
-            replay.reloads.push(Reload {
-                tick: last_reload,
-                campaign: self.campaign()?,
-            });
+            reloads.push((last_reload, self.ranges()?));
         }
+        let (mut runs, mut end) = (Vec::new(), 0);
         while !self.rest.is_empty() {
-            let end = replay.ticks() + self.number_in(1, MAX_REPLAY_TICKS - replay.ticks())?;
+            end += self.number_in(1, MAX_REPLAY_TICKS - end)?;
             let mut inputs = Inputs::default();
             for input in &mut inputs[..players] {
                 *input = self.input()?;
             }
-            replay.runs.push(Run { end, inputs });
+            runs.push(Run { end, inputs });
         }
-        (last_reload <= replay.ticks()).then_some(replay)
+        if last_reload > end {
+            return None;
+        }
+
+        // Reading the levels is the slow part, so it waits until every limit is known to hold.
+        let reloads = reloads
+            .into_iter()
+            .map(|(tick, ranges)| campaign_of(&ranges).map(|campaign| Reload { tick, campaign }));
+        Some(Replay {
+            setup: Setup {
+                mode,
+                seed,
+                players,
+                level,
+                campaign: campaign_of(&ranges)?,
+            },
+            reloads: reloads.collect::<Option<_>>()?,
+            scores,
+            runs,
+        })
+    }
+}
+
+fn campaign_of(ranges: &[&str]) -> Option<Campaign> {
+    let ranges = ranges.iter().map(|range| Level::parse(range).ok());
+    match ranges.collect::<Option<Vec<_>>>()? {
+        mut one if one.len() == 1 => Some(Campaign::of_one(one.pop()?, None)),
+        several => Campaign::new(several, None),
     }
 }

@@ -171,8 +171,6 @@ impl Sources {
     }
 }
 
-/// Editors leave hidden lock and swap files beside the one that is open.
 fn is_level_name(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    files::extension(path) == "ron" && !name.starts_with('.')
+    files::extension(path) == "ron" && !files::is_hidden(path)
 }

@@ -67,7 +67,7 @@ impl Clues {
     }
 
     /// How many cells a solution fills.
-    pub fn filled_count(&self) -> usize {
+    pub(super) fn filled_count(&self) -> usize {
         self.rows.iter().flatten().sum()
     }
 

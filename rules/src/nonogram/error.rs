@@ -3,6 +3,7 @@
 use super::formats::MAX_LINES;
 use super::{Line, MAX_SIDE};
 use crate::files::FileError;
+use crate::xml::XmlError;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PuzzleError {
@@ -40,8 +41,8 @@ pub enum PuzzleError {
     HiddenClue,
     #[error("this puzzle is not on a grid of squares, which is the only kind supported")]
     NotSquares,
-    #[error("invalid XML: {0}")]
-    Xml(String),
+    #[error(transparent)]
+    Xml(XmlError),
     #[error(
         "this Pattern ID is a random seed and holds no clues: copy the ID under Game > Specific"
     )]

@@ -104,6 +104,7 @@ type Edit = Vec<(Cell, Mark)>;
 pub struct Game {
     clues: Clues,
     marks: Grid<Mark>,
+    /// The cells that the puzzle reveals, which the player cannot change.
     given: Grid,
     /// The rows, then the columns.
     lines: Vec<LineState>,
@@ -149,11 +150,6 @@ impl Game {
 
     pub fn picture(&self) -> Grid {
         self.marks.map(|mark| mark == Mark::Filled)
-    }
-
-    /// Whether the puzzle reveals this cell, so that the player cannot change it.
-    pub fn is_given(&self, cell: Cell) -> bool {
-        self.given[cell]
     }
 
     pub fn line(&self, line: Line) -> &LineState {

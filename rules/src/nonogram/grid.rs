@@ -31,7 +31,7 @@ impl Line {
     }
 
     /// The line that crosses this one `position` cells along it.
-    pub fn crossing(self, position: usize) -> Self {
+    pub(super) fn crossing(self, position: usize) -> Self {
         match self {
             Self::Row(_) => Self::Column(position),
             Self::Column(_) => Self::Row(position),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 use super::{Format, Grid, Puzzle, PuzzleId, PuzzleProblem, Rating, load, rate, read};
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, is_hidden};
 use crate::problem::Problem;
 use crate::progress::{Progress, Stopped};
 
@@ -196,10 +196,6 @@ pub fn puzzle_files(
     progress: &Progress,
 ) -> Result<(Vec<PathBuf>, Vec<PuzzleProblem>), Stopped> {
     let (mut paths, mut problems) = (Vec::new(), Vec::new());
-    let is_hidden = |path: &Path| {
-        path.file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
     // Real folders come before links, so that a puzzle is listed under its own path.
     let links_last =
         |entry: &walkdir::DirEntry| (entry.path_is_symlink(), entry.file_name().to_owned());

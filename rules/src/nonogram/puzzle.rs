@@ -49,7 +49,7 @@ impl Credits {
     /// Sets the field that `key` names in any of the formats, and says whether it names one.
     pub(super) fn set(&mut self, key: &str, value: &str) -> bool {
         let field = match key.trim().to_lowercase().as_str() {
-            "title" | "name" => &mut self.title,
+            key if is_title(key) => &mut self.title,
             "author" | "by" => &mut self.author,
             "copyright" => &mut self.copyright,
             "license" | "licence" => &mut self.license,
@@ -59,22 +59,26 @@ impl Credits {
         true
     }
 
-    /// Takes in a line of free text: `key: value`, a copyright notice, or else the title.
-    pub(super) fn read_remark(&mut self, remark: &str) {
-        if remark
-            .split_once(':')
-            .is_some_and(|(key, value)| self.set(key, value))
-        {
-            return;
+    /// From lines of free text: each is `key: value`, a copyright notice or a note. Where no key
+    /// gives the title, the first note is it.
+    pub(super) fn from_remarks<'a>(remarks: impl IntoIterator<Item = &'a str>) -> Self {
+        let (mut credits, mut has_title) = (Self::default(), false);
+        for remark in remarks {
+            // Tidied first, so that a note is still a note once it has been saved.
+            let remark = remark.replace(char::is_control, " ");
+            match remark.trim().split_once(':') {
+                Some((key, value)) if credits.set(key, value) => has_title |= is_title(key),
+                _ if remark.trim().starts_with("Copyright") => {
+                    credits.copyright = one_line(&remark)
+                }
+                _ if remark.trim().is_empty() => {}
+                _ => credits.notes.push(remark.trim().to_owned()),
+            }
         }
-        if remark.trim_start().starts_with("Copyright") {
-            self.copyright = one_line(remark);
-        } else if self.title.is_empty() {
-            self.title = one_line(remark);
-        } else if !remark.trim().is_empty() {
-            self.notes
-                .push(remark.trim().replace(char::is_control, " "));
+        if !has_title && !credits.notes.is_empty() {
+            credits.title = one_line(&credits.notes.remove(0));
         }
+        credits
     }
 
     /// The fields that are set, each safe to write on one line.
@@ -90,6 +94,12 @@ impl Credits {
             .map(|(key, value)| (key, one_line(value)));
         fields.filter(|(_, value)| !value.is_empty())
     }
+}
+
+fn is_title(key: &str) -> bool {
+    ["title", "name"]
+        .iter()
+        .any(|known| key.trim().eq_ignore_ascii_case(known))
 }
 
 /// Text with single spaces and no control characters, short enough to show.

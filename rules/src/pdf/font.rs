@@ -26,6 +26,10 @@ const PER_SIZE: f32 = 1000.0;
 static FACES: LazyLock<[Face; 2]> =
     LazyLock::new(|| FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are valid")));
 
+pub fn face(weight: Weight) -> &'static Face<'static> {
+    &FACES[weight as usize]
+}
+
 /// Text as it is drawn: accents joined to their letters, and control characters made spaces.
 pub fn one_line(text: &str) -> String {
     let visible = |character: char| {
@@ -40,14 +44,14 @@ pub fn one_line(text: &str) -> String {
 
 /// How far a character moves the pen, at size 1.
 pub fn advance(weight: Weight, character: char) -> f32 {
-    let face = &FACES[weight as usize];
+    let face = face(weight);
     let units = face.glyph_hor_advance(glyph(face, character));
     f32::from(units.unwrap_or_default()) / f32::from(face.units_per_em())
 }
 
 /// The height of capitals and digits, at size 1.
 pub fn capital_height(weight: Weight) -> f32 {
-    let face = &FACES[weight as usize];
+    let face = face(weight);
     f32::from(face.capital_height().unwrap_or(face.ascender())) / f32::from(face.units_per_em())
 }
 
@@ -101,7 +105,7 @@ impl Font {
 
     /// Writes the font, with the glyph, width and meaning of each code.
     pub fn embed(&self, file: &mut Writer) -> Ref {
-        let face = &FACES[self.weight as usize];
+        let face = face(self.weight);
         let mut glyphs = Vec::new();
         let mut meanings = UnicodeCmap::new(Name(b"Meanings"), OWN_CODES);
         for (code, &character) in (0..=u16::MAX).zip(&self.characters) {
@@ -130,7 +134,7 @@ impl Font {
     }
 
     fn describe(&self, file: &mut Writer) -> Ref {
-        let (face, bytes) = (&FACES[self.weight as usize], FILES[self.weight as usize]);
+        let (face, bytes) = (face(self.weight), FILES[self.weight as usize]);
         let [descriptor, program] = file.new_ids();
         let packed = deflate(bytes);
         let mut stream = file.pdf.stream(program, &packed);

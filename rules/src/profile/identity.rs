@@ -56,7 +56,7 @@ impl Identity {
     }
 
     /// Whether this is the same ID, whatever its letter case.
-    pub fn has_id(&self, gamer_id: &str) -> bool {
+    pub(super) fn has_id(&self, gamer_id: &str) -> bool {
         fold(&self.gamer_id) == fold(gamer_id)
     }
 

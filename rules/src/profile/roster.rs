@@ -156,16 +156,20 @@ impl Roster {
         key: &PlayerKey,
         change: impl FnOnce(&mut Profile),
     ) -> Result<Profile, RosterError> {
+        let path = self.profile_file(key);
         let mut profile = match self.load(key) {
-            // The guest cannot register anew, so starts afresh. Saving keeps the damaged file.
+            // The guest cannot register anew, so starts afresh.
             Err(RosterError::Store(Problem {
                 cause: StoreError::Damaged(_),
                 ..
-            })) if *key == PlayerKey::Guest => Profile::default(),
+            })) if *key == PlayerKey::Guest => {
+                store::set_aside(&path)?;
+                Profile::default()
+            }
             loaded => loaded?,
         };
         change(&mut profile);
-        store::save(&self.profile_file(key), &profile)?;
+        store::overwrite(&path, &profile)?;
         Ok(profile)
     }
 

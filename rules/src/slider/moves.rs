@@ -59,7 +59,7 @@ impl Run {
     }
 
     #[must_use]
-    pub fn reversed(self) -> Self {
+    pub(super) fn reversed(self) -> Self {
         Self(self.0.opposite(), self.1)
     }
 }

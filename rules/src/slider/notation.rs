@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{Board, SIZES, code};
-use crate::files::{FileError, MIB};
+use crate::files::{self, FileError, MIB};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::text;
 
@@ -14,6 +14,8 @@ pub const TEXT_LIMIT: u64 = 16 * MIB;
 const MAX_TILES: usize = *SIZES.end() * *SIZES.end();
 /// Titles of the column that holds a table's boards.
 const BOARD_COLUMNS: [&str; 3] = ["tiles", "board", "starting board"];
+/// Every line is searched for those titles, but only this far.
+const LONGEST_HEADER: usize = 1 << 16;
 /// Each as far as its first separator.
 const SPREADSHEET_ERRORS: [&str; 7] = [
     "#N", "#DIV", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
@@ -66,15 +68,13 @@ fn is_separator(letter: char) -> bool {
 /// Each word, and its offset in `source`.
 fn words(source: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = source.split(is_separator).filter(|word| !word.is_empty());
-    words.map(|word| (word.as_ptr().addr() - source.as_ptr().addr(), word))
+    words.map(|word| (text::offset_of(source, word), word))
 }
 
 /// Spreadsheets and data frames may write 7 as `7.0`. Numbers too high for any board become 255.
 fn tile_number(word: &str) -> Option<u8> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let is_whole_number = !whole.is_empty()
-        && whole.bytes().all(|digit| digit.is_ascii_digit())
-        && fraction.bytes().all(|digit| digit == b'0');
+    let is_whole_number = text::is_number(whole) && fraction.bytes().all(|digit| digit == b'0');
     is_whole_number.then(|| whole.parse().unwrap_or(u8::MAX))
 }
 
@@ -174,6 +174,7 @@ impl BoardLines {
 }
 
 fn header(line: &str) -> Option<(char, usize)> {
+    let line = &line[..line.floor_char_boundary(LONGEST_HEADER)];
     ['\t', ',', ';', '|'].into_iter().find_map(|delimiter| {
         let column = fields(line, delimiter).position(|field| {
             let title = line[field].trim_matches([' ', '\u{a0}', '"']);
@@ -232,9 +233,7 @@ fn boards(source: &str) -> Box<dyn Iterator<Item = Parsed> + '_> {
 
 /// The first board in pasted text or in a file, if it can be played.
 pub fn find_board(source: &str) -> Parsed {
-    if source.len() as u64 > TEXT_LIMIT {
-        return Err(too_large());
-    }
+    check_size(source.as_bytes())?;
     let nothing = Err(Problem::new(BoardError::Empty));
     // A message may break a list of tiles anywhere.
     let first = boards(source).next().unwrap_or(nothing);
@@ -248,14 +247,14 @@ pub fn find_board(source: &str) -> Parsed {
     }
 }
 
-fn too_large() -> Problem<BoardError> {
-    Problem::new(FileError::TooLarge { limit: TEXT_LIMIT }.into())
+fn check_size(bytes: &[u8]) -> Result<(), Problem<BoardError>> {
+    files::check_size(bytes, TEXT_LIMIT).map_err(|problem| problem.map(BoardError::File))
 }
 
 /// Every problem in a file of boards. An unsolvable board is well formed, so it is none.
 pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
-    let problems = if bytes.len() as u64 > TEXT_LIMIT {
-        vec![too_large()]
+    let problems = if let Err(problem) = check_size(bytes) {
+        vec![problem]
     } else {
         let source = text::decode(bytes);
         let mut boards = boards(&source).peekable();
@@ -270,7 +269,7 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// Whether a file starts with a board, or with something that is plainly meant as one.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let source = text::decode(&bytes[..bytes.len().min(4096)]);
+    let source = text::decode_start(bytes, 4096);
     let is_board = |first: Parsed| match first.map_err(|problem| problem.cause) {
         Ok(_) | Err(BoardError::DamagedCode | BoardError::NewerCode) => true,
         Err(_) => false,

@@ -6,7 +6,7 @@ use super::font::Font;
 use super::model::{Kind, Node, ROOT, Tree};
 
 /// What stands for the end of a text that does not fit.
-pub const ELLIPSIS: &str = "...";
+const ELLIPSIS: &str = "...";
 
 /// A TextArea asks for room for this many `W`s and lines.
 const TEXT_AREA_COLUMNS: f64 = 40.0;

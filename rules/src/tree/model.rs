@@ -181,8 +181,8 @@ impl Node {
         match kind {
             Kind::AnchorPane if depth > 0 => Err(Refusal::NestedAnchorPane),
             _ if !kind.is_control() && !text.is_empty() => Err(Refusal::TextOnContainer(kind)),
-            _ if text.contains(['\n', '\r']) => Err(Refusal::LineBreak),
             _ if text.chars().nth(MAX_TEXT).is_some() => Err(Refusal::TextTooLong),
+            _ if text.contains(['\n', '\r']) => Err(Refusal::LineBreak),
             _ => Ok(Self {
                 key: NodeKey::fresh(),
                 depth,

@@ -52,6 +52,7 @@ pub fn open(path: &Path) -> Result<Opened, Vec<Problem>> {
 
 /// Reads either format, told apart by content. `path` only names the file in messages.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Opened, Vec<Problem>> {
+    files::check_size(bytes, SIZE_LIMIT).map_err(|problem| vec![problem.in_file(path).erase()])?;
     let source = fxml::decode_as_declared(bytes).unwrap_or_else(|| text::decode(bytes));
     let format = Format::of(&source);
     let (tree, losses) = match format {
@@ -93,7 +94,7 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// Whether this is plainly a tree file or FXML, even a faulty one.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let start = text::decode(&bytes[..bytes.len().min(GLANCE)]);
+    let start = text::decode_start(bytes, GLANCE);
     match Format::of(&start) {
         Format::Fxml => ["javafx", "<?import", "<AnchorPane", "<HBox", "<VBox"]
             .iter()

@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::editor::Editor;
-use super::model::{Branch, Kind, MAX_TEXT, ROOT, Refusal, Slot};
+use super::model::{Branch, Kind, MAX_TEXT, ROOT, Refusal, SIZE_LIMIT, Slot};
 use super::open::{self, Format, Opened};
 use crate::problem::Problem;
 use crate::text::{self, clip, printable};
@@ -324,9 +324,20 @@ impl<'io> Shell<'io> {
             return Err(Stop::Finished);
         }
         if line.len() as u64 == LINE_LIMIT && !line.ends_with(b"\n") {
-            self.input.skip_until(b'\n')?;
+            self.skip_rest_of_line()?;
         }
         Ok(text::decode(&line).trim_end_matches('\n').to_owned())
+    }
+
+    /// A line that never ends, as a device may give, must not be followed for ever.
+    fn skip_rest_of_line(&mut self) -> io::Result<()> {
+        if (&mut self.input).take(SIZE_LIMIT).skip_until(b'\n')? as u64 == SIZE_LIMIT {
+            let limit = text::thousands(SIZE_LIMIT);
+            return Err(io::Error::other(format!(
+                "a line is over the limit of {limit} bytes"
+            )));
+        }
+        Ok(())
     }
 
     fn say(&mut self, message: &str) -> Step {

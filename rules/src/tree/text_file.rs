@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::model::{Branch, Kind, MAX_DEPTH, MAX_NODES, Node, ROOT, Refusal, Tree};
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::text::clip;
+use crate::text::{clip, is_number};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
@@ -100,10 +100,7 @@ fn split_word(text: &str) -> (&str, &str) {
 
 fn parse_position(written: &str) -> Result<Position, ParseError> {
     // Any index too large for a byte is as wrong as 255.
-    let index = |step: &str| {
-        let is_number = !step.is_empty() && step.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| step.parse().unwrap_or(u8::MAX))
-    };
+    let index = |step: &str| is_number(step).then(|| step.parse().unwrap_or(u8::MAX));
     let steps = written.split('-').take(MAX_DEPTH + 1);
     match steps.map(index).collect::<Option<Position>>() {
         Some(position) if position.len() > MAX_DEPTH => Err(Refusal::TooDeep.into()),

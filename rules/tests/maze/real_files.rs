@@ -47,6 +47,7 @@ fn a_home_adds_to_the_built_in_mazes_and_wins_by_name() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("01-first.txt"), "SE0\n000").unwrap();
     fs::write(home.path().join("my_own.txt"), "?").unwrap();
+    fs::write(home.path().join("._my_own.txt"), "what macOS leaves").unwrap();
     let built_in =
         ["01-first.txt", "02-the-next.txt"].map(|name| (Path::new(name), &b"SE\n00"[..]));
     let listed = list(&built_in, home.path(), &Progress::default());

@@ -170,3 +170,12 @@ fn a_leaderboard_merges_all_players_in_one_mode() {
     );
     assert_eq!([board[0].0, board[1].0], ["even", "odd"]);
 }
+
+#[test]
+fn the_name_that_is_repeated_is_the_one_blamed() {
+    let problem = Ranks::parse("(version: 1, version: 1, ranks: [])").unwrap_err();
+    assert_eq!(
+        problem.to_string(),
+        "line 1, column 14: `version` is given twice"
+    );
+}

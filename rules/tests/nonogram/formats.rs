@@ -112,8 +112,8 @@ fn a_refusal_names_its_cause() {
         (&xml("<count>0</count>"), HiddenClue),
         ("<puzzle type=\"triddler\"/>", NotSquares),
         (
-            &format!("<puzzle {}/>", "a='' ".repeat(101)),
-            Xml("over the limit of 100 attributes".into()),
+            &format!("<puzzle {}/>", "a='' ".repeat(257)),
+            Xml(rules::xml::XmlError::TooManyAttributes),
         ),
         ("10x10#77", SeedOnly),
         (
@@ -305,4 +305,18 @@ fn the_png_fills_cells_only_for_the_solution() {
     };
     let added = black_pixels(Some(&drawn)) - black_pixels(None);
     assert_eq!((added as f32 / (64.0 * 64.0)).round(), 3.0);
+}
+
+#[test]
+fn an_entity_does_not_shift_the_column_of_a_later_fault() {
+    let source = "<puzzle><title>&amp;&copy;</title><clues type='rows'><line><count>x</count></line></clues></puzzle>";
+    let column = source.find("<count>").map(|offset| offset + 1);
+    assert_eq!(parse(source).unwrap_err().column, column);
+}
+
+#[test]
+fn no_character_of_a_title_is_taken_for_an_ampersand() {
+    let title: String = ('\0'..='\u{ff}').chain('\u{10fff0}'..=char::MAX).collect();
+    let puzzle = Puzzle::from_picture(picture("#"), Credits::titled(&title));
+    assert_eq!(parse(&Format::Webpbn.write(&puzzle).unwrap()), Ok(puzzle));
 }

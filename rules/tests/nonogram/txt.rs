@@ -177,3 +177,23 @@ fn mazes_and_prose_are_not_recognised() {
         assert!(!recognises(other.as_bytes()), "{other:?}");
     }
 }
+
+#[test]
+fn saving_neither_loses_a_note_nor_makes_it_the_title() {
+    for (comments, title, notes) in [
+        ("# Kite\n#\u{1c}title: Hawk", "Hawk", &["Kite"][..]),
+        ("# drawn in May\n# title: Kite", "Kite", &["drawn in May"]),
+        ("# title:\n# drawn in May", "", &["drawn in May"]),
+    ] {
+        let puzzle = parse(&format!("{comments}\n1")).unwrap();
+        assert_eq!(
+            (
+                puzzle.credits.title.as_str(),
+                Vec::from_iter(puzzle.credits.notes.iter().map(String::as_str))
+            ),
+            (title, notes.to_vec())
+        );
+        let saved = rules::nonogram::Format::Txt.write(&puzzle).unwrap();
+        assert_eq!(parse(&saved), Ok(puzzle));
+    }
+}

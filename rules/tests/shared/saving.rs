@@ -63,7 +63,7 @@ fn a_vanished_folder_and_a_read_only_file_are_named() {
         .unwrap_err()
         .to_string();
     assert!(
-        message.contains("a.txt: cannot be saved: ") && !message.contains("os error"),
+        message.ends_with("a.txt: cannot be saved: its folder is missing"),
         "{message}"
     );
 
@@ -148,4 +148,17 @@ fn a_draft_of_version_1_opens() {
             text: "2 2\nS1\n0E\n".into()
         }))
     );
+}
+
+#[test]
+fn a_stored_file_is_never_made_too_large_to_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    store::save(&path, &draft("old")).unwrap();
+    let refused = store::save(&path, &draft(&"x".repeat(64 << 20))).unwrap_err();
+    assert_eq!(
+        refused.cause,
+        FileError::TooLarge { limit: 64 << 20 }.into()
+    );
+    assert_eq!(store::load(&path), Ok(Some(draft("old"))));
 }

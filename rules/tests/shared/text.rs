@@ -63,3 +63,23 @@ fn causes_become_sentences_and_titles_become_file_names() {
         ["old-barn", "maze"]
     );
 }
+
+#[test]
+fn no_title_becomes_a_name_that_windows_keeps_for_a_device() {
+    let titles = [
+        "CON", "nul.", " Aux ", "prn", "COM1", "lpt²", "com10", "Con man",
+    ];
+    assert_eq!(
+        titles.map(|title| rules::files::stem_for(title, "maze")),
+        [
+            "con-maze",
+            "nul-maze",
+            "aux-maze",
+            "prn-maze",
+            "com1-maze",
+            "lpt²-maze",
+            "com10",
+            "con-man"
+        ]
+    );
+}

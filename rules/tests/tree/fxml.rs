@@ -2,6 +2,7 @@ use std::path::Path;
 
 use rules::tree::fxml::{self, ImportError};
 use rules::tree::{self, MAX_DEPTH, Refusal};
+use rules::xml::XmlError;
 
 use crate::*;
 
@@ -234,7 +235,7 @@ fn bad_and_hostile_files_are_refused() {
     assert_eq!(cause(&nested("Pane", 100_000)), Refusal::TooDeep.into());
     assert_eq!(
         cause("<!DOCTYPE a [<!ENTITY b 'c'>]><VBox/>"),
-        ImportError::Doctype
+        XmlError::Doctype.into()
     );
     assert_eq!(cause("<svg/>"), ImportError::NotFxml("svg".into()));
     let attributes: String = (0..60_000)
@@ -242,13 +243,13 @@ fn bad_and_hostile_files_are_refused() {
         .collect();
     assert_eq!(
         cause(&format!("<VBox{attributes}/>")),
-        ImportError::TooManyAttributes
+        XmlError::TooManyAttributes.into()
     );
 
     let namespaces: String = (0..300)
         .map(|number| format!("<Pane xmlns:a{number}='b'>"))
         .collect();
-    assert_eq!(cause(&namespaces), ImportError::TooManyAttributes);
+    assert_eq!(cause(&namespaces), XmlError::TooManyAttributes.into());
 
     let unclosed = fxml::import("<VBox>\n<Label>\n</VBox>").unwrap_err();
     assert_eq!((unclosed.line, unclosed.column), (Some(3), Some(1)));

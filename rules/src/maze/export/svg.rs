@@ -4,6 +4,7 @@ use super::{Export, ROUTE_INK};
 use crate::maze::Colour;
 use crate::maze::flood::corners;
 use crate::text::printable;
+use crate::xml;
 
 /// XML parsers refuse an attribute of many megabytes, so long paths are cut into pieces.
 const RUNS_A_PATH: usize = 50_000;
@@ -53,8 +54,5 @@ fn hex([red, green, blue]: Colour) -> String {
 }
 
 fn escape(text: &str) -> String {
-    (printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    xml::escape(&printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }

@@ -8,16 +8,17 @@ use crate::maze::{Maze, Size, Spot, Tile};
 use crate::picture;
 
 pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
-    let picture = picture::decode(bytes).map_err(ReadError::Picture)?;
-    let stated = stated_tile_size(bytes).filter(|&size| {
-        picture.width().is_multiple_of(size) && picture.height().is_multiple_of(size)
-    });
+    let (width, height) = picture::dimensions(bytes).map_err(ReadError::Picture)?;
+    let stated = stated_tile_size(bytes)
+        .filter(|&size| size > 0 && width.is_multiple_of(size) && height.is_multiple_of(size));
     let scale = stated.unwrap_or(1);
-    let size = Size::new(
-        (picture.height() / scale) as usize,
-        (picture.width() / scale) as usize,
-    )
-    .map_err(ReadError::Size)?;
+    let size_in_tiles = |(width, height): (u32, u32)| {
+        Size::new((height / scale) as usize, (width / scale) as usize).map_err(ReadError::Size)
+    };
+    size_in_tiles((width, height))?;
+    // Decoding may turn the picture on its side.
+    let picture = picture::decode(bytes).map_err(ReadError::Picture)?;
+    let size = size_in_tiles(picture.dimensions())?;
 
     let mut midtones = 0;
     let rows = picture.rows().step_by(scale as usize);

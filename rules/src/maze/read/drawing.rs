@@ -1,9 +1,10 @@
 //! Mazes drawn in text: `#`, `*` or `W` for walls, and spaces or dots for the floor.
 
 use super::header;
-use super::rows::{self, Alphabet, Meaning, Row, is_separator};
+use super::rows::{self, Alphabet, Meaning, Row};
 use super::{Census, Format, Line, Note, Opened, Problems};
 use crate::maze::Tile;
+use crate::text::is_separator;
 
 /// The commonest of these in a file is its wall.
 pub const WALLS: &str = "X█W*#";

@@ -1,10 +1,11 @@
 //! Our own format: `rows cols`, then rows of `0`, `1`, `S` and `E`.
 
 use super::header::{self, Header, has_gates, is_number, looks_inverted, words};
-use super::rows::{self, Alphabet, Meaning, Row, is_separator};
+use super::rows::{self, Alphabet, Meaning, Row};
 use super::{Format, Line, Note, Opened, Problems, ReadError};
 use crate::maze::{MAX_SIDE, Tile};
 use crate::problem::Problem;
+use crate::text::is_separator;
 
 fn alphabet() -> Alphabet {
     Alphabet::new("a tile is 0, 1, S or E", |character| {

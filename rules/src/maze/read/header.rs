@@ -1,10 +1,11 @@
 //! The lines of numbers above a maze: its size, and in some files its start and its end.
 
-use super::rows::{self, Row, is_separator};
+use super::rows::{self, Row};
 use super::{Line, Note, Opened, Problems, ReadError};
 use crate::maze::{Maze, Size, Spot, Tile, Transform, shortest_path};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::progress::Progress;
+use crate::text::{self, is_separator};
 
 pub struct Header {
     line: usize,
@@ -25,9 +26,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// A negative number counts, so that it is refused as a size and not as a tile.
 pub fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    text::is_number(word.strip_prefix('-').unwrap_or(word))
 }
 
 fn two_numbers<'a>(line: &Line<'a>) -> Option<[&'a str; 2]> {

@@ -11,7 +11,7 @@ mod rows;
 
 use std::path::Path;
 
-use super::{Maze, SizeError, Spot, Tile};
+use super::{MAX_SIDE, MIN_SIDE, Maze, SizeError, Spot, Tile};
 use crate::files::{self, FileError, MIB};
 use crate::picture::{self, PictureError};
 use crate::problem::Problem;
@@ -21,6 +21,8 @@ use crate::text;
 pub const MAX_FILE_BYTES: u64 = 128 * MIB;
 /// The largest maze has a line for each row, and a few more. This is far above that.
 const MAX_LINES: usize = 100_000;
+/// Bytes other than separators. The largest maze takes nearly this many when drawn with `█`.
+const MAX_SIGNS: usize = 51_000_000;
 /// How much of a file's start tells its format.
 const SAMPLE_BYTES: usize = 1 << 14;
 
@@ -34,6 +36,11 @@ pub enum ReadError {
     Empty,
     #[error(transparent)]
     Size(SizeError),
+    #[error(
+        "the file holds too much for a maze, whose sides are from {MIN_SIDE} to {} tiles",
+        text::thousands(MAX_SIDE as u64)
+    )]
+    TooManySigns,
     #[error("unexpected character '{found}': {allowed}")]
     Character { found: char, allowed: &'static str },
     #[error("expected {expected} tiles in this row, found {found}")]
@@ -119,7 +126,7 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn is_blank(&self) -> bool {
-        self.text.chars().all(rows::is_separator)
+        self.text.chars().all(text::is_separator)
     }
 
     fn problem(&self, cause: ReadError) -> Problems {
@@ -140,6 +147,9 @@ pub fn load(path: &Path) -> Result<Opened, Problem<ReadError>> {
 pub fn read(bytes: &[u8]) -> Result<Opened, Problems> {
     if picture::recognises(bytes) {
         return bitmap::read(bytes).map_err(|cause| vec![Problem::new(cause)]);
+    }
+    if has_too_many_signs(bytes) {
+        return Err(vec![Problem::new(ReadError::TooManySigns)]);
     }
     let source = text::decode(bytes);
     let lines = lines_of(&source);
@@ -164,13 +174,10 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
         .collect()
 }
 
-/// Whether this is plainly a maze, even if a faulty one. A grid of only 0 and 1 is not.
+/// Whether this text is plainly a maze, even if a faulty one. A grid of only 0 and 1 is not.
 pub fn recognises(bytes: &[u8]) -> bool {
-    if picture::recognises(bytes) {
-        return !matches!(
-            bitmap::read(bytes),
-            Err(ReadError::NotBlackAndWhite | ReadError::Size(_) | ReadError::Picture(_))
-        );
+    if has_too_many_signs(bytes) {
+        return recognises(&bytes[..MIB as usize]);
     }
     let source = text::decode(bytes);
     let lines = lines_of(&source);
@@ -187,7 +194,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
         Some(Format::Drawing) => {
             census.is_mostly("#*WX█.SEABG0123456789")
                 && (has_marked_row("SEAB", "#*WX█.G")
-                    || census.count(".") == 0 && drawing::read(&lines).is_ok_and(is_walled))
+                    || census.count(".") == 0 && read(bytes).is_ok_and(is_walled))
         }
         Some(_) => true,
     }
@@ -196,20 +203,27 @@ pub fn recognises(bytes: &[u8]) -> bool {
 /// Whether a line holds one of `marks` among `tiles`, with one slip at most. The E of a title
 /// or a keyword is no exit.
 fn is_marked_row(line: &str, marks: &str, tiles: &str) -> bool {
-    let signs = (line.chars())
-        .filter(|&sign| !rows::is_separator(sign))
-        .map(|sign| sign.to_ascii_uppercase());
-    signs.clone().any(|sign| marks.contains(sign))
-        && (signs
-            .filter(|&sign| !marks.contains(sign) && !tiles.contains(sign))
-            .nth(1))
-        .is_none()
+    let is_marked =
+        (marks.chars()).any(|mark| line.contains(mark) || line.contains(mark.to_ascii_lowercase()));
+    let mut slips = (line.chars().take(SAMPLE_BYTES))
+        .map(|sign| sign.to_ascii_uppercase())
+        .filter(|&sign| {
+            !text::is_separator(sign) && !marks.contains(sign) && !tiles.contains(sign)
+        });
+    is_marked && slips.nth(1).is_none()
 }
 
 fn is_walled(Opened { maze, .. }: Opened) -> bool {
     let edge = maze.area().outline();
     let (open, closed): (Vec<Spot>, Vec<Spot>) = edge.partition(|&spot| maze.is_open(spot));
     open.len() * 8 <= closed.len() && maze.tiles().contains(&Tile::Path)
+}
+
+/// Counting is many times quicker than decoding and reading.
+fn has_too_many_signs(bytes: &[u8]) -> bool {
+    let is_sign = |&byte: &u8| u32::from((byte > b'"') & (byte != b',') & (byte != b';'));
+    bytes.len() > MAX_SIGNS
+        && bytes.iter().map(is_sign).fold(0, u32::wrapping_add) as usize > MAX_SIGNS
 }
 
 /// The lines from the first that holds anything to the last, less the empty ones between.
@@ -225,7 +239,13 @@ fn lines_of(source: &str) -> Vec<Line<'_>> {
     lines
 }
 
-fn format_of(lines: &[Line]) -> Option<Format> {
+fn format_of<'a>(lines: &[Line<'a>]) -> Option<Format> {
+    // One line may be the whole of a huge file.
+    let start_of = |&Line { number, text }: &Line<'a>| Line {
+        number,
+        text: &text[..text.floor_char_boundary(4 * SAMPLE_BYTES)],
+    };
+    let lines = &Vec::from_iter(lines.iter().map(start_of));
     let first = lines.first()?.text.trim();
     let census = Census::of(lines);
     Some(if moving_ai::starts(first) {
@@ -250,7 +270,7 @@ impl Census {
             .flat_map(|line| line.text.chars())
             .take(SAMPLE_BYTES)
         {
-            if !rows::is_separator(character) {
+            if !text::is_separator(character) {
                 *counts.entry(character.to_ascii_uppercase()).or_default() += 1;
             }
         }

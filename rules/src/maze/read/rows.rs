@@ -4,11 +4,6 @@ use super::{Line, Problems, ReadError};
 use crate::maze::{MAX_SIDE, Maze, Tile};
 use crate::problem::{MAX_PROBLEMS, Problem};
 
-/// What may stand between tiles. Spreadsheets add the semicolons and the quotes.
-pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '"')
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Tile(Tile),

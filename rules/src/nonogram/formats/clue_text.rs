@@ -3,7 +3,7 @@
 use super::PuzzleProblem;
 use crate::nonogram::{Clue, Clues, Credits, MAX_SIDE, Puzzle, PuzzleError};
 use crate::problem::Problem;
-use crate::text;
+use crate::text::{self, is_number};
 
 /// A line of a file and its number, from 1.
 #[derive(Clone, Copy)]
@@ -23,15 +23,10 @@ impl SourceLine<'_> {
 
     /// A problem with `part`, which is a slice of this line.
     pub fn problem_at(&self, part: &str, cause: PuzzleError) -> PuzzleProblem {
-        let offset = part
-            .as_ptr()
-            .addr()
-            .saturating_sub(self.text.as_ptr().addr());
-        Problem::at(
-            self.number,
-            text::line_and_column(self.text, offset).1,
-            cause,
-        )
+        Problem {
+            line: Some(self.number),
+            ..Problem::at_part(self.text, part, cause)
+        }
     }
 }
 
@@ -40,10 +35,6 @@ pub fn numbered_lines(source: &str) -> impl Iterator<Item = SourceLine<'_>> {
         .lines()
         .zip(1..)
         .map(|(text, number)| SourceLine { number, text })
-}
-
-pub fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Splits `12ab` into `12` and `ab`.

@@ -17,9 +17,11 @@ use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::text;
 
 /// The largest puzzle takes about 20 MB as XML.
-const SIZE_LIMIT: u64 = 32 * MIB;
+pub(crate) const MAX_FILE_BYTES: u64 = 32 * MIB;
 /// For every format but XML, which may give each number a line.
 pub(super) const MAX_LINES: usize = 50_000;
+/// Enough of a file to tell its format, even where the largest puzzle's rows come first.
+const GLANCE: usize = 4 << 20;
 
 pub type PuzzleProblem = Problem<PuzzleError>;
 
@@ -66,7 +68,7 @@ impl Format {
 
     /// The format of a file's content, whatever its name; `None` if it cannot be read.
     pub fn of_content(path: &Path) -> Option<Self> {
-        let source = files::read_text(path, SIZE_LIMIT).ok()?;
+        let source = files::read_text(path, MAX_FILE_BYTES).ok()?;
         Some(Self::detect(first_lines(&source), Self::of_path(path)))
     }
 
@@ -85,21 +87,22 @@ impl Format {
     /// The content decides. The extension only settles text that is both a grid and a `.cwd`
     /// file, and says whose errors to report for text that is nothing.
     fn detect(source: &str, named: Option<Self>) -> Self {
-        if webpbn::recognises(source) {
+        let start = &source[..source.floor_char_boundary(GLANCE)];
+        if webpbn::recognises(start) {
             Self::Webpbn
-        } else if olsak::recognises(source) {
+        } else if olsak::recognises(start) {
             Self::Olsak
-        } else if pattern::recognises(source) {
+        } else if pattern::recognises(start) {
             Self::Pattern
-        } else if non::recognises(source) {
+        } else if non::recognises(start) {
             Self::Non
         } else if named == Some(Self::Cwd) && cwd::read(source).is_ok() {
             Self::Cwd
         } else if txt::read(source).is_ok() {
             Self::Txt
-        } else if cwd::recognises(source) {
+        } else if cwd::recognises(start) {
             Self::Cwd
-        } else if named != Some(Self::Cwd) && txt::recognises(source) {
+        } else if named != Some(Self::Cwd) && txt::recognises(start) {
             Self::Txt
         } else {
             named.unwrap_or(Self::Txt)
@@ -108,24 +111,24 @@ impl Format {
 }
 
 pub fn load(path: &Path) -> Result<Puzzle, PuzzleProblem> {
-    let bytes =
-        files::read_bytes(path, SIZE_LIMIT).map_err(|problem| problem.map(PuzzleError::File))?;
+    let bytes = files::read_bytes(path, MAX_FILE_BYTES)
+        .map_err(|problem| problem.map(PuzzleError::File))?;
     read(path, &bytes)
 }
 
 /// Reads the content of the file at `path`.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Puzzle, PuzzleProblem> {
-    parse_as(&text::decode(bytes), Format::of_path(path)).map_err(|problem| problem.in_file(path))
+    parse_as(bytes, Format::of_path(path)).map_err(|problem| problem.in_file(path))
 }
 
 /// Reads text that has no file, such as a pasted game ID.
 pub fn parse(source: &str) -> Result<Puzzle, PuzzleProblem> {
-    parse_as(&text::decode(source.as_bytes()), None)
+    parse_as(source.as_bytes(), None)
 }
 
 /// Every problem in a file, for `pentacade check`.
 pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
-    let problems = match read_unverified(&text::decode(bytes), Format::of_path(path)) {
+    let problems = match read_unverified(bytes, Format::of_path(path)) {
         Ok(puzzle) => {
             let wrong_solution = has_wrong_picture(&puzzle).then_some(PuzzleError::WrongSolution);
             puzzle
@@ -145,7 +148,7 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// Whether this is plainly a nonogram file, even a faulty one.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let source = text::decode(bytes);
+    let source = text::decode_start(bytes, GLANCE);
     let tests = [
         webpbn::recognises,
         olsak::recognises,
@@ -159,9 +162,9 @@ pub fn recognises(bytes: &[u8]) -> bool {
         .any(|recognises| recognises(first_lines(&source)))
 }
 
-fn parse_as(source: &str, named: Option<Format>) -> Result<Puzzle, PuzzleProblem> {
+fn parse_as(bytes: &[u8], named: Option<Format>) -> Result<Puzzle, PuzzleProblem> {
     let mut puzzle =
-        read_unverified(source, named).map_err(|mut problems| problems.swap_remove(0))?;
+        read_unverified(bytes, named).map_err(|mut problems| problems.swap_remove(0))?;
     // The clues are the puzzle, so a stale picture does not stop play.
     if has_wrong_picture(&puzzle) {
         puzzle.picture = None;
@@ -184,7 +187,10 @@ fn has_wrong_picture(puzzle: &Puzzle) -> bool {
 }
 
 /// Fails with at least one problem.
-fn read_unverified(source: &str, named: Option<Format>) -> Result<Puzzle, Vec<PuzzleProblem>> {
+fn read_unverified(bytes: &[u8], named: Option<Format>) -> Result<Puzzle, Vec<PuzzleProblem>> {
+    files::check_size(bytes, MAX_FILE_BYTES)
+        .map_err(|problem| vec![problem.map(PuzzleError::File)])?;
+    let source = &text::decode(bytes);
     if source.trim().is_empty() {
         return Err(vec![Problem::new(PuzzleError::Empty)]);
     }

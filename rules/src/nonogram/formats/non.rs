@@ -3,6 +3,7 @@
 use super::clue_text::{self, Ink, SourceLine, numbered_lines, side, write_clues};
 use super::{PuzzleProblem, entities};
 use crate::nonogram::{Clue, Credits, Grid, MAX_SIDE, Puzzle, PuzzleError};
+use crate::{text, xml};
 
 /// Room for every clue of a side, each followed by a blank line.
 const MAX_SECTION_LINES: usize = 4 * MAX_SIDE;
@@ -11,7 +12,7 @@ pub fn recognises(source: &str) -> bool {
     let has = |wanted: &str| {
         source.lines().map(key_and_value).any(|(key, value)| {
             key.eq_ignore_ascii_case(wanted)
-                && (value.is_empty() || clue_text::is_number(unquoted(value)))
+                && (value.is_empty() || text::is_number(unquoted(value)))
         })
     };
     // A maze's `.map` file has a width and a height too.
@@ -199,7 +200,7 @@ pub fn write(puzzle: &Puzzle) -> String {
     let mut text = String::new();
     for (key, value) in puzzle.credits.fields() {
         let key = if key == "author" { "by" } else { key };
-        text += &format!("{key} \"{}\"\n", entities::encode(&value));
+        text += &format!("{key} \"{}\"\n", xml::escape(&value));
     }
     text += &format!("width {}\nheight {}\n", clues.width(), clues.height());
     text += &format!("\nrows\n{}", write_clues(&clues.rows, ","));

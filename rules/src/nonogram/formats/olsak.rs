@@ -14,7 +14,7 @@ pub fn recognises(source: &str) -> bool {
 
 pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
     let mut lines = numbered_lines(source);
-    let mut credits = Credits::default();
+    let mut remarks = Vec::new();
     let mut in_colour_table = false;
     for line in lines
         .by_ref()
@@ -26,9 +26,9 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
             _ if in_colour_table => {}
             // webpbn puts its catalogue number before the title.
             remark if remark.starts_with("webpbn.") => {
-                credits.read_remark(remark.split_once(':').map_or(remark, |(_, title)| title));
+                remarks.push(remark.split_once(':').map_or(remark, |(_, title)| title));
             }
-            remark => credits.read_remark(remark),
+            remark => remarks.push(remark),
         }
     }
     let mut ink = Ink::default();
@@ -38,7 +38,7 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
             .take_while(|line| !line.text.starts_with(':'));
         ink.read_clues(&section.take(MAX_SIDE + 1).collect::<Vec<_>>())
     };
-    clue_text::puzzle(section()?, section()?, credits)
+    clue_text::puzzle(section()?, section()?, Credits::from_remarks(remarks))
 }
 
 /// In the form that webpbn exports, which other solvers read most reliably.

@@ -1,9 +1,10 @@
 //! Game IDs of Simon Tatham's Pattern: `WxH:columns/rows`, and perhaps `,given cells`.
 
 use super::PuzzleProblem;
-use super::clue_text::{self, is_number, join, push_run, side, split_number};
+use super::clue_text::{self, join, push_run, side, split_number};
 use crate::nonogram::{Cell, Clue, Clues, Credits, Puzzle, PuzzleError};
 use crate::problem::Problem;
+use crate::text::is_number;
 
 /// A letter skips as many cells as it lies after `a`, then gives one. `z` only skips.
 const LONGEST_SKIP: usize = 25;
@@ -27,9 +28,7 @@ fn split_id(source: &str) -> Option<(&str, &str, &str)> {
 }
 
 pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
-    let at = |part: &str, cause| {
-        Problem::at_offset(source, part.as_ptr().addr() - source.as_ptr().addr(), cause)
-    };
+    let at = |part: &str, cause| Problem::at_part(source, part, cause);
     let (width, height, rest) =
         split_id(source).ok_or(Problem::new(PuzzleError::Missing("Pattern game ID")))?;
     let width = side(width).map_err(|cause| at(width, cause))?;

@@ -1,9 +1,10 @@
 //! Our own format: `#` comments, a `rows cols` line, then the picture as rows of 0 and 1.
 
 use super::PuzzleProblem;
-use super::clue_text::{SourceLine, is_number, numbered_lines, side};
+use super::clue_text::{SourceLine, numbered_lines, side};
 use crate::nonogram::{Credits, Grid, MAX_SIDE, Puzzle, PuzzleError};
 use crate::problem::{MAX_PROBLEMS, Problem};
+use crate::text::{is_number, is_separator};
 
 /// Whether the rows are 0 and 1 but for a few slips, with no maze's start or end anywhere.
 pub fn recognises(source: &str) -> bool {
@@ -56,10 +57,7 @@ pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
         return Err(problems);
     }
 
-    let mut credits = Credits::default();
-    for remark in source.lines().filter_map(comment) {
-        credits.read_remark(remark);
-    }
+    let credits = Credits::from_remarks(source.lines().filter_map(comment));
     let picture = Grid::from_fn(picture.len(), width, |cell| picture[cell.row][cell.column]);
     Ok(Puzzle::from_picture(picture, credits))
 }
@@ -68,7 +66,10 @@ pub fn write(picture: &Grid, credits: &Credits) -> String {
     let fields = credits
         .fields()
         .map(|(key, value)| format!("# {key}: {value}\n"));
+    // Without this, the first note would come back as the title.
+    let is_untitled = credits.fields().all(|(key, _)| key != "title") && !credits.notes.is_empty();
     let comments: String = fields
+        .chain(is_untitled.then(|| "# title:\n".to_owned()))
         .chain(credits.notes.iter().map(|note| format!("# {note}\n")))
         .collect();
     format!(
@@ -154,8 +155,4 @@ fn comment(line: &str) -> Option<&str> {
 
 fn cells(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&character| !is_separator(character))
-}
-
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }

@@ -1,45 +1,31 @@
 //! The XML format of webpbn.com.
 
-use roxmltree::{Document, Node, ParsingOptions};
+use std::borrow::Cow;
+
+use roxmltree::Node;
 
 use super::clue_text::{self, Ink, push_run};
 use super::{PuzzleProblem, entities};
 use crate::nonogram::{Clue, Credits, Grid, Line, MAX_SIDE, Puzzle, PuzzleError};
 use crate::problem::Problem;
-use crate::text;
+use crate::xml::{self, Limits, escape};
 
-/// Enough for the largest puzzle, with an element and its text for each run.
-const MAX_NODES: u32 = 3_300_000;
-const MAX_ATTRIBUTES: usize = 100;
+const LIMITS: Limits = Limits {
+    // Enough for the largest puzzle, with an element, its text and a line break for each run.
+    nodes: 3_300_000,
+    allows_doctype: true,
+};
+/// Real files use HTML entities that they never define. So the parser sees this for each `&`, and
+/// no entity that a file does define can expand. XML allows it, but no title of ours can hold it.
+const HIDDEN_AMPERSAND: &str = "\u{9f}";
 
 pub fn recognises(source: &str) -> bool {
     source.trim_start().starts_with('<') && source.contains("<puzzle")
 }
 
 pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
-    // The parser's work grows with the square of an element's attributes, and of the namespaces.
-    let attributes = |tag: &str| {
-        tag.matches('=')
-            .count()
-            .min(tag.matches(['"', '\'']).count())
-    };
-    let is_crowded = |tag: &str| tag.len() > MAX_ATTRIBUTES && attributes(tag) > MAX_ATTRIBUTES;
-    if source.split('<').any(is_crowded) || source.matches("xmlns").nth(MAX_ATTRIBUTES).is_some() {
-        return Err(Problem::new(PuzzleError::Xml(format!(
-            "over the limit of {MAX_ATTRIBUTES} attributes"
-        ))));
-    }
-    let source = tolerant_xml(source);
-    let options = ParsingOptions {
-        allow_dtd: true,
-        nodes_limit: MAX_NODES,
-        ..ParsingOptions::default()
-    };
-    let document = Document::parse_with_options(&source, options).map_err(|error| {
-        let (place, message) = (error.pos(), error.to_string());
-        let cause = PuzzleError::Xml(text::clip(&message.replace(&format!(" at {place}"), "")));
-        Problem::at(place.row as usize, place.col as usize, cause)
-    })?;
+    let source = xml::without_late_declaration(source).replace('&', HIDDEN_AMPERSAND);
+    let document = xml::parse(&source, LIMITS).map_err(|problem| problem.map(PuzzleError::Xml))?;
     let element = document
         .descendants()
         .find(|node| node.has_tag_name("puzzle"));
@@ -58,7 +44,7 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
     {
         credits.set(
             node.tag_name().name(),
-            &entities::decode(node.text().unwrap_or_default()),
+            &decode(node.text().unwrap_or_default()),
         );
     }
     let mut ink = Ink::default();
@@ -75,15 +61,11 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
     }
 }
 
-/// Real files use HTML entities that they never define. Escaping every `&` leaves all entities
-/// to [`entities::decode`], and so none that a file defines can expand without bound.
-fn tolerant_xml(source: &str) -> String {
-    let escaped = source.replace('&', "&amp;");
-    match escaped.starts_with(char::is_whitespace) {
-        // XML allows nothing before its declaration, but any other instruction may come later.
-        true => escaped.replacen("<?xml ", "<?pbn ", 1),
-        false => escaped,
+fn decode(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
     }
+    entities::decode(&text.replace(HIDDEN_AMPERSAND, "&")).into()
 }
 
 fn problem(node: Node, cause: PuzzleError) -> PuzzleProblem {
@@ -104,7 +86,8 @@ fn read_clues(puzzle: Node, side: &str, ink: &mut Ink) -> Result<Vec<Clue>, Puzz
     let read_line = |line| {
         let mut clue = Clue::new();
         for count in children(line, "count") {
-            let length = count.text().unwrap_or_default().trim();
+            let length = decode(count.text().unwrap_or_default());
+            let length = length.trim();
             let outcome = match length.parse::<usize>() {
                 Ok(0) => Err(PuzzleError::HiddenClue),
                 _ => push_run(&mut clue, length),
@@ -134,7 +117,7 @@ fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
     let background = puzzle.attribute("backgroundcolor").unwrap_or("white");
     let colour =
         children(puzzle, "color").find(|colour| colour.attribute("name") == Some(background));
-    let blank = entities::decode(
+    let blank = decode(
         colour
             .and_then(|colour| colour.attribute("char"))
             .unwrap_or("."),
@@ -142,7 +125,7 @@ fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
 
     let mut ink = Ink::default();
     let mut rows: Vec<Vec<bool>> = Vec::new();
-    for row in entities::decode(image.text().unwrap_or_default())
+    for row in decode(image.text().unwrap_or_default())
         .split('|')
         .skip(1)
         .step_by(2)
@@ -153,6 +136,9 @@ fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
                 ink.must_be(cell).map_err(|cause| problem(image, cause))?;
             }
             cells.push(cell != blank);
+            if cells.len() > MAX_SIDE {
+                return Err(problem(image, PuzzleError::TooLarge));
+            }
         }
         let width = rows.first().map_or(cells.len(), Vec::len);
         if cells.len() != width {
@@ -161,7 +147,7 @@ fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
                 PuzzleError::column_count(width, cells.len()),
             ));
         }
-        if width > MAX_SIDE || rows.len() == MAX_SIDE {
+        if rows.len() == MAX_SIDE {
             return Err(problem(image, PuzzleError::TooLarge));
         }
         rows.push(cells);
@@ -180,7 +166,7 @@ pub fn write(puzzle: &Puzzle) -> String {
         credits.copyright += &format!(" ({})", std::mem::take(&mut credits.license));
     }
     for (key, value) in credits.fields() {
-        xml += &format!("<{key}>{}</{key}>\n", entities::encode(&value));
+        xml += &format!("<{key}>{}</{key}>\n", escape(&value));
     }
     xml += "<color name=\"white\" char=\".\">FFFFFF</color>\n<color name=\"black\" char=\"X\">000000</color>\n";
     for (side, clues) in [

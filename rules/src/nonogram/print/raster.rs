@@ -1,14 +1,13 @@
 //! A sheet as pixels.
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
-use ttf_parser::{Face, OutlineBuilder};
+use ttf_parser::OutlineBuilder;
 
 use super::Sheet;
 use crate::nonogram::{Clues, Grid};
-use crate::pdf::Rect;
+use crate::pdf::{self, Rect, Weight};
 use crate::picture::{self, GrayImage, Luma, PictureError};
 
-const FONT: &[u8] = include_bytes!("../../../../assets/fonts/Inter-Regular.ttf");
 const LARGEST_CELL: f32 = 64.0;
 /// Cells shrink to keep the picture within this many pixels a side.
 const LONGEST_SIDE: f32 = 8000.0;
@@ -65,7 +64,7 @@ pub fn png(clues: &Clues, solution: Option<&Grid>) -> Result<Vec<u8>, PictureErr
 
 /// The digits from 0 to 9, each centred in a box that is `size` pixels tall.
 fn digits(size: f32) -> Option<Vec<Rasterizer>> {
-    let face = Face::parse(FONT, 0).ok()?;
+    let face = pdf::face(Weight::Regular);
     let scale = size / f32::from(face.units_per_em());
     let baseline = (size + f32::from(face.capital_height()?) * scale) / 2.0;
     let draw = |digit| {

@@ -33,7 +33,7 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
     /// The board once line logic has drawn all it can from the clues and the given cells.
     pub fn new(clues: &'a Clues, progress: &'a Progress) -> Result<Self, Halt> {
         let unsolved = |line| LineState {
-            options: Options::open(length(clues, line)),
+            options: Options::open(clues.length(line)),
             queued: true,
         };
         let mut board = Self {
@@ -164,7 +164,7 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
             self.progress.check()?;
         }
         let options = self.state(line).options;
-        let narrowed = self.solver.narrow(clue, length(self.clues, line), options);
+        let narrowed = self.solver.narrow(clue, self.clues.length(line), options);
         narrowed.ok_or(Halt::Contradiction)
     }
 
@@ -173,14 +173,6 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
             Line::Row(row) => &mut self.lines[row],
             Line::Column(column) => &mut self.lines[self.clues.height() + column],
         }
-    }
-}
-
-/// How many cells a line has.
-pub fn length(clues: &Clues, line: Line) -> usize {
-    match line {
-        Line::Row(_) => clues.width(),
-        Line::Column(_) => clues.height(),
     }
 }
 

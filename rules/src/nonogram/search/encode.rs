@@ -4,7 +4,7 @@
 //! before that cell". What is learnt about such bounds holds for many arrangements at once.
 
 use super::Halt;
-use super::board::{self, Board};
+use super::board::Board;
 use super::sat::{Formula, Literal};
 use crate::nonogram::{Grid, Line};
 
@@ -49,7 +49,7 @@ impl Encoding {
                 .map(|(&length, starts)| Run::new(length, &starts, &mut formula))
                 .collect();
             let cell = |position| cells[line.cell(position)];
-            add_line(&mut formula, &runs, board::length(clues, line), cell);
+            add_line(&mut formula, &runs, clues.length(line), cell);
             if formula.variables() > MAX_VARIABLES || formula.clauses() > MAX_CLAUSES {
                 return Ok(None);
             }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ANCHORS, class_name, starts_specially, text_property};
 use crate::tree::model::{Kind, Node, Tree};
+use crate::xml;
 
 const NAMESPACES: &str = r#" xmlns="http://javafx.com/javafx" xmlns:fx="http://javafx.com/fxml/1""#;
 const INDENT: &str = "   ";
@@ -89,17 +90,7 @@ fn start_of_tag(node: &Node) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let mut value = String::from(if starts_specially(text) { "\\" } else { "" });
-    for character in text.chars() {
-        match character {
-            '&' => value += "&amp;",
-            '<' => value += "&lt;",
-            '>' => value += "&gt;",
-            '"' => value += "&quot;",
-            // A bare tab in an attribute is read as a space.
-            '\t' => value += "&#9;",
-            _ => value.push(character),
-        }
-    }
-    value
+    let mark = if starts_specially(text) { "\\" } else { "" };
+    // A bare tab in an attribute is read as a space.
+    [mark, &xml::escape(text).replace('\t', "&#9;")].concat()
 }

@@ -4,8 +4,6 @@
 //! In FXML an element with a capital (`<Button>`) makes an object, and one without (`<children>`,
 //! `<HBox.margin>`) sets a property of the object around it.
 
-use std::borrow::Cow;
-
 use roxmltree::{Attribute, Node as Xml, NodeType};
 
 use super::loss::Loss;
@@ -13,7 +11,8 @@ use super::xml::{self, ImportError, MAX_NESTING};
 use super::{ANCHORS, class_name, starts_specially, text_property};
 use crate::problem::Problem;
 use crate::text::clip;
-use crate::tree::model::{Kind, MAX_CHILDREN, MAX_DEPTH, Node, Refusal, Tree};
+use crate::tree::model::{Kind, MAX_CHILDREN, MAX_DEPTH, MAX_NODES, Node, Refusal, Tree};
+use crate::xml::without_late_declaration;
 
 /// Containers that we lack and that run left to right. A VBox stands in for any other.
 const ROWS: [&str; 6] = [
@@ -43,20 +42,6 @@ pub fn import(source: &str) -> Result<(Tree, Vec<Problem<Loss>>), Problem<Import
     flattened.map_err(|(offset, refusal)| Problem::at_offset(source, offset, refusal.into()))?;
     let tree = Tree::checked(nodes).map_err(|refusal| Problem::new(refusal.into()))?;
     Ok((tree, xml::locate(source, importer.losses)))
-}
-
-/// XML allows nothing before its declaration, but pasted files often start with a blank line.
-/// Spaces take the declaration's place, so that lines and columns stay right.
-fn without_late_declaration(source: &str) -> Cow<'_, str> {
-    let trimmed = source.trim_start();
-    match trimmed.find("?>") {
-        Some(end) if trimmed.len() < source.len() && trimmed.starts_with("<?xml") => {
-            let declaration = &trimmed[..end + 2];
-            let spaces = declaration.replace(|character| character != '\n', " ");
-            source.replacen(declaration, &spaces, 1).into()
-        }
-        _ => source.into(),
-    }
 }
 
 /// A broken rule, and the byte offset of the element that broke it.
@@ -96,6 +81,8 @@ struct Importer {
     losses: Vec<(usize, Loss)>,
     /// Bounds the recursion.
     nesting: usize,
+    /// The boxes and controls met so far, so that a file with too many is not read to its end.
+    known: usize,
 }
 
 impl Importer {
@@ -131,7 +118,12 @@ impl Importer {
 
     /// What is kept of one object.
     fn object(&mut self, xml: Xml) -> Result<Vec<Part>, Fault> {
-        match kind_of(xml) {
+        let kind = kind_of(xml);
+        self.known += usize::from(kind.is_some_and(|kind| kind != Kind::AnchorPane));
+        if self.known > MAX_NODES {
+            return Err((xml.range().start, Refusal::TooManyNodes));
+        }
+        match kind {
             Some(kind @ (Kind::HBox | Kind::VBox)) => {
                 self.lose_properties(xml, kind);
                 let children = self.children(xml)?;
@@ -212,7 +204,7 @@ impl Importer {
             self.losses.push((part.offset, Loss::Graphic(part.kind)));
         }
         let mut text = self.text(xml, kind);
-        if text.contains(['\n', '\r']) {
+        if text.contains('\n') || text.contains('\r') {
             self.lose(xml, Loss::LineBreaks(describe(xml)));
             text = text.replace("\r\n", " ").replace(['\n', '\r'], " ");
         }
