@@ -2,6 +2,7 @@
 
 mod child;
 mod colour_vision;
+mod commands;
 mod disk_faults;
 mod editors;
 mod harness;
