@@ -1,0 +1,46 @@
+//! Slider boards: lists of tiles, grids, tables and share codes.
+
+#![no_main]
+
+use pentacade_fuzz::{assert_all_sound, assert_sound};
+use rules::slider::{self, Board, BoardLines, SIZES};
+use rules::text;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let source = text::decode(bytes);
+    let problems = slider::check("boards".as_ref(), bytes);
+    match slider::find_board(&source) {
+        Ok(board) => {
+            assert!(board.is_solvable() && !board.is_solved());
+            assert_usable(board);
+        }
+        Err(problem) => assert_sound(&problem, &source),
+    }
+    if !problems.is_empty() {
+        assert_all_sound(&problems, &source);
+    }
+    // As `slider solve` reads it.
+    let mut reader = BoardLines::default();
+    for board in source.lines().filter_map(|line| reader.read(line)) {
+        board.map_or_else(|problem| assert_sound(&problem, &source), assert_usable);
+    }
+});
+
+fn assert_usable(mut board: Board) {
+    let mut tiles = board.tiles().to_vec();
+    tiles.sort_unstable();
+    assert!(SIZES.contains(&board.size()));
+    assert!(tiles.into_iter().eq(0..board.size().pow(2) as u8));
+    for written in [
+        format!("{board}"),
+        format!("{board:#}"),
+        slider::share_code(&board),
+    ] {
+        assert_eq!(written.parse().as_ref(), Ok(&board));
+    }
+    if board.size() == *SIZES.start() {
+        let (moves, is_solvable) = (slider::solve_quickly(&board), board.is_solvable());
+        assert!(moves.into_iter().flatten().all(|step| board.slide(step)));
+        assert_eq!(board.is_solved(), is_solvable);
+    }
+}
