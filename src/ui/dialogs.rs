@@ -135,7 +135,8 @@ pub fn modal<R>(
 
 /// The part of a dialog that scrolls when the window is too short for it.
 pub fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let height = (ui.ctx().content_rect().height() - 190.0).max(0.0);
+    // egui panics at a click on a scroll bar that is shorter than its handle.
+    let height = (ui.ctx().content_rect().height() - 190.0).max(CONTROL_HEIGHT);
     let margin = egui::Margin {
         left: 3,
         right: 10,

@@ -297,3 +297,20 @@ fn a_file_on_the_command_line_opens_in_the_scene_that_its_content_names() {
     assert_eq!(game.scene(), Scene::Maze);
     game.wait_until(|game| game.shows("Garden"));
 }
+
+#[test]
+fn a_dialogs_scroll_bar_takes_a_click_in_the_lowest_window() {
+    let mut game = Game::new();
+    game.resize(300, 40);
+    game.press(&[KeyCode::F1]);
+    game.frames(20);
+    let ctx = game.resource::<UiContext>().clone();
+    let style = ctx.global_style().spacing.scroll;
+    let mut widgets = ctx.interactive_rects_last_pass().into_iter();
+    let bar = widgets
+        .rfind(|rect| rect.width() <= style.bar_width)
+        .unwrap();
+    assert!(bar.height() > style.handle_min_length);
+    game.click_at(bar.center_bottom(), MouseButton::Left);
+    assert!(game.resource::<Dialogs>().is_open());
+}
