@@ -16,6 +16,7 @@ use super::replay::SPEEDS;
 use super::table::{Mode, PLAYING, Table};
 use crate::app::Shell;
 use crate::ui::dialogs::Page;
+use crate::ui::transport::{self, Transport};
 
 #[derive(Message, Debug, Clone, PartialEq)]
 pub enum Action {
@@ -44,10 +45,9 @@ pub enum Action {
     Replay,
     /// Playback has come to its next moves.
     Advance(usize),
-    StepForward,
-    StepBack,
+    Transport(Transport),
     Seek(usize),
-    SetSpeed(usize),
+    SetSpeed(f32),
 
     Save(Subject),
     SaveTo(Subject, PathBuf),
@@ -151,17 +151,14 @@ impl Parts<'_> {
                 table.playback.start();
             }
             Action::Replay => {}
-            Action::Advance(moves) => (0..moves).for_each(|_| self.step_forward()),
-            Action::StepForward => {
-                table.playback.is_playing = false;
-                self.step_forward();
-            }
-            Action::StepBack => step_back(table),
+            Action::Advance(moves) => self.advance(moves),
+            Action::Transport(transport) if table.is_in_playback() => self.transport(transport),
+            Action::Transport(_) => {}
             Action::Seek(position) => {
                 table.playback.is_playing = false;
                 seek(table, position);
             }
-            Action::SetSpeed(speed) => table.playback.speed = speed.min(SPEEDS.len() - 1),
+            Action::SetSpeed(speed) => table.playback.speed = speed,
 
             Action::Save(subject) => exchange::ask_where_to_save(self, subject),
             Action::SaveTo(subject, path) => exchange::save(self, subject, &path),
@@ -174,7 +171,10 @@ impl Parts<'_> {
             Action::AskWhereToPrint => exchange::ask_where_to_print(self),
             Action::PrintTo(path) => exchange::print_to_file(self, &path),
             Action::PrintToViewer => exchange::print_to_viewer(self),
-            Action::ShowRecords => self.view.records = Some(RecordsDialog::new(table.size())),
+            Action::ShowRecords => {
+                let record = &self.shell.players.profile().slider;
+                self.view.records = Some(RecordsDialog::new(table.size(), record));
+            }
             Action::Help => self.shell.dialogs.show(Page::Help),
             Action::Exit => self.shell.navigation.exit(),
         }
@@ -185,7 +185,7 @@ impl Parts<'_> {
             return;
         }
         if self.table.game.is_won() {
-            self.advisor.forget_game();
+            self.advisor.forget_win();
             self.table.finish(&mut self.shell);
             self.shell.play("win");
         } else if self.table.is_playing() {
@@ -205,10 +205,35 @@ impl Parts<'_> {
         }
     }
 
-    fn step_forward(&mut self) {
+    fn transport(&mut self, transport: Transport) {
+        let table = &mut *self.table;
+        let shifted = |notches| transport::shifted(&SPEEDS, table.playback.speed, notches);
+        match transport {
+            Transport::PlayOrPause => toggle_playback(table),
+            Transport::Slower => table.playback.speed = shifted(-1),
+            Transport::Faster => table.playback.speed = shifted(1),
+            Transport::Back => rewind(table, 1),
+            Transport::ToStart => rewind(table, usize::MAX),
+            Transport::Forward | Transport::ToEnd => {
+                table.playback.is_playing = false;
+                self.advance(if transport == Transport::ToEnd {
+                    usize::MAX
+                } else {
+                    1
+                });
+            }
+        }
+    }
+
+    /// Takes a playback on by this many moves, or to its end.
+    fn advance(&mut self, moves: usize) {
         match self.table.mode {
-            Mode::Solving => self.follow_advice(),
-            Mode::Replaying { position } => seek(&mut self.table, position + 1),
+            Mode::Replaying { position } => seek(&mut self.table, position.saturating_add(moves)),
+            Mode::Solving => {
+                let advice = self.advisor.consult(self.table.game.board());
+                let moves = advice.map_or(0, |advice| advice.length.min(moves));
+                (0..moves).for_each(|_| self.follow_advice());
+            }
             _ => {}
         }
     }
@@ -246,12 +271,12 @@ fn toggle_playback(table: &mut Table) {
     table.playback.start();
 }
 
-fn step_back(table: &mut Table) {
+/// Takes a playback back by this many steps, or to its start.
+fn rewind(table: &mut Table, steps: usize) {
     table.playback.is_playing = false;
     match table.mode {
-        Mode::Solving => _ = table.game.undo(),
-        Mode::Replaying { position } => seek(table, position.saturating_sub(1)),
-        _ => {}
+        Mode::Replaying { position } => seek(table, position.saturating_sub(steps)),
+        _ => _ = (0..steps).try_for_each(|_| table.game.undo().map(drop)),
     }
 }
 

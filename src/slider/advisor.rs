@@ -92,10 +92,16 @@ impl Advisor {
         self.search = None;
     }
 
-    /// Drops the work on a game that has ended or been replaced.
+    /// Drops the work on a game that has been replaced. The review of the last win goes on.
     pub fn forget_game(&mut self) {
-        (self.plan, self.search, self.review) = (None, None, None);
+        (self.plan, self.search) = (None, None);
         self.declined = false;
+    }
+
+    /// Drops all work, as a new win takes the place of the last.
+    pub fn forget_win(&mut self) {
+        self.forget_game();
+        self.review = None;
     }
 
     /// Collects finished work, and starts whatever the table now needs.

@@ -4,7 +4,6 @@ use egui::{Painter, Rect, Vec2, vec2};
 use rules::profile::Profile;
 use rules::slider::{SIZES, stopwatch};
 
-use super::dock::count_moves;
 use super::tiles::{self, Finish, Tile, place_of};
 use crate::ui::paint;
 use crate::ui::theme::DARK;
@@ -45,7 +44,7 @@ pub fn records(profile: &Profile) -> Vec<(String, String)> {
         let statistics = profile.slider.statistics(size);
         let (time, moves) = (
             stopwatch(statistics.best_time?),
-            count_moves(statistics.fewest_moves?),
+            rules::text::count(statistics.fewest_moves?, "move"),
         );
         Some((format!("Best at {size}×{size}"), format!("{time}, {moves}")))
     });

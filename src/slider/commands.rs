@@ -35,13 +35,9 @@ pub const SOLVE: Command = Command::new("Solve", icon::MAGIC_WAND)
 pub const REPLAY: Command = Command::new("Replay", icon::FILM_STRIP)
     .key(Key::V)
     .hint("Watch your last win again");
-pub const PLAY: Command = Command::new("Play", icon::PLAY)
+pub const PROCEED: Command = Command::new("Next", icon::PLAY)
     .key(Key::Space)
     .or(Modifiers::NONE, Key::Enter);
-pub const HOLD: Command = Command::new("Pause playback", icon::PAUSE).key(Key::Space);
-pub const STEP_BACK: Command = Command::new("Step back", icon::CARET_LINE_LEFT).key(Key::ArrowLeft);
-pub const STEP_FORWARD: Command =
-    Command::new("Step forward", icon::CARET_LINE_RIGHT).key(Key::ArrowRight);
 pub const PREVIOUS_DETOUR: Command =
     Command::new("Previous wrong move", icon::CARET_DOUBLE_LEFT).key(Key::PageUp);
 pub const NEXT_DETOUR: Command =

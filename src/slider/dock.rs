@@ -2,6 +2,7 @@
 
 use egui::{Align, Frame, Id, Label, Layout, Panel, Rect, RichText, Ui, UiBuilder, vec2};
 use rules::slider::{Board, Move};
+use rules::text::count;
 
 use super::action::Action;
 use super::advisor::Advice;
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>
             }
             (Mode::Solving, _) => {
                 status(ui, solving_status(model));
-                replay::transport(ui, model.table, TAKE_OVER, actions);
+                replay::controls(ui, model.table, TAKE_OVER, actions);
             }
             _ => tools(ui, model, actions),
         }
@@ -57,13 +58,6 @@ pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>
 pub fn status(ui: &mut Ui, text: RichText) {
     ui.vertical_centered(|ui| ui.add(Label::new(text).truncate()));
     ui.add_space(2.0);
-}
-
-pub fn count_moves(count: usize) -> String {
-    match count {
-        1 => "1 move".to_owned(),
-        _ => format!("{} moves", rules::text::thousands(count as u64)),
-    }
 }
 
 fn tools(ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
@@ -124,5 +118,5 @@ fn distance(advice: Advice) -> String {
     } else {
         "this way"
     };
-    format!("{} to go, {route}", count_moves(advice.length))
+    format!("{} to go, {route}", count(advice.length, "move"))
 }

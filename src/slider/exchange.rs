@@ -88,15 +88,9 @@ pub fn save(parts: &mut Parts, subject: Subject, path: &Path) {
             _ => report.text(),
         }
     });
-    write_file(&mut parts.shell, path, result.as_bytes());
-}
-
-fn write_file(shell: &mut Shell, path: &Path, bytes: &[u8]) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    match files::save(path, bytes) {
-        Ok(()) => shell.toasts.success(format!("Saved {}", text::clip(&name))),
-        Err(problem) => shell.dialogs.alert("Cannot save the file", problem),
-    }
+    parts
+        .shell
+        .report_save("result", path, files::save(path, result));
 }
 
 pub fn share(parts: &mut Parts, subject: Subject) {
@@ -128,8 +122,9 @@ pub fn ask_for_file(shell: &mut Shell) {
 }
 
 pub fn ask_for_picture(shell: &mut Shell) {
-    let pick = Pick::open("Choose a picture", "Pictures", &["png", "jpg", "jpeg"]);
-    shell.picker.ask(pick, Action::Open);
+    shell
+        .picker
+        .ask(Pick::picture("Choose a picture"), Action::Open);
 }
 
 /// Deals the board in a file, or puts a picture on the tiles.
@@ -152,7 +147,7 @@ pub fn open(parts: &mut Parts, path: &Path) {
 }
 
 fn pdf(parts: &Parts) -> Vec<u8> {
-    let (game, options) = (&parts.table.game, &parts.table.options);
+    let (game, options) = (parts.table.shown_game(), &parts.table.options);
     let board = if game.is_won() {
         game.start()
     } else {
@@ -174,7 +169,9 @@ pub fn ask_where_to_print(parts: &mut Parts) {
 
 pub fn print_to_file(parts: &mut Parts, path: &Path) {
     let pdf = pdf(parts);
-    write_file(&mut parts.shell, path, &pdf);
+    parts
+        .shell
+        .report_save("page", path, files::save(path, pdf));
 }
 
 /// The system's PDF viewer, starting up. Some launchers return only when the viewer closes.

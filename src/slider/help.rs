@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 use egui::Ui;
 
-use crate::ui::{help, widgets};
+use crate::ui::{help, transport, widgets};
 
 pub fn show(ui: &mut Ui, _: &World) {
     ui.label(
@@ -44,13 +44,11 @@ pub fn show(ui: &mut Ui, _: &World) {
                 "V",
                 "Replay your last win. Up to 4×4 it marks each move that led away from the goal.",
             ),
-            (
-                "Space, Arrows",
-                "In a playback: play or pause, step, and change the speed",
-            ),
-            ("PgUp, PgDn", "In a replay: the wrong move before or after"),
         ],
     );
+    widgets::section(ui, "In a solution or a replay");
+    help::keys(ui, &transport::HELP);
+    help::keys(ui, &[("PgUp, PgDn", "The wrong move before or after")]);
     widgets::section(ui, "Sharing");
     help::keys(
         ui,

@@ -2,14 +2,15 @@
 //! quick player loses none and has none swapped, however slow the frame.
 
 use egui::{Context, Event, Key, Order, PointerButton, Popup, Pos2};
-use rules::slider::{Move, Options, SIZES};
+use rules::slider::{Move, Options};
 
 use super::action::Action;
 use super::board::BoardView;
 use super::commands::*;
 use super::exchange::Subject;
 use super::table::{Mode, Table};
-use crate::ui::{command, keys};
+use crate::ui::transport::Transport;
+use crate::ui::{command, keys, menu};
 
 pub fn read(ctx: &Context, table: &Table, board: &mut BoardView, actions: &mut Vec<Action>) {
     let has_pointer = !keys::covered(ctx) && !Popup::is_any_open(ctx);
@@ -52,17 +53,17 @@ pub fn read(ctx: &Context, table: &Table, board: &mut BoardView, actions: &mut V
             _ => None,
         });
     }
-    let has_step_back = matches!(
-        table.mode,
-        Mode::Playing { hint: true } | Mode::Solving | Mode::Replaying { .. }
-    );
+    let has_step_back = table.is_in_playback() || table.mode == (Mode::Playing { hint: true });
     if has_step_back && keys::escape(ctx) {
         actions.push(Action::Back);
     }
 }
 
-/// Arrows, and WASD by letter or by place, so that they work on any keyboard layout.
+/// Arrows, and WASD by place or else by letter, so that they work on any keyboard layout.
 fn steer(event: &Event, table: &Table) -> Option<Action> {
+    if table.is_in_playback() {
+        return Transport::of(event).map(Action::Transport);
+    }
     let &Event::Key {
         key,
         physical_key,
@@ -75,7 +76,7 @@ fn steer(event: &Event, table: &Table) -> Option<Action> {
     if modifiers.command || modifiers.ctrl || modifiers.alt {
         return None;
     }
-    let way = [Some(key), physical_key]
+    let way = [physical_key, Some(key)]
         .into_iter()
         .find_map(|key| match key? {
             Key::ArrowUp | Key::W => Some(Move::Up),
@@ -84,20 +85,17 @@ fn steer(event: &Event, table: &Table) -> Option<Action> {
             Key::ArrowRight | Key::D => Some(Move::Right),
             _ => None,
         })?;
-    Some(match (table.mode, way) {
-        (Mode::Solving | Mode::Replaying { .. }, way) => match way {
-            Move::Up => Action::SetSpeed(table.playback.speed + 1),
-            Move::Down => Action::SetSpeed(table.playback.speed.saturating_sub(1)),
-            Move::Left => Action::StepBack,
-            Move::Right => Action::StepForward,
-        },
-        _ if table.options.keys_move_gap => Action::Slide(way.opposite()),
-        _ => Action::Slide(way),
-    })
+    Some(Action::Slide(if table.options.keys_move_gap {
+        way.opposite()
+    } else {
+        way
+    }))
 }
 
 fn shortcut(event: &Event, table: &Table, ctx: &Context) -> Option<Action> {
-    let resize = |size| SIZES.contains(&size).then_some(Action::Deal(size));
+    if let Some(item) = menu::triggered(&super::menu::menus(table), event) {
+        return item.enabled.then(|| item.action.clone());
+    }
     let timing = Options {
         show_timing: !table.options.show_timing,
         ..table.options
@@ -108,24 +106,15 @@ fn shortcut(event: &Event, table: &Table, ctx: &Context) -> Option<Action> {
         (command::REDO, Some(Action::Redo)),
         (HINT, Some(Action::Hint)),
         (SOLVE, Some(Action::Solve)),
-        (RESHUFFLE, Some(Action::Reshuffle)),
-        (RESTART, Some(Action::Restart)),
-        (TRY_AGAIN, Some(Action::TryAgain)),
-        (LARGER, resize(table.size() + 1)),
-        (SMALLER, resize(table.size() - 1)),
         (PAUSE, Some(Action::TogglePause)),
         (HIDE_TIMING, Some(Action::SetOptions(timing))),
-        (PLAY, keys::board_has_keys(ctx).then_some(Action::Proceed)),
-        (REPLAY, Some(Action::Replay)),
+        (
+            PROCEED,
+            keys::board_has_keys(ctx).then_some(Action::Proceed),
+        ),
         (PREVIOUS_DETOUR, previous_detour.map(Action::Seek)),
         (NEXT_DETOUR, next_detour.map(Action::Seek)),
-        (SAVE, Some(Action::Save(Subject::to_save(table)))),
         (SHARE, Some(Action::Share(Subject::shown(table)))),
-        (ENTER_CODE, Some(Action::AskForCode)),
-        (OPEN, Some(Action::AskForFile)),
-        (PRINT_TO_VIEWER, Some(Action::PrintToViewer)),
-        (PRINT_TO_FILE, Some(Action::AskWhereToPrint)),
-        (RECORDS, Some(Action::ShowRecords)),
     ];
     let mut shortcuts = shortcuts.into_iter();
     shortcuts

@@ -25,17 +25,19 @@ impl Keeper {
         let failure = Arc::new(Mutex::new(None));
         let report = failure.clone();
         let thread = thread::spawn(move || {
-            let mut was_failing = false;
+            let mut unsaved = None;
             while let Some(game) = latest(&games) {
                 let problem = store::save(&path, &game).err();
                 // One message for a run of failures is enough.
-                if let (Some(problem), false, Ok(mut report)) =
-                    (&problem, was_failing, report.lock())
-                {
+                if let (Some(problem), None, Ok(mut report)) = (&problem, &unsaved, report.lock()) {
                     *report = Some(format!("This game will not survive a restart. {problem}"));
                     ctx.request_repaint();
                 }
-                was_failing = problem.is_some();
+                unsaved = problem.map(|_| game);
+            }
+            // The player may have made room since the message, so it gets a last try.
+            if let Some(game) = unsaved {
+                let _ = store::save(&path, &game);
             }
         });
         Self {

@@ -8,57 +8,38 @@ use super::action::Action;
 use super::commands::*;
 use super::exchange::Subject;
 use super::table::Table;
+use crate::ui::menu::Menu;
 use crate::ui::widgets::{self, Tone};
-use crate::ui::{Command, command, dialogs};
+use crate::ui::{command, dialogs};
+
+/// The two menus, whose items' shortcuts `input` reads.
+pub fn menus(table: &Table) -> [Menu<Action>; 2] {
+    let (larger, smaller) = (table.size() + 1, table.size() - 1);
+    let game = Menu::new("Game")
+        .item(RESHUFFLE, Action::Reshuffle)
+        .item(TRY_AGAIN, Action::TryAgain)
+        .item_if(SIZES.contains(&larger), LARGER, Action::Deal(larger))
+        .item_if(SIZES.contains(&smaller), SMALLER, Action::Deal(smaller))
+        .item(RESTART, Action::Restart)
+        .line()
+        .item(ENTER_CODE, Action::AskForCode)
+        .item(OPEN, Action::AskForFile)
+        .item(SAVE, Action::Save(Subject::to_save(table)))
+        .line()
+        .item_if(table.last_win.is_some(), REPLAY, Action::Replay)
+        .item(RECORDS, Action::ShowRecords);
+    let print = Menu::new("Print puzzle")
+        .item(PRINT_TO_VIEWER, Action::PrintToViewer)
+        .item(PRINT_TO_FILE, Action::AskWhereToPrint);
+    [game, print]
+}
 
 pub fn show(ui: &mut Ui, table: &Table, actions: &mut Vec<Action>) {
-    let mut items = |ui: &mut Ui, items: Vec<(Command, bool, Action)>| {
-        for (command, enabled, action) in items {
-            actions.extend(command.menu_item(ui, enabled).then_some(action));
-        }
-    };
-    let size = table.size();
-    let resize = |command, size| (command, SIZES.contains(&size), Action::Deal(size));
-    ui.menu_button("Game", |ui| {
-        items(
-            ui,
-            vec![
-                (RESHUFFLE, true, Action::Reshuffle),
-                (TRY_AGAIN, true, Action::TryAgain),
-                resize(LARGER, size + 1),
-                resize(SMALLER, size - 1),
-                (RESTART, true, Action::Restart),
-            ],
-        );
-        ui.separator();
-        items(
-            ui,
-            vec![
-                (ENTER_CODE, true, Action::AskForCode),
-                (OPEN, true, Action::AskForFile),
-                (SAVE, true, Action::Save(Subject::to_save(table))),
-            ],
-        );
-        ui.separator();
-        items(
-            ui,
-            vec![
-                (REPLAY, table.last_win.is_some(), Action::Replay),
-                (RECORDS, true, Action::ShowRecords),
-            ],
-        );
-    });
+    let [game, print] = menus(table);
+    ui.menu_button("Game", |ui| actions.extend(game.show_items(ui)));
     let help = ui.button("Quick help").clicked();
     let share = ui.button(SHARE.label).on_hover_text(SHARE.hint).clicked();
-    ui.menu_button("Print puzzle", |ui| {
-        items(
-            ui,
-            vec![
-                (PRINT_TO_VIEWER, true, Action::PrintToViewer),
-                (PRINT_TO_FILE, true, Action::AskWhereToPrint),
-            ],
-        );
-    });
+    ui.menu_button("Print puzzle", |ui| actions.extend(print.show_items(ui)));
     let exit = ui
         .button(command::EXIT.label)
         .on_hover_text(command::EXIT.hint)

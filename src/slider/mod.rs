@@ -85,10 +85,16 @@ struct Model<'a> {
 }
 
 /// Sets the table for the current player, unless it is theirs already.
-fn enter(mut commands: Commands, mut shell: Shell, table: Option<Res<Table>>) {
+fn enter(
+    mut commands: Commands,
+    mut shell: Shell,
+    table: Option<Res<Table>>,
+    mut advisor: ResMut<Advisor>,
+) {
     if table.is_none_or(|table| table.player != *shell.players.key()) {
         commands.insert_resource(Table::open(&mut shell));
         commands.insert_resource(Gallery::default());
+        advisor.forget_win();
     }
 }
 

@@ -11,7 +11,6 @@ use sysinfo::{MemoryRefreshKind, System};
 use super::action::Action;
 use super::commands::*;
 use super::deal_form::DealForm;
-use super::dock::count_moves;
 use super::exchange::Subject;
 use super::gallery::Gallery;
 use super::table::{Mode, Table};
@@ -114,7 +113,7 @@ impl Panels {
             ui.spacing_mut().item_spacing.y = 3.0;
             widgets::fact(ui, "Size", format!("{0} × {0}", game.board().size()));
             widgets::fact(ui, "Shuffles", game.deal());
-            widgets::fact(ui, "Now", now.format("%-d %b %Y, %H:%M"));
+            widgets::fact(ui, "Now", now.format(records::DATE_AND_TIME));
             widgets::fact(ui, "Available memory", self.available_memory());
         });
         let until_change = match table.clock_is_running && table.options.show_timing {
@@ -248,7 +247,10 @@ fn goal(ui: &mut Ui, model: Model) {
     }
     widgets::section(ui, "Goal");
     let side = side.max(SMALLEST_GOAL);
-    let (_, row) = ui.allocate_space(vec2(ui.available_width(), side));
+    // Tab stops here, so that the keyboard can scroll it into view.
+    let sense = Sense::focusable_noninteractive();
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), side), sense);
+    widgets::focus_ring(ui, &response, RADIUS);
     let area = Rect::from_center_size(row.center(), Vec2::splat(side));
     tiles::paint_goal(ui.painter(), area, model.table.size(), finish);
 }
@@ -273,7 +275,7 @@ fn achievements(ui: &mut Ui, table: &Table, record: &Record, actions: &mut Vec<A
         .map_or(String::new(), |moves| format!(" (optimum {moves})"));
     widgets::fact(
         ui,
-        &(count_moves(outcome.moves) + &optimum),
+        &(text::count(outcome.moves, "move") + &optimum),
         stopwatch(outcome.millis),
     );
     ui.scope(|ui| {

@@ -9,6 +9,7 @@ use super::result::pace;
 use crate::ui::theme::palette;
 use crate::ui::{dialogs, icon, widgets};
 
+pub const DATE_AND_TIME: &str = "%-d %b %Y, %H:%M";
 const NONE: &str = "–";
 const ROW_HEIGHT: f32 = 18.0;
 /// Each column of the list of results, and its share of the width.
@@ -113,7 +114,10 @@ fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
         .allow_axis_zoom_drag(false)
         .show_crosshair(false)
         .sense(Sense::hover())
+        .include_x(1.0)
+        .include_x(2.0)
         .include_y(0.0)
+        .include_y(1.0)
         .set_margin_fraction(vec2(0.04, 0.12))
         .label_formatter(move |hover| match hover {
             HoverPosition::NearDataPoint {
@@ -145,9 +149,13 @@ pub struct RecordsDialog {
 }
 
 impl RecordsDialog {
-    pub fn new(size: usize) -> Self {
+    /// Opens at `size`, or at that of the last win if there is none yet at `size`, as when a win has
+    /// just dealt the next size up.
+    pub fn new(size: usize, record: &Record) -> Self {
+        let mut sizes = record.results.iter().map(|result| result.size);
+        let latest = sizes.clone().rfind(|won| SIZES.contains(won));
         Self {
-            size,
+            size: sizes.find(|&won| won == size).or(latest).unwrap_or(size),
             measure: Measure::Time,
             random_only: false,
         }
@@ -254,9 +262,7 @@ fn cells(result: &Outcome) -> [String; 6] {
     // The clamp keeps an edited profile's date within what time zones can convert.
     let date = DateTime::from_timestamp(result.finished.clamp(0, 1 << 37), 0).unwrap_or_default();
     [
-        date.with_timezone(&Local)
-            .format("%-d %b %Y, %H:%M")
-            .to_string(),
+        date.with_timezone(&Local).format(DATE_AND_TIME).to_string(),
         result.deal.to_string(),
         stopwatch(result.millis),
         result.moves.to_string(),

@@ -1,14 +1,14 @@
 //! Playback, for the solver and for the replay of a win.
 
 use egui::{Align, Layout, Pos2, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+use rules::text::count;
 
 use super::action::Action;
-use super::commands::{
-    CLOSE_REPLAY, HOLD, NEXT_DETOUR, PLAY, PREVIOUS_DETOUR, STEP_BACK, STEP_FORWARD,
-};
-use super::dock::{self, count_moves};
+use super::commands::{CLOSE_REPLAY, NEXT_DETOUR, PREVIOUS_DETOUR};
+use super::dock;
 use super::table::{Mode, Table, Win};
 use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, palette};
+use crate::ui::transport::{self, Deck};
 use crate::ui::{Command, widgets};
 
 /// Moves a second.
@@ -16,8 +16,8 @@ pub const SPEEDS: [(f32, &str); 4] = [(2.0, "2/s"), (6.0, "6/s"), (20.0, "20/s")
 
 pub struct Playback {
     pub is_playing: bool,
-    /// An index of [`SPEEDS`].
-    pub speed: usize,
+    /// One of [`SPEEDS`].
+    pub speed: f32,
     /// How much of the next move is due.
     due: f32,
 }
@@ -26,7 +26,7 @@ impl Default for Playback {
     fn default() -> Self {
         Self {
             is_playing: false,
-            speed: 1,
+            speed: SPEEDS[1].0,
             due: 0.0,
         }
     }
@@ -39,7 +39,7 @@ impl Playback {
 
     /// Lets time pass, and returns how many moves that brings.
     pub fn advance(&mut self, seconds: f32) -> usize {
-        let due = self.due + seconds * SPEEDS[self.speed].0;
+        let due = self.due + seconds * self.speed;
         self.due = due.fract();
         due as usize
     }
@@ -63,19 +63,21 @@ pub fn show(ui: &mut Ui, table: &Table, win: &Win, position: usize, actions: &mu
             let text = format!("{place}  ·  the marked move leads away, and costs two");
             RichText::new(text).color(palette(ui.ctx()).danger)
         }
-        Some([here, _, ..]) => {
-            format!("{place}  ·  {} from the goal", count_moves((*here).into())).into()
-        }
+        Some([here, _, ..]) => format!(
+            "{place}  ·  {} from the goal",
+            count((*here).into(), "move")
+        )
+        .into(),
         Some([_]) => format!(
             "{place}  ·  {} led away from the goal",
-            count_moves(win.detours().count())
+            count(win.detours().count(), "move")
         )
         .into(),
         _ => place.into(),
     };
     dock::status(ui, status);
     actions.extend(timeline(ui, win, position).map(Action::Seek));
-    transport(ui, table, CLOSE_REPLAY, actions);
+    controls(ui, table, CLOSE_REPLAY, actions);
 }
 
 /// The distance from the goal, move by move, with a mark at each rise. Returns where it was
@@ -126,7 +128,7 @@ fn timeline(ui: &mut Ui, win: &Win, position: usize) -> Option<usize> {
 }
 
 /// Play, step and speed. `leave` names the way out.
-pub fn transport(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<Action>) {
+pub fn controls(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<Action>) {
     let (can_go_back, can_go_on, has_detours) = match (table.mode, &table.last_win) {
         (Mode::Replaying { position }, Some(win)) => (
             position > 0,
@@ -135,34 +137,34 @@ pub fn transport(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<A
         ),
         _ => (table.game.can_undo(), true, false),
     };
-    let [previous, next] = detours_around(table);
-    let toggle = if table.playback.is_playing {
-        HOLD
-    } else {
-        PLAY
+    let deck = Deck {
+        is_playing: table.playback.is_playing,
+        can_go_back,
+        can_go_on,
+        steps: transport::STEPS,
     };
-    let buttons = [
-        has_detours.then(|| (PREVIOUS_DETOUR, previous.map(Action::Seek))),
-        Some((STEP_BACK, can_go_back.then_some(Action::StepBack))),
-        Some((toggle, Some(Action::Proceed))),
-        Some((STEP_FORWARD, can_go_on.then_some(Action::StepForward))),
-        has_detours.then(|| (NEXT_DETOUR, next.map(Action::Seek))),
-    ];
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        for (command, action) in buttons.into_iter().flatten() {
-            if command.icon_button(ui, action.is_some()) {
-                actions.extend(action);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        actions.extend(deck.buttons(ui).map(Action::Transport));
+        if has_detours {
+            for (command, detour) in [PREVIOUS_DETOUR, NEXT_DETOUR]
+                .into_iter()
+                .zip(detours_around(table))
+            {
+                if command.icon_button(ui, detour.is_some()) {
+                    actions.extend(detour.map(Action::Seek));
+                }
             }
         }
+        ui.add_space(6.0);
         let mut speed = table.playback.speed;
-        let speeds: Vec<_> = SPEEDS.iter().map(|&(_, name)| name).enumerate().collect();
         let room = vec2(
             (ui.available_width() - 125.0).clamp(0.0, 280.0),
             CONTROL_HEIGHT,
         );
         if ui
-            .allocate_ui(room, |ui| widgets::segmented(ui, &mut speed, &speeds))
+            .allocate_ui(room, |ui| widgets::segmented(ui, &mut speed, &SPEEDS))
             .inner
         {
             actions.push(Action::SetSpeed(speed));

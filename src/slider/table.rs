@@ -145,6 +145,10 @@ impl Table {
         matches!(self.mode, Mode::Playing { .. })
     }
 
+    pub(super) fn is_in_playback(&self) -> bool {
+        matches!(self.mode, Mode::Solving | Mode::Replaying { .. })
+    }
+
     pub(super) fn can_pause(&self) -> bool {
         self.is_playing() || self.mode == Mode::Solving
     }

@@ -1,14 +1,15 @@
 use std::time::Duration;
 
 use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
 use pentacade::app::{Players, Scene};
 use rules::profile::{Identity, PlayerKey};
 use rules::slider::Deal;
-use rules::slider::Move::{Down, Left, Up};
+use rules::slider::Move::{Down, Left, Right, Up};
 
-use super::{NEARLY, dealt, enter, open, play, state, tiles, win};
+use super::{NEARLY, deal, dealt, enter, open, play, state, tiles, win};
 
 #[test]
 fn a_click_slides_a_run_and_undo_takes_it_back() {
@@ -200,4 +201,42 @@ fn each_player_has_a_game_of_their_own() {
         .choose(PlayerKey::Guest);
     game.go_to(Scene::Slider);
     assert_eq!(tiles(&game), NEARLY);
+}
+
+#[test]
+fn the_keys_of_wasd_go_by_place_where_a_layout_has_moved_their_letters() {
+    let mut game = dealt("1 2 3/4 0 6/7 5 8");
+    let window = game.window();
+    // Where QWERTY has D, Colemak has S.
+    game.app.world_mut().write_message(KeyboardInput {
+        key_code: KeyD,
+        logical_key: Key::Character("s".into()),
+        state: ButtonState::Pressed,
+        text: Some("s".into()),
+        repeat: false,
+        window,
+    });
+    game.settle();
+    assert_eq!(state(&game).moves(), [Right]);
+}
+
+#[test]
+fn a_game_that_the_disk_refused_is_written_at_exit_if_it_then_can_be() {
+    let mut game = open();
+    let file = game.path("profiles/guest/slider.ron");
+    rules::files::save_with_folders(&file, "(version: 999, content: ())").unwrap();
+    deal(&mut game, NEARLY);
+    game.wait_until(|game| game.shows("will not survive a restart"));
+    std::fs::remove_file(file).unwrap();
+    assert_eq!(tiles(&enter(game.restart())), NEARLY);
+}
+
+#[test]
+fn the_results_open_on_the_last_win_while_the_new_size_has_none() {
+    let mut game = dealt(NEARLY);
+    win(&mut game);
+    game.click("Next: 4×4");
+    game.press(&[KeyL]);
+    game.assert_shows("Best average of 12");
+    assert!(!game.shows("No wins here yet."));
 }

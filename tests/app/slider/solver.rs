@@ -75,3 +75,21 @@ fn a_replay_marks_where_moves_were_lost() {
     game.press(&[Escape]);
     game.assert_shows("Solved!");
 }
+
+#[test]
+fn home_and_end_go_to_the_ends_of_a_solution_and_of_a_replay() {
+    let mut game = dealt("8 6 7 2 5 4 3 0 1");
+    game.click("Solve");
+    game.press(&[ArrowRight, Home]);
+    assert_eq!(state(&game).move_count(), 0);
+    game.press(&[End]);
+    assert_eq!(
+        (state(&game).is_won(), state(&game).move_count()),
+        (true, 31)
+    );
+    game.press(&[KeyV]);
+    for (key, place) in [(End, "Move 31 of 31"), (Home, "Move 0 of 31")] {
+        game.press(&[key]);
+        game.assert_shows(place);
+    }
+}
