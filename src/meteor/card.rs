@@ -1,18 +1,14 @@
-//! What the app shows of the scene: its menu card, its records and its help.
+//! What the app shows of the scene: its menu card and its records.
 
-use bevy::prelude::World;
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Ui, emath::Rot2, pos2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, emath::Rot2, pos2, vec2};
 use rules::meteor::Mode;
 use rules::profile::Profile;
 use rules::text::{clock, thousands};
 
-use super::controls::{Action, Habits, Layout};
 use super::flow::{EDITOR, Request};
-use super::levels;
-use super::preferences::Preferences;
-use crate::app::{Home, Scene, SceneInfo};
+use crate::app::{Scene, SceneInfo};
+use crate::ui::paint;
 use crate::ui::theme::{DARK, rgb};
-use crate::ui::{help, paint, widgets};
 
 pub(super) const INFO: SceneInfo = SceneInfo {
     scene: Scene::Meteor,
@@ -24,7 +20,7 @@ pub(super) const INFO: SceneInfo = SceneInfo {
             .then(|| format!("Best {}", thousands(profile.meteor.high_score)))
     },
     records,
-    help,
+    help: super::help::show,
     open: |world, path| {
         world.write_message(Request::Open(path));
     },
@@ -114,55 +110,4 @@ fn records(profile: &Profile) -> Vec<(String, String)> {
     totals
         .chain(Mode::ALL.into_iter().filter_map(best_in))
         .collect()
-}
-
-fn help(ui: &mut Ui, world: &World) {
-    ui.label(
-        "Shoot every meteor to clear the level. Large ones split, and small ones score most. \
-         Each hit drains your shield, and a hit with none left ends the game. Everything wraps at the edges.",
-    );
-    widgets::section(ui, "Flying");
-    let (bindings, habits) = (
-        &world.resource::<Preferences>().bindings,
-        world.resource::<Habits>(),
-    );
-    let rows = Action::ALL.map(|action| {
-        let layouts = [Layout::PlayerOne, Layout::PlayerTwo].into_iter();
-        let names: Vec<_> = layouts
-            .filter_map(|layout| bindings.get(layout, action))
-            .map(|control| habits.name(control))
-            .collect();
-        (
-            if names.is_empty() {
-                "No key".to_owned()
-            } else {
-                names.join(", ")
-            },
-            action.name(),
-        )
-    });
-    help::keys(ui, &rows);
-    ui.weak(
-        "With two players, each has one of these sets. Click the field to aim with the mouse, \
-         or plug in a gamepad and aim with its left stick. Controls changes any of them.",
-    );
-    widgets::section(ui, "In Arcade and Daily");
-    ui.label(
-        "Plated meteors take several hits, molten ones explode, and those with an eye chase you. \
-         Quick hits raise your multiplier. Fly into a badge for its power: shield repair, spread, \
-         rapid fire, piercing or a bomb.",
-    );
-    widgets::section(ui, "Replays");
-    help::keys(
-        ui,
-        &[
-            ("Space", "Play or pause"),
-            ("Left, Right", "Skip five seconds"),
-            ("Up, Down", "Faster or slower"),
-            ("Enter", "Take over, for practice"),
-        ],
-    );
-    widgets::section(ui, "Your own levels");
-    let folder = levels::folder(world.resource::<Home>(), Mode::Classic);
-    ui.label(format!("Open the Workshop. Or choose Files, then Customise levels, and edit the files in {}. Each save restarts the level.", folder.display()));
 }

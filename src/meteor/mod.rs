@@ -6,9 +6,10 @@
 
 pub mod audio;
 mod card;
-pub mod controls;
+mod controls;
 pub mod draw;
 mod flow;
+mod help;
 pub mod levels;
 mod live_levels;
 mod preferences;
@@ -17,11 +18,12 @@ mod screens;
 pub mod sim;
 mod stage;
 mod tick;
-pub mod workshop;
+mod workshop;
 
 use bevy::prelude::*;
 
 pub use stage::Stage;
+pub use workshop::Difficulty;
 
 pub(crate) use self::preferences::Preferences;
 use crate::app::RegisterScene;

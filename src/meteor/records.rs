@@ -34,21 +34,15 @@ pub(super) fn replay_file(players: &Players, key: &PlayerKey, score: &Score) -> 
 }
 
 /// Records the run so far, if there is one. A run that is left for the menu and then resumed is
-/// banked again, in place of its earlier result.
+/// banked again, in place of its earlier result, and so is one that the disk refused.
 pub(super) fn bank(world: &mut World) {
     world.resource_scope(|world, mut stage: Mut<Stage>| {
         let game = world.resource::<Game>().clone();
-        let is_news = |run: &&mut Run| {
-            game.tick
-                > run.pilots[0]
-                    .banked
-                    .as_ref()
-                    .map_or(0, |banked| banked.ticks)
-        };
+        let is_behind =
+            |pilot: &Pilot| game.tick > pilot.saved.as_ref().map_or(0, |saved| saved.ticks);
         let Some(run) = stage
             .run_mut()
-            .filter(|run| run.sets_records(&game))
-            .filter(is_news)
+            .filter(|run| run.sets_records(&game) && run.pilots.iter().any(is_behind))
         else {
             return;
         };

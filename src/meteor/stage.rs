@@ -58,7 +58,7 @@ pub(super) struct OpenWorkshop {
 
 /// A game that people are playing.
 pub struct Run {
-    pub flight: Flight,
+    pub(super) flight: Flight,
     pub(super) purpose: Purpose,
     pub(super) pilots: Vec<Pilot>,
     /// The UTC date on which it began.
@@ -66,7 +66,7 @@ pub struct Run {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Flight {
+pub(super) enum Flight {
     /// Time stands still until a player touches a control.
     Waiting,
     Flying,

@@ -5,8 +5,8 @@ use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use image::RgbaImage;
-use rules::meteor::{Image as Source, Level};
+use image::{ImageReader, Limits, RgbaImage};
+use rules::meteor::{Image as Source, Level, MAX_IMAGE_SIDE};
 
 use crate::app::embedded;
 use crate::meteor::live_levels::LiveLevels;
@@ -150,11 +150,16 @@ pub(super) fn load(
 fn decode(source: &Source) -> Option<RgbaImage> {
     let picture = match source {
         Source::Asset(path) => image::load_from_memory(embedded::asset(path)?),
-        Source::File(path) => image::ImageReader::open(path)
-            .ok()?
-            .with_guessed_format()
-            .ok()?
-            .decode(),
+        Source::File(path) => {
+            let mut reader = ImageReader::open(path).ok()?.with_guessed_format().ok()?;
+            // The file may have changed since its level was checked, and a texture that is too
+            // large for the graphics adapter would be fatal.
+            let mut limits = Limits::default();
+            limits.max_image_width = Some(MAX_IMAGE_SIDE);
+            limits.max_image_height = Some(MAX_IMAGE_SIDE);
+            reader.limits(limits);
+            reader.decode()
+        }
     };
     Some(picture.ok()?.into_rgba8())
 }

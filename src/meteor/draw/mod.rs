@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub use art::Sheet;
 pub(super) use effects::{Effects, Words};
 pub(super) use things::{livery, power_look};
-pub use view::View;
+pub(super) use view::View;
 
 use super::Step;
 use super::stage::Stage;

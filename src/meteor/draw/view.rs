@@ -19,7 +19,7 @@ const LEAD_TICKS: f32 = 26.0;
 #[derive(Resource, Debug, Clone)]
 pub struct View {
     /// The part of the window that the screens leave for the game, as fractions of the window.
-    pub(in crate::meteor) board: Rect,
+    pub board: Rect,
     /// Where the field is drawn, in the window's logical pixels.
     pub frame: Rect,
     /// The window's pixels for each of the field's.
@@ -30,7 +30,7 @@ pub struct View {
     /// How far to draw things between the tick before and the latest one.
     pub(super) fraction: f32,
     /// The game's age in ticks, as it is drawn.
-    pub(in crate::meteor) ticks: f32,
+    pub(super) ticks: f32,
     /// How far the stars have been carried along.
     pub(super) travel: Vec2,
     pub(super) shake: Vec2,
@@ -58,17 +58,17 @@ impl Default for View {
 
 impl View {
     /// Half of what the frame shows, in the field's pixels.
-    pub(in crate::meteor) fn reach(&self) -> Vec2 {
+    pub fn reach(&self) -> Vec2 {
         self.frame.half_size() / self.scale
     }
 
     /// The shortest way from the middle of the frame to a place on the field.
-    pub(in crate::meteor) fn offset(&self, place: Vec2) -> Vec2 {
+    pub fn offset(&self, place: Vec2) -> Vec2 {
         self.field.wrap(place - self.centre)
     }
 
     /// Where a place is in the frame: from -1 to 1 if it is in view.
-    pub(in crate::meteor) fn across(&self, place: Vec2) -> Vec2 {
+    pub fn across(&self, place: Vec2) -> Vec2 {
         self.offset(place) / self.reach()
     }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use rules::files;
-use rules::meteor::{MAX_FILE_BYTES, Mode, Setup, is_replay};
+use rules::meteor::{MAX_FILE_BYTES, Mode, REPLAY_EXTENSION, Setup, is_replay};
 use rules::profile::PlayerKey;
 
 pub(super) use backdrop::start_backdrop;
@@ -22,7 +22,7 @@ use super::stage::OpenWorkshop;
 use super::workshop::Workshop;
 use super::{levels, records};
 use crate::app::{Home, Scene};
-use crate::ui::{Dialogs, Toasts, UiContext, UiSet};
+use crate::ui::{Dialogs, FilePicker, Pick, Toasts, UiContext, UiSet};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Request>()
@@ -50,10 +50,12 @@ pub(super) enum Request {
         file: PathBuf,
         title: String,
     },
+    AskToSaveReplay,
     SaveReplay(PathBuf),
     TakeOver,
     /// Copies the mode's levels to the home folder, and says where that is.
     Customise,
+    AskToOpen,
     /// A replay, or a level file to try out.
     Open(PathBuf),
     OpenWorkshop,
@@ -82,9 +84,18 @@ fn carry_out(world: &mut World, request: Request) {
         Request::Restart => runs::restart(world),
         Request::WatchThisGame => replays::watch_this_game(world),
         Request::Watch { file, title } => replays::watch_file(world, &file, title),
-        Request::SaveReplay(path) => replays::save(world, &path),
+        Request::AskToSaveReplay => replays::ask_where_to_save(world),
+        Request::SaveReplay(path) => _ = world.run_system_cached_with(replays::save, path),
         Request::TakeOver => runs::take_over(world),
         Request::Customise => customise(world),
+        Request::AskToOpen => {
+            let pick = Pick::open(
+                "Open a replay or a level",
+                "Replays and levels",
+                &[REPLAY_EXTENSION, "ron"],
+            );
+            world.resource_mut::<FilePicker>().ask(pick, Request::Open);
+        }
         Request::Open(path) => open_file(world, &path),
         Request::OpenWorkshop => {
             let workshop = Workshop::open(world.resource(), world.resource::<LiveLevels>().mode);

@@ -113,13 +113,27 @@ pub(super) fn show(
                 [Layout::PlayerOne, Layout::PlayerTwo][player]
             };
             let place = board.lerp_inside(vec2(0.5, 0.74)) + vec2(0.0, 42.0 * player as f32);
-            prompt(
+            let row = prompt(
                 ui,
                 place,
                 &prompts(&preferences, &habits, layout, level.hyperspace.enabled),
                 ink(livery(player)),
                 presence,
             );
+            if rules.players > 1 {
+                let (place, colour) = (
+                    row.left_center() - vec2(20.0, 0.0),
+                    faded(ink(livery(player)), presence),
+                );
+                write(
+                    ui,
+                    place,
+                    Align2::RIGHT_CENTER,
+                    layout.name(),
+                    theme::semibold(13.0),
+                    colour,
+                );
+            }
         }
     }
 }
@@ -180,8 +194,14 @@ pub(super) fn prompts(
         .collect()
 }
 
-/// A centred row of key caps, each followed by its effect.
-fn prompt(ui: &mut Ui, centre: Pos2, prompts: &[(String, &str)], colour: Color32, presence: f32) {
+/// A centred row of key caps, each followed by its effect. Returns where it is.
+fn prompt(
+    ui: &mut Ui,
+    centre: Pos2,
+    prompts: &[(String, &str)],
+    colour: Color32,
+    presence: f32,
+) -> egui::Rect {
     const PADDING: f32 = 8.0;
     const GAP: f32 = 22.0;
     let (font, colour) = (theme::semibold(13.0), faded(colour, presence));
@@ -230,4 +250,5 @@ fn prompt(ui: &mut Ui, centre: Pos2, prompts: &[(String, &str)], colour: Color32
         );
         at.x += cap_width + effect_width;
     }
+    row
 }

@@ -1,6 +1,6 @@
 //! A key to what a campaign holds, worked out from its levels so that it fits a player's own.
 
-use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use rules::meteor::{Campaign, Level};
 
 use crate::meteor::draw::power_look;
@@ -8,13 +8,13 @@ use crate::meteor::sim::Power;
 use crate::ui::theme::{self, DARK, RADIUS, palette};
 use crate::ui::{paint, widgets};
 
-const ROW_HEIGHT: f32 = 34.0;
-const POWERS: [Power; 5] = [
-    Power::Repair,
-    Power::Spread,
-    Power::RapidFire,
-    Power::Piercing,
-    Power::Bomb,
+const ROW_HEIGHT: f32 = 30.0;
+const POWERS: [(Power, &str); 5] = [
+    (Power::Repair, "Mends it"),
+    (Power::Spread, "Two more barrels"),
+    (Power::RapidFire, "Twice the rate"),
+    (Power::Piercing, "Goes through"),
+    (Power::Bomb, "Goes off at once"),
 ];
 
 /// Its sheet and that sheet's columns, its name, what it does, and whether a level has it.
@@ -45,7 +45,7 @@ const HAZARDS: [Hazard; 5] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, campaign: &Campaign) {
-    ui.add_space(6.0);
+    ui.spacing_mut().item_spacing.y = 4.0;
     widgets::section(ui, "Field guide");
     let any_level = |has: fn(&Level) -> bool| campaign.ranges().iter().any(has);
     let hazards: Vec<_> = HAZARDS
@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign) {
         .filter(|&(.., has)| any_level(has))
         .collect();
     for &(sheet, columns, name, effect, _) in &hazards {
-        row(ui, sheet, cell(0, vec2(columns, 1.0)), 28.0, name, effect);
+        row(ui, sheet, cell(0, vec2(columns, 1.0)), 26.0, name, effect);
     }
     if hazards.len() < 4 {
         let level = campaign.level(1);
@@ -76,19 +76,17 @@ pub(super) fn show(ui: &mut Ui, campaign: &Campaign) {
     }
     if any_level(|level| level.power_ups.chance > 0.0) {
         widgets::section(ui, "Power-ups");
-        ui.horizontal(|ui| {
-            for power in POWERS {
-                let (rect, response) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
-                picture(
-                    ui,
-                    rect,
-                    "power-ups",
-                    cell(power as usize, vec2(5.0, 1.0)),
-                    36.0,
-                );
-                response.on_hover_text(power_look(power).0);
-            }
-        });
+        for (power, effect) in POWERS {
+            let badge = cell(power as usize, vec2(POWERS.len() as f32, 1.0));
+            row(
+                ui,
+                "power-ups",
+                badge,
+                ROW_HEIGHT,
+                power_look(power).0,
+                effect,
+            );
+        }
     }
 }
 
@@ -111,7 +109,12 @@ fn picture(ui: &Ui, tile: Rect, sheet: &str, cell: Rect, size: f32) {
 
 fn row(ui: &mut Ui, sheet: &str, cell: Rect, size: f32, name: &str, effect: &str) {
     let palette = palette(ui.ctx());
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    // Tab stops here, so that the keyboard can scroll the guide into view.
+    let sense = Sense::focusable_noninteractive();
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), sense);
+    widgets::focus_ring(ui, &response, RADIUS);
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{name}: {effect}")));
     picture(
         ui,
         rect.with_max_x(rect.left() + ROW_HEIGHT),

@@ -16,6 +16,9 @@ use crate::ui::theme::{self, DARK};
 use crate::ui::{UiContext, icon};
 
 const MARGIN: f32 = 18.0;
+/// The heights of the scores and of a shield meter, where they stand outside the field.
+const ROOM_ABOVE: f32 = 71.0;
+const ROOM_BELOW: f32 = 42.0;
 /// The least width that holds two players' scores and the level between them.
 const NARROWEST: f32 = 760.0;
 /// The theme's danger colour is pale, for text. A failing shield needs a true red.
@@ -36,15 +39,12 @@ pub(super) fn area(view: &View, ctx: &Context) -> Rect {
     } else {
         board
     };
-    let area = Rect::from_x_y_ranges(across.x_range(), board.y_range()).shrink(MARGIN);
-    area.with_min_y(
-        board.top()
-            + if frame.top() > board.top() + 1.0 {
-                5.0
-            } else {
-                MARGIN
-            },
-    )
+    let down = if frame.top() - board.top() >= ROOM_ABOVE {
+        frame.top() - ROOM_ABOVE..=frame.bottom() + ROOM_BELOW
+    } else {
+        frame.top() + MARGIN..=frame.bottom() - MARGIN
+    };
+    Rect::from_x_y_ranges(across.x_range().shrink(MARGIN), down)
 }
 
 /// Hides what overhangs the field, where the window has another shape.

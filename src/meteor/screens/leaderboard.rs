@@ -8,20 +8,21 @@ use crate::app::Players;
 use crate::meteor::flow::Request;
 use crate::meteor::records::replay_file;
 use crate::ui::theme::{self, RADIUS, palette};
-use crate::ui::{icon, widgets};
+use crate::ui::{icon, paint, widgets};
 
 const ROW_HEIGHT: f32 = 29.0;
 const ROW_GAP: f32 = 2.0;
 /// The rows and their heading.
 pub(super) const HEIGHT: f32 = (ROW_HEIGHT + ROW_GAP) * LEADERBOARD_LENGTH as f32 + 18.0;
 
-/// The scores in `fresh` are marked as just made.
+/// The scores in `fresh` are marked as just made. Empty rows make it up to `least_rows`.
 pub(super) fn show(
     ui: &mut Ui,
     players: &Players,
     mode: Mode,
     today: &str,
     fresh: &[&Score],
+    least_rows: usize,
 ) -> Option<Request> {
     let title = if mode == Mode::Daily {
         format!("Leaderboard  ·  {today}")
@@ -35,7 +36,7 @@ pub(super) fn show(
     let lines = leaderboard(records, mode, today);
     ui.spacing_mut().item_spacing.y = ROW_GAP;
     let mut request = None;
-    for index in 0..LEADERBOARD_LENGTH {
+    for index in 0..lines.len().max(least_rows) {
         let Some(&((key, name), score)) = lines.get(index) else {
             let (rect, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
@@ -158,14 +159,15 @@ fn row(
         theme::regular(12.0),
         palette.muted,
     );
-    let name_room = painter.with_clip_rect(rect.with_max_x(level.left() - 6.0));
-    name_room.text(
-        rect.left_center() + vec2(36.0, 0.0),
-        Align2::LEFT_CENTER,
-        name,
-        theme::semibold(13.0),
-        colour,
-    );
+    let start = rect.left_center() + vec2(36.0, 0.0);
+    let room = level.left() - 6.0 - start.x;
+    let shortened = paint::elided(painter, name, theme::semibold(13.0), colour, room, 1);
+    let place = Align2::LEFT_CENTER.anchor_size(start, shortened.size());
+    painter.galley(place.min, shortened, colour);
+    if is_fresh {
+        let mark = Align2::LEFT_CENTER.align_size_within_rect(vec2(3.0, 16.0), rect);
+        painter.rect_filled(mark, 2, palette.accent);
+    }
     widgets::focus_ring(ui, &response, RADIUS - 2);
     has_replay
         && response

@@ -2,15 +2,16 @@
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use egui::{
-    Align2, Color32, ComboBox, Key, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, Color32, ComboBox, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
-use rules::meteor::{Mode, REPLAY_EXTENSION, Ranks};
+use rules::meteor::{Mode, Ranks};
 use rules::profile::PlayerKey;
 use rules::text::thousands;
 
-use super::lettering::paint;
+use super::lettering::{paint, write};
 use super::{
-    BACK, CONTROLS, Rebinding, banners, field_guide, give_board, leaderboard, main_button,
+    BACK, CONTROLS, OPEN, Rebinding, WORKSHOP, banners, field_guide, give_board, leaderboard,
+    main_button,
 };
 use crate::app::{Players, Scene, Shell};
 use crate::meteor::controls::Habits;
@@ -19,16 +20,15 @@ use crate::meteor::flow::Request;
 use crate::meteor::levels;
 use crate::meteor::live_levels::LiveLevels;
 use crate::meteor::preferences::Preferences;
+use crate::ui::menu::Menu;
 use crate::ui::paint::vertical_gradient;
 use crate::ui::theme::{self, DARK, RADIUS, palette};
-use crate::ui::{Command, Pick, frame, help, icon, widgets};
+use crate::ui::{Command, command, frame, help, icon, keys, widgets};
 
-const OPEN_REPLAY: Command = Command::new("Open replay…", icon::FILM_STRIP).ctrl(Key::O);
 const CUSTOMISE: Command = Command::new("Customise levels", icon::FILE_TEXT)
     .hint("Copies this mode's levels to your folder, to edit as text");
-const WORKSHOP: Command =
-    Command::new("Workshop", icon::WRENCH).hint("Edit the levels while they run");
-const MODE_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+/// More empty rows than this would push the field guide out of a small window.
+const PODIUM: usize = 3;
 
 /// A mode's icon, its few words, and its full description.
 fn about(mode: Mode) -> (&'static str, &'static str, &'static str) {
@@ -65,29 +65,27 @@ pub(super) fn show(
 ) {
     let (ctx, mode) = (shell.ctx(), live.mode);
     let mut root = frame::root(&ctx);
-    let mut opens_replay = OPEN_REPLAY.pressed(&ctx);
+    let file = Menu::new("File")
+        .item(OPEN, Request::AskToOpen)
+        .item_if(mode.is_customisable(), CUSTOMISE, Request::Customise)
+        .line();
+    let mut exits = false;
     frame::menu_bar(&mut root, &mut shell, Scene::Meteor, |ui| {
+        ui.menu_button("File", |ui| {
+            requests.write_batch(file.show_items(ui));
+            exits = command::EXIT.menu_item(ui, true);
+        });
         rebinding.is_open |= CONTROLS.button(ui, true);
         requests.write_batch(WORKSHOP.button(ui, true).then_some(Request::OpenWorkshop));
-        ui.menu_button(format!("{}  Files", icon::FOLDER), |ui| {
-            opens_replay |= OPEN_REPLAY.menu_item(ui, true);
-            requests.write_batch(
-                CUSTOMISE
-                    .menu_item(ui, mode.is_customisable())
-                    .then_some(Request::Customise),
-            );
-        });
     });
-    if opens_replay {
-        shell.picker.ask(
-            Pick::open("Open a replay", "Replays", &[REPLAY_EXTENSION]),
-            Request::Open,
-        );
+    requests.write_batch(OPEN.pressed(&ctx).then_some(Request::AskToOpen));
+    if exits {
+        shell.navigation.exit();
     }
 
     frame::side_panel(&mut root, |ui| {
         widgets::section(ui, "Mode");
-        for (choice, key) in Mode::ALL.into_iter().zip(MODE_KEYS) {
+        for (choice, key) in Mode::ALL.into_iter().zip(keys::DIGITS) {
             let is_keyed = Command::new("", "").key(key).pressed(&ctx);
             if (mode_card(ui, choice, choice == mode) || is_keyed) && choice != mode {
                 requests.write(Request::ChooseMode(choice));
@@ -121,6 +119,7 @@ pub(super) fn show(
             mode,
             &levels::today(),
             &[],
+            PODIUM,
         ));
         field_guide::show(ui, &live.campaign);
     });
@@ -256,7 +255,7 @@ fn career(ui: &mut Ui, players: &Players, ranks: &Ranks) {
 }
 
 /// The mode's name, over its demonstration.
-fn headline(ui: &Ui, mode: Mode) {
+fn headline(ui: &mut Ui, mode: Mode) {
     let board = ui.max_rect();
     let shade = board.with_max_y(board.top() + 190.0);
     vertical_gradient(
@@ -273,7 +272,7 @@ fn headline(ui: &Ui, mode: Mode) {
         theme::display(52.0),
         DARK.text,
     );
-    paint(
+    write(
         ui,
         title.center_bottom(),
         Align2::CENTER_TOP,

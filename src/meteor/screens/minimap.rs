@@ -78,16 +78,23 @@ pub(super) fn show(
     let seen = Rect::from_center_size(map.center(), on_map(2.0 * view.reach()));
     painter.rect_stroke(seen, 1, Stroke::new(1.0, DARK.muted), StrokeKind::Middle);
 
-    let marks = (power_ups
-        .iter()
-        .map(|(power_up, body)| (body, ink(power_look(power_up.power).1))))
-    .chain(saucers.iter().map(|(_, body)| (body, DARK.danger)))
-    .chain(
-        crafts
-            .iter()
-            .map(|(craft, body)| (body, ink(livery(craft.player)))),
-    );
-    for (place, colour) in marks.filter_map(|(body, colour)| Some((point(body)?, colour))) {
-        painter.circle(place, 2.5, colour, Stroke::new(1.0, DARK.sunken));
+    // Each kind has its own shape, as colours alone would not tell a prize from a foe.
+    let edge = Stroke::new(1.0, DARK.sunken);
+    for (power_up, body) in &power_ups {
+        if let Some(place) = point(body) {
+            let square = Rect::from_center_size(place, vec2(5.0, 5.0));
+            let colour = ink(power_look(power_up.power).1);
+            painter.rect(square, 0, colour, edge, StrokeKind::Outside);
+        }
+    }
+    for place in saucers.iter().filter_map(|(_, body)| point(body)) {
+        for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
+            painter.line_segment([place - arm, place + arm], Stroke::new(2.0, DARK.danger));
+        }
+    }
+    for (craft, body) in &crafts {
+        if let Some(place) = point(body) {
+            painter.circle(place, 2.5, ink(livery(craft.player)), edge);
+        }
     }
 }

@@ -15,27 +15,35 @@ mod workshop;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use egui::{Align2, Area, Context, Frame, Key, Response, Ui};
+use egui::{Align2, Area, Context, Event, Frame, Key, Response, Ui};
 
-pub(super) use rebinding::Rebinding;
-
+use self::rebinding::Rebinding;
 use super::draw::View;
 use super::live_levels::LiveLevels;
 use super::stage::Stage;
-use crate::app::Scene;
+use crate::app::{Scene, Shell};
+use crate::ui::menu::{self, Menu};
 use crate::ui::widgets::{self, Tone};
-use crate::ui::{Command, UiContext, UiSet, icon, keys};
+use crate::ui::{Command, UiContext, UiSet, command, icon, keys};
 
 /// Unlike `keys::escape`, this works while a button has the keyboard, as one always does here.
 const BACK: Command = Command::new("Back", icon::CARET_LEFT).key(Key::Escape);
 const CONTROLS: Command =
     Command::new("Controls", icon::GAME_CONTROLLER).hint("Change any key or button");
 
+const OPEN: Command = command::OPEN.hint("A replay to watch, or a level file to try out");
+const MENU: Command =
+    Command::new("Menu", icon::HOUSE).hint("The main menu. A game waits as you leave it.");
+const WORKSHOP: Command =
+    Command::new("Workshop", icon::WRENCH).hint("Edit the levels while they run");
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>()
+        .add_message::<super::workshop::Request>()
         .add_systems(
             EguiPrimaryContextPass,
             (
+                ignore_held_keys,
                 rebinding::show,
                 (hud::cover_margins, banners::show_captions, minimap::show)
                     .chain()
@@ -60,6 +68,43 @@ pub(super) fn plugin(app: &mut App) {
                 (*view, *rebinding) = default();
             },
         );
+}
+
+/// A key that is still down from flying, or from choosing a button, must not press whichever
+/// button comes up next.
+fn ignore_held_keys(ctx: Res<UiContext>, stage: Res<Stage>) {
+    let is_stale = |event: &Event| match event {
+        Event::Key {
+            key, repeat: true, ..
+        } => stage.run().is_some() || matches!(key, Key::Enter | Key::Space | Key::Escape),
+        _ => false,
+    };
+    if !keys::covered(&ctx) {
+        ctx.input_mut(|input| input.events.retain(|event| !is_stale(event)));
+    }
+}
+
+/// Shows the menu bar, and returns what was chosen in it or by its shortcuts.
+fn menu_bar<Action: Clone>(
+    ui: &mut Ui,
+    shell: &mut Shell,
+    menus: &[Menu<Action>],
+    buttons: &[Command],
+) -> Vec<Action> {
+    let chosen = menu::bar(ui, shell, Scene::Meteor, menus, buttons);
+    let events = menu::live_events(ui.ctx());
+    let keyed = events
+        .iter()
+        .filter_map(|event| menu::triggered(menus, event));
+    let keyed = keyed
+        .filter(|item| item.enabled)
+        .map(|item| item.action.clone());
+    chosen.into_iter().chain(keyed).collect()
+}
+
+/// A length of play as `4:07`.
+fn clock(ticks: u64) -> String {
+    rules::text::clock(ticks / u64::from(rules::meteor::TICKS_PER_SECOND))
 }
 
 fn when(holds: fn(&Stage) -> bool) -> impl Fn(Option<Res<Stage>>) -> bool {

@@ -1,17 +1,17 @@
 //! The buttons over a game in flight, and the pause card.
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
-use egui::{Align2, Area, Context, CursorIcon, Event, Frame, Order, RichText, Ui};
+use egui::{Align2, Area, Context, CursorIcon, Frame, Order, RichText, Ui};
 
 use super::lettering::faded;
-use super::{BACK, CONTROLS, Rebinding, card, give_board, main_button};
+use super::{BACK, CONTROLS, MENU, Rebinding, WORKSHOP, card, give_board, main_button};
 use crate::app::{Scene, Shell};
 use crate::meteor::controls::{Action, Habits};
 use crate::meteor::draw::View;
 use crate::meteor::flow::Request;
 use crate::meteor::preferences::Preferences;
 use crate::meteor::sim::Game;
-use crate::meteor::stage::{Flight, Run, Stage};
+use crate::meteor::stage::{Flight, OpenWorkshop, Run, Stage};
 use crate::ui::dialogs::Page;
 use crate::ui::theme::{self, palette};
 use crate::ui::{Command, command, icon, keys, widgets};
@@ -19,23 +19,21 @@ use crate::ui::{Command, command, icon, keys, widgets};
 const PAUSE: Command = Command::new("Pause", icon::PAUSE).key(egui::Key::Escape);
 const RESTART: Command = Command::new("Restart", icon::ARROW_COUNTER_CLOCKWISE)
     .hint("Ends this game and starts another");
-const END: Command =
-    Command::new("End game", icon::FLAG_CHECKERED).hint("Ends this game, and keeps its score");
-pub(super) const MENU: Command =
-    Command::new("Menu", icon::HOUSE).hint("The main menu. A game waits as you leave it.");
+const END: Command = Command::new("End game", icon::FLAG_CHECKERED)
+    .hint("The score counts as it would at game over");
 
 pub(super) fn show(
     mut shell: Shell,
     (mut stage, game): (ResMut<Stage>, Res<Game>),
     (preferences, mut habits): (Res<Preferences>, ResMut<Habits>),
     (mut view, mut rebinding): (ResMut<View>, ResMut<Rebinding>),
+    workshop: Option<Res<OpenWorkshop>>,
     mut requests: MessageWriter<Request>,
 ) {
     habits.pointer_on_field = false;
     let Some(run) = stage.run_mut() else { return };
     let ctx = shell.ctx();
     give_board(&mut view, &ctx, ctx.viewport_rect());
-    ignore_held_keys(&ctx);
     if game.is_over() {
         return;
     }
@@ -50,7 +48,14 @@ pub(super) fn show(
             .collect::<Vec<_>>()
             .join("  ·  ");
         let request = card(&ctx, "pause", ctx.viewport_rect(), 290.0, |ui| {
-            pause_card(ui, run, &mut shell, &mut rebinding, &hints)
+            pause_card(
+                ui,
+                run,
+                &mut shell,
+                &mut rebinding,
+                &hints,
+                workshop.is_some(),
+            )
         });
         requests.write_batch(request);
         return;
@@ -68,17 +73,6 @@ pub(super) fn show(
     });
     if habits.pointer_on_field && habits.aims_with_mouse {
         ctx.set_cursor_icon(CursorIcon::Crosshair);
-    }
-}
-
-/// A fire key that is still down must not press whichever button comes up.
-fn ignore_held_keys(ctx: &Context) {
-    if !keys::covered(ctx) {
-        ctx.input_mut(|input| {
-            input
-                .events
-                .retain(|event| !matches!(event, Event::Key { repeat: true, .. }))
-        });
     }
 }
 
@@ -128,8 +122,10 @@ fn pause_card(
     shell: &mut Shell,
     rebinding: &mut Rebinding,
     hints: &str,
+    is_from_workshop: bool,
 ) -> Option<Request> {
     let mut request = None;
+    let backs_out = BACK.pressed(ui.ctx());
     ui.vertical_centered(|ui| {
         ui.label(RichText::new("Paused").font(theme::display(30.0)));
         ui.weak(hints);
@@ -142,7 +138,8 @@ fn pause_card(
         if RESTART.button(&mut cells[0], true) {
             request = Some(Request::Restart);
         }
-        if END.button(&mut cells[1], true) {
+        let end = if is_from_workshop { WORKSHOP } else { END };
+        if end.button(&mut cells[1], true) || (backs_out && is_from_workshop) {
             request = Some(Request::Back);
         }
     });
@@ -156,7 +153,7 @@ fn pause_card(
         if command::HELP.button(&mut cells[0], true) {
             shell.dialogs.show(Page::Help);
         }
-        if MENU.button(&mut cells[1], true) || BACK.pressed(cells[1].ctx()) {
+        if MENU.button(&mut cells[1], true) || (backs_out && !is_from_workshop) {
             shell.navigation.go_to(Scene::Menu);
         }
     });

@@ -11,7 +11,7 @@ use crate::ui::widgets::{self, Tone};
 use crate::ui::{dialogs, icon};
 
 #[derive(Resource, Default)]
-pub struct Rebinding {
+pub(super) struct Rebinding {
     pub(super) is_open: bool,
     /// The binding that the next press will replace.
     listening: Option<(Layout, Action)>,

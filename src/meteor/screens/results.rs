@@ -2,17 +2,16 @@
 
 use bevy::prelude::{MessageWriter, Query, Res};
 use egui::{RichText, Ui};
-use rules::meteor::{Ranks, TICKS_PER_SECOND};
-use rules::text::{clock, thousands};
+use rules::meteor::{LEADERBOARD_LENGTH, Ranks};
+use rules::text::thousands;
 
 use super::hud::why_no_record;
-use super::play::MENU;
-use super::{BACK, card, leaderboard, main_button};
+use super::{BACK, MENU, WORKSHOP, card, clock, leaderboard, main_button};
 use crate::app::{Scene, Shell};
 use crate::meteor::flow::Request;
 use crate::meteor::live_levels::LiveLevels;
 use crate::meteor::sim::{Craft, Game, Rules};
-use crate::meteor::stage::{Pilot, Stage};
+use crate::meteor::stage::{OpenWorkshop, Pilot, Stage};
 use crate::meteor::tick::Aftermath;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Tone};
@@ -25,6 +24,7 @@ pub(super) fn show(
     mut shell: Shell,
     (stage, game, rules): (Res<Stage>, Res<Game>, Res<Rules>),
     (aftermath, live): (Res<Aftermath>, Res<LiveLevels>),
+    workshop: Option<Res<OpenWorkshop>>,
     crafts: Query<&Craft>,
     mut requests: MessageWriter<Request>,
 ) {
@@ -51,7 +51,7 @@ pub(super) fn show(
                 "{}  ·  Level {}  ·  {}",
                 rules.mode,
                 game.level,
-                clock(game.tick / u64::from(TICKS_PER_SECOND))
+                clock(game.tick)
             ));
             left.add_space(6.0);
             for (pilot, craft) in run.pilots.iter().zip(&crafts) {
@@ -65,13 +65,15 @@ pub(super) fn show(
             if main_button(left, icon::PLAY, "Play again").clicked() {
                 requests.write(Request::Restart);
             }
+            left.spacing_mut().button_padding.x = 2.0;
             widgets::row(left, 3, |cells| {
                 requests.write_batch(
                     WATCH
                         .button(&mut cells[0], true)
                         .then_some(Request::WatchThisGame),
                 );
-                requests.write_batch(MODES.button(&mut cells[1], true).then_some(Request::Back));
+                let back = if workshop.is_some() { WORKSHOP } else { MODES };
+                requests.write_batch(back.button(&mut cells[1], true).then_some(Request::Back));
                 if MENU.button(&mut cells[2], true) {
                     shell.navigation.go_to(Scene::Menu);
                 }
@@ -88,6 +90,7 @@ pub(super) fn show(
                 rules.mode,
                 &run.date,
                 &fresh,
+                LEADERBOARD_LENGTH,
             ));
         });
     });

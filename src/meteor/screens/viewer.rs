@@ -2,29 +2,30 @@
 
 use bevy::prelude::{MessageWriter, Query, Res, ResMut};
 use egui::{Align, Frame, Key, Layout, Margin, Panel, RichText, Slider, Ui, vec2};
-use rules::meteor::{REPLAY_EXTENSION, TICKS_PER_SECOND};
-use rules::text::clock;
+use rules::meteor::TICKS_PER_SECOND;
 
-use super::{BACK, give_board};
+use super::{BACK, OPEN, clock, give_board, menu_bar};
 use crate::app::Shell;
 use crate::meteor::draw::View;
 use crate::meteor::flow::Request;
 use crate::meteor::sim::{Craft, Game};
 use crate::meteor::stage::{Stage, Viewer};
+use crate::ui::menu::Menu;
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
+use crate::ui::transport::{self, Deck, Transport};
 use crate::ui::widgets::{self, Tone};
-use crate::ui::{Command, Pick, frame, icon, keys};
+use crate::ui::{Command, frame, icon, keys};
 
-const PLAY: Command = Command::new("Play", icon::PLAY).key(Key::Space);
-const PAUSE: Command = Command::new("Pause", icon::PAUSE).key(Key::Space);
-const EARLIER: Command = Command::new("Back 5 seconds", icon::REWIND).key(Key::ArrowLeft);
-const LATER: Command = Command::new("Forward 5 seconds", icon::FAST_FORWARD).key(Key::ArrowRight);
-const FASTER: Command = Command::new("Faster", icon::CARET_UP).key(Key::ArrowUp);
-const SLOWER: Command = Command::new("Slower", icon::CARET_DOWN).key(Key::ArrowDown);
+const SKIPS: [Command; 2] = [
+    Command::new("Back 5 seconds", icon::REWIND).key(Key::ArrowLeft),
+    Command::new("Forward 5 seconds", icon::FAST_FORWARD).key(Key::ArrowRight),
+];
 const TAKE_OVER: Command = Command::new("Take over", icon::JOYSTICK)
     .key(Key::Enter)
     .hint("Play on from this moment, for practice");
 const SAVE: Command = Command::new("Save replay…", icon::FLOPPY_DISK).ctrl(Key::S);
+const STRAYED: &str =
+    "This game ended with another score when it was recorded. Another version may have made it.";
 
 const SPEEDS: [(f32, &str); 6] = [
     (0.25, "¼×"),
@@ -55,64 +56,76 @@ pub(super) fn show(
             .iter()
             .any(|craft| craft.score != replay.scores[craft.player]);
     let can_take_over = !game.is_over() && viewer.seeking.is_none();
-    if keys::board_has_keys(&ctx) {
-        follow_keys(&ctx, viewer, game.tick);
-    }
+    let file = Menu::new("File")
+        .item(OPEN, Request::AskToOpen)
+        .item(SAVE, Request::AskToSaveReplay)
+        .line()
+        .exit();
+    requests.write_batch(menu_bar(
+        &mut root,
+        &mut shell,
+        &[file, Menu::help()],
+        &[SAVE],
+    ));
+    let deck = Deck {
+        is_playing: !viewer.paused && !has_ended,
+        can_go_back: game.tick > 0,
+        can_go_on: !has_ended,
+        steps: SKIPS,
+    };
+    let mut asked = transport::pressed(&ctx);
 
     let bar = Frame::new()
         .fill(palette(&ctx).surface)
         .inner_margin(Margin::symmetric(12, 8));
-    Panel::bottom("replay bar").frame(bar).show(&mut root, |ui| {
-        if has_strayed {
-            widgets::notice(ui, Tone::Warning, "This game ended with another score when it was recorded. Another version may have made it.");
-        }
-        scrub_bar(ui, viewer, game.tick);
-        ui.horizontal(|ui| {
-            if BACK.button(ui, true) || keys::escape(&ctx) {
-                requests.write(Request::Back);
+    Panel::bottom("replay bar")
+        .frame(bar)
+        .show(&mut root, |ui| {
+            if has_strayed {
+                widgets::notice(ui, Tone::Warning, STRAYED);
             }
-            ui.add_space(8.0);
-            transport(ui, viewer, game.tick, has_ended);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if TAKE_OVER.primary_button(ui, can_take_over) || (can_take_over && is_keyed(TAKE_OVER, &ctx)) {
-                    requests.write(Request::TakeOver);
+            scrub_bar(ui, viewer, game.tick);
+            ui.horizontal(|ui| {
+                if BACK.button(ui, true) || keys::escape(&ctx) {
+                    requests.write(Request::Back);
                 }
-                if SAVE.icon_button(ui, true) || SAVE.pressed(&ctx) {
-                    let pick = Pick::save("Save the replay", &format!("game.{REPLAY_EXTENSION}")).format("Replay", REPLAY_EXTENSION);
-                    shell.picker.ask(pick, Request::SaveReplay);
-                }
+                asked.extend(deck.buttons(ui));
+                ui.allocate_ui(vec2(250.0, CONTROL_HEIGHT), |ui| {
+                    widgets::segmented(ui, &mut viewer.speed, &SPEEDS)
+                });
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let is_keyed = keys::board_has_keys(&ctx) && TAKE_OVER.pressed(&ctx);
+                    if TAKE_OVER.primary_button(ui, can_take_over) || (can_take_over && is_keyed) {
+                        requests.write(Request::TakeOver);
+                    }
+                });
             });
         });
-    });
     frame::board(&mut root, |ui| give_board(&mut view, &ctx, ui.max_rect()));
-}
 
-/// These keys are the viewer's only while no button has the keyboard.
-fn is_keyed(command: Command, ctx: &egui::Context) -> bool {
-    keys::board_has_keys(ctx) && command.pressed(ctx)
-}
-
-fn follow_keys(ctx: &egui::Context, viewer: &mut Viewer, now: u64) {
-    let index = SPEEDS
-        .iter()
-        .position(|&(speed, _)| speed == viewer.speed)
-        .unwrap_or(0);
-    let index =
-        (index + usize::from(FASTER.pressed(ctx))).saturating_sub(SLOWER.pressed(ctx).into());
-    viewer.speed = SPEEDS[index.min(SPEEDS.len() - 1)].0;
-    for (command, ticks) in [(EARLIER, -1), (LATER, 1)] {
-        while command.pressed(ctx) {
-            skip(viewer, now, ticks);
-        }
+    for transport in asked {
+        steer(viewer, transport, game.tick, has_ended);
+    }
+    if viewer.seeking.is_some() {
+        ctx.request_repaint();
     }
 }
 
-fn skip(viewer: &mut Viewer, now: u64, direction: i64) {
-    let target = viewer
-        .seeking
-        .unwrap_or(now)
-        .saturating_add_signed(direction * SKIP_TICKS as i64);
-    viewer.seeking = Some(target.min(viewer.playback.replay().ticks()));
+fn steer(viewer: &mut Viewer, transport: Transport, now: u64, has_ended: bool) {
+    let (from, end) = (
+        viewer.seeking.unwrap_or(now),
+        viewer.playback.replay().ticks(),
+    );
+    match transport {
+        Transport::PlayOrPause if has_ended => (viewer.seeking, viewer.paused) = (Some(0), false),
+        Transport::PlayOrPause => viewer.paused ^= true,
+        Transport::ToStart => viewer.seeking = Some(0),
+        Transport::Back => viewer.seeking = Some(from.saturating_sub(SKIP_TICKS)),
+        Transport::Forward => viewer.seeking = Some(end.min(from + SKIP_TICKS)),
+        Transport::ToEnd => viewer.seeking = Some(end),
+        Transport::Slower => viewer.speed = transport::shifted(&SPEEDS, viewer.speed, -1),
+        Transport::Faster => viewer.speed = transport::shifted(&SPEEDS, viewer.speed, 1),
+    }
 }
 
 fn scrub_bar(ui: &mut Ui, viewer: &mut Viewer, now: u64) {
@@ -120,7 +133,6 @@ fn scrub_bar(ui: &mut Ui, viewer: &mut Viewer, now: u64) {
         viewer.playback.replay().ticks(),
         viewer.seeking.unwrap_or(now),
     );
-    let time = |ticks: u64| clock(ticks / u64::from(TICKS_PER_SECOND));
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 20.0),
         Layout::right_to_left(Align::Center),
@@ -128,7 +140,7 @@ fn scrub_bar(ui: &mut Ui, viewer: &mut Viewer, now: u64) {
             ui.add_sized(
                 [100.0, 20.0],
                 egui::Label::new(
-                    RichText::new(format!("{} / {}", time(tick), time(length)))
+                    RichText::new(format!("{} / {}", clock(tick), clock(length)))
                         .font(theme::semibold(13.0)),
                 ),
             );
@@ -145,30 +157,4 @@ fn scrub_bar(ui: &mut Ui, viewer: &mut Viewer, now: u64) {
             }
         },
     );
-}
-
-fn transport(ui: &mut Ui, viewer: &mut Viewer, now: u64, has_ended: bool) {
-    if EARLIER.icon_button(ui, true) {
-        skip(viewer, now, -1);
-    }
-    let toggle = if viewer.paused || has_ended {
-        PLAY
-    } else {
-        PAUSE
-    };
-    if toggle.icon_button(ui, true) || is_keyed(toggle, ui.ctx()) {
-        viewer.paused = toggle == PAUSE;
-        if has_ended {
-            viewer.seeking = Some(0);
-        }
-    }
-    if LATER.icon_button(ui, true) {
-        skip(viewer, now, 1);
-    }
-    ui.allocate_ui(vec2(250.0, CONTROL_HEIGHT), |ui| {
-        widgets::segmented(ui, &mut viewer.speed, &SPEEDS)
-    });
-    if viewer.seeking.is_some() {
-        ui.ctx().request_repaint();
-    }
 }

@@ -13,7 +13,13 @@ use crate::ui::widgets;
 const LINEAR_SPAN: f64 = 180.0;
 
 /// `own_images` lists the images beside the level file, and is called only while a list is open.
-pub fn show(ui: &mut Ui, level: &mut Level, own_images: &dyn Fn() -> Vec<String>) {
+/// Returns the field that has the keyboard.
+pub fn show(
+    ui: &mut Ui,
+    level: &mut Level,
+    own_images: &dyn Fn() -> Vec<String>,
+) -> Option<&'static Field> {
+    let mut in_focus = None;
     let defaults = Level::default();
     let mut sections = sections();
     // The meteors are what most edits are about.
@@ -38,13 +44,17 @@ pub fn show(ui: &mut Ui, level: &mut Level, own_images: &dyn Fn() -> Vec<String>
         let shown = header.show_unindented(ui, |ui| {
             for field in fields() {
                 let mut value = field.get(level);
-                ui.push_id(field.path, |ui| control(ui, field, &mut value, own_images));
+                let shown = ui.push_id(field.path, |ui| control(ui, field, &mut value, own_images));
+                if shown.inner {
+                    in_focus = Some(field);
+                }
                 field.set(level, value);
             }
             ui.add_space(4.0);
         });
         widgets::focus_ring(ui, &shown.header_response, theme::RADIUS);
     }
+    in_focus
 }
 
 /// `max_speed` as `Max speed`.
@@ -54,7 +64,13 @@ fn label(name: &str) -> String {
     label
 }
 
-fn control(ui: &mut Ui, field: &Field, value: &mut Value, own_images: &dyn Fn() -> Vec<String>) {
+/// Returns whether it has the keyboard.
+fn control(
+    ui: &mut Ui,
+    field: &Field,
+    value: &mut Value,
+    own_images: &dyn Fn() -> Vec<String>,
+) -> bool {
     ui.spacing_mut().item_spacing.y = 0.0;
     match (field.kind, value) {
         (Kind::Whole(least, greatest), Value::Whole(whole)) => {
@@ -68,46 +84,60 @@ fn control(ui: &mut Ui, field: &Field, value: &mut Value, own_images: &dyn Fn() 
             let list = ComboBox::from_id_salt("image")
                 .width(ui.available_width())
                 .truncate();
-            list.selected_text(name.as_str()).show_ui(ui, |ui| {
+            let shown = list.selected_text(name.as_str()).show_ui(ui, |ui| {
                 let own = own_images()
                     .into_iter()
                     .filter(|own| !ours.contains(&own.as_str()));
                 for choice in ours.iter().map(|&ours| ours.to_owned()).chain(own) {
-                    ui.selectable_value(name, choice.clone(), choice);
+                    if ui.selectable_value(name, choice.clone(), choice).clicked() {
+                        ui.close();
+                    }
                 }
             });
+            shown.response.has_focus()
         }
         (_, Value::Text(text)) => {
             titled(ui, field, |_| {});
-            if widgets::text_field(ui, text, "Range name").changed() {
+            let response = widgets::text_field(ui, text, "Range name");
+            if response.changed() {
                 *text = text.chars().take(MAX_TEXT_CHARACTERS).collect();
             }
+            response.has_focus()
         }
-        (_, Value::Flag(flag)) => explain(widgets::switch(ui, flag, &label(field.name())), field),
-        (_, Value::Whole(_) | Value::Real(_)) => {}
+        (_, Value::Flag(flag)) => {
+            explain(widgets::switch(ui, flag, &label(field.name())), field).has_focus()
+        }
+        (_, Value::Whole(_) | Value::Real(_)) => false,
     }
 }
 
-/// A number to type or drag, over a slider for it.
+/// A number to type or drag, over a slider for it. Returns whether either has the keyboard.
 fn number<Number: emath::Numeric>(
     ui: &mut Ui,
     field: &Field,
     value: &mut Number,
     least: Number,
     greatest: Number,
-) {
+) -> bool {
     let (step, decimals) = if Number::INTEGRAL {
         (0.1, 0)
     } else {
         (0.001, 3)
     };
     let speed = (value.to_f64() / 100.0).max(step);
+    let mut has_focus = false;
     titled(ui, field, |ui| {
         let figure = DragValue::new(value)
             .range(least..=greatest)
             .speed(speed)
-            .max_decimals(decimals);
+            .max_decimals(decimals)
+            // Leaving the field reads its text back, so a rounded figure would change the level.
+            .custom_formatter(|number, _| match Number::INTEGRAL {
+                true => number.to_string(),
+                false => (number as f32).to_string(),
+            });
         let response = ui.add(figure.update_while_editing(false));
+        has_focus = response.has_focus();
         // Screen readers and tests know it by its place in the file.
         ui.ctx()
             .accesskit_node_builder(response.id, |node| node.set_label(field.path));
@@ -126,8 +156,9 @@ fn number<Number: emath::Numeric>(
             .max_decimals(decimals)
             .logarithmic(is_wide || is_fine)
             .smallest_positive(if Number::INTEGRAL { 1.0 } else { 0.001 });
-        widgets::slider(ui, slider);
+        has_focus |= widgets::slider(ui, slider).has_focus();
     }
+    has_focus
 }
 
 /// The field's name, with whatever `add` puts on its right.
@@ -141,12 +172,12 @@ fn titled(ui: &mut Ui, field: &Field, add: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn explain(response: Response, field: &Field) {
+fn explain(response: Response, field: &Field) -> Response {
     response.on_hover_ui(|ui| {
         ui.label(RichText::new(field.path).font(theme::semibold(13.0)));
         ui.label(field.help);
         if !field.is_required() {
             ui.weak(format!("Default: {}", field.get(&Level::default())));
         }
-    });
+    })
 }

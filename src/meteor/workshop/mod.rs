@@ -3,7 +3,8 @@
 //! This file holds its state and carries out requests; `panels` draws it and makes them.
 
 mod chart;
-pub mod difficulty;
+mod commands;
+mod difficulty;
 mod form;
 mod panels;
 mod survey;
@@ -11,11 +12,14 @@ mod survey;
 use std::path::Path;
 use std::time::Duration;
 
+use bevy::prelude::Message;
 use rules::meteor::{Campaign, Level, LevelError, Mode, Page, Setup, Workbench};
 use rules::problem::Problem;
 
 use super::levels;
 use crate::app::{Home, Shell};
+pub use commands::menus;
+pub use difficulty::Difficulty;
 use survey::Survey;
 
 /// An edit is saved once the controls have been still for this long.
@@ -41,15 +45,18 @@ pub struct Shown {
     pub action: Option<Action>,
 }
 
-/// What the panels ask for.
-#[derive(Debug, Clone, PartialEq)]
-enum Request {
+/// What the menus, panels and dialogs ask for.
+#[derive(Message, Debug, Clone, PartialEq)]
+pub enum Request {
     Open(Mode),
     ChooseLevel(u32),
+    PreviousLevel,
+    NextLevel,
     ChooseFile(String, u32),
     New,
     Duplicate,
-    Delete,
+    AskToDelete,
+    Delete(String),
     Undo,
     Redo,
     Save,
@@ -76,7 +83,6 @@ pub struct Workshop {
     /// Why the draft is not saved, or the folder cannot be read.
     save_failure: Option<String>,
     read_failure: Option<String>,
-    is_confirming_delete: bool,
     survey: Survey,
     previewed: Option<Setup>,
     /// On egui's clock.
@@ -101,7 +107,6 @@ impl Workshop {
             seed: 0,
             save_failure: None,
             read_failure: None,
-            is_confirming_delete: false,
             survey: Survey::default(),
             previewed: None,
             edited_at: 0.0,
@@ -111,8 +116,14 @@ impl Workshop {
         workshop
     }
 
-    /// Adds the workshop's panels to the window's root `ui`.
-    pub fn show(&mut self, ui: &mut egui::Ui, shell: &mut Shell) -> Shown {
+    /// Adds the workshop's panels to the window's root `ui`, and carries out their requests after
+    /// those given.
+    pub fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        shell: &mut Shell,
+        mut requests: Vec<Request>,
+    ) -> Shown {
         let ctx = ui.ctx().clone();
         let (now, is_dragging) = ctx.input(|input| (input.time, input.pointer.any_down()));
         if now - self.polled_at >= POLL_INTERVAL.as_secs_f64() {
@@ -122,7 +133,7 @@ impl Workshop {
         ctx.request_repaint_after(SAVE_DELAY.min(POLL_INTERVAL));
 
         let before = self.edited().cloned();
-        let (view, request) = panels::show(ui, self);
+        let view = panels::show(ui, self, &mut requests);
         if self.edited() != before.as_ref() {
             self.edited_at = now;
             self.save_failure = None;
@@ -132,7 +143,9 @@ impl Workshop {
         if is_still && self.save_failure.is_none() {
             self.save();
         }
-        let action = request.and_then(|request| self.carry_out(request, shell));
+        let action = requests
+            .into_iter()
+            .find_map(|request| self.carry_out(request, shell));
         Shown {
             view,
             action: action.or_else(|| self.new_preview()),
@@ -161,17 +174,28 @@ impl Workshop {
                 *self = Self::open(&shell.home, mode);
                 return None;
             }
-            Request::ChooseLevel(number) => {
-                self.level = number;
-                Ok(self.page_of(number).map(|page| page.name.clone()))
-            }
+            Request::ChooseLevel(number) => Ok(self.choose_level(number)),
+            Request::PreviousLevel => Ok(self.choose_level(self.previous_level()?)),
+            Request::NextLevel => Ok(self.choose_level(self.next_level()?)),
             Request::ChooseFile(name, number) => {
                 self.level = number;
                 Ok(Some(name))
             }
             Request::New => self.bench.add().map(Some),
             Request::Duplicate => self.bench.duplicate(&file).map(Some),
-            Request::Delete => self.bench.delete(&file).map(|()| None),
+            Request::AskToDelete => {
+                let warning = format!(
+                    "{file} will be deleted. Undo brings it back until you leave this campaign."
+                );
+                shell.dialogs.confirm(
+                    "Delete this range?",
+                    warning,
+                    "Delete",
+                    Request::Delete(file),
+                );
+                return None;
+            }
+            Request::Delete(name) => self.bench.delete(&name).map(|()| None),
             Request::Undo => self.bench.undo(),
             Request::Redo => self.bench.redo(),
             Request::Save | Request::Discard => Ok(None),
@@ -181,7 +205,8 @@ impl Workshop {
             }
             Request::Play => {
                 self.survey.stop();
-                let alone = self.previewed.take()?;
+                self.previewed = None;
+                let alone = self.setup()?;
                 let campaign = self.bench.campaign().unwrap_or(alone.campaign.clone());
                 return Some(Action::PlayFrom(Setup { campaign, ..alone }));
             }
@@ -190,6 +215,45 @@ impl Workshop {
         self.file = shell.report(touched).flatten().unwrap_or(file);
         self.take_draft();
         None
+    }
+
+    fn can(&self, request: &Request) -> bool {
+        match request {
+            Request::PreviousLevel => self.previous_level().is_some(),
+            Request::NextLevel => self.next_level().is_some(),
+            Request::Duplicate => self.draft.is_some(),
+            Request::AskToDelete => self.bench.pages().len() > 1,
+            Request::Undo => self.bench.can_undo() || self.is_unsaved(),
+            Request::Redo => self.bench.can_redo(),
+            Request::Play | Request::Reshuffle => {
+                self.draft.is_some() && self.mistakes().is_empty()
+            }
+            _ => true,
+        }
+    }
+
+    /// Returns the name of the file that describes it.
+    fn choose_level(&mut self, number: u32) -> Option<String> {
+        self.level = number;
+        self.page_of(number).map(|page| page.name.clone())
+    }
+
+    /// Stepping skips the levels of a gap.
+    fn previous_level(&self) -> Option<u32> {
+        let earlier = self.ranges().filter(|range| range.first < self.level);
+        earlier.map(|range| range.last.min(self.level - 1)).max()
+    }
+
+    fn next_level(&self) -> Option<u32> {
+        let later = self.ranges().filter(|range| range.last > self.level);
+        later.map(|range| range.first.max(self.level + 1)).min()
+    }
+
+    fn ranges(&self) -> impl Iterator<Item = &Level> {
+        self.bench
+            .pages()
+            .iter()
+            .filter_map(|page| page.level.as_ref())
     }
 
     /// Returns whether the draft is now all saved.
@@ -288,13 +352,18 @@ impl Workshop {
         }
     }
 
-    fn new_preview(&mut self) -> Option<Action> {
+    /// The chosen level alone, unless its range has a mistake.
+    fn setup(&self) -> Option<Setup> {
         let range = self.edited().filter(|_| self.mistakes().is_empty())?;
         let campaign = Campaign::of_one(range.clone(), self.bench.own_folder().map(Path::to_owned));
-        let setup = Setup {
+        Some(Setup {
             level: self.level,
             ..Setup::new(self.mode, self.seed, campaign)
-        };
+        })
+    }
+
+    fn new_preview(&mut self) -> Option<Action> {
+        let setup = self.setup()?;
         (self.previewed.as_ref() != Some(&setup))
             .then(|| Action::Preview(self.previewed.insert(setup).clone()))
     }

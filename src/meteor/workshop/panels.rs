@@ -1,73 +1,53 @@
 //! Draws the workshop: the fields on the left, the toolbar on top and the chart below.
 
-use egui::{Align, ComboBox, Frame, Key, Label, Layout, Margin, Panel, Rect, RichText, Ui};
-use rules::meteor::{Level, Mode, Page, faults};
+use egui::{Align, ComboBox, Frame, Label, Layout, Margin, Panel, Rect, RichText, Ui};
+use rules::meteor::{Field, Level, Mode, Page, faults};
 
 use super::chart::{self, Chart, Choice};
+use super::commands::{CLOSE, DELETE, DUPLICATE, NEW, NEXT, PLAY, PREVIOUS, RESHUFFLE};
 use super::survey::{GAMES_PER_LEVEL, Subject};
 use super::{Request, Workshop, form};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Tone};
-use crate::ui::{Command, command, dialogs, frame, icon, keys};
+use crate::ui::{Command, frame, icon, keys};
 
-const PLAY: Command = Command::new("Play from here", icon::PLAY)
-    .key(Key::F5)
-    .hint("Such a game sets no record.");
-const PREVIOUS: Command = Command::new("Previous level", icon::CARET_LEFT).key(Key::PageUp);
-const NEXT: Command = Command::new("Next level", icon::CARET_RIGHT).key(Key::PageDown);
-const RESHUFFLE: Command = Command::new("Another layout", icon::SHUFFLE)
-    .key(Key::R)
-    .hint("The same rules with another seed.");
-const NEW: Command = Command::new("New range", icon::PLUS)
-    .ctrl(Key::N)
-    .hint("It fills the first gap, or follows the last range.");
-const DUPLICATE: Command = Command::new("Duplicate range", icon::COPY)
-    .ctrl(Key::D)
-    .hint("The copy fills the first gap, or follows the last range.");
-const DELETE: Command = Command::new("Delete range", icon::TRASH).key(Key::Delete);
-const CLOSE: Command =
-    Command::new("Close workshop", icon::X).hint("Every edit is saved as you make it.");
 const MEASURE: Command = Command::new("Measure", icon::CHART_LINE);
 
-/// Returns the space that is left for the preview, and what the user asked for.
-pub fn show(ui: &mut Ui, workshop: &mut Workshop) -> (Rect, Option<Request>) {
+/// Returns the space that is left for the preview.
+pub fn show(ui: &mut Ui, workshop: &mut Workshop, requests: &mut Vec<Request>) -> Rect {
     let ctx = ui.ctx().clone();
     let surface = Frame::new()
         .fill(palette(&ctx).surface)
         .inner_margin(Margin::symmetric(10, 6));
-    let mut requests = Vec::new();
-    frame::side_panel(ui, |ui| fields(ui, workshop, &mut requests));
+    let in_focus = frame::side_panel(ui, |ui| fields(ui, workshop, requests));
     Panel::top("workshop tools")
         .frame(surface)
-        .show(ui, |ui| toolbar(ui, workshop, &mut requests));
+        .show(ui, |ui| toolbar(ui, workshop, requests));
     Panel::bottom("workshop chart")
         .frame(surface)
-        .show(ui, |ui| overview(ui, workshop, &mut requests));
-    let view = frame::board(ui, |ui| {
-        let view = ui.max_rect();
-        Frame::new()
-            .inner_margin(10)
-            .show(ui, |ui| notices(ui, workshop, &mut requests));
-        view
-    });
-    if workshop.is_confirming_delete {
-        confirm_delete(&ctx, workshop, &mut requests);
-    }
-    if command::SAVE.pressed(&ctx) {
-        requests.push(Request::Save);
-    }
+        .show(ui, |ui| overview(ui, workshop, requests));
     if keys::escape(&ctx) {
         requests.push(Request::Close);
     }
-    (view, requests.into_iter().next())
+    frame::board(ui, |ui| {
+        let view = ui.max_rect();
+        Frame::new().inner_margin(10).show(ui, |ui| {
+            notices(ui, workshop, requests);
+            if let Some(field) = in_focus {
+                widgets::notice(ui, Tone::Info, field.help);
+            }
+        });
+        view
+    })
 }
 
-/// An icon button that its shortcut also presses.
-fn tool(ui: &mut Ui, command: Command, enabled: bool) -> bool {
-    command.icon_button(ui, enabled) || (enabled && command.pressed(ui.ctx()))
-}
-
-fn fields(ui: &mut Ui, workshop: &mut Workshop, requests: &mut Vec<Request>) {
+/// Returns the field that has the keyboard.
+fn fields(
+    ui: &mut Ui,
+    workshop: &mut Workshop,
+    requests: &mut Vec<Request>,
+) -> Option<&'static Field> {
+    widgets::section(ui, "Level workshop");
     let mut mode = workshop.mode;
     let modes: Vec<_> = Mode::ALL
         .into_iter()
@@ -99,6 +79,7 @@ fn fields(ui: &mut Ui, workshop: &mut Workshop, requests: &mut Vec<Request>) {
                 .clicked()
             {
                 requests.push(Request::ChooseFile(page.name.clone(), 1));
+                ui.close();
             }
         }
     });
@@ -125,73 +106,40 @@ fn fields(ui: &mut Ui, workshop: &mut Workshop, requests: &mut Vec<Request>) {
     let Workshop { draft, bench, .. } = workshop;
     match draft {
         Some(draft) => form::show(ui, &mut draft.edited, &|| bench.own_images()),
-        None => widgets::notice(
-            ui,
-            Tone::Info,
-            "This file cannot be read. Mend it in a text editor, and its fields will appear here.",
-        ),
+        None => {
+            let advice = "This file cannot be read. Mend it in a text editor, and its fields will appear here.";
+            widgets::notice(ui, Tone::Info, advice);
+            None
+        }
     }
 }
 
-fn toolbar(ui: &mut Ui, workshop: &mut Workshop, requests: &mut Vec<Request>) {
-    let mut offer = |is_chosen: bool, request| requests.extend(is_chosen.then_some(request));
-    let is_readable = workshop.draft.is_some();
-    let is_playable = is_readable && workshop.mistakes().is_empty();
-    let level = workshop.level;
-    // Stepping skips the levels of a gap.
-    let ranges = workshop.bench.ranges();
-    let previous = ranges
-        .iter()
-        .filter(|range| range.first < level)
-        .map(|range| range.last.min(level - 1))
-        .max();
-    let next = ranges
-        .iter()
-        .filter(|range| range.last > level)
-        .map(|range| range.first.max(level + 1))
-        .min();
-
+fn toolbar(ui: &mut Ui, workshop: &Workshop, requests: &mut Vec<Request>) {
+    type Look = fn(Command, &mut Ui, bool) -> bool;
+    let mut offer = |ui: &mut Ui, look: Look, command, request| {
+        if look(command, ui, workshop.can(&request)) {
+            requests.push(request);
+        }
+    };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        offer(
-            PLAY.primary_button(ui, is_playable) || (is_playable && PLAY.pressed(ui.ctx())),
-            Request::Play,
-        );
+        offer(ui, Command::primary_button, PLAY, Request::Play);
         ui.add_space(6.0);
-        offer(
-            tool(ui, PREVIOUS, previous.is_some()),
-            Request::ChooseLevel(previous.unwrap_or(level)),
-        );
-        ui.label(RichText::new(format!("Level {level}")).font(theme::display(15.0)));
-        offer(
-            tool(ui, NEXT, next.is_some()),
-            Request::ChooseLevel(next.unwrap_or(level)),
-        );
-        offer(tool(ui, RESHUFFLE, is_playable), Request::Reshuffle);
+        offer(ui, Command::icon_button, PREVIOUS, Request::PreviousLevel);
+        ui.label(RichText::new(format!("Level {}", workshop.level)).font(theme::display(15.0)));
+        offer(ui, Command::icon_button, NEXT, Request::NextLevel);
+        offer(ui, Command::icon_button, RESHUFFLE, Request::Reshuffle);
+        ui.add_space(16.0);
+        offer(ui, Command::icon_button, NEW, Request::New);
+        offer(ui, Command::icon_button, DUPLICATE, Request::Duplicate);
+        offer(ui, Command::icon_button, DELETE, Request::AskToDelete);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let group_gap = if frame::is_compact(ui.ctx()) {
-                4.0
+            let look: Look = if frame::is_compact(ui.ctx()) {
+                Command::icon_button
             } else {
-                16.0
+                Command::button
             };
-            offer(CLOSE.icon_button(ui, true), Request::Close);
-            ui.add_space(group_gap);
-            offer(
-                tool(ui, command::REDO, workshop.bench.can_redo()),
-                Request::Redo,
-            );
-            offer(
-                tool(
-                    ui,
-                    command::UNDO,
-                    workshop.bench.can_undo() || workshop.is_unsaved(),
-                ),
-                Request::Undo,
-            );
-            ui.add_space(group_gap);
-            workshop.is_confirming_delete |= tool(ui, DELETE, workshop.bench.pages().len() > 1);
-            offer(tool(ui, DUPLICATE, is_readable), Request::Duplicate);
-            offer(tool(ui, NEW, true), Request::New);
+            offer(ui, look, CLOSE, Request::Close);
         });
     });
 }
@@ -331,19 +279,4 @@ fn notices(ui: &mut Ui, workshop: &Workshop, requests: &mut Vec<Request>) {
     for (tone, text) in notices.take(MAX_NOTICES) {
         widgets::notice(ui, tone, text);
     }
-}
-
-fn confirm_delete(ctx: &egui::Context, workshop: &mut Workshop, requests: &mut Vec<Request>) {
-    let shown = dialogs::modal(ctx, "Delete this range?", 420.0, |ui| {
-        ui.label(format!(
-            "{} will be deleted. Undo brings it back until you leave this campaign.",
-            workshop.file
-        ));
-        dialogs::buttons(ui, |ui| {
-            let confirmed = ui.add(widgets::danger_button("Delete")).clicked();
-            requests.extend(confirmed.then_some(Request::Delete));
-            dialogs::default_focus(ui.add(widgets::button("Cancel"))).clicked() || confirmed
-        })
-    });
-    workshop.is_confirming_delete = !shown.inner && !shown.dismissed;
 }

@@ -206,3 +206,25 @@ fn an_unknown_control_in_the_preferences_is_reported() {
         game.assert_shows("there is no control called");
     }
 }
+
+#[test]
+fn a_held_enter_presses_one_button_and_not_the_next_screens() {
+    let mut game = Cockpit(Game::in_scene(Scene::Meteor));
+    let window = game.window();
+    game.press(&[KeyCode::F1]);
+    game.hold(KeyCode::Enter);
+    game.settle();
+    game.app.world_mut().write_message(KeyboardInput {
+        key_code: KeyCode::Enter,
+        logical_key: Key::Enter,
+        state: ButtonState::Pressed,
+        text: None,
+        repeat: true,
+        window,
+    });
+    game.settle();
+    assert!(!game.is_playing() && !game.shows("Meteor Blaster help"));
+    game.release(KeyCode::Enter);
+    game.press(&[KeyCode::Enter]);
+    assert!(game.is_playing());
+}

@@ -74,7 +74,7 @@ fn a_missing_picture_is_used_as_soon_as_it_is_there() {
 #[test]
 fn customise_copies_the_campaign_out_whole() {
     let mut game = Game::in_scene(Scene::Meteor);
-    game.click("Files");
+    game.click("File");
     game.click("Customise levels");
     let copied = rules::meteor::Sources::in_folder(&game.path("levels/meteor"))
         .unwrap()
@@ -129,8 +129,26 @@ fn the_workshop_previews_its_level_and_is_there_again_after_a_trial() {
     game.click("Play from here");
     game.assert_shows("no record");
     game.press(&[KeyCode::Escape]);
-    game.click("End game");
+    game.click("Workshop");
     game.assert_shows("Play from here");
     game.press(&[KeyCode::Escape]);
     game.assert_shows("Two players");
+}
+
+#[test]
+fn a_picture_that_has_grown_too_large_for_a_texture_is_never_loaded() {
+    let mut game = Cockpit::new();
+    game.write_level(&format!(
+        r#"{}, sprite_sheet: (image: "mine.png")"#,
+        small_meteors(1)
+    ));
+    let path = game.path("levels/meteor/mine.png");
+    image::RgbaImage::new(64, 64).save(&path).unwrap();
+    game.start_playing();
+    image::RgbaImage::new(9000, 8).save(&path).unwrap();
+    game.press(&[KeyCode::Escape]);
+    game.click("End game");
+    game.assert_shows("pixels on a side");
+    let mut images = game.resource::<Assets<Image>>().iter();
+    assert!(images.all(|(_, image)| image.width() < 9000));
 }

@@ -120,3 +120,12 @@ fn the_idle_menu_plays_a_demo_that_leaves_a_waiting_game_alone() {
     game.go_to(Scene::Meteor);
     assert_eq!((game.hash(), game.profile().meteor.games_played), (hash, 1));
 }
+
+#[test]
+fn the_field_guide_names_each_power_up_with_no_pointer() {
+    let mut game = Game::in_scene(Scene::Meteor);
+    game.press(&[KeyCode::Digit2]);
+    for name in ["Shield repair", "Spread", "Rapid fire", "Piercing", "Bomb"] {
+        game.assert_shows(&format!("{name}: "));
+    }
+}

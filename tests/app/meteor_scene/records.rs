@@ -181,3 +181,19 @@ fn a_waiting_game_is_not_handed_to_the_next_player() {
     game.go_to(Scene::Meteor);
     assert!(!game.is_playing());
 }
+
+#[test]
+fn a_result_that_the_disk_refused_is_saved_with_its_replay_once_it_can_be() {
+    let mut game = playing(DEADLY);
+    let file = game.path("profiles/guest/profile.ron");
+    rules::files::save_with_folders(&file, "(version: 999, content: ())").unwrap();
+    game.fire_until_game_over();
+    let score = game.craft(0).score;
+    fs::remove_file(&file).unwrap();
+    game.click("Modes");
+
+    let mut game = Cockpit(game.0.restart());
+    let record = &game.profile().meteor;
+    assert_eq!((record.games_played, record.total_score), (1, score));
+    assert_eq!(game.replay_files().len(), 1);
+}

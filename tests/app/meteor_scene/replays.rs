@@ -88,7 +88,7 @@ fn a_saved_replay_opens_and_a_cut_one_is_refused() {
 }
 
 #[test]
-fn our_meteors_stand_in_for_a_sheet_that_a_replay_lacks() {
+fn a_replay_shows_its_own_sheet_from_the_levels_or_beside_it_and_else_ours() {
     let mut game = Cockpit::new();
     game.write_level(&format!(
         r#"{}, sprite_sheet: (image: "mine.png", rows: 8, columns: 8)"#,
@@ -108,7 +108,74 @@ fn our_meteors_stand_in_for_a_sheet_that_a_replay_lacks() {
         .unwrap()
         .save(&file)
         .unwrap();
-    game.drop_file(file);
-    let sprites = game.sprites(Sheet::Meteors);
-    assert!(sprites.len() >= 20 && sprites.iter().all(|&(_, cell)| cell < 16));
+    let mut place = game.path("levels/meteor/mine.png");
+    for (name, is_found) in [
+        ("levels/meteor/mine.png", true),
+        ("mine.png", true),
+        ("other.png", false),
+    ] {
+        fs::rename(&place, game.path(name)).unwrap();
+        place = game.path(name);
+        game.drop_file(&file);
+        let sprites = game.sprites(Sheet::Meteors);
+        assert!(sprites.len() >= 20);
+        assert_eq!(
+            sprites.iter().any(|&(_, cell)| cell >= 16),
+            is_found,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn home_and_end_go_to_the_ends_of_a_replay() {
+    let (mut game, hash) = finished();
+    game.click("Replay");
+    game.press(&[KeyCode::Space, KeyCode::End]);
+    game.wait_until(|game| game.resource::<sim::Game>().is_over());
+    assert_eq!(game.hash(), hash);
+    game.press(&[KeyCode::Home]);
+    assert_eq!(game.state().tick, 0);
+}
+
+#[test]
+fn the_status_area_never_straddles_the_edge_of_the_field() {
+    let mut game = Cockpit::new();
+    game.write_level(&format!(
+        "{}, hyperspace: (enabled: true)",
+        small_meteors(1)
+    ));
+    game.start_playing();
+    let file = game.path("mine.replay");
+    sim::replay(game.app.world_mut())
+        .unwrap()
+        .save(&file)
+        .unwrap();
+    for is_replay in [false, true] {
+        if is_replay {
+            game.drop_file(&file);
+        }
+        for height in (600..=760).step_by(20) {
+            for width in [800, 1100] {
+                game.resize(width, height);
+                game.settle();
+                let middle = height as f32 / 2.0 - game.sprites(Sheet::Background)[0].0.y;
+                let world = game.app.world_mut();
+                let mut sprites = world.query::<(&Sheet, &Sprite)>();
+                let (_, sky) = sprites
+                    .iter(world)
+                    .find(|found| *found.0 == Sheet::Background)
+                    .unwrap();
+                // The background has a pixel to spare.
+                let reach = sky.custom_size.unwrap().y / 2.0 - 1.0;
+                for text in ["0", "Classic  ·  Level 1", "Shield 100%", "Hyperspace"] {
+                    let span = game.rect_of(text).y_range();
+                    assert!(
+                        !span.contains(middle - reach) && !span.contains(middle + reach),
+                        "{text} at {width}x{height}"
+                    );
+                }
+            }
+        }
+    }
 }

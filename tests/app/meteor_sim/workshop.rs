@@ -2,11 +2,12 @@
 
 use std::fs;
 
+use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::{KeyCode, MouseButton};
 use pentacade::app::Scene;
+use pentacade::meteor::Difficulty;
 use pentacade::meteor::levels;
 use pentacade::meteor::sim::{self, Rules};
-use pentacade::meteor::workshop::difficulty::Difficulty;
 use rules::meteor::{FIELDS, Kind, Level, Mode};
 use rules::progress::{Progress, Stopped};
 
@@ -64,7 +65,6 @@ fn an_edit_changes_the_running_level_and_only_its_value_in_the_file() {
 
 #[test]
 fn the_level_follows_a_slider_while_it_is_held() {
-    use bevy::input::ButtonState::{Pressed, Released};
     let mut game = workshop(&[range(1, 1)]);
     let slider = game.rect_of("meteors.max_speed").left_bottom() + egui::vec2(-80.0, 11.0);
     game.move_pointer(slider);
@@ -185,8 +185,12 @@ fn a_failed_save_keeps_the_edit_and_the_workshop_open() {
 #[test]
 fn play_from_here_starts_at_the_chosen_level_with_the_whole_campaign() {
     let mut game = workshop(&[range(1, 2), range(3, 4)]);
-    (0..2).for_each(|_| game.press(&[KeyCode::PageDown]));
-    game.click("Play from here");
+    // All in one frame, as when the measuring slows the window.
+    (0..2).for_each(|_| {
+        game.set_key(KeyCode::PageDown, Pressed);
+        game.set_key(KeyCode::PageDown, Released);
+    });
+    game.press(&[KeyCode::F5]);
     assert!(!game.shows("Duplicate range"));
     assert_eq!(
         (
@@ -195,6 +199,37 @@ fn play_from_here_starts_at_the_chosen_level_with_the_whole_campaign() {
         ),
         (3, 2)
     );
+    (0..2).for_each(|_| game.press(&[KeyCode::Escape]));
+    game.assert_shows("Duplicate range");
+}
+
+#[test]
+fn the_field_that_has_the_keyboard_is_explained() {
+    let mut game = workshop(&[range(1, 1)]);
+    let field = FIELDS.iter().find(|field| field.path == "meteors.count");
+    let help = field.unwrap().help;
+    assert!(!game.shows(help));
+    game.click("meteors.count");
+    game.assert_shows(help);
+}
+
+#[test]
+fn passing_through_a_field_does_not_round_it() {
+    let mut game = workshop(&[level(|level| level.meteors.max_speed = 2.345_678)]);
+    game.click("meteors.max_speed");
+    game.press(&[KeyCode::Tab]);
+    assert_eq!(running(&game).meteors.max_speed, 2.345_678);
+}
+
+#[test]
+fn delete_removes_only_the_file_that_it_asked_about() {
+    let mut game = workshop(&[range(1, 1), range(2, 2), range(3, 3)]);
+    game.press(&[KeyCode::Delete]);
+    game.assert_shows("a.ron will be deleted");
+    fs::remove_file(game.path("levels/meteor/a.ron")).unwrap();
+    wait_a_second(&mut game);
+    game.click("Delete");
+    assert_eq!(fs::read_dir(game.path("levels/meteor")).unwrap().count(), 2);
 }
 
 #[test]
