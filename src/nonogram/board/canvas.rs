@@ -320,11 +320,10 @@ impl Canvas {
             .filter(|rect| rect.intersects(self.shown));
         for rect in rects.take(20_000) {
             if self.cell < 12.0 {
-                painter.rect_filled(
-                    Rect::from_center_size(rect.center(), Vec2::splat((self.cell * 0.6).max(2.5))),
-                    0,
-                    colour,
-                );
+                // No symbol can be read this small, so a doubt is a dash and the rest are squares.
+                let shape = vec2(1.0, if symbol == "?" { 0.4 } else { 1.0 });
+                let size = shape * (self.cell * 0.6).max(2.5);
+                painter.rect_filled(Rect::from_center_size(rect.center(), size), 0, colour);
                 continue;
             }
             let radius = (self.cell * 0.27).clamp(5.0, 13.0);
