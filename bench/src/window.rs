@@ -10,7 +10,9 @@ use crate::stage::Stage;
 use crate::{Result, build, report};
 
 const LIMIT: Duration = Duration::from_secs(60);
-const TURNS: usize = 5;
+const FRAME_TURNS: usize = 5;
+/// A start is over so soon that one hiccup of the machine spoils it.
+const START_TURNS: usize = 31;
 const PEER: &str = "plain Bevy app";
 
 struct Reading {
@@ -37,16 +39,19 @@ pub fn run(stage: &Stage) -> Result {
             megabytes: run.cost.peak_bytes as f64 / 1e6,
         })
     };
-    let read_peer = || read(&mut Command::new(&plain_app));
-    let read_ours = |arguments: &[&str]| read(stage.ours("debug/examples/frames").args(arguments));
+    let frames = || stage.ours("debug/examples/frames");
+    // The two take turns, so that whatever else the machine is doing slows both alike.
+    let take_turns = |turns: usize, variables: &[(&str, &str)]| -> Result<(Reading, Reading)> {
+        let read = |mut command: Command| read(command.envs(variables.iter().copied()));
+        let turns = (0..turns).map(|_| Ok((read(Command::new(&plain_app))?, read(frames())?)));
+        let (peer, ours): (Vec<_>, Vec<_>) = turns.collect::<Result<_>>()?;
+        Ok((medians(&peer), medians(&ours)))
+    };
     make_inputs(stage)?;
 
-    // The first run of each fills the driver's shader cache. The rest take turns, so that whatever
-    // else the machine is doing slows both alike.
-    read_peer().and(read_ours(&[]))?;
-    let turns = (0..TURNS).map(|_| Ok((read_peer()?, read_ours(&[])?)));
-    let (peer, menu): (Vec<_>, Vec<_>) = turns.collect::<Result<_>>()?;
-    let (peer, menu) = (medians(&peer), medians(&menu));
+    // The first run of each fills the driver's shader cache.
+    take_turns(1, &[])?;
+    let (peer, menu) = take_turns(START_TURNS, &[("METER_START_ONLY", "1")])?;
     compare(
         "Start to the menu's first frame",
         menu.start,
@@ -54,6 +59,7 @@ pub fn run(stage: &Stage) -> Result {
         1.25,
         report::time,
     );
+    let (peer, menu) = take_turns(FRAME_TURNS, &[])?;
     compare(
         "Memory at the menu",
         menu.megabytes,
@@ -81,7 +87,7 @@ pub fn run(stage: &Stage) -> Result {
     ] {
         compare(
             &format!("Frame: {work}"),
-            read_ours(arguments)?.frame,
+            read(frames().args(arguments))?.frame,
             peer.frame,
             times,
             report::time,

@@ -8,12 +8,16 @@ use bevy::winit::WinitSettings;
 
 /// The first frame's picture is on screen by the time that the third begins.
 const FIRST_SHOWN: u32 = 3;
+/// With this variable set, the meter skips the warm-up and measures a single frame.
+const START_ONLY: &str = "METER_START_ONLY";
 const WARM_UP: Duration = Duration::from_secs(3);
 const MEASURED: Duration = Duration::from_secs(4);
 
 #[derive(Resource)]
 struct Meter {
     started: Instant,
+    warm_up: Duration,
+    measured: Duration,
     frames: u32,
     first_shown: Duration,
     /// When the warm-up ended, and at which frame.
@@ -22,8 +26,14 @@ struct Meter {
 
 /// Prints the seconds from `started` to the first picture, then the seconds per frame.
 pub fn run(mut app: App, started: Instant) -> AppExit {
+    let (warm_up, measured) = match std::env::var_os(START_ONLY) {
+        Some(_) => (Duration::ZERO, Duration::ZERO),
+        None => (WARM_UP, MEASURED),
+    };
     app.insert_resource(Meter {
         started,
+        warm_up,
+        measured,
         frames: 0,
         first_shown: Duration::ZERO,
         warm: None,
@@ -43,11 +53,11 @@ fn count(mut meter: ResMut<Meter>, mut exit: MessageWriter<AppExit>) {
     }
     match meter.warm {
         None if meter.frames > FIRST_SHOWN
-            && meter.started.elapsed() > meter.first_shown + WARM_UP =>
+            && meter.started.elapsed() > meter.first_shown + meter.warm_up =>
         {
             meter.warm = Some((Instant::now(), meter.frames));
         }
-        Some((since, from_frame)) if since.elapsed() > MEASURED => {
+        Some((since, from_frame)) if since.elapsed() > meter.measured => {
             let per_frame = since.elapsed() / (meter.frames - from_frame);
             println!(
                 "{} {}",
