@@ -10,7 +10,7 @@ use std::f32::consts::TAU;
 use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::math::Vec2;
-use pentacade::meteor::sim::{self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo};
+use pentacade::scenes::meteor::sim::{self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo};
 use rand::RngExt;
 use rules::meteor::{Campaign, Inputs, Level, Mode, Setup};
 

@@ -122,7 +122,7 @@ fn check_stored(path: &Path, bytes: &[u8]) -> Option<Vec<Problem>> {
         "profile.ron" => problem::<Profile>,
         "settings.ron" => problem::<Settings>,
         _ if !store::recognises(bytes) => return None,
-        "meteor.ron" => problem::<crate::meteor::Preferences>,
+        "meteor.ron" => problem::<crate::scenes::meteor::Preferences>,
         "maze.ron" => problem::<maze::Preferences>,
         "slider.ron" => problem::<slider::SavedGame>,
         _ if in_drafts => problem::<Draft>,

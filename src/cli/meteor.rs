@@ -10,8 +10,8 @@ use rules::problem::Problem;
 
 use super::Globals;
 use super::failure::{Failure, tell};
-use crate::meteor::levels;
-use crate::meteor::sim::{self, Game, Playback, Snapshot, Summary};
+use crate::scenes::meteor::levels;
+use crate::scenes::meteor::sim::{self, Game, Playback, Snapshot, Summary};
 
 #[derive(Subcommand)]
 pub enum Meteor {

@@ -16,7 +16,7 @@ use rules::{random, text};
 
 use super::Globals;
 use super::failure::{Failure, tell};
-use crate::slider::CacheFolder;
+use crate::scenes::slider::CacheFolder;
 
 #[derive(Subcommand)]
 pub enum Slider {

@@ -15,8 +15,8 @@ use bevy::prelude::KeyCode::{
 };
 use bevy::prelude::{AppExit, MouseButton};
 use pentacade::app::Scene;
-use pentacade::maze::Studio;
-use pentacade::meteor::sim;
+use pentacade::scenes::maze::Studio;
+use pentacade::scenes::meteor::sim;
 use rules::profile::{PlayerKey, Profile, Roster};
 
 use crate::child;

@@ -12,7 +12,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy_egui::EguiOutput;
 use pentacade::app::{self, Home, Launch, Navigation, Players, Scene};
-use pentacade::slider::CacheFolder;
+use pentacade::scenes::slider::CacheFolder;
 use pentacade::ui::{FilePicker, UiContext};
 use rules::profile::Profile;
 use tempfile::TempDir;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use pentacade::app::{self, Home, Players, Scene};
-use pentacade::tree::Document;
+use pentacade::scenes::tree::Document;
 use rules::profile::{PlayerKey, Roster};
 use rules::tree::text_file;
 

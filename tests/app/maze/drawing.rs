@@ -2,7 +2,7 @@ use KeyCode::*;
 use MouseButton::{Left, Middle, Right};
 use bevy::prelude::*;
 use pentacade::app::Scene;
-use pentacade::maze::Studio;
+use pentacade::scenes::maze::Studio;
 
 use super::*;
 

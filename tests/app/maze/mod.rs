@@ -10,7 +10,7 @@ use std::fs;
 use bevy::input::ButtonState;
 use bevy::prelude::*;
 use pentacade::app::Scene;
-use pentacade::maze::Studio;
+use pentacade::scenes::maze::Studio;
 
 use crate::harness::Game;
 

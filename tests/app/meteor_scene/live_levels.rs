@@ -1,4 +1,4 @@
-use pentacade::meteor::sim::Rules;
+use pentacade::scenes::meteor::sim::Rules;
 
 use super::*;
 

@@ -15,9 +15,9 @@ use bevy::input::ButtonState;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use pentacade::app::{Players, Scene};
-use pentacade::meteor::Stage;
-use pentacade::meteor::draw::Sheet;
-use pentacade::meteor::sim::{self, Body, Craft, Meteor, Snapshot};
+use pentacade::scenes::meteor::Stage;
+use pentacade::scenes::meteor::draw::Sheet;
+use pentacade::scenes::meteor::sim::{self, Body, Craft, Meteor, Snapshot};
 use rules::profile::Identity;
 
 use crate::harness::Game;

@@ -1,6 +1,6 @@
 use pentacade::app::Launch;
-use pentacade::meteor::levels;
-use pentacade::meteor::sim::Rules;
+use pentacade::scenes::meteor::levels;
+use pentacade::scenes::meteor::sim::Rules;
 use rules::meteor::Mode;
 
 use super::*;

@@ -1,6 +1,6 @@
 use bevy::audio::Decodable;
 use bevy::ecs::message::MessageCursor;
-use pentacade::meteor::audio::{Cue, Loops, MAX_VOICES, Mixer, Samples};
+use pentacade::scenes::meteor::audio::{Cue, Loops, MAX_VOICES, Mixer, Samples};
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! The rules that a level has to switch on.
 
 use bevy::math::Vec2;
-use pentacade::meteor::sim::{MeteorKind::*, *};
+use pentacade::scenes::meteor::sim::{MeteorKind::*, *};
 use rules::meteor::{Input, Level, Setup};
 
 use super::arena::*;

@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
-use pentacade::meteor::sim::{self, *};
+use pentacade::scenes::meteor::sim::{self, *};
 use rules::meteor::{Campaign, Input, Level, Mode, Setup};
 
 pub const IDLE: Input = Input {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::math::Vec2;
-use pentacade::meteor::sim::{MeteorKind::Plain, *};
+use pentacade::scenes::meteor::sim::{MeteorKind::Plain, *};
 use rules::meteor::{Aim, Campaign, Input, Level, Mode, Setup};
 
 use super::arena::*;

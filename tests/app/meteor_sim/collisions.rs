@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::math::{DVec2, Vec2};
-use pentacade::meteor::sim::{MeteorKind::Plain, *};
+use pentacade::scenes::meteor::sim::{MeteorKind::Plain, *};
 use rand::RngExt;
 use rules::random::seeded;
 

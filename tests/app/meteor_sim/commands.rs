@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use pentacade::meteor::levels;
+use pentacade::scenes::meteor::levels;
 use rules::meteor::{Mode, Replay};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};

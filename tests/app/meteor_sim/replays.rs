@@ -1,8 +1,8 @@
 //! One seed and one list of inputs give one game: copied, recorded, sought through or disturbed.
 
 use bevy::ecs::prelude::*;
-use pentacade::meteor::levels;
-use pentacade::meteor::sim::{self, *};
+use pentacade::scenes::meteor::levels;
+use pentacade::scenes::meteor::sim::{self, *};
 use rules::meteor::{Aim, Campaign, Input, Mode, Replay, Setup};
 
 use super::arena::*;

@@ -5,9 +5,9 @@ use std::fs;
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::{KeyCode, MouseButton};
 use pentacade::app::Scene;
-use pentacade::meteor::Difficulty;
-use pentacade::meteor::levels;
-use pentacade::meteor::sim::{self, Rules};
+use pentacade::scenes::meteor::Difficulty;
+use pentacade::scenes::meteor::levels;
+use pentacade::scenes::meteor::sim::{self, Rules};
 use rules::meteor::{FIELDS, Kind, Level, Mode};
 use rules::progress::{Progress, Stopped};
 

@@ -7,7 +7,7 @@ mod solver;
 
 use bevy::prelude::KeyCode;
 use pentacade::app::Scene;
-use pentacade::slider::{CacheFolder, Table};
+use pentacade::scenes::slider::{CacheFolder, Table};
 use rules::slider::{self, Move};
 
 use crate::harness::Game;

@@ -3,7 +3,7 @@ use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
 use egui::{Pos2, vec2};
 use pentacade::app::Scene;
-use pentacade::tree::Document;
+use pentacade::scenes::tree::Document;
 use pentacade::ui::UiContext;
 use rand::RngExt;
 use rand::seq::IndexedRandom;

@@ -6,7 +6,7 @@ mod files;
 
 use std::fs;
 
-use pentacade::tree::Document;
+use pentacade::scenes::tree::Document;
 use rules::tree::text_file;
 
 use crate::harness::Game;

@@ -1,0 +1,69 @@
+//! How hard a level is, measured by having the autopilot play it.
+
+use bevy::ecs::world::World;
+use rules::meteor::{Campaign, Level, Mode, Setup, TICKS_PER_SECOND};
+use rules::progress::{Progress, Stopped};
+
+use crate::scenes::meteor::sim::{self, Game, Happenings, Phase, What};
+
+/// A game that lasts longer counts as not cleared.
+const TIME_LIMIT: u64 = 5 * 60 * TICKS_PER_SECOND as u64;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Difficulty {
+    /// The share of games cleared, in percent.
+    pub cleared: f64,
+    /// The mean length of those games; `None` if there were none.
+    pub seconds: Option<f64>,
+    /// The mean damage taken in all games, in percent of a shield. Repairs can take it past 100.
+    pub shield_lost: f64,
+}
+
+impl Difficulty {
+    /// Plays level `number` from a full shield once for each seed below `games`.
+    pub fn measure(
+        level: &Level,
+        number: u32,
+        games: u32,
+        progress: &Progress,
+    ) -> Result<Self, Stopped> {
+        let campaign = Campaign::of_one(level.clone(), None);
+        let mut world = World::new();
+        let (mut cleared, mut ticks, mut hits) = (0_u32, 0, 0);
+        for seed in 0..games {
+            let setup = Setup::new(Mode::default(), seed.into(), campaign.clone());
+            sim::start(
+                &mut world,
+                &Setup {
+                    level: number,
+                    ..setup
+                },
+            );
+            sim::stop_recording(&mut world);
+            let mut is_cleared = false;
+            while !is_cleared && is_under_way(world.resource()) {
+                progress.check()?;
+                sim::step_on_autopilot(&mut world);
+                for happening in &world.resource::<Happenings>().0 {
+                    hits += u64::from(matches!(happening.what, What::CraftHit { .. }));
+                    is_cleared |= matches!(happening.what, What::LevelCleared { .. });
+                }
+            }
+            if is_cleared {
+                cleared += 1;
+                ticks += world.resource::<Game>().tick;
+            }
+            progress.report((seed + 1) as f32 / games as f32);
+        }
+        let (games, cleared) = (f64::from(games), f64::from(cleared));
+        Ok(Self {
+            cleared: 100.0 * cleared / games,
+            seconds: (cleared > 0.0).then(|| ticks as f64 / f64::from(TICKS_PER_SECOND) / cleared),
+            shield_lost: hits as f64 * f64::from(level.craft.damage_per_hit) / games,
+        })
+    }
+}
+
+fn is_under_way(game: &Game) -> bool {
+    game.phase == Phase::Playing && game.tick < TIME_LIMIT
+}
