@@ -90,8 +90,8 @@ fn play(mut world: World, ticks: u32, mut saved: Option<&mut Vec<f32>>) {
 }
 
 /// A count, then six numbers for each body. These ids are small enough to be exact as floats.
-fn save<Kind>(saved: &mut Vec<f32>, things: &[(Id, Body, Kind)]) {
-    saved.push(things.len() as f32);
+fn save<Kind>(saved: &mut Vec<f32>, bodies: &[(Id, Body, Kind)]) {
+    saved.push(bodies.len() as f32);
     for (
         id,
         Body {
@@ -100,7 +100,7 @@ fn save<Kind>(saved: &mut Vec<f32>, things: &[(Id, Body, Kind)]) {
             radius,
         },
         _,
-    ) in things
+    ) in bodies
     {
         saved.extend([
             id.0 as f32,

@@ -12,7 +12,7 @@ use rules::meteor::TICKS_PER_SECOND;
 
 use super::controls::Intent;
 use super::draw::Effects;
-use super::sim::{self, Game, Happening, Happenings};
+use super::sim::{self, Game, SimEvent, SimEvents};
 use super::stage::{Flight, OpenWorkshop, Stage};
 use super::{Step, flow, records};
 use crate::app::Settings;
@@ -26,7 +26,7 @@ const SEEK_BUDGET: Duration = Duration::from_millis(25);
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND.into()))
         .init_resource::<Aftermath>()
-        .add_message::<Happened>()
+        .add_message::<SimEvent>()
         .add_systems(FixedUpdate, tick.run_if(resource_exists::<Stage>))
         .add_systems(Update, seek.in_set(Step::Steer))
         .add_systems(
@@ -34,10 +34,6 @@ pub(super) fn plugin(app: &mut App) {
             set_pace.in_set(UiSet::End).run_if(resource_exists::<Stage>),
         );
 }
-
-/// A frame may hold several ticks or none, so each tick's happenings are passed on as messages.
-#[derive(Message, Debug, Clone, Copy, Deref)]
-pub(super) struct Happened(pub Happening);
 
 /// Ticks since the game ended.
 #[derive(Resource, Default)]
@@ -99,8 +95,8 @@ fn tick(world: &mut World) {
 }
 
 fn announce(world: &mut World) {
-    let happenings = world.resource::<Happenings>().0.clone();
-    world.write_message_batch(happenings.into_iter().map(Happened));
+    let events = world.resource::<SimEvents>().0.clone();
+    world.write_message_batch(events);
 }
 
 /// Call this after jumping to another game or moment, so that nothing of the last one lingers.
@@ -108,7 +104,7 @@ pub(super) fn cut(world: &mut World) {
     world.insert_resource(Aftermath::default());
     world.insert_resource(Effects::default());
     world.insert_resource(Intent::default());
-    world.resource_mut::<Messages<Happened>>().clear();
+    world.resource_mut::<Messages<SimEvent>>().clear();
 }
 
 fn seek(world: &mut World) {

@@ -95,10 +95,10 @@ fn homing_meteors_find_a_still_craft() {
         let mut arena = Arena::start(&setup(3, homing));
         arena.run(800, IDLE);
         arena
-            .happened
+            .events
             .iter()
-            .take_while(|what| !matches!(what, What::LevelCleared { .. }))
-            .filter(|what| matches!(what, What::CraftHit { .. }))
+            .take_while(|kind| !matches!(kind, SimEventKind::LevelCleared { .. }))
+            .filter(|kind| matches!(kind, SimEventKind::CraftHit { .. }))
             .count()
     };
     assert_eq!(hits(1.0), 4);
@@ -241,7 +241,7 @@ fn power_ups_drop_by_their_weights_and_expire() {
         arena.add_target(Plain, 1, 200.0);
         arena.shoot();
     }
-    let drops = |power| arena.count(|what| *what == What::PowerUpDropped { power });
+    let drops = |power| arena.count(|kind| *kind == SimEventKind::PowerUpDropped { power });
     let (rapid, piercing) = (drops(Power::RapidFire), drops(Power::Piercing));
     assert!(rapid > 3 && piercing > 3 && rapid + piercing == 20);
     arena.run(20, IDLE);
@@ -302,7 +302,7 @@ fn hyperspace_needs_enabling_stops_the_craft_and_has_a_cooldown() {
         hyperspace: true,
         ..IDLE
     };
-    let jumps = |arena: &Arena| arena.count(|what| matches!(what, What::Jumped { .. }));
+    let jumps = |arena: &Arena| arena.count(|kind| matches!(kind, SimEventKind::Jumped { .. }));
     let mut arena = Arena::empty(|_| {});
     arena.run(5, JUMP);
     assert_eq!(jumps(&arena), 0);

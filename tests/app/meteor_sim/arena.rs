@@ -25,7 +25,7 @@ const CORNER: Vec2 = Vec2::new(-600.0, -330.0);
 pub struct Arena {
     pub world: World,
     /// Everything that has happened since the start.
-    pub happened: Vec<What>,
+    pub events: Vec<SimEventKind>,
 }
 
 pub fn level(change: impl FnOnce(&mut Level)) -> Level {
@@ -44,7 +44,7 @@ impl Arena {
         sim::start(&mut world, setup);
         Self {
             world,
-            happened: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -135,9 +135,8 @@ impl Arena {
 
     pub fn step(&mut self, inputs: [Input; 2]) {
         sim::step(&mut self.world, inputs);
-        let happenings = &self.world.resource::<Happenings>().0;
-        self.happened
-            .extend(happenings.iter().map(|happening| happening.what));
+        let events = &self.world.resource::<SimEvents>().0;
+        self.events.extend(events.iter().map(|event| event.kind));
     }
 
     /// Fires once, and waits until the torpedo is gone.
@@ -184,8 +183,8 @@ impl Arena {
             .collect()
     }
 
-    pub fn count(&self, is_it: impl Fn(&What) -> bool) -> usize {
-        self.happened.iter().filter(|what| is_it(what)).count()
+    pub fn count(&self, is_it: impl Fn(&SimEventKind) -> bool) -> usize {
+        self.events.iter().filter(|kind| is_it(kind)).count()
     }
 }
 

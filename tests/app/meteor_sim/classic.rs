@@ -113,7 +113,10 @@ fn held_fire_keeps_to_the_rate_and_each_tap_fires_once() {
     for (ticks, input) in [(3, FIRE), (1, IDLE), (1, FIRE), (100, IDLE)] {
         arena.run(ticks, input);
     }
-    assert_eq!(arena.count(|what| matches!(what, What::Fired { .. })), 2);
+    assert_eq!(
+        arena.count(|kind| matches!(kind, SimEventKind::Fired { .. })),
+        2
+    );
 }
 
 #[test]
@@ -216,7 +219,7 @@ fn a_craft_survives_ten_hits_and_dies_on_the_eleventh_with_one_warning() {
             (100 - 10 * hits, false)
         );
         assert_eq!(
-            arena.count(|what| matches!(what, What::ShieldTurnedRed { .. })),
+            arena.count(|kind| matches!(kind, SimEventKind::ShieldTurnedRed { .. })),
             usize::from(hits >= 8)
         );
     }
@@ -227,7 +230,7 @@ fn a_craft_survives_ten_hits_and_dies_on_the_eleventh_with_one_warning() {
     let hash = arena.snapshot().hash();
     arena.run(5, FIRE);
     assert_eq!(arena.snapshot().hash(), hash);
-    assert_eq!(arena.count(|what| *what == What::GameOver), 1);
+    assert_eq!(arena.count(|kind| *kind == SimEventKind::GameOver), 1);
 }
 
 #[test]

@@ -82,18 +82,18 @@ fn neither_observers_nor_copying_between_worlds_change_a_game() {
 }
 
 #[test]
-fn stopping_leaves_no_entity_and_a_shelved_game_goes_on() {
-    let [mut straight, mut shelved] = [(); 2].map(|()| Arena::start(&busy(5)).world);
+fn stopping_leaves_no_entity_and_a_suspended_game_goes_on() {
+    let [mut straight, mut suspended] = [(); 2].map(|()| Arena::start(&busy(5)).world);
     fly(&mut straight, 200);
-    fly(&mut shelved, 100);
-    let waiting = Shelved::take(&mut shelved);
-    assert_eq!(shelved.query::<&Body>().iter(&shelved).count(), 0);
-    sim::start(&mut shelved, &busy(6));
-    fly(&mut shelved, 10);
-    waiting.restore(&mut shelved);
-    fly(&mut shelved, 100);
-    assert_eq!(hash(&mut shelved), hash(&mut straight));
-    assert_eq!(sim::replay(&mut shelved), sim::replay(&mut straight));
+    fly(&mut suspended, 100);
+    let waiting = SuspendedGame::take(&mut suspended);
+    assert_eq!(suspended.query::<&Body>().iter(&suspended).count(), 0);
+    sim::start(&mut suspended, &busy(6));
+    fly(&mut suspended, 10);
+    waiting.restore(&mut suspended);
+    fly(&mut suspended, 100);
+    assert_eq!(hash(&mut suspended), hash(&mut straight));
+    assert_eq!(sim::replay(&mut suspended), sim::replay(&mut straight));
 }
 
 #[test]

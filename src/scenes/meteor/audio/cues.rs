@@ -1,12 +1,11 @@
-//! Which sound each happening makes.
+//! Which sound each event makes.
 
 use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::scenes::meteor::draw::View;
-use crate::scenes::meteor::sim::What;
+use crate::scenes::meteor::sim::{SimEvent, SimEventKind};
 use crate::scenes::meteor::stage::Stage;
-use crate::scenes::meteor::tick::Happened;
 
 /// Plays `assets/sounds/SOUND.wav` once.
 #[derive(Message, Debug, Clone, Copy, PartialEq)]
@@ -20,14 +19,14 @@ pub struct Cue {
 }
 
 pub(super) fn give_cues(
-    mut happenings: MessageReader<Happened>,
+    mut events: MessageReader<SimEvent>,
     stage: Res<Stage>,
     view: Res<View>,
     mut cues: MessageWriter<Cue>,
 ) {
     let mut given = Vec::new();
-    for happening in happenings.read().filter(|_| !stage.is_backdrop()) {
-        let Some((sound, volume, pitch)) = sound_of(happening.what) else {
+    for event in events.read().filter(|_| !stage.is_backdrop()) {
+        let Some((sound, volume, pitch)) = sound_of(event.kind) else {
             continue;
         };
         // A bomb may hit a hundred meteors at once, and one sound tells that better.
@@ -41,7 +40,7 @@ pub(super) fn give_cues(
         } else {
             (
                 rand::rng().random_range(0.94..1.06),
-                0.7 * view.across(happening.at).x.clamp(-1.0, 1.0),
+                0.7 * view.across(event.at).x.clamp(-1.0, 1.0),
             )
         };
         cues.write(Cue {
@@ -54,35 +53,41 @@ pub(super) fn give_cues(
 }
 
 /// The sound's name, volume and pitch.
-fn sound_of(what: What) -> Option<(&'static str, f32, f32)> {
-    Some(match what {
-        What::Fired { player } => ("fire", 0.9, 1.0 - 0.2 * player as f32),
-        What::MeteorDestroyed { radius, .. } => (
+fn sound_of(kind: SimEventKind) -> Option<(&'static str, f32, f32)> {
+    Some(match kind {
+        SimEventKind::Fired { player } => ("fire", 0.9, 1.0 - 0.2 * player as f32),
+        SimEventKind::MeteorDestroyed { radius, .. } => (
             "meteor-hit",
             (0.6 + radius / 80.0).min(1.2),
             (1.45 - radius / 70.0).max(0.7),
         ),
-        What::ArmourHit { .. } => ("clang", 1.0, 1.0),
-        What::CraftHit { .. } => ("craft-hit", 1.2, 1.0),
-        What::ShieldTurnedRed { .. } => ("warning", 1.2, 1.0),
-        What::CraftDestroyed { .. } => ("blast", 1.3, 0.85),
-        What::Jumped { .. } | What::CraftReturned { .. } => ("hyperspace", 1.1, 1.0),
+        SimEventKind::ArmourHit { .. } => ("clang", 1.0, 1.0),
+        SimEventKind::CraftHit { .. } => ("craft-hit", 1.2, 1.0),
+        SimEventKind::ShieldTurnedRed { .. } => ("warning", 1.2, 1.0),
+        SimEventKind::CraftDestroyed { .. } => ("blast", 1.3, 0.85),
+        SimEventKind::Jumped { .. } | SimEventKind::CraftReturned { .. } => {
+            ("hyperspace", 1.1, 1.0)
+        }
         // A fifth and an octave, to stay in the music's key.
-        What::MultiplierRose { multiplier, .. } => (
+        SimEventKind::MultiplierRose { multiplier, .. } => (
             "power-up",
             0.35,
             if multiplier % 2 == 0 { 1.5 } else { 2.0 },
         ),
-        What::SaucerArrived { is_boss } => ("saucer", 1.2, if is_boss { 0.5 } else { 1.0 }),
-        What::SaucerFired { is_boss } => ("enemy-fire", 1.0, if is_boss { 0.7 } else { 1.0 }),
-        What::SaucerHit { .. } => ("clang", 0.8, 0.7),
-        What::SaucerDestroyed { is_boss: true, .. } => ("blast", 1.4, 0.65),
-        What::SaucerDestroyed { .. } => ("blast", 0.9, 1.3),
-        What::PowerUpCollected { .. } => ("power-up", 1.2, 1.0),
-        What::BlastBegan { is_bomb, .. } => ("blast", 1.1, if is_bomb { 0.8 } else { 1.1 }),
-        What::LevelCleared { .. } => ("level", 1.2, 1.0),
-        What::GameOver => ("game-over", 1.2, 1.0),
-        What::LevelStarted { .. } | What::MeteorCrashed { .. } | What::PowerUpDropped { .. } => {
+        SimEventKind::SaucerArrived { is_boss } => ("saucer", 1.2, if is_boss { 0.5 } else { 1.0 }),
+        SimEventKind::SaucerFired { is_boss } => {
+            ("enemy-fire", 1.0, if is_boss { 0.7 } else { 1.0 })
+        }
+        SimEventKind::SaucerHit { .. } => ("clang", 0.8, 0.7),
+        SimEventKind::SaucerDestroyed { is_boss: true, .. } => ("blast", 1.4, 0.65),
+        SimEventKind::SaucerDestroyed { .. } => ("blast", 0.9, 1.3),
+        SimEventKind::PowerUpCollected { .. } => ("power-up", 1.2, 1.0),
+        SimEventKind::BlastBegan { is_bomb, .. } => ("blast", 1.1, if is_bomb { 0.8 } else { 1.1 }),
+        SimEventKind::LevelCleared { .. } => ("level", 1.2, 1.0),
+        SimEventKind::GameOver => ("game-over", 1.2, 1.0),
+        SimEventKind::LevelStarted { .. }
+        | SimEventKind::MeteorCrashed { .. }
+        | SimEventKind::PowerUpDropped { .. } => {
             return None;
         }
     })

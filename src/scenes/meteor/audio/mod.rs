@@ -1,4 +1,4 @@
-//! Sound: each happening has a cue, and the music tightens as the field empties.
+//! Sound: each event has a cue, and the music tightens as the field empties.
 
 mod cues;
 mod mixer;

@@ -1,16 +1,15 @@
-//! What each happening looks like: particles, shaking, shield ripples and floating words.
+//! What each event looks like: particles, shaking, shield ripples and floating words.
 
 use bevy::prelude::*;
 use rules::meteor::{Level, MAX_PLAYERS, TICKS_PER_SECOND};
 
 use super::art::Effect;
+use super::bodies::{FIRE, HOSTILE, livery, power_look};
 use super::particles::{Particle, Particles, between};
 use super::stamps::{Easel, Stamp};
-use super::things::{FIRE, HOSTILE, livery, power_look};
 use super::view::View;
 use crate::app::Settings;
-use crate::scenes::meteor::sim::{Body, Craft, Happening, Meteor, MeteorKind, Rules, What};
-use crate::scenes::meteor::tick::Happened;
+use crate::scenes::meteor::sim::{Body, Craft, Meteor, MeteorKind, Rules, SimEvent, SimEventKind};
 
 /// The furthest that the field is ever thrown, in its own pixels.
 const MAX_SHAKE: f32 = 9.0;
@@ -103,17 +102,17 @@ impl Effects {
         }
     }
 
-    /// The parts of a happening that are easy on the eyes.
-    fn show(&mut self, Happening { at, what }: Happening, level: &Level) {
+    /// The parts of an event that are easy on the eyes.
+    fn show(&mut self, SimEvent { at, kind }: SimEvent, level: &Level) {
         let particles = &mut self.particles;
-        match what {
-            What::MeteorDestroyed {
+        match kind {
+            SimEventKind::MeteorDestroyed {
                 meteor,
                 radius,
                 velocity,
                 ..
             }
-            | What::MeteorCrashed {
+            | SimEventKind::MeteorCrashed {
                 meteor,
                 radius,
                 velocity,
@@ -131,51 +130,56 @@ impl Effects {
                     FIRE,
                 );
             }
-            What::ArmourHit { .. } => particles.debris(at, Vec2::ZERO, 10.0, STEEL),
-            What::SaucerHit { .. } => particles.sparks(at, 7, 420.0, FIRE),
-            What::CraftHit { player, from } => {
+            SimEventKind::ArmourHit { .. } => particles.debris(at, Vec2::ZERO, 10.0, STEEL),
+            SimEventKind::SaucerHit { .. } => particles.sparks(at, 7, 420.0, FIRE),
+            SimEventKind::CraftHit { player, from } => {
                 self.ripples[player] = Ripple {
                     angle: from.to_angle(),
                     strength: 1.0,
                 };
                 particles.sparks(at + from * level.craft.size, 14, 380.0, livery(player));
             }
-            What::CraftDestroyed { player } => self.explosion(at, 48.0, livery(player)),
-            What::SaucerDestroyed { radius, .. } => self.explosion(at, radius, HOSTILE),
-            What::BlastBegan {
+            SimEventKind::CraftDestroyed { player } => self.explosion(at, 48.0, livery(player)),
+            SimEventKind::SaucerDestroyed { radius, .. } => self.explosion(at, radius, HOSTILE),
+            SimEventKind::BlastBegan {
                 is_bomb: false,
                 radius,
             } => particles.fireball(at, radius * 0.4, FIRE),
-            What::Jumped { player, from } => {
+            SimEventKind::Jumped { player, from } => {
                 particles.sparks(from, 14, 300.0, livery(player));
                 particles.ring(at, 260.0..30.0, livery(player));
             }
-            What::CraftReturned { player } => particles.ring(at, 260.0..30.0, livery(player)),
-            What::SaucerArrived { is_boss } => particles.ring(
+            SimEventKind::CraftReturned { player } => {
+                particles.ring(at, 260.0..30.0, livery(player))
+            }
+            SimEventKind::SaucerArrived { is_boss } => particles.ring(
                 at,
                 if is_boss { 520.0..160.0 } else { 220.0..50.0 },
                 HOSTILE,
             ),
-            What::PowerUpDropped { power } => particles.ring(at, 20.0..110.0, power_look(power).1),
-            What::PowerUpCollected { power, .. } => {
+            SimEventKind::PowerUpDropped { power } => {
+                particles.ring(at, 20.0..110.0, power_look(power).1)
+            }
+            SimEventKind::PowerUpCollected { power, .. } => {
                 let (name, colour) = power_look(power);
                 particles.ring(at, 40.0..190.0, colour);
                 self.proclaim(at + Vec2::Y * 24.0, name.to_uppercase(), colour);
             }
-            What::MultiplierRose { player, multiplier } => self.proclaim(
+            SimEventKind::MultiplierRose { player, multiplier } => self.proclaim(
                 at + Vec2::Y * 24.0,
                 format!("×{multiplier}"),
                 livery(player),
             ),
             _ => {}
         }
-        match what {
-            What::MeteorDestroyed { player, points, .. } | What::ArmourHit { player, points }
+        match kind {
+            SimEventKind::MeteorDestroyed { player, points, .. }
+            | SimEventKind::ArmourHit { player, points }
                 if points > 0 =>
             {
                 self.tally(at, points, livery(player).mix(&Color::WHITE, 0.6));
             }
-            What::SaucerDestroyed { player, points, .. } => {
+            SimEventKind::SaucerDestroyed { player, points, .. } => {
                 self.proclaim(at, format!("+{points}"), livery(player))
             }
             _ => {}
@@ -183,19 +187,20 @@ impl Effects {
     }
 
     /// The flashes and shakes, which reduced motion leaves out.
-    fn dazzle(&mut self, Happening { at, what }: Happening) {
-        let (size, colour, trauma) = match what {
-            What::Fired { player } => (30.0, livery(player), 0.0),
-            What::MeteorDestroyed { radius, .. } => (40.0 + radius * 2.6, FIRE, radius / 130.0),
-            What::ArmourHit { .. } | What::SaucerHit { .. } => (64.0, STEEL, 0.0),
-            // The shield's ripple is this one's flash.
-            What::CraftHit { .. } => return self.jolt(0.75),
-            What::CraftDestroyed { .. } | What::SaucerDestroyed { is_boss: true, .. } => {
-                (460.0, FIRE, 1.0)
+    fn dazzle(&mut self, SimEvent { at, kind }: SimEvent) {
+        let (size, colour, trauma) = match kind {
+            SimEventKind::Fired { player } => (30.0, livery(player), 0.0),
+            SimEventKind::MeteorDestroyed { radius, .. } => {
+                (40.0 + radius * 2.6, FIRE, radius / 130.0)
             }
-            What::SaucerDestroyed { .. } => (220.0, FIRE, 0.5),
-            What::BlastBegan { radius, .. } => (radius * 1.5, FIRE, 0.35 + radius / 700.0),
-            What::Jumped { player, .. } => (150.0, livery(player), 0.0),
+            SimEventKind::ArmourHit { .. } | SimEventKind::SaucerHit { .. } => (64.0, STEEL, 0.0),
+            // The shield's ripple is this one's flash.
+            SimEventKind::CraftHit { .. } => return self.jolt(0.75),
+            SimEventKind::CraftDestroyed { .. }
+            | SimEventKind::SaucerDestroyed { is_boss: true, .. } => (460.0, FIRE, 1.0),
+            SimEventKind::SaucerDestroyed { .. } => (220.0, FIRE, 0.5),
+            SimEventKind::BlastBegan { radius, .. } => (radius * 1.5, FIRE, 0.35 + radius / 700.0),
+            SimEventKind::Jumped { player, .. } => (150.0, livery(player), 0.0),
             _ => return,
         };
         self.particles.flash(at, size.min(480.0), colour);
@@ -245,19 +250,19 @@ pub(super) fn age(mut effects: ResMut<Effects>, time: Res<Time>) {
 }
 
 pub(super) fn react(
-    mut happenings: MessageReader<Happened>,
+    mut events: MessageReader<SimEvent>,
     mut effects: ResMut<Effects>,
     view: Res<View>,
     rules: Res<Rules>,
     settings: Res<Settings>,
 ) {
-    for happening in happenings
+    for event in events
         .read()
-        .filter(|happening| view.across(happening.at).abs().max_element() < 1.2)
+        .filter(|event| view.across(event.at).abs().max_element() < 1.2)
     {
-        effects.show(happening.0, &rules.level);
+        effects.show(*event, &rules.level);
         if !settings.reduced_motion {
-            effects.dazzle(happening.0);
+            effects.dazzle(*event);
         }
     }
 }

@@ -5,18 +5,18 @@
 //! sprite entities shows them.
 
 mod art;
+mod bodies;
 mod effects;
 mod particles;
 mod sky;
 mod stamps;
-mod things;
 mod view;
 
 use bevy::prelude::*;
 
 pub use art::Sheet;
+pub(super) use bodies::{livery, power_look};
 pub(super) use effects::{Effects, Words};
-pub(super) use things::{livery, power_look};
 pub(super) use view::View;
 
 use super::Step;
@@ -38,11 +38,11 @@ pub(super) fn plugin(app: &mut App) {
             (
                 art::load,
                 sky::stamp,
-                things::stamp_meteors,
-                things::stamp_crafts,
-                things::stamp_shots,
-                things::stamp_saucers,
-                things::stamp_power_ups_and_blasts,
+                bodies::stamp_meteors,
+                bodies::stamp_crafts,
+                bodies::stamp_shots,
+                bodies::stamp_saucers,
+                bodies::stamp_power_ups_and_blasts,
                 effects::stamp,
                 stamps::show,
             )

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::backdrop;
 use crate::app::{Editor, Players, Scene};
 use crate::scenes::menu::{Attract, DemoOffered};
-use crate::scenes::meteor::sim::{self, Game, Shelved};
+use crate::scenes::meteor::sim::{self, Game, SuspendedGame};
 use crate::scenes::meteor::stage::{Flight, OpenWorkshop, Stage};
 use crate::scenes::meteor::{live_levels, records, tick};
 use crate::ui::{GamepadInPlay, Toasts};
@@ -25,11 +25,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Shelf {
     stage: Stage,
-    game: Shelved,
+    game: SuspendedGame,
 }
 
 fn open(world: &mut World) {
-    // A game is not handed on to the next player. It went on record when it was shelved.
+    // A game is not handed on to the next player. It went on record when it was suspended.
     let player = world.resource::<Players>().key().clone();
     let is_theirs = |shelf: &Shelf| {
         shelf
@@ -79,7 +79,7 @@ fn shelve(world: &mut World) {
         Stage::Watching(viewer) => viewer.paused = true,
         _ => {}
     }
-    let game = Shelved::take(world);
+    let game = SuspendedGame::take(world);
     world.insert_resource(Shelf { stage, game });
 }
 

@@ -7,10 +7,10 @@ use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use rules::meteor::{Input, Level, TICKS_PER_SECOND};
 
-use super::dice::Dice;
+use super::components::{Body, Craft, Id, Meteor, MeteorKind, PowerUp, Saucer, Shot};
 use super::game::{Controls, Game, Rules};
+use super::rng::Rng;
 use super::space::{direction, lead, ticks_to_touch, turn_between};
-use super::things::{Body, Craft, Id, Meteor, MeteorKind, PowerUp, Saucer, Shot};
 
 /// Beyond this, it heeds only the nearest thing.
 const SIGHT: f32 = 740.0;
@@ -105,9 +105,9 @@ fn misperceive(sightings: &mut Vec<Sighting>, tick: u64) {
     let noticed = (ATTENTION / sightings.len() as f32).max(LEAST_NOTICED);
     sightings.retain_mut(|sighting| {
         let glance = (tick + sighting.id.0 * 7) / GLANCE_TICKS;
-        let mut dice = Dice::new(sighting.id.0 << 32 ^ glance);
-        sighting.way += sighting.way.perp() * dice.within(MISJUDGEMENT);
-        dice.fraction()
+        let mut rng = Rng::new(sighting.id.0 << 32 ^ glance);
+        sighting.way += sighting.way.perp() * rng.within(MISJUDGEMENT);
+        rng.fraction()
             < if sighting.is_alarming {
                 noticed.max(ALARMS_NOTICED)
             } else {

@@ -2,11 +2,11 @@
 
 use bevy::ecs::prelude::*;
 
+use super::broad_phase::BroadPhase;
+use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 use super::game::Rules;
-use super::grid::Grid;
 use super::space::ROUNDING_MARGIN;
-use super::sweep::sift_and_move;
-use super::things::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
+use super::sweep::move_and_select;
 
 /// The latest tick's contacts, earliest first.
 #[derive(Resource, Debug, Default)]
@@ -38,7 +38,7 @@ struct Striker {
 #[derive(Default)]
 pub(super) struct Scratch {
     strikers: Vec<Striker>,
-    grid: Grid,
+    grid: BroadPhase,
     /// The rows of the meteors that may be near a striker, and their bodies before the move.
     near: Vec<(usize, Body)>,
 }
@@ -96,7 +96,7 @@ pub(super) fn find_contacts(
         }
     };
     for (entities, ids, mut bodies) in meteors.contiguous_iter_mut().into_iter().flatten() {
-        sift_and_move(bodies.bypass_change_detection(), grid, field, near);
+        move_and_select(bodies.bypass_change_detection(), grid, field, near);
         for (row, body) in near.iter() {
             for item in grid.items_at(body.position) {
                 test(&strikers[item], (entities[*row], &ids[*row], body));
@@ -128,7 +128,7 @@ pub(super) fn find_contacts(
 
 /// Lists each striker wherever a meteor could be now and touch it during the move. No meteor is
 /// larger or faster than its level allows.
-fn index(grid: &mut Grid, strikers: &[Striker], rules: &Rules) {
+fn index(grid: &mut BroadPhase, strikers: &[Striker], rules: &Rules) {
     let level = &rules.level;
     let reach = level.largest_meteor() / 2.0 + level.meteors.max_speed + ROUNDING_MARGIN;
     grid.reset(rules.field, reach.max(level.torpedoes.speed / 2.0));

@@ -7,10 +7,10 @@ use bevy::math::Vec2;
 use rules::meteor::level::CraftRules;
 use rules::meteor::{Input, TICKS_PER_SECOND};
 
+use super::components::{Body, Craft, Meteor, Saucer, Shot, Torpedo};
+use super::events::{SimEventKind, SimEvents};
 use super::game::{Controls, Game, Rules};
-use super::happenings::{Happenings, What};
 use super::space::{direction, turn_between};
-use super::things::{Body, Craft, Meteor, Saucer, Shot, Torpedo};
 
 /// Keeps a level with a huge rate and range from filling the memory.
 const MAX_TORPEDOES: usize = 10_000;
@@ -108,7 +108,7 @@ pub(super) fn jump(
     rules: Res<Rules>,
     controls: Res<Controls>,
     mut game: ResMut<Game>,
-    mut happenings: ResMut<Happenings>,
+    mut events: ResMut<SimEvents>,
     mut crafts: Query<(&mut Craft, &mut Body)>,
     hazards: Query<&Body, Hazard>,
 ) {
@@ -124,7 +124,7 @@ pub(super) fn jump(
         };
         let from = body.position;
         let choices = (0..JUMP_CHOICES).map(|_| {
-            let position = rules.field.place_near(from, &mut game.dice);
+            let position = rules.field.place_near(from, &mut game.rng);
             let arrival = Body {
                 position,
                 velocity: Vec2::ZERO,
@@ -138,7 +138,7 @@ pub(super) fn jump(
         if let Some((_, arrival)) = choices.max_by(|a, b| a.0.total_cmp(&b.0)) {
             *body = arrival;
             craft.hyperspace_wait = hyperspace.cooldown;
-            happenings.tell(body.position, What::Jumped { player, from });
+            events.push(body.position, SimEventKind::Jumped { player, from });
         }
     }
 }
@@ -148,7 +148,7 @@ pub(super) fn fire(
     rules: Res<Rules>,
     controls: Res<Controls>,
     mut game: ResMut<Game>,
-    mut happenings: ResMut<Happenings>,
+    mut events: ResMut<SimEvents>,
     mut crafts: Query<(&mut Craft, &Body)>,
     in_flight: Query<(), With<Torpedo>>,
 ) {
@@ -180,7 +180,7 @@ pub(super) fn fire(
             commands.spawn((game.next_id(), body, torpedo));
         }
         craft.torpedoes_fired += u64::from(barrels);
-        happenings.tell(nose, What::Fired { player });
+        events.push(nose, SimEventKind::Fired { player });
     }
 }
 

@@ -3,9 +3,9 @@
 use bevy::ecs::prelude::*;
 use rules::meteor::{Campaign, Inputs, Level, MAX_PLAYERS, Mode, Replay, Setup};
 
-use super::dice::Dice;
+use super::components::Id;
+use super::rng::Rng;
 use super::space::Field;
-use super::things::Id;
 
 /// What the game is played by. It changes only when a level begins.
 #[derive(Resource, Debug, Clone)]
@@ -50,7 +50,7 @@ pub struct Game {
     /// Levels were reloaded during this game, so it sets no record.
     pub reloaded: bool,
     pub(super) saucers_sent: u32,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     ids_given: u64,
 }
 
@@ -76,7 +76,7 @@ impl Game {
             destroyed: 0,
             reloaded: false,
             saucers_sent: 0,
-            dice: Dice::new(setup.seed),
+            rng: Rng::new(setup.seed),
             ids_given: 0,
         }
     }

@@ -6,13 +6,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::math::Vec2;
 
 use super::collisions::{Contact, Contacts};
-use super::game::{Game, Phase, Rules};
-use super::happenings::{Happenings, What};
-use super::meteors;
-use super::space::direction;
-use super::things::{
+use super::components::{
     Blast, Body, Craft, Meteor, MeteorKind, Power, PowerUp, Saucer, ShieldBand, Shot, Torpedo,
 };
+use super::events::{SimEventKind, SimEvents};
+use super::game::{Game, Phase, Rules};
+use super::meteors;
+use super::space::direction;
 
 const GRACE_TICKS: u32 = 30;
 const BOSS_REBOUND_SPEED: f32 = 6.0;
@@ -44,7 +44,7 @@ pub(super) struct Impacts<'w, 's> {
     commands: Commands<'w, 's>,
     rules: Res<'w, Rules>,
     game: ResMut<'w, Game>,
-    happenings: ResMut<'w, Happenings>,
+    events: ResMut<'w, SimEvents>,
     bodies: Query<'w, 's, &'static mut Body>,
     crafts: Query<'w, 's, &'static mut Craft>,
     meteors: Query<'w, 's, &'static mut Meteor>,
@@ -121,9 +121,9 @@ impl Impacts<'_, '_> {
         let player = self.crafts.get(craft).ok()?.player;
         if let Ok(&meteor) = self.meteors.get(other) {
             self.remove(other);
-            self.happenings.tell(
+            self.events.push(
                 position,
-                What::MeteorCrashed {
+                SimEventKind::MeteorCrashed {
                     meteor,
                     radius,
                     velocity,
@@ -156,13 +156,15 @@ impl Impacts<'_, '_> {
         }
         let (player, at) = (craft.player, body.position);
         let from = self.rules.field.offset(at, source).normalize_or(Vec2::Y);
-        self.happenings.tell(at, What::CraftHit { player, from });
+        self.events
+            .push(at, SimEventKind::CraftHit { player, from });
         craft.end_combo();
         if craft.shield == 0 {
             (craft.alive, craft.thrust_ticks, craft.turn) = (false, 0, 0.0);
             body.velocity = Vec2::ZERO;
             self.gone.insert(entity);
-            self.happenings.tell(at, What::CraftDestroyed { player });
+            self.events
+                .push(at, SimEventKind::CraftDestroyed { player });
             return Some(());
         }
         let was_red = ShieldBand::of(craft.shield) == ShieldBand::Red;
@@ -170,7 +172,8 @@ impl Impacts<'_, '_> {
             .shield
             .saturating_sub(self.rules.level.craft.damage_per_hit);
         if !was_red && ShieldBand::of(craft.shield) == ShieldBand::Red {
-            self.happenings.tell(at, What::ShieldTurnedRed { player });
+            self.events
+                .push(at, SimEventKind::ShieldTurnedRed { player });
         }
         Some(())
     }
@@ -198,15 +201,15 @@ impl Impacts<'_, '_> {
         )?;
         craft_of(&mut self.crafts, player)?.meteors_hit += 1;
         if meteor.hits_left > 0 {
-            self.happenings
-                .tell(position, What::ArmourHit { player, points });
+            self.events
+                .push(position, SimEventKind::ArmourHit { player, points });
             return Some(());
         }
         self.remove(entity);
         self.game.destroyed = self.game.destroyed.saturating_add(1);
-        self.happenings.tell(
+        self.events.push(
             position,
-            What::MeteorDestroyed {
+            SimEventKind::MeteorDestroyed {
                 player,
                 meteor,
                 radius,
@@ -220,8 +223,7 @@ impl Impacts<'_, '_> {
             let pieces = meteors::pieces(&self.rules.level, &mut self.game, &body, meteor);
             self.commands.queue(meteors::spawn(pieces));
         }
-        if weapon != Weapon::Blast && self.game.dice.fraction() < self.rules.level.power_ups.chance
-        {
+        if weapon != Weapon::Blast && self.game.rng.fraction() < self.rules.level.power_ups.chance {
             self.drop_power_up(position);
         }
         Some(())
@@ -235,7 +237,8 @@ impl Impacts<'_, '_> {
         let is_boss = saucer.is_boss;
         saucer.hits_left = saucer.hits_left.saturating_sub(hits);
         if saucer.hits_left > 0 {
-            self.happenings.tell(position, What::SaucerHit { is_boss });
+            self.events
+                .push(position, SimEventKind::SaucerHit { is_boss });
             return self.score(player, 0, position).map(drop);
         }
         self.remove(entity);
@@ -246,9 +249,9 @@ impl Impacts<'_, '_> {
             level.saucers.points
         };
         let points = self.score(player, worth, position)?;
-        self.happenings.tell(
+        self.events.push(
             position,
-            What::SaucerDestroyed {
+            SimEventKind::SaucerDestroyed {
                 player,
                 is_boss,
                 radius,
@@ -273,8 +276,8 @@ impl Impacts<'_, '_> {
             let multiplier =
                 (craft.combo_hits / combo.hits_per_step).min(combo.max_multiplier - 1) + 1;
             if multiplier > craft.multiplier {
-                self.happenings
-                    .tell(at, What::MultiplierRose { player, multiplier });
+                self.events
+                    .push(at, SimEventKind::MultiplierRose { player, multiplier });
             }
             craft.multiplier = multiplier;
         }
@@ -305,9 +308,9 @@ impl Impacts<'_, '_> {
             struck: Vec::new(),
         };
         self.commands.spawn((self.game.next_id(), body, blast));
-        self.happenings.tell(
+        self.events.push(
             position,
-            What::BlastBegan {
+            SimEventKind::BlastBegan {
                 is_bomb,
                 radius: full_radius,
             },
@@ -323,16 +326,16 @@ impl Impacts<'_, '_> {
             (Power::Piercing, rules.piercing),
             (Power::Bomb, rules.bomb),
         ];
-        let throw = self
+        let sample = self
             .game
-            .dice
+            .rng
             .below(weights.iter().map(|(_, weight)| weight).sum());
         let mut passed = 0;
         let (power, _) = weights.into_iter().find(|(_, weight)| {
             passed += weight;
-            throw < passed
+            sample < passed
         })?;
-        let velocity = direction(self.game.dice.heading()) * POWER_UP_SPEED;
+        let velocity = direction(self.game.rng.heading()) * POWER_UP_SPEED;
         let body = Body {
             position,
             velocity,
@@ -346,16 +349,16 @@ impl Impacts<'_, '_> {
                 ticks_left: rules.lifetime,
             },
         ));
-        self.happenings
-            .tell(position, What::PowerUpDropped { power });
+        self.events
+            .push(position, SimEventKind::PowerUpDropped { power });
         Some(())
     }
 
     fn collect(&mut self, entity: Entity, power: Power, at: Vec2) -> Option<()> {
         let mut craft = self.crafts.get_mut(entity).ok()?;
         let (player, rules) = (craft.player, self.rules.level.power_ups);
-        self.happenings
-            .tell(at, What::PowerUpCollected { player, power });
+        self.events
+            .push(at, SimEventKind::PowerUpCollected { player, power });
         match power {
             Power::Repair => craft.repair(rules.repair_amount),
             Power::Spread => craft.spread_ticks = rules.duration,

@@ -4,11 +4,11 @@ use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use rules::meteor::Level;
 
+use super::components::{Body, Craft, Homing, Id, Meteor, MeteorKind};
 use super::craft::living_bodies;
-use super::dice::Dice;
 use super::game::{Game, Rules};
+use super::rng::Rng;
 use super::space::{direction, turn_between};
-use super::things::{Body, Craft, Homing, Id, Meteor, MeteorKind};
 
 /// A new meteor is at least this far from a craft, and this many ticks of its flight further.
 const CLEAR_PIXELS: f32 = 130.0;
@@ -16,12 +16,12 @@ const CLEAR_TICKS: f32 = 25.0;
 
 /// The meteors that a level starts with, clear of the `crafts`.
 ///
-/// Each takes the same number of throws of the `layout` dice, so that a seed gives everyone the same
+/// Each takes the same number of throws of the `layout` rng, so that a seed gives everyone the same
 /// field wherever their craft is, and editing one field of a level leaves the rest as it was.
 pub(super) fn scatter(
     rules: &Rules,
     game: &mut Game,
-    layout: &mut Dice,
+    layout: &mut Rng,
     crafts: &[Body],
 ) -> Vec<(Id, Body, Meteor)> {
     let (level, field) = (&rules.level, rules.field);
@@ -32,19 +32,19 @@ pub(super) fn scatter(
         let (position, heading) = (layout.point_in(field.size), direction(layout.heading()));
         let (mut body, meteor) = make(level, layout, kind, multiple, position, heading);
         let margin = CLEAR_PIXELS + CLEAR_TICKS * body.velocity.length();
-        field.keep_clear(&mut body, crafts, margin, || game.dice.point_in(field.size));
+        field.keep_clear(&mut body, crafts, margin, || game.rng.point_in(field.size));
         (game.next_id(), body, meteor)
     };
     (0..count).map(scatter_one).collect()
 }
 
-fn kind(level: &Level, throw: f32) -> MeteorKind {
+fn kind(level: &Level, sample: f32) -> MeteorKind {
     let (armoured, explosive) = (level.armoured.share, level.explosive.share);
-    if throw < armoured {
+    if sample < armoured {
         MeteorKind::Armoured
-    } else if throw < armoured + explosive {
+    } else if sample < armoured + explosive {
         MeteorKind::Explosive
-    } else if throw < armoured + explosive + level.homing.share {
+    } else if sample < armoured + explosive + level.homing.share {
         MeteorKind::Homing
     } else {
         MeteorKind::Plain
@@ -54,7 +54,7 @@ fn kind(level: &Level, throw: f32) -> MeteorKind {
 /// A meteor with a random speed and picture, going along the unit vector `heading`.
 pub(super) fn make(
     level: &Level,
-    dice: &mut Dice,
+    rng: &mut Rng,
     kind: MeteorKind,
     multiple: u8,
     position: Vec2,
@@ -62,7 +62,7 @@ pub(super) fn make(
 ) -> (Body, Meteor) {
     let body = Body {
         position,
-        velocity: heading * dice.between(1.0, level.meteors.max_speed),
+        velocity: heading * rng.between(1.0, level.meteors.max_speed),
         radius: level.meteors.min_size * f32::from(multiple) / 2.0,
     };
     let hits_left = if kind == MeteorKind::Armoured {
@@ -70,7 +70,7 @@ pub(super) fn make(
     } else {
         1
     };
-    let cell = dice.below(level.sprite_sheet.rows * level.sprite_sheet.columns) as u16;
+    let cell = rng.below(level.sprite_sheet.rows * level.sprite_sheet.columns) as u16;
     (
         body,
         Meteor {
@@ -100,9 +100,9 @@ pub(super) fn pieces(
         MeteorKind::Plain
     };
     let piece = |_| {
-        let swerve = direction(game.dice.within(level.splitting.spread).to_radians());
+        let swerve = direction(game.rng.within(level.splitting.spread).to_radians());
         let heading = swerve.rotate(body.velocity.normalize_or(Vec2::X));
-        let (body, meteor) = make(level, &mut game.dice, kind, 1, body.position, heading);
+        let (body, meteor) = make(level, &mut game.rng, kind, 1, body.position, heading);
         (game.next_id(), body, meteor)
     };
     (0..count).map(piece).collect()

@@ -2,43 +2,43 @@
 //!
 //! It needs no window, renderer or audio. [`start`] a game, then call [`step`] sixty times a second
 //! or as fast as you like. Whatever shows the game reads the components, [`Game`], [`Rules`] and
-//! [`Happenings`], and may add components of its own to the entities, but changes nothing.
+//! [`SimEvents`], and may add components of its own to the entities, but changes nothing.
 //!
 //! The same [`Setup`] and inputs always give the same game. So that they do:
 //! - query order never matters: where order counts, things are sorted by [`Id`];
-//! - all chance comes from seeded `Dice`, and all trigonometry from `bevy::math::ops`.
+//! - all chance comes from seeded `Rng`, and all trigonometry from `bevy::math::ops`.
 
 mod autopilot;
+mod broad_phase;
+mod cell_set;
 mod collisions;
+mod components;
 mod craft;
-mod dice;
+mod events;
 mod game;
-mod grid;
-mod happenings;
 mod impacts;
 mod meteors;
 mod playback;
 mod progress;
+mod rng;
 mod saucers;
-mod sieve;
 mod snapshot;
 mod space;
 mod sweep;
-mod things;
 
 use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use rules::meteor::{Campaign, Inputs, Reload, Replay, Setup};
 
 pub use collisions::{Contact, Contacts};
-pub use game::{Game, Phase, Rules};
-pub use happenings::{Happening, Happenings, What};
-pub use playback::Playback;
-pub use snapshot::{Shelved, Snapshot, Summary};
-pub use space::Field;
-pub use things::{
+pub use components::{
     Blast, Body, Craft, Id, Meteor, MeteorKind, Power, PowerUp, Saucer, ShieldBand, Shot, Torpedo,
 };
+pub use events::{SimEvent, SimEventKind, SimEvents};
+pub use game::{Game, Phase, Rules};
+pub use playback::Playback;
+pub use snapshot::{Snapshot, Summary, SuspendedGame};
+pub use space::Field;
 
 use game::{Controls, Recording};
 
@@ -89,7 +89,7 @@ fn prepare(world: &mut World, rules: Rules, game: Game) {
     world.insert_resource(game);
     world.insert_resource(Controls::default());
     world.insert_resource(Contacts::default());
-    world.insert_resource(Happenings::default());
+    world.insert_resource(SimEvents::default());
 }
 
 /// Despawns the game's entities and removes its resources.
@@ -99,11 +99,11 @@ pub fn stop(world: &mut World) {
     world.remove_resource::<Game>();
     world.remove_resource::<Controls>();
     world.remove_resource::<Contacts>();
-    world.remove_resource::<Happenings>();
+    world.remove_resource::<SimEvents>();
     stop_recording(world);
 }
 
-/// Runs one tick. Once the game is over, this only empties [`Happenings`].
+/// Runs one tick. Once the game is over, this only empties [`SimEvents`].
 pub fn step(world: &mut World, inputs: Inputs) {
     run_tick(
         world,
@@ -126,7 +126,7 @@ pub fn step_on_autopilot(world: &mut World) {
 }
 
 fn run_tick(world: &mut World, controls: Controls) {
-    world.resource_mut::<Happenings>().0.clear();
+    world.resource_mut::<SimEvents>().0.clear();
     if world.resource::<Game>().is_over() {
         return;
     }
@@ -151,7 +151,7 @@ pub fn reload(world: &mut World, campaign: Campaign) {
         recording.0.reloads.push(Reload { tick, campaign });
     }
     world.resource_mut::<Rules>().campaign = campaign;
-    world.resource_mut::<Happenings>().0.clear();
+    world.resource_mut::<SimEvents>().0.clear();
     progress::restart_level(world);
 }
 

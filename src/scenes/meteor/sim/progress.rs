@@ -3,12 +3,12 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 
+use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 use super::craft::{living_bodies, starting_body};
-use super::dice::Dice;
+use super::events::{SimEventKind, SimEvents};
 use super::game::{Game, Phase, Rules};
-use super::happenings::{Happenings, What};
+use super::rng::Rng;
 use super::space::Field;
-use super::things::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 use super::{despawn_all, meteors, saucers};
 
 /// The shield with which a destroyed craft returns when its partner clears the level.
@@ -41,7 +41,7 @@ pub(super) fn advance(
     mut commands: Commands,
     rules: Res<Rules>,
     mut game: ResMut<Game>,
-    mut happenings: ResMut<Happenings>,
+    mut events: ResMut<SimEvents>,
     mut crafts: Query<&mut Craft>,
     meteors: Query<(), With<Meteor>>,
     saucers: Query<&Saucer>,
@@ -58,7 +58,7 @@ pub(super) fn advance(
     match game.phase {
         Phase::Playing if crafts.iter().all(|craft| !craft.alive) => {
             game.phase = Phase::Over;
-            happenings.tell(Vec2::ZERO, What::GameOver);
+            events.push(Vec2::ZERO, SimEventKind::GameOver);
         }
         Phase::Playing if is_empty || met_quota => {
             game.phase = Phase::Cleared {
@@ -68,7 +68,7 @@ pub(super) fn advance(
                 craft.repair(level.shield_repair);
             }
             commands.queue(despawn_all::<With<Shot>>);
-            happenings.tell(Vec2::ZERO, What::LevelCleared { level: game.level });
+            events.push(Vec2::ZERO, SimEventKind::LevelCleared { level: game.level });
         }
         Phase::Cleared { ticks_left } => {
             game.phase = Phase::Cleared {
@@ -112,8 +112,8 @@ pub(super) fn begin_level(world: &mut World) {
 
     let mut game = world.resource_mut::<Game>();
     let level = game.level;
-    let mut layout = Dice::for_level(rules.seed, level);
-    game.dice = layout.fork();
+    let mut layout = Rng::for_level(rules.seed, level);
+    game.rng = layout.fork();
     let meteors = meteors::scatter(&rules, &mut game, &mut layout, &crafts);
     let boss = rules
         .level
@@ -125,13 +125,13 @@ pub(super) fn begin_level(world: &mut World) {
 
     meteors::spawn(meteors)(world);
     world
-        .resource_mut::<Happenings>()
-        .tell(Vec2::ZERO, What::LevelStarted { level });
+        .resource_mut::<SimEvents>()
+        .push(Vec2::ZERO, SimEventKind::LevelStarted { level });
     if let Some((id, body, boss)) = boss {
         world.spawn((id, body, boss));
         world
-            .resource_mut::<Happenings>()
-            .tell(body.position, What::SaucerArrived { is_boss: true });
+            .resource_mut::<SimEvents>()
+            .push(body.position, SimEventKind::SaucerArrived { is_boss: true });
     }
 }
 
@@ -152,7 +152,7 @@ fn ready_crafts(world: &mut World, rules: &Rules) -> Vec<Body> {
             (craft.alive, craft.shield) = (true, RETURNING_SHIELD);
             returned.push((
                 body.position,
-                What::CraftReturned {
+                SimEventKind::CraftReturned {
                     player: craft.player,
                 },
             ));
@@ -160,8 +160,8 @@ fn ready_crafts(world: &mut World, rules: &Rules) -> Vec<Body> {
         body.radius = rules.level.craft.size / 2.0;
         (craft.shield_at_level_start, craft.score_at_level_start) = (craft.shield, craft.score);
     }
-    for (at, what) in returned {
-        world.resource_mut::<Happenings>().tell(at, what);
+    for (at, kind) in returned {
+        world.resource_mut::<SimEvents>().push(at, kind);
     }
     living_bodies(world.query::<(&Craft, &Body)>().iter(world))
 }

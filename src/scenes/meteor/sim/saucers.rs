@@ -3,12 +3,12 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 
+use super::components::{Body, Craft, Id, MeteorKind, Saucer, Shot};
 use super::craft::{fan, living_bodies};
+use super::events::{SimEventKind, SimEvents};
 use super::game::{Game, Phase, Rules};
-use super::happenings::{Happenings, What};
 use super::meteors;
 use super::space::{direction, lead, turn_between};
-use super::things::{Body, Craft, Id, MeteorKind, Saucer, Shot};
 
 const ARRIVAL_MARGIN: f32 = 280.0;
 /// Time to notice a newcomer before it first fires.
@@ -27,7 +27,7 @@ pub(super) fn arrive(
     mut commands: Commands,
     rules: Res<Rules>,
     mut game: ResMut<Game>,
-    mut happenings: ResMut<Happenings>,
+    mut events: ResMut<SimEvents>,
     crafts: Query<(&Craft, &Body)>,
 ) {
     let visits = rules.level.saucers;
@@ -37,7 +37,10 @@ pub(super) fn arrive(
         game.saucers_sent += 1;
         let (id, body, saucer) = make(&rules, &mut game, &living_bodies(crafts), false);
         commands.spawn((id, body, saucer));
-        happenings.tell(body.position, What::SaucerArrived { is_boss: false });
+        events.push(
+            body.position,
+            SimEventKind::SaucerArrived { is_boss: false },
+        );
     }
 }
 
@@ -55,7 +58,7 @@ pub(super) fn make(
         (saucers.size, saucers.hits)
     };
     let prey = crafts.first().map_or(Vec2::ZERO, |craft| craft.position);
-    let mut pick = || rules.field.place_near(prey, &mut game.dice);
+    let mut pick = || rules.field.place_near(prey, &mut game.rng);
     let mut body = Body {
         position: pick(),
         velocity: Vec2::ZERO,
@@ -80,7 +83,7 @@ pub(super) fn attack(
     mut commands: Commands,
     rules: Res<Rules>,
     mut game: ResMut<Game>,
-    mut happenings: ResMut<Happenings>,
+    mut events: ResMut<SimEvents>,
     crafts: Query<(&Craft, &Body), Without<Saucer>>,
     mut saucers: Query<(&Id, &mut Saucer, &mut Body)>,
 ) {
@@ -111,9 +114,9 @@ pub(super) fn attack(
             guns.aimed_shot(way, prey.velocity)
         };
         saucer.attacks = saucer.attacks.wrapping_add(1);
-        happenings.tell(
+        events.push(
             body.position,
-            What::SaucerFired {
+            SimEventKind::SaucerFired {
                 is_boss: saucer.is_boss,
             },
         );
@@ -128,10 +131,10 @@ fn steer(rules: &Rules, game: &mut Game, saucer: &mut Saucer, body: &mut Body, w
             (false, true) => (rules.level.saucers.speed, 30.0, 75.0),
             (false, false) => (rules.level.saucers.speed, 90.0, 140.0),
         };
-        let side = if game.dice.below(2) == 0 { 1.0 } else { -1.0 };
-        let veer = direction(side * game.dice.between(least, most).to_radians());
+        let side = if game.rng.below(2) == 0 { 1.0 } else { -1.0 };
+        let veer = direction(side * game.rng.between(least, most).to_radians());
         saucer.course = veer.rotate(way.normalize_or(Vec2::X)) * speed;
-        saucer.course_wait = 60 + game.dice.below(60);
+        saucer.course_wait = 60 + game.rng.below(60);
     }
     saucer.course_wait -= 1;
     body.velocity = body.velocity.lerp(saucer.course, AGILITY);
@@ -157,7 +160,7 @@ impl Guns<'_, '_, '_> {
     fn aimed_shot(&mut self, way: Vec2, prey_velocity: Vec2) -> u32 {
         let saucers = self.rules.level.saucers;
         let true_aim = turn_between(Vec2::X, lead(way, prey_velocity, saucers.shot_speed));
-        let error = self.game.dice.within(saucers.aim_error).to_radians();
+        let error = self.game.rng.within(saucers.aim_error).to_radians();
         self.shoot(true_aim + error, saucers.shot_speed);
         saucers.fire_interval
     }
@@ -198,7 +201,7 @@ impl Guns<'_, '_, '_> {
         let position = self.rim(heading);
         let (body, meteor) = meteors::make(
             level,
-            &mut self.game.dice,
+            &mut self.game.rng,
             MeteorKind::Homing,
             1,
             position,

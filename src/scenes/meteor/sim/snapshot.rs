@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 
 use bevy::ecs::prelude::*;
 
+use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 use super::game::{Game, Recording, Rules};
-use super::things::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 use super::{meteors, prepare, stop};
 
 /// Entities of one kind, in order of id.
@@ -118,20 +118,20 @@ impl Snapshot {
 
 /// A game that waits, with its recording, while another uses the world.
 #[derive(Debug)]
-pub struct Shelved {
+pub struct SuspendedGame {
     snapshot: Snapshot,
     recording: Option<Recording>,
 }
 
-impl Shelved {
+impl SuspendedGame {
     /// Takes the game out of `world`.
     pub fn take(world: &mut World) -> Self {
-        let shelved = Self {
+        let suspended = Self {
             snapshot: Snapshot::take(world),
             recording: world.remove_resource(),
         };
         stop(world);
-        shelved
+        suspended
     }
 
     pub fn restore(self, world: &mut World) {

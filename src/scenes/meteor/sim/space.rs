@@ -4,9 +4,9 @@ use bevy::ecs::prelude::*;
 use bevy::math::{Vec2, ops};
 use rules::meteor::Level;
 
-use super::dice::Dice;
+use super::components::{Body, Meteor};
 use super::game::Rules;
-use super::things::{Body, Meteor};
+use super::rng::Rng;
 
 /// About one screen. On a larger field, what arrives for a craft arrives within this of it.
 const NEIGHBOURHOOD: Vec2 = Vec2::new(1280.0, 720.0);
@@ -93,8 +93,8 @@ impl Field {
     }
 
     /// A random place within about half a screen of `centre`.
-    pub(super) fn place_near(self, centre: Vec2, dice: &mut Dice) -> Vec2 {
-        self.wrap(centre + dice.point_in(self.size.min(NEIGHBOURHOOD)))
+    pub(super) fn place_near(self, centre: Vec2, rng: &mut Rng) -> Vec2 {
+        self.wrap(centre + rng.point_in(self.size.min(NEIGHBOURHOOD)))
     }
 
     /// Moves `body` to places from `pick` until it is `margin` clear of all `crafts`. The margin

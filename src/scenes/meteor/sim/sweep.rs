@@ -7,16 +7,16 @@ use std::iter::zip;
 
 use bevy::math::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
-use super::grid::Grid;
-use super::sieve::BATCH;
+use super::broad_phase::BroadPhase;
+use super::cell_set::BATCH;
+use super::components::Body;
 use super::space::Field;
-use super::things::Body;
 
 /// Moves the bodies. `near` gets the rows of those that may be near an item of the grid, with their
 /// bodies as they were.
-pub(super) fn sift_and_move(
+pub(super) fn move_and_select(
     bodies: &mut [Body],
-    grid: &Grid,
+    grid: &BroadPhase,
     field: Field,
     near: &mut Vec<(usize, Body)>,
 ) {

@@ -4,7 +4,7 @@ use bevy::ecs::world::World;
 use rules::meteor::{Campaign, Level, Mode, Setup, TICKS_PER_SECOND};
 use rules::progress::{Progress, Stopped};
 
-use crate::scenes::meteor::sim::{self, Game, Happenings, Phase, What};
+use crate::scenes::meteor::sim::{self, Game, Phase, SimEventKind, SimEvents};
 
 /// A game that lasts longer counts as not cleared.
 const TIME_LIMIT: u64 = 5 * 60 * TICKS_PER_SECOND as u64;
@@ -44,9 +44,9 @@ impl Difficulty {
             while !is_cleared && is_under_way(world.resource()) {
                 progress.check()?;
                 sim::step_on_autopilot(&mut world);
-                for happening in &world.resource::<Happenings>().0 {
-                    hits += u64::from(matches!(happening.what, What::CraftHit { .. }));
-                    is_cleared |= matches!(happening.what, What::LevelCleared { .. });
+                for event in &world.resource::<SimEvents>().0 {
+                    hits += u64::from(matches!(event.kind, SimEventKind::CraftHit { .. }));
+                    is_cleared |= matches!(event.kind, SimEventKind::LevelCleared { .. });
                 }
             }
             if is_cleared {

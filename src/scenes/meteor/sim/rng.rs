@@ -1,25 +1,25 @@
 //! The simulation's chance.
 
 use bevy::math::Vec2;
-use rand::Rng;
+use rand::Rng as _;
 use rules::random::{Random, seeded};
 
 /// Makes its own ranges from the generator's raw output, which is all that `rand` promises to keep
 /// between versions. Replays depend on it.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Dice(Random);
+pub(super) struct Rng(Random);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(seeded(seed))
     }
 
-    /// Dice that depend on nothing that happened in the levels before.
+    /// Rng that depend on nothing that happened in the levels before.
     pub fn for_level(seed: u64, level: u32) -> Self {
         Self::new(seeded(seed).next_u64().wrapping_add(level.into()))
     }
 
-    /// Dice of their own, whose throws do not shift ours.
+    /// Rng of their own, whose throws do not shift ours.
     pub fn fork(&mut self) -> Self {
         Self::new(self.0.next_u64())
     }

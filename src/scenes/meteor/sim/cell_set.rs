@@ -7,7 +7,7 @@ pub(super) const BATCH: usize = 256;
 pub(super) const CELLS: u32 = 1 << 18;
 const WORDS: usize = CELLS as usize / 32;
 
-pub(super) struct Sieve {
+pub(super) struct CellSet {
     /// One bit for each cell.
     words: [u32; WORDS],
 }
@@ -32,13 +32,13 @@ impl Places {
     }
 }
 
-impl Default for Sieve {
+impl Default for CellSet {
     fn default() -> Self {
         Self { words: [0; _] }
     }
 }
 
-impl Sieve {
+impl CellSet {
     pub fn insert(&mut self, cell: u32) {
         self.words[word_of(cell)] |= 1 << (cell % 32);
     }
@@ -123,11 +123,11 @@ mod tests {
             let cells = [(); BATCH].map(|()| random.random_range(0..CELLS));
             let chosen = cells.iter().filter(|_| random.random_ratio(percent, 100));
             let chosen = BTreeSet::from_iter(chosen.copied());
-            let mut sieve = Sieve::default();
-            chosen.iter().for_each(|&cell| sieve.insert(cell));
+            let mut set = CellSet::default();
+            chosen.iter().for_each(|&cell| set.insert(cell));
 
             let expected = (0..BATCH).filter(|&place| chosen.contains(&cells[place]));
-            for found in [sieve.select(&cells), sieve.select_one_by_one(&cells)] {
+            for found in [set.select(&cells), set.select_one_by_one(&cells)] {
                 assert_eq!(
                     Vec::from_iter(found.iter()),
                     Vec::from_iter(expected.clone())

@@ -3,22 +3,23 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 
-use super::things::{Meteor, Power};
+use super::components::{Meteor, Power};
 
-/// The latest step's happenings, in order; or those of `start` or `reload`. The next step empties
+/// The latest step's events, in order; or those of `start` or `reload`. The next step empties
 /// the list, so read it after every step, not once a frame.
 #[derive(Resource, Debug, Default)]
-pub struct Happenings(pub Vec<Happening>);
+pub struct SimEvents(pub Vec<SimEvent>);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Happening {
+/// A frame may hold several ticks or none, so the scene passes these on as messages.
+#[derive(Message, Debug, Clone, Copy, PartialEq)]
+pub struct SimEvent {
     pub at: Vec2,
-    pub what: What,
+    pub kind: SimEventKind,
 }
 
 /// `points` are as scored, with any multiplier.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum What {
+pub enum SimEventKind {
     LevelStarted {
         level: u32,
     },
@@ -100,8 +101,8 @@ pub enum What {
     },
 }
 
-impl Happenings {
-    pub(super) fn tell(&mut self, at: Vec2, what: What) {
-        self.0.push(Happening { at, what });
+impl SimEvents {
+    pub(super) fn push(&mut self, at: Vec2, kind: SimEventKind) {
+        self.0.push(SimEvent { at, kind });
     }
 }

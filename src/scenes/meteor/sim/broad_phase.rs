@@ -4,11 +4,11 @@ use std::{array, iter, mem};
 
 use bevy::math::{UVec2, Vec2, Vec2Swizzles, Vec4};
 
-use super::sieve::{self, Sieve};
+use super::cell_set::{self, CellSet};
 use super::space::Field;
 
 const MIN_CELL_SIZE: f32 = 16.0;
-const MAX_CELLS_ALONG: u32 = sieve::CELLS.isqrt();
+const MAX_CELLS_ALONG: u32 = cell_set::CELLS.isqrt();
 /// With more, the lists would not stay in a processor's second-level cache.
 const MAX_LISTS_ALONG: u32 = 128;
 const END: u32 = u32::MAX;
@@ -19,14 +19,14 @@ const ROUNDER: f32 = (3 << 22) as f32;
 /// Cells over a wrapping field. There is a power of two of them each way, so that wrapping is a
 /// mask. On a large field, a block of cells shares one list of items.
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct BroadPhase {
     cells_per_pixel: Vec2,
     /// One less than the cells each way.
     mask: UVec2,
     /// A block is two to this power cells each way.
     block_shift: UVec2,
     /// The cells that have items. Nearly every look-up ends here.
-    pub occupied: Sieve,
+    pub occupied: CellSet,
     /// The newest link of each list.
     lists: Vec<u32>,
     links: Vec<Link>,
@@ -37,7 +37,7 @@ struct Link {
     older: u32,
 }
 
-impl Grid {
+impl BroadPhase {
     /// Empties the grid and fits it to `field`, with cells of `cell_size` or larger.
     pub fn reset(&mut self, field: Field, cell_size: f32) {
         let fitting = (field.size / cell_size.max(MIN_CELL_SIZE)).as_uvec2();
