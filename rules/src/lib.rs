@@ -9,6 +9,7 @@ pub mod history;
 pub mod kind;
 pub mod pdf;
 pub mod picture;
+pub mod preamble;
 pub mod problem;
 pub mod profile;
 pub mod progress;

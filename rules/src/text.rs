@@ -1,21 +1,84 @@
 //! Text as people save it, and text that is safe to show.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 /// Quoted input is clipped to this many characters.
 const QUOTE_LENGTH: usize = 60;
+/// chardetng reads a few megabytes a second, so it is given no more than this.
+const SAMPLE_BYTES: usize = 16 * 1024;
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops any byte order mark, and ends lines with `\n`.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
+pub enum EncodingError {
+    #[error(
+        "the file holds zero bytes, so it is UTF-16 without a byte order mark or is not text: \
+         save it as UTF-8"
+    )]
+    ZeroBytes,
+    #[error("the file declares the unknown encoding `{0}`: save it as UTF-8")]
+    Unknown(String),
+    #[error("line {line} is not valid {encoding}: correct it, and save the file as UTF-8")]
+    Damaged { line: usize, encoding: String },
+}
+
+/// [`decode`] for a reader: refuses bytes that would not come out as the text that was saved.
+pub fn read(bytes: &[u8]) -> Result<String, EncodingError> {
+    let (text, encoding, is_damaged) = encoding_of(bytes, true).decode(bytes);
+    let text = tidy(text.into_owned());
+    if text.contains('\0') {
+        Err(EncodingError::ZeroBytes)
+    } else if let Some(label) = declared_label(bytes)
+        && encoding != UTF_8
+        && Encoding::for_label_no_replacement(label.as_bytes()).is_none()
+    {
+        Err(EncodingError::Unknown(clip(label)))
+    } else if is_damaged {
+        let (line, _) = line_and_column(&text, text.find('\u{fffd}').unwrap_or_default());
+        let encoding = encoding.name().to_owned();
+        Err(EncodingError::Damaged { line, encoding })
+    } else {
+        Ok(text)
+    }
+}
+
+/// Decodes by the byte order mark, XML's declaration or chardetng's guess. Lines end with `\n`.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        },
-    };
-    // A file may be a hundred megabytes, so the rest is done in place.
-    let mut text = text.into_owned();
+    decode_start(bytes, bytes.len())
+}
+
+/// [`decode`] of at most `length` bytes, for telling a format at a glance.
+pub(crate) fn decode_start(bytes: &[u8], length: usize) -> String {
+    let start = &bytes[..bytes.len().min(length)];
+    let encoding = encoding_of(start, start.len() == bytes.len());
+    tidy(encoding.decode(start).0.into_owned())
+}
+
+/// What to decode with, unless there is a byte order mark, which encoding_rs puts first.
+fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    // The sample starts where UTF-8 ends, since only what follows can tell encodings apart.
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let start = bytes[..valid].iter().rposition(u8::is_ascii).unwrap_or(0);
+    let end = bytes.len().min(start + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[start..end], is_whole && end == bytes.len());
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // Editors change a file's encoding to or from UTF-8 and leave its declaration as it was.
+    declared_label(bytes)
+        .and_then(|label| Encoding::for_label(label.as_bytes()))
+        .filter(|declared| guess != UTF_8 && declared.output_encoding() != UTF_8)
+        .unwrap_or(guess)
+}
+
+/// The `encoding` of an XML declaration.
+fn declared_label(bytes: &[u8]) -> Option<&str> {
+    let start = bytes[..bytes.len().min(SAMPLE_BYTES)].trim_ascii_start();
+    let declaration = start.strip_prefix(b"<?xml")?.split(|&b| b == b'>').next()?;
+    let (_, after) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    after.split(['"', '\'']).nth(1)
+}
+
+/// Works in place, as a file may be a hundred megabytes.
+fn tidy(mut text: String) -> String {
     // DOS editors end a file with Ctrl+Z.
     text.truncate(text.trim_end_matches('\u{1a}').len());
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
@@ -37,20 +100,6 @@ fn with_line_feeds(text: String) -> String {
         !is_doubled
     });
     String::from_utf8(bytes).unwrap_or_default()
-}
-
-/// [`decode`] of at most `length` bytes, for telling a format at a glance.
-pub(crate) fn decode_start(bytes: &[u8], length: usize) -> String {
-    decode(&bytes[..bytes.len().min(length)])
-}
-
-/// Our formats start with ASCII, so UTF-16 with no mark shows as a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    match bytes {
-        [1..=127, 0] | [1..=127, 0, 1..=127, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=127] | [0, 1..=127, 0, 1..=127, ..] => Some((UTF_16BE, 0)),
-        _ => None,
-    }
 }
 
 /// The line and the column (in characters, both from 1) of a byte offset.

@@ -53,7 +53,8 @@ pub fn open(path: &Path) -> Result<Opened, Vec<Problem>> {
 /// Reads either format, told apart by content. `path` only names the file in messages.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Opened, Vec<Problem>> {
     files::check_size(bytes, SIZE_LIMIT).map_err(|problem| vec![problem.in_file(path).erase()])?;
-    let source = fxml::decode_as_declared(bytes).unwrap_or_else(|| text::decode(bytes));
+    let source =
+        text::read(bytes).map_err(|cause| vec![Problem::new(cause).in_file(path).erase()])?;
     let format = Format::of(&source);
     let (tree, losses) = match format {
         Format::Text => {

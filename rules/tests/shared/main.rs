@@ -2,6 +2,7 @@
 
 mod history;
 mod kinds;
+mod preamble;
 mod profiles;
 mod saving;
 mod text;

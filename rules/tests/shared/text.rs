@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use rules::problem::Problem;
-use rules::text;
+use rules::text::{self, EncodingError};
 
 proptest! {
     #![proptest_config(crate::seeded())]
@@ -9,14 +9,20 @@ proptest! {
     fn every_encoding_and_line_ending_decodes_alike(lines in prop::collection::vec("[a-z]{2}[a-zéü ]{0,8}€?", 1..5), ending in "\n|\r\n|\r") {
         let (clean, saved) = (lines.join("\n"), lines.join(&ending));
         let marked = format!("\u{feff}{saved}");
-        let mut forms = vec![saved.clone().into_bytes(), marked.clone().into_bytes(), encoding_rs::WINDOWS_1252.encode(&saved).0.into_owned()];
-        for text in [&saved, &marked] {
-            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
-        for bytes in forms {
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
+        for bytes in [saved.clone().into_bytes(), marked.clone().into_bytes(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)] {
             prop_assert_eq!(&text::decode(&bytes), &clean);
+            prop_assert_eq!(text::read(&bytes), Ok(clean.clone()));
         }
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            prop_assert_eq!(text::read(&utf16(&saved, order)), Err(EncodingError::ZeroBytes));
+        }
+    }
+
+    #[test]
+    fn valid_utf8_stays_utf8_whatever_it_declares(body in "\\PC{0,40}", label in "UTF-16|ISO-8859-2|Shift_JIS|unheard-of") {
+        let source = format!("<?xml version='1.0' encoding='{label}'?>{body}");
+        prop_assert_eq!(text::read(source.as_bytes()), Ok(source));
     }
 
     #[test]
@@ -26,6 +32,46 @@ proptest! {
         let message = Problem::at_offset(&source, offset, &source).in_file(&source).to_string();
         prop_assert!(!message.contains(char::is_control));
     }
+}
+
+fn saved_as(label: &str, source: &str) -> Vec<u8> {
+    let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
+    encoding.encode(source).0.into_owned()
+}
+
+#[test]
+fn older_encodings_are_told_however_far_into_the_file_they_show() {
+    for (label, words) in [
+        ("windows-1252", "Café"),
+        ("windows-1252", "Größe ändern, 5 €"),
+        ("windows-1252", "5×5"),
+        ("windows-1252", "1\u{a0}0\u{a0}1"),
+        ("windows-1250", "Příliš žluťoučký kůň"),
+        ("windows-1251", "Сохранить файл"),
+        ("shift_jis", "ファイルを保存する"),
+        ("gbk", "保存文件并退出程序"),
+    ] {
+        for rows in [0, 50_000] {
+            let source = "0110\n".repeat(rows) + words;
+            assert!(
+                text::read(&saved_as(label, &source)) == Ok(source),
+                "{words}"
+            );
+        }
+    }
+}
+
+#[test]
+fn xml_is_read_as_it_declares_or_refused_by_name() {
+    let declaring = |label| format!("<?xml version=\"1.0\" encoding=\"{label}\"?>\n<a>Kočka</a>");
+    let source = declaring("ISO-8859-2");
+    assert_eq!(text::read(&saved_as("latin2", &source)), Ok(source));
+    assert_eq!(
+        text::read(&saved_as("latin2", &declaring("cp852"))),
+        Err(EncodingError::Unknown("cp852".to_owned()))
+    );
+    let damaged = text::read(b"\xef\xbb\xbfone\ntw\xff").unwrap_err();
+    assert!(damaged.to_string().starts_with("line 2 is not valid UTF-8"));
 }
 
 #[test]

@@ -9,7 +9,6 @@ pub use export::{Unwritable, export, unwritable_character};
 pub use import::import;
 pub use loss::Loss;
 pub use xml::ImportError;
-pub(super) use xml::decode_as_declared;
 
 use super::model::Kind;
 

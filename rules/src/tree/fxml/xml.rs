@@ -1,6 +1,5 @@
 //! What FXML asks of the XML under it.
 
-use encoding_rs::Encoding;
 use roxmltree::Document;
 
 use crate::problem::Problem;
@@ -24,16 +23,6 @@ pub enum ImportError {
     NotFxml(String),
     #[error(transparent)]
     Rule(#[from] Refusal),
-}
-
-/// The text of an XML file that is not UTF-8, and says which older encoding it has.
-pub fn decode_as_declared(bytes: &[u8]) -> Option<String> {
-    let declaration = bytes.strip_prefix(b"<?xml")?.split(|&b| b == b'>').next()?;
-    let (_, after) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
-    let encoding = Encoding::for_label(after.split(['"', '\'']).nth(1)?.as_bytes())?;
-    let is_older = encoding.output_encoding() != encoding_rs::UTF_8;
-    (is_older && str::from_utf8(bytes).is_err())
-        .then(|| text::decode(encoding.decode(bytes).0.as_bytes()))
 }
 
 pub(super) fn parse(source: &str) -> Result<Document<'_>, Problem<ImportError>> {
