@@ -125,13 +125,14 @@ pub fn resembles_row(line: &str, signs: &str) -> bool {
     if is_comment && !cells().take(1).all(|marker| signs.contains(marker)) {
         return false;
     }
-    // Beside capitals, small letters are prose.
-    let has_capitals = line.contains(char::is_uppercase);
+    // Beside capitals, or in a comment's words, small letters are prose.
+    let has_prose = line.contains(char::is_uppercase) || is_comment && has_words(line);
     let is_sign = |cell: char| {
-        signs.contains(cell) || !has_capitals && signs.contains(cell.to_ascii_uppercase())
+        signs.contains(cell) || !has_prose && signs.contains(cell.to_ascii_uppercase())
     };
-    let starts_as_row = (line.split(is_separator).find(|word| !word.is_empty()))
-        .is_some_and(|word| word.chars().all(is_sign) && !word.chars().all(char::is_alphabetic));
+    let starts_as_row = (line.split(is_separator))
+        .take_while(|word| word.chars().all(is_sign))
+        .any(|word| !word.chars().all(char::is_alphabetic));
     let fitting = cells().filter(|&cell| is_sign(cell) || LOOKALIKES.contains(cell));
     let has_sign = cells().any(|cell| is_sign(cell) && !cell.is_lowercase());
     starts_as_row && !is_comment || has_sign && fitting.count() * 2 > cells().count()

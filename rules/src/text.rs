@@ -7,6 +7,8 @@ use encoding_rs::{Encoding, UTF_8};
 const QUOTE_LENGTH: usize = 60;
 /// chardetng reads a few megabytes a second, so it is given no more than this.
 const SAMPLE_BYTES: usize = 16 * 1024;
+/// Tips a close call to Windows-1252. With no domain, chardetng misreads `naïve` and `£5`.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum EncodingError {
@@ -61,7 +63,7 @@ fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     let end = bytes.len().min(start + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[start..end], is_whole && end == bytes.len());
-    let guess = detector.guess(None, Utf8Detection::Allow);
+    let guess = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow);
     // Editors change a file's encoding to or from UTF-8 and leave its declaration as it was.
     declared_label(bytes)
         .and_then(|label| Encoding::for_label(label.as_bytes()))

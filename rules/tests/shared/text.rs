@@ -43,6 +43,8 @@ fn saved_as(label: &str, source: &str) -> Vec<u8> {
 fn older_encodings_are_told_however_far_into_the_file_they_show() {
     for (label, words) in [
         ("windows-1252", "Café"),
+        ("windows-1252", "naïve"),
+        ("windows-1252", "£5"),
         ("windows-1252", "Größe ändern, 5 €"),
         ("windows-1252", "5×5"),
         ("windows-1252", "1\u{a0}0\u{a0}1"),
