@@ -9,7 +9,7 @@ use crate::text;
 
 pub const MIB: u64 = 1 << 20;
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum FileError {
     #[error("no such file")]
     NotFound,
@@ -43,7 +43,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem<FileError>
 }
 
 /// Holds content that is already in memory to the limit that [`read_bytes`] would.
-pub(crate) fn check_size(bytes: &[u8], limit: u64) -> Result<(), Problem<FileError>> {
+pub fn check_size(bytes: &[u8], limit: u64) -> Result<(), Problem<FileError>> {
     if bytes.len() as u64 > limit {
         return Err(Problem::new(FileError::TooLarge { limit }));
     }

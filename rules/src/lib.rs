@@ -3,10 +3,10 @@
 //! This crate is internal and offers no stable API. What Pentacade offers its users is the
 //! window, the command line and the files.
 
-pub mod draft;
+pub mod document;
 pub mod files;
 pub mod history;
-pub mod kind;
+pub mod job;
 pub mod pdf;
 pub mod picture;
 pub mod preamble;

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::text;
 
 /// A reader stops reporting a file's problems at this many.
@@ -11,7 +13,7 @@ pub const MAX_PROBLEMS: usize = 20;
 /// A `cause` and its place, shown as `file:line:column: cause`. Lines and columns start at 1.
 ///
 /// Each reader has a cause enum of its own; [`Problem::erase`] lets unlike problems share a list.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub struct Problem<Cause = String> {
     pub file: Option<PathBuf>,
     pub line: Option<usize>,

@@ -2,9 +2,8 @@
 //!
 //! Each is `(version: N, content: ...)`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
+use ron::error::SpannedError;
+use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +11,7 @@ use crate::files::{self, FileError, MIB};
 use crate::problem::Problem;
 use crate::text;
 
-pub(crate) const MAX_FILE_BYTES: u64 = 64 * MIB;
+pub const MAX_FILE_BYTES: u64 = 64 * MIB;
 
 /// The content of a stored file.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -50,7 +49,7 @@ impl Stored for AnyContent {
     const VERSION: u32 = u32::MAX;
 }
 
-/// Whether a file starts as the ones that [`save`] writes do.
+/// Whether a file starts as the ones that [`write`] makes do.
 pub fn recognises(bytes: &[u8]) -> bool {
     let start: String = text::decode_start(bytes, 256).split_whitespace().collect();
     let after_version = start
@@ -60,8 +59,23 @@ pub fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub fn parse<Content: Stored>(source: &str) -> Result<Content, Problem<StoreError>> {
-    files::check_size(source.as_bytes(), MAX_FILE_BYTES)
-        .map_err(|problem| problem.map(StoreError::File))?;
+    parse_up_to(Content::VERSION, source)
+}
+
+/// What is wrong with a stored file, if anything.
+pub fn check<Content: Stored>(source: &str) -> Option<Problem> {
+    parse::<Content>(source).err().map(Problem::erase)
+}
+
+pub fn write<Content: Stored>(content: &Content) -> Result<String, Problem<StoreError>> {
+    write_as(Content::VERSION, content)
+}
+
+pub(crate) fn parse_up_to<'source, Content: Deserialize<'source>>(
+    known: u32,
+    source: &'source str,
+) -> Result<Content, Problem<StoreError>> {
+    check_size(source)?;
     let parsed = ron::from_str::<Envelope<Content>>(source);
     // A newer file may have any shape, so its version counts before its errors do.
     let version = match &parsed {
@@ -70,68 +84,40 @@ pub fn parse<Content: Stored>(source: &str) -> Result<Content, Problem<StoreErro
             .ok()
             .map(|file| file.version),
     };
-    if let Some(found) = version.filter(|&found| found > Content::VERSION) {
-        return Err(Problem::new(StoreError::Newer {
-            found,
-            known: Content::VERSION,
-        }));
+    if let Some(found) = version.filter(|&found| found > known) {
+        return Err(Problem::new(StoreError::Newer { found, known }));
     }
-    parsed.map(|envelope| envelope.content).map_err(|error| {
-        let cause = StoreError::Damaged(text::clip(&error.code.to_string()));
-        Problem::at(error.span.start.line, error.span.start.col, cause)
-    })
+    parsed
+        .map(|envelope| envelope.content)
+        .map_err(|error| damaged(&error))
 }
 
-/// Reads a stored file; `None` if there is none yet.
-pub fn load<Content: Stored>(path: &Path) -> Result<Option<Content>, Problem<StoreError>> {
-    match files::read_text(path, MAX_FILE_BYTES) {
-        Ok(source) => parse(&source)
-            .map(Some)
-            .map_err(|problem| problem.in_file(path)),
-        Err(problem) if problem.cause == FileError::NotFound => Ok(None),
-        Err(problem) => Err(problem.map(StoreError::File)),
-    }
+pub(crate) fn damaged(error: &SpannedError) -> Problem<StoreError> {
+    let cause = StoreError::Damaged(text::clip(&error.code.to_string()));
+    Problem::at(error.span.start.line, error.span.start.col, cause)
 }
 
-/// Saves atomically, making folders as needed. What is already there and cannot be read is never
-/// overwritten: a damaged file moves aside to `NAME.damaged-N`, and any other stops the save.
-pub fn save<Content: Stored>(path: &Path, content: &Content) -> Result<(), Problem<StoreError>> {
-    match load::<Content>(path) {
-        Ok(_) => {}
-        Err(Problem {
-            cause: StoreError::Damaged(_),
-            ..
-        }) => set_aside(path)?,
-        Err(problem) => return Err(problem),
-    }
-    overwrite(path, content)
-}
-
-/// [`save`] without its look at the old file, for whoever has just read that under a lock.
-pub(crate) fn overwrite<Content: Stored>(
-    path: &Path,
-    content: &Content,
-) -> Result<(), Problem<StoreError>> {
-    let envelope = Envelope {
-        version: Content::VERSION,
-        content,
-    };
-    let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
-    let source = ron::ser::to_string_pretty(&envelope, style).map_err(|error| {
-        Problem::new(FileError::Unwritable(error.to_string()).into()).in_file(path)
-    })?;
-    let source = source + "\n";
+pub(crate) fn write_as(
+    version: u32,
+    content: &impl Serialize,
+) -> Result<String, Problem<StoreError>> {
+    let source = pretty(&Envelope { version, content }, 4)? + "\n";
     // A file past the limit could be neither read nor, therefore, ever replaced.
-    files::check_size(source.as_bytes(), MAX_FILE_BYTES)
-        .and_then(|()| files::save_with_folders(path, &source))
-        .map_err(|problem| problem.map(StoreError::File).in_file(path))
+    check_size(&source)?;
+    Ok(source)
 }
 
-/// Keeps a damaged file under another name.
-pub(crate) fn set_aside(path: &Path) -> Result<(), Problem<StoreError>> {
-    let aside: PathBuf = (1..)
-        .map(|number| path.with_added_extension(format!("damaged-{number}")))
-        .find(|aside| !aside.exists())
-        .unwrap_or_default();
-    fs::rename(path, aside).map_err(|error| files::unwritable(path, &error).map(StoreError::File))
+/// Values that nest deeper than `depth` go on one line.
+pub(crate) fn pretty(value: &impl Serialize, depth: usize) -> Result<String, Problem<StoreError>> {
+    let style = PrettyConfig::new().new_line("\n").depth_limit(depth);
+    ron::ser::to_string_pretty(value, style).map_err(unwritable)
+}
+
+pub(crate) fn unwritable(error: impl ToString) -> Problem<StoreError> {
+    Problem::new(FileError::Unwritable(error.to_string()).into())
+}
+
+fn check_size(source: &str) -> Result<(), Problem<StoreError>> {
+    files::check_size(source.as_bytes(), MAX_FILE_BYTES)
+        .map_err(|problem| problem.map(StoreError::File))
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use directories::ProjectDirs;
+
+use crate::platform::storage;
 
 #[derive(Resource, Debug, Clone)]
 pub struct Home {
@@ -13,9 +14,9 @@ pub struct Home {
 impl Home {
     /// The folder that the user chose, or else the platform's data folder.
     pub fn new(chosen: Option<PathBuf>) -> Self {
-        let platform =
-            || ProjectDirs::from("", "", "Pentacade").map(|dirs| dirs.data_dir().to_owned());
-        let root = chosen.or_else(platform).unwrap_or_else(|| ".".into());
+        let root = chosen
+            .or_else(storage::data_folder)
+            .unwrap_or_else(|| ".".into());
         Self {
             root: std::path::absolute(&root).unwrap_or(root),
         }
@@ -27,6 +28,14 @@ impl Home {
 
     pub fn profiles(&self) -> PathBuf {
         self.root.join("profiles")
+    }
+
+    pub fn drafts(&self) -> PathBuf {
+        self.profiles().join("drafts")
+    }
+
+    pub fn crashes(&self) -> PathBuf {
+        self.profiles().join("crashes")
     }
 
     /// The file for a scene's options, which all players share.

@@ -1,44 +1,59 @@
-//! What every scene stands on: the window, the home folder, players, settings and sound.
+//! Services with no screen of their own, on which every scene stands.
 
-mod audio;
 mod autosave;
-mod crash;
-pub mod embedded;
+mod dialogs;
+mod document;
+mod exports;
+mod file_kind;
+mod file_picker;
 mod home;
 mod launch;
 mod navigation;
 mod players;
-mod preflight;
-mod saving;
-mod scenes;
+mod registry;
+mod remembered;
+mod scene;
+mod schedule;
 mod screenshot;
 mod settings;
-mod shell;
-mod task;
+mod slot;
+mod sound;
+mod toasts;
 mod window;
 
 use bevy::prelude::*;
 
-pub use audio::Sound;
-pub(crate) use autosave::Autosave;
-pub use crash::report_panics;
+pub use autosave::Autosave;
+pub use dialogs::{Callback, Choice, Dialogs, Emphasis, Page, Question, send};
+pub use document::{Document, DocumentPlugin, FileAction, FileEvent, Start};
+pub use exports::{Exports, FileWritten};
+pub use file_kind::{FileKind, StoredFile};
+pub use file_picker::{FilePicker, Pick, PickMode};
 pub use home::Home;
-pub use launch::{Launch, headless, windowed};
-pub use navigation::Navigation;
-pub use players::Players;
-pub(crate) use saving::Exporter;
-pub use scenes::{Editor, RegisterScene, Scene, SceneInfo, SceneRegistry};
+pub use launch::Launch;
+pub use navigation::{Editor, Leaving, Navigation, SaveChoice};
+pub use players::{Players, RosterError};
+pub use registry::{SceneInfo, SceneRegistry};
+pub use remembered::{Remembered, remember};
+pub use scene::{Attract, DemoOffered, Scene};
+pub use schedule::{Exiting, SceneSet};
 pub use settings::Settings;
-pub(crate) use shell::Shell;
-pub(crate) use task::Task;
+pub use slot::Slot;
+pub use sound::Sound;
+pub use toasts::{Toast, Toasts};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        scenes::plugin,
+        scene::plugin,
+        schedule::plugin,
+        toasts::plugin,
+        dialogs::plugin,
+        file_picker::plugin,
         settings::plugin,
         players::plugin,
-        audio::plugin,
+        exports::plugin,
         navigation::plugin,
+        sound::plugin,
         window::plugin,
         screenshot::plugin,
     ));

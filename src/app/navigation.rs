@@ -1,30 +1,67 @@
 //! Moving between scenes, opening files, and leaving without losing work.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{Editor, Launch, Scene, SceneRegistry};
-use crate::ui::dialogs::{self, Callback, SaveChoice};
-use crate::ui::{Dialogs, FilePicker, UiContext, UiSet};
+use super::dialogs::{Callback, Dialogs, send};
+use super::file_picker::FilePicker;
+use super::launch::Launch;
+use super::registry::SceneRegistry;
+use super::scene::Scene;
+use super::schedule::ServiceSet;
+use crate::ui::UiContext;
 
 /// How many frames a scene gets to act on a request to save.
 const FRAMES_TO_SAVE: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Navigation>()
-        .add_systems(Startup, follow_command_line)
-        .add_systems(Update, read_window_requests)
-        .add_systems(EguiPrimaryContextPass, advance.in_set(UiSet::Navigation));
+        .add_systems(PreStartup, follow_command_line)
+        .add_systems(
+            EguiPrimaryContextPass,
+            (read_window_requests, advance)
+                .chain()
+                .in_set(ServiceSet::Navigation),
+        );
+}
+
+/// For a scene whose work can be unsaved. `DocumentPlugin` adds one.
+#[derive(Clone, Copy)]
+pub struct Editor {
+    /// The name of the work, if the user should be asked about it.
+    pub unsaved: fn(&World, Leaving) -> Option<String>,
+    /// Brings the work on show, as the user is about to be asked.
+    pub reveal: fn(&mut World),
+    /// Does what Ctrl+S does, which may open the file picker. If the work is still unsaved once
+    /// every dialog has closed, whatever waited for the save is called off.
+    pub save: fn(&mut World),
+    /// The program is exiting, and the user gave the work up: drop its draft.
+    pub discard: fn(&mut World),
+}
+
+/// Why work is about to go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Leaving {
+    ForOtherWork,
+    ForExit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SaveChoice {
+    Save,
+    Discard,
+    Cancel,
 }
 
 /// A queue of steps. Cancelling one cancels those behind it.
 #[derive(Resource, Default)]
 pub struct Navigation {
     steps: VecDeque<Step>,
+    editors: HashMap<Scene, Editor>,
     /// Editors whose work the user chose to give up, should the exit go through.
     given_up: Vec<Editor>,
 }
@@ -33,17 +70,21 @@ enum Step {
     Enter(Scene),
     Open(PathBuf, Scene),
     /// Asks Save, Discard or Cancel if the scene has unsaved work.
-    Guard(Scene),
-    AwaitSave {
-        scene: Scene,
-        frames_left: u8,
-    },
+    Guard(Guarded),
+    AwaitAnswer(Guarded, String, Option<SaveChoice>),
+    AwaitSave(Guarded, u8),
     Call(Callback),
     GuardAllAndExit,
     Exit,
 }
 
+type Guarded = (Scene, Leaving);
+
 impl Navigation {
+    pub fn add_editor(&mut self, scene: Scene, editor: Editor) {
+        self.editors.insert(scene, editor);
+    }
+
     pub fn go_to(&mut self, scene: Scene) {
         self.steps.push_back(Step::Enter(scene));
     }
@@ -56,8 +97,8 @@ impl Navigation {
     /// Sends `action` once the scene's work is safe: at once if it is saved, else after the user
     /// has saved it or chosen Discard. For New, Open and the like.
     pub fn after_saving(&mut self, scene: Scene, action: impl Message) {
-        self.steps
-            .extend([Step::Guard(scene), Step::Call(dialogs::send(action))]);
+        let guard = Step::Guard((scene, Leaving::ForOtherWork));
+        self.steps.extend([guard, Step::Call(send(action))]);
     }
 
     /// Whether a prompt, a save or a change of scene is under way.
@@ -65,8 +106,28 @@ impl Navigation {
         !self.steps.is_empty()
     }
 
+    /// Whether a file from the command line or a drop is on its way to this scene.
+    pub fn is_opening_in(&self, scene: Scene) -> bool {
+        self.steps
+            .iter()
+            .any(|step| matches!(step, Step::Open(_, to) if *to == scene))
+    }
+
+    /// The name of the work that the user must choose to save or not.
+    pub fn work_in_question(&self) -> Option<&str> {
+        match self.steps.front()? {
+            Step::AwaitAnswer(_, name, None) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn answer(&mut self, choice: SaveChoice) {
+        if let Some(Step::AwaitAnswer(_, _, answer)) = self.steps.front_mut() {
+            *answer = Some(choice);
+        }
+    }
+
     fn open(&mut self, path: &Path, scene: Scene) {
-        // A draft remembers the path, and may be recovered from another working folder.
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         self.steps
             .extend([Step::Enter(scene), Step::Open(path, scene)]);
@@ -90,6 +151,7 @@ fn read_window_requests(
     mut closes: MessageReader<WindowCloseRequested>,
     mut drops: MessageReader<FileDragAndDrop>,
     scene: Res<State<Scene>>,
+    scenes: Res<SceneRegistry>,
     picker: Res<FilePicker>,
     mut dialogs: ResMut<Dialogs>,
     mut navigation: ResMut<Navigation>,
@@ -103,8 +165,7 @@ fn read_window_requests(
             && !picker.is_open()
             && !navigation.is_busy()
         {
-            let here = Some(*scene.get()).filter(|&scene| scene != Scene::Menu);
-            match Scene::for_file(path_buf, here) {
+            match scenes.scene_for_file(path_buf, Some(**scene)) {
                 Ok(scene) => navigation.open(path_buf, scene),
                 Err(problem) => dialogs.alert("Cannot open the file", problem),
             }
@@ -114,31 +175,34 @@ fn read_window_requests(
 
 /// What became of a step this frame.
 enum Outcome {
-    Done,
-    /// These steps take its place.
+    /// The next step may follow in this frame.
+    Passed,
+    /// These steps take its place, from the next frame.
     Became(Vec<Step>),
     /// It waits for the user.
     Waiting(Step),
     Cancelled,
 }
 
+const DONE: Outcome = Outcome::Became(Vec::new());
+
 fn advance(world: &mut World) {
-    let Some(step) = world.resource_mut::<Navigation>().steps.pop_front() else {
+    while let Some(step) = world.resource_mut::<Navigation>().steps.pop_front() {
+        let outcome = take_step(world, step);
+        if !matches!(outcome, Outcome::Waiting(_)) {
+            world.resource::<UiContext>().request_repaint();
+        }
+        let steps = &mut world.resource_mut::<Navigation>().steps;
+        match outcome {
+            Outcome::Passed => continue,
+            Outcome::Became(next) => next
+                .into_iter()
+                .rev()
+                .for_each(|step| steps.push_front(step)),
+            Outcome::Waiting(step) => steps.push_front(step),
+            Outcome::Cancelled => steps.clear(),
+        }
         return;
-    };
-    let outcome = take_step(world, step);
-    if !matches!(outcome, Outcome::Waiting(_)) {
-        world.resource::<UiContext>().request_repaint();
-    }
-    let mut navigation = world.resource_mut::<Navigation>();
-    match outcome {
-        Outcome::Done => {}
-        Outcome::Became(steps) => steps
-            .into_iter()
-            .rev()
-            .for_each(|step| navigation.steps.push_front(step)),
-        Outcome::Waiting(step) => navigation.steps.push_front(step),
-        Outcome::Cancelled => navigation.steps.clear(),
     }
 }
 
@@ -152,16 +216,18 @@ fn take_step(world: &mut World, step: Step) -> Outcome {
                 (info.open)(world, path);
             }
         }
-        Step::Guard(scene) => return guard(world, scene),
-        Step::AwaitSave { scene, frames_left } => return await_save(world, scene, frames_left),
+        Step::Guard(guarded) => return guard(world, guarded),
+        Step::AwaitAnswer(_, _, None) => return Outcome::Waiting(step),
+        Step::AwaitAnswer(guarded, _, Some(choice)) => {
+            return follow_choice(world, guarded, choice);
+        }
+        Step::AwaitSave(guarded, frames_left) => return await_save(world, guarded, frames_left),
         Step::Call(callback) => callback(world),
         Step::GuardAllAndExit => {
             world.resource_mut::<Navigation>().given_up.clear();
             world.resource_mut::<FilePicker>().close();
-            let guards = world
-                .resource::<SceneRegistry>()
-                .iter()
-                .map(|info| Step::Guard(info.scene));
+            let scenes = world.resource::<SceneRegistry>().iter();
+            let guards = scenes.map(|info| Step::Guard((info.scene, Leaving::ForExit)));
             return Outcome::Became(guards.chain([Step::Exit]).collect());
         }
         Step::Exit => {
@@ -171,52 +237,48 @@ fn take_step(world: &mut World, step: Step) -> Outcome {
             world.write_message(AppExit::Success);
         }
     }
-    Outcome::Done
+    DONE
 }
 
-fn unsaved_work(world: &World, scene: Scene) -> Option<(Editor, String)> {
-    let editor = world.resource::<SceneRegistry>().info(scene)?.editor?;
-    Some((editor, (editor.unsaved)(world)?))
+fn unsaved_work(world: &World, (scene, leaving): Guarded) -> Option<(Editor, String)> {
+    let editor = *world.resource::<Navigation>().editors.get(&scene)?;
+    Some((editor, (editor.unsaved)(world, leaving)?))
 }
 
-fn guard(world: &mut World, scene: Scene) -> Outcome {
-    let Some((editor, name)) = unsaved_work(world, scene) else {
-        return Outcome::Done;
+fn guard(world: &mut World, guarded @ (scene, _): Guarded) -> Outcome {
+    let Some((editor, name)) = unsaved_work(world, guarded) else {
+        return Outcome::Passed;
     };
     // The user should see the work that they are asked about.
-    if *world.resource::<State<Scene>>().get() != scene {
-        return Outcome::Became(vec![Step::Enter(scene), Step::Guard(scene)]);
+    if **world.resource::<State<Scene>>() != scene {
+        return Outcome::Became(vec![Step::Enter(scene), Step::Guard(guarded)]);
     }
-    match dialogs::ask_to_save(world.resource::<UiContext>(), &name) {
-        None => Outcome::Waiting(Step::Guard(scene)),
-        Some(SaveChoice::Cancel) => Outcome::Cancelled,
-        Some(SaveChoice::Discard) => {
+    (editor.reveal)(world);
+    Outcome::Became(vec![Step::AwaitAnswer(guarded, name, None)])
+}
+
+fn follow_choice(world: &mut World, guarded: Guarded, choice: SaveChoice) -> Outcome {
+    match (choice, unsaved_work(world, guarded)) {
+        (SaveChoice::Cancel, _) => Outcome::Cancelled,
+        (_, None) => Outcome::Passed,
+        (SaveChoice::Discard, Some((editor, _))) => {
             world.resource_mut::<Navigation>().given_up.push(editor);
-            Outcome::Done
+            Outcome::Passed
         }
-        Some(SaveChoice::Save) => {
+        (SaveChoice::Save, Some((editor, _))) => {
             (editor.save)(world);
-            Outcome::Became(vec![Step::AwaitSave {
-                scene,
-                frames_left: FRAMES_TO_SAVE,
-            }])
+            Outcome::Became(vec![Step::AwaitSave(guarded, FRAMES_TO_SAVE)])
         }
     }
 }
 
-fn await_save(world: &World, scene: Scene, frames_left: u8) -> Outcome {
-    if unsaved_work(world, scene).is_none() {
-        Outcome::Done
+fn await_save(world: &World, guarded: Guarded, frames_left: u8) -> Outcome {
+    if unsaved_work(world, guarded).is_none() {
+        Outcome::Passed
     } else if world.resource::<FilePicker>().is_open() || world.resource::<Dialogs>().is_open() {
-        Outcome::Waiting(Step::AwaitSave {
-            scene,
-            frames_left: FRAMES_TO_SAVE,
-        })
+        Outcome::Waiting(Step::AwaitSave(guarded, FRAMES_TO_SAVE))
     } else if frames_left > 0 {
-        Outcome::Became(vec![Step::AwaitSave {
-            scene,
-            frames_left: frames_left - 1,
-        }])
+        Outcome::Became(vec![Step::AwaitSave(guarded, frames_left - 1)])
     } else {
         Outcome::Cancelled
     }

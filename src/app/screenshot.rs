@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use image::ImageFormat;
 
-use super::Launch;
+use super::launch::Launch;
+use crate::platform::storage;
 use crate::ui::UiContext;
 
 /// Long enough for pictures to load and for the interface to fade in.
@@ -60,5 +61,5 @@ fn save(frame: &Image, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut bytes = Cursor::new(Vec::new());
     let picture = frame.clone().try_into_dynamic()?.to_rgb8();
     picture.write_to(&mut bytes, ImageFormat::from_path(path)?)?;
-    Ok(rules::files::save(path, bytes.into_inner())?)
+    Ok(storage::save(path, bytes.into_inner())?)
 }

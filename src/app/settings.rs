@@ -6,25 +6,19 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use rules::profile::PlayerKey;
-use rules::store::{self, Stored};
+use rules::store::Stored;
 use serde::{Deserialize, Serialize};
 
-use super::{Home, Launch};
-use crate::ui::Toasts;
+use super::home::Home;
+use super::launch::Launch;
+use super::remembered::{Remembered, remember};
 
 const RECENT_FILES: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(remember::<Settings>);
     let world = app.world_mut();
-    let loaded = store::load::<Settings>(&file(world.resource())).unwrap_or_else(|problem| {
-        world.get_resource_or_init::<Toasts>().error(problem);
-        None
-    });
-    let mut settings = loaded.unwrap_or_default().within_limits();
-    settings.muted_for_now = world.resource::<Launch>().mute;
-    app.insert_resource(OnDisk(settings.clone()))
-        .insert_resource(settings)
-        .add_systems(Last, save);
+    world.resource_mut::<Settings>().muted_for_now = world.resource::<Launch>().mute;
 }
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -81,7 +75,7 @@ impl Settings {
         self.gain(self.music_volume)
     }
 
-    /// The files last used in a scene, newest first.
+    /// The files last used in a scene, newest first. The picker keeps its folders here too.
     pub fn recent(&self, scene_name: &str) -> &[PathBuf] {
         self.recent_files.get(scene_name).map_or(&[], Vec::as_slice)
     }
@@ -108,9 +102,26 @@ impl Settings {
             (self.master_volume * volume).powi(2)
         }
     }
+}
 
-    /// The file may have been edited by hand.
-    fn within_limits(mut self) -> Self {
+impl Remembered for Settings {
+    fn path(home: &Home) -> PathBuf {
+        home.profiles().join("settings.ron")
+    }
+
+    fn add_from(&mut self, other_copy: Self) {
+        for (list, theirs) in other_copy.recent_files {
+            let ours = self.recent_files.entry(list).or_default();
+            let new: Vec<_> = theirs
+                .into_iter()
+                .filter(|path| !ours.contains(path))
+                .collect();
+            ours.extend(new);
+            ours.truncate(RECENT_FILES);
+        }
+    }
+
+    fn mended(mut self) -> Self {
         for (value, range) in [
             (&mut self.master_volume, 0.0..=1.0),
             (&mut self.effects_volume, 0.0..=1.0),
@@ -124,30 +135,5 @@ impl Settings {
             };
         }
         self
-    }
-}
-
-/// The settings as last read or written.
-#[derive(Resource)]
-struct OnDisk(Settings);
-
-fn file(home: &Home) -> PathBuf {
-    home.profiles().join("settings.ron")
-}
-
-fn save(
-    settings: Res<Settings>,
-    mut on_disk: ResMut<OnDisk>,
-    home: Res<Home>,
-    mouse: Res<ButtonInput<MouseButton>>,
-    mut toasts: ResMut<Toasts>,
-) {
-    // A slider being dragged changes them every frame: wait until it is let go.
-    if *settings == on_disk.0 || mouse.pressed(MouseButton::Left) {
-        return;
-    }
-    on_disk.0 = settings.clone();
-    if let Err(problem) = store::save(&file(&home), &*settings) {
-        toasts.error(problem);
     }
 }

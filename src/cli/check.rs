@@ -4,20 +4,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use rules::draft::Draft;
-use rules::files::{self, FileError};
-use rules::kind::{self, Kind};
+use rules::document::Draft;
 use rules::problem::Problem;
 use rules::profile::Profile;
-use rules::store::{self, Stored};
-use rules::{maze, meteor, nonogram, slider, text, tree};
-use walkdir::{DirEntry, WalkDir};
+use rules::{files, store, text};
 
 use super::failure::{Failure, tell};
-use crate::app::Settings;
-
-/// In a folder, a file that is not plainly ours is checked only if it has one of these.
-const OUR_EXTENSIONS: [&str; 7] = ["txt", "ron", "non", "g", "cwd", "fxml", "map"];
+use crate::app::{SceneRegistry, Settings};
+use crate::platform::storage;
+use crate::scenes;
 
 #[derive(Args)]
 pub struct Check {
@@ -29,20 +24,32 @@ pub struct Check {
 impl Check {
     pub(super) fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
         let (mut files_checked, mut problems_found) = (0, 0);
+        let scenes = scenes::registry();
         for path in &self.paths {
-            let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-            for entry in walk
-                .into_iter()
-                .filter_entry(|entry| entry.depth() == 0 || !files::is_hidden(entry.path()))
-            {
+            // A pipe may be named, though a walk passes over it.
+            let entries: Box<dyn Iterator<Item = _>> = match storage::is_folder(path) {
+                true => Box::new(storage::walk(path)),
+                false => Box::new(
+                    [Ok(storage::Entry {
+                        path: path.clone(),
+                        is_folder: false,
+                    })]
+                    .into_iter(),
+                ),
+            };
+            for entry in entries {
                 let problems = match entry {
-                    Ok(entry) if entry.file_type().is_dir() => meteor::check_campaign(entry.path()),
-                    Ok(entry) => {
-                        let problems = check_file(&entry);
-                        files_checked += usize::from(problems.is_some());
+                    Ok(folder) if folder.is_folder => scenes
+                        .iter()
+                        .flat_map(|info| (info.check_folder)(&folder.path))
+                        .collect(),
+                    Ok(file) => {
+                        let problems = check_file(&scenes, &file.path, file.path == *path);
+                        files_checked +=
+                            usize::from(problems.is_some() && storage::exists(&file.path));
                         problems.unwrap_or_default()
                     }
-                    Err(error) => Vec::from_iter(unreachable_path(&error)),
+                    Err(problem) => vec![problem.erase()],
                 };
                 problems_found += problems.len();
                 for problem in problems {
@@ -69,66 +76,55 @@ impl Check {
     }
 }
 
-/// A link loop is no problem: all that it leads to is checked anyway.
-fn unreachable_path(error: &walkdir::Error) -> Option<Problem> {
-    let cause = match error.io_error()? {
-        error if error.kind() == std::io::ErrorKind::NotFound => FileError::NotFound,
-        error => FileError::Unreadable(files::describe(error)),
-    };
-    Some(Problem::new(cause).in_file(error.path()?).erase())
-}
-
 /// `None` for a stray file that turned up in a folder.
-fn check_file(entry: &DirEntry) -> Option<Vec<Problem>> {
-    let (path, named) = (entry.path(), entry.depth() == 0);
-    let expected = named || OUR_EXTENSIONS.contains(&files::extension(path).as_str());
-    if !named && !entry.file_type().is_file() {
-        return None;
-    }
-    let bytes = match files::read_bytes(path, kind::SIZE_LIMIT) {
+fn check_file(scenes: &SceneRegistry, path: &Path, is_named: bool) -> Option<Vec<Problem>> {
+    let extension = files::extension(path);
+    let is_expected = is_named
+        || scenes
+            .kinds()
+            .any(|(_, kind)| kind.extensions.contains(&extension.as_str()));
+    let bytes = match storage::read(path, scenes.size_limit()) {
         Ok(bytes) => bytes,
-        Err(problem) => return expected.then(|| vec![problem.erase()]),
+        Err(problem) => return is_expected.then(|| vec![problem.erase()]),
     };
-    if let Some(problems) = check_stored(path, &bytes) {
-        return Some(problems);
+    if let Some(problem) = check_stored(scenes, path, &bytes) {
+        return Some(Vec::from_iter(problem.map(|problem| problem.in_file(path))));
     }
-    if !expected && Kind::of_content(&bytes).is_none_or(|kind| kind == Kind::Picture) {
+    let recognised = || scenes.kinds().find(|(_, kind)| (kind.recognises)(&bytes));
+    if !is_expected && recognised().is_none_or(|(_, kind)| kind.extensions.is_empty()) {
         return None;
     }
-    let fallback = if files::extension(path) == "ron" {
-        Kind::Meteor
-    } else {
-        Kind::Nonogram
-    };
-    let check = match Kind::of(path, &bytes, None).unwrap_or(fallback) {
-        Kind::Meteor => meteor::check,
-        Kind::Slider => slider::check,
-        Kind::Maze | Kind::Picture => maze::check,
-        Kind::Nonogram => nonogram::check,
-        Kind::Tree => tree::check,
-    };
-    Some(check(path, &bytes))
+    Some(match scenes.kind_of(path, &bytes, None) {
+        Ok((_, kind)) => (kind.check)(path, &bytes),
+        Err(problem) => vec![problem],
+    })
 }
 
-/// The files that the program writes for itself, which it knows by their names.
-fn check_stored(path: &Path, bytes: &[u8]) -> Option<Vec<Problem>> {
-    fn problem<Content: Stored>(source: &str) -> Option<Problem> {
-        store::parse::<Content>(source).err().map(Problem::erase)
-    }
-    let in_drafts = path
-        .parent()
-        .is_some_and(|folder| folder.ends_with("drafts"));
-    let check = match path.file_name()?.to_str()? {
-        "profile.ron" => problem::<Profile>,
-        "settings.ron" => problem::<Settings>,
+/// The files that the program writes for itself, which it knows by their names. `None` for others.
+fn check_stored(scenes: &SceneRegistry, path: &Path, bytes: &[u8]) -> Option<Option<Problem>> {
+    let source = || text::decode(bytes);
+    let name = path.file_name()?.to_str()?;
+    let stem = name
+        .trim_end_matches(".ron")
+        .trim_end_matches(|c: char| c == '-' || c.is_ascii_digit());
+    let stored = scenes
+        .iter()
+        .flat_map(|info| info.stored)
+        .find(|file| file.stem == stem);
+    Some(match name {
+        "profile.ron" => Profile::parse(&source(), &scenes.record_kinds())
+            .err()
+            .map(Problem::erase),
+        "settings.ron" => store::check::<Settings>(&source()),
         _ if !store::recognises(bytes) => return None,
-        "meteor.ron" => problem::<crate::scenes::meteor::Preferences>,
-        "maze.ron" => problem::<maze::Preferences>,
-        "slider.ron" => problem::<slider::SavedGame>,
-        _ if in_drafts => problem::<Draft>,
-        _ => problem::<store::AnyContent>,
-    };
-    Some(Vec::from_iter(
-        check(&text::decode(bytes)).map(|problem| problem.in_file(path)),
-    ))
+        _ if path
+            .parent()
+            .is_some_and(|folder| folder.ends_with("drafts")) =>
+        {
+            store::check::<Draft>(&source())
+        }
+        _ => stored.map_or(store::check::<store::AnyContent> as fn(&str) -> _, |file| {
+            file.check
+        })(&source()),
+    })
 }

@@ -2,10 +2,16 @@
 
 mod check;
 mod failure;
+mod globals;
+#[cfg(feature = "maze")]
 mod maze;
+#[cfg(feature = "meteor")]
 mod meteor;
+#[cfg(feature = "nonogram")]
 mod nonogram;
+#[cfg(feature = "slider")]
 mod slider;
+#[cfg(feature = "tree")]
 mod tree;
 
 use std::ffi::OsString;
@@ -15,10 +21,13 @@ use std::process::ExitCode;
 
 use bevy::app::AppExit;
 use bevy::math::UVec2;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use crate::app::{self, Home, Launch, Scene};
+use crate::app::{Launch, Scene};
+use crate::{scenes, startup};
 use failure::{Failure, tell};
+use globals::Globals;
 
 const MAX_WINDOW_SIDE: u32 = 8192;
 
@@ -38,40 +47,12 @@ struct Cli {
     command: Option<Command>,
 }
 
-/// The options that the window and every command share.
-#[derive(Args)]
-struct Globals {
-    /// The folder that holds levels/ and profiles/ [default: the platform's data folder]
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        env = "PENTACADE_HOME",
-        hide_env_values = true
-    )]
-    home: Option<PathBuf>,
-    /// Seeds everything random, so that a run can be repeated
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl Globals {
-    fn home(&self) -> Home {
-        Home::new(self.home.clone())
-    }
-
-    /// The seed that the user gave, or else a fresh one.
-    fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(rules::random::fresh_seed)
-    }
-}
-
 #[derive(Args, Default, PartialEq)]
 struct WindowOptions {
     /// A file to open; its content decides the scene
     file: Option<PathBuf>,
     /// The scene to start in
-    #[arg(long)]
+    #[arg(long, value_parser = scene_parser())]
     scene: Option<Scene>,
     /// Play no sound
     #[arg(long)]
@@ -89,18 +70,23 @@ enum Command {
     /// List each problem in files or folders of ours
     Check(check::Check),
     /// Meteor Blaster with no window
+    #[cfg(feature = "meteor")]
     #[command(subcommand)]
     Meteor(meteor::Meteor),
     /// Generate, solve and convert mazes
+    #[cfg(feature = "maze")]
     #[command(subcommand)]
     Maze(maze::Maze),
     /// Solve, list, generate and convert nonograms
+    #[cfg(feature = "nonogram")]
     #[command(subcommand)]
     Nonogram(nonogram::Nonogram),
     /// Solve and scramble slider puzzles
+    #[cfg(feature = "slider")]
     #[command(subcommand)]
     Slider(slider::Slider),
     /// Edit and convert JavaFX layouts
+    #[cfg(feature = "tree")]
     #[command(subcommand)]
     Tree(tree::TreeCommand),
 }
@@ -145,10 +131,15 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout().lock());
     let outcome = match command {
         Command::Check(command) => command.run(out),
+        #[cfg(feature = "meteor")]
         Command::Meteor(command) => command.run(globals, out),
+        #[cfg(feature = "maze")]
         Command::Maze(command) => command.run(globals, out),
+        #[cfg(feature = "nonogram")]
         Command::Nonogram(command) => command.run(globals, out),
+        #[cfg(feature = "slider")]
         Command::Slider(command) => command.run(globals, out),
+        #[cfg(feature = "tree")]
         Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();
@@ -163,9 +154,10 @@ fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> 
         size,
         screenshot,
     } = window;
+    let scenes = scenes::registry();
     // A mistyped path or command should not cost the wait for a window.
     let scene = match &file {
-        Some(file) => Some(Scene::for_file(file, scene)?),
+        Some(file) => Some(scenes.scene_for_file(file, scene)?),
         None => scene,
     };
     let launch = Launch {
@@ -176,11 +168,17 @@ fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> 
         size,
         screenshot,
     };
-    match app::windowed(globals.home(), launch).map(|mut app| app.run()) {
+    match startup::windowed(globals.home(), launch, scenes).map(|mut app| app.run()) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err(Failure::Reported),
         Err(missing) => Err(Failure::BadInput(format!("pentacade: {missing}"))),
     }
+}
+
+fn scene_parser() -> impl TypedValueParser<Value = Scene> {
+    let scenes = scenes::registry();
+    PossibleValuesParser::new(scenes.iter().map(|info| info.scene.0))
+        .try_map(move |name| scenes.named(&name).ok_or("no such scene"))
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

@@ -2,13 +2,13 @@
 
 use std::backtrace::Backtrace;
 use std::io::{self, Write};
-use std::{env, panic};
+use std::path::PathBuf;
+use std::{env, panic, thread};
 
-use super::Home;
+use super::{jobs, storage};
 
-/// From now on, a panic on any thread writes to `profiles/crashes/`.
-pub fn report_panics(home: &Home) {
-    let folder = home.profiles().join("crashes");
+/// From now on, a panic on any thread writes a report into `folder`.
+pub fn report_panics(folder: PathBuf) {
     let print_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         print_panic(panic);
@@ -27,7 +27,9 @@ pub fn report_panics(home: &Home) {
             env::consts::OS,
             Backtrace::force_capture()
         );
-        if rules::files::save_with_folders(&path, report).is_ok() {
+        // The program outlives a job, and says so in the window.
+        let is_a_job = thread::current().name() == Some(jobs::THREAD_NAME);
+        if storage::save_with_folders(&path, report).is_ok() && !is_a_job {
             let _ = writeln!(
                 io::stderr(),
                 "Pentacade has crashed. There is a report in {}.\nUnsaved work comes back when you next open its scene.",

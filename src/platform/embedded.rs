@@ -32,7 +32,7 @@ pub fn levels_under(folder: &str) -> Vec<(&'static Path, &'static [u8])> {
 }
 
 /// Makes `AssetServer::load` read the built-in assets. Add it before Bevy's `AssetPlugin`.
-pub(super) fn asset_source_plugin(app: &mut App) {
+pub fn asset_source_plugin(app: &mut App) {
     let root = memory::Dir::default();
     for file in files_in(&ASSETS) {
         root.insert_asset(file.path(), file.contents());

@@ -2,9 +2,9 @@
 
 use egui::{Align, Context, Layout, Slider, Ui};
 
-use super::dialogs::{self, Shown};
-use super::widgets;
 use crate::app::Settings;
+use crate::ui::dialogs::{self, Shown};
+use crate::ui::widgets;
 
 const UI_SCALES: [(f32, &str); 6] = [
     (0.85, "85%"),

@@ -1,113 +1,110 @@
-//! Short messages that appear at the bottom of the window and leave by themselves.
+//! Draws the toasts where they hide the least.
 
-use std::fmt::Display;
 use std::time::Duration;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use egui::{Align2, Area, Frame, Id, Margin, Order, Stroke};
+use bevy::prelude::{Local, Res, ResMut};
+use egui::{
+    Area, Context, Frame, Id, LayerId, Margin, Order, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2,
+};
 
-use super::theme::palette;
-use super::widgets::{self, Tone};
-use super::{UiContext, UiSet};
+use crate::app::{Toast, Toasts};
+use crate::ui::theme::palette;
+use crate::ui::{UiContext, widgets};
 
-const MOST_AT_ONCE: usize = 3;
+const WIDEST: f32 = 460.0;
+/// Keeps them clear of the menu bar and the status bar.
+const WINDOW_MARGIN: Vec2 = vec2(12.0, 48.0);
+/// The places tried, as shares of the free width and height, in order of preference.
+const ACROSS: [f32; 7] = [0.5, 0.65, 0.35, 0.8, 0.2, 1.0, 0.0];
+const ROWS: u8 = 16;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Toasts>()
-        .add_systems(EguiPrimaryContextPass, show.in_set(UiSet::End))
-        .add_systems(Last, wake_for_new_toasts);
+#[derive(Default)]
+pub(super) struct Placement {
+    /// The toasts that `place` was measured for.
+    messages: Vec<String>,
+    place: Option<Rect>,
 }
 
-#[derive(Resource, Default)]
-pub struct Toasts(Vec<Toast>);
-
-struct Toast {
-    tone: Tone,
-    message: String,
-    /// Names its egui area. egui never forgets an area, so the same few serve again and again.
-    slot: usize,
-    is_measured: bool,
-    /// Set when the toast is next drawn.
-    leaves_at: Option<f64>,
-}
-
-impl Toasts {
-    pub fn info(&mut self, message: impl Display) {
-        self.add(Tone::Info, message);
-    }
-
-    pub fn success(&mut self, message: impl Display) {
-        self.add(Tone::Success, message);
-    }
-
-    pub fn warning(&mut self, message: impl Display) {
-        self.add(Tone::Warning, message);
-    }
-
-    pub fn error(&mut self, message: impl Display) {
-        self.add(Tone::Danger, message);
-    }
-
-    fn add(&mut self, tone: Tone, message: impl Display) {
-        let message = message.to_string();
-        if let Some(same) = self.0.iter_mut().find(|toast| toast.message == message) {
-            same.leaves_at = None;
-            return;
-        }
-        let is_free = |&slot: &usize| self.0.iter().all(|toast| toast.slot != slot);
-        let free = (0..MOST_AT_ONCE).find(is_free);
-        let slot = free.unwrap_or_else(|| self.0.remove(0).slot);
-        self.0.push(Toast {
-            tone,
-            message,
-            slot,
-            is_measured: false,
-            leaves_at: None,
-        });
-    }
-}
-
-impl Toast {
-    fn seconds_to_read(&self) -> f64 {
-        let least = if self.tone == Tone::Danger { 6.0 } else { 2.0 };
-        least + self.message.len() as f64 / 25.0
-    }
-}
-
-fn show(ctx: Res<UiContext>, mut toasts: ResMut<Toasts>) {
+pub(super) fn show(ctx: Res<UiContext>, mut toasts: ResMut<Toasts>, mut last: Local<Placement>) {
     let now = ctx.input(|input| input.time);
-    toasts
-        .0
-        .retain(|toast| toast.leaves_at.is_none_or(|leaves_at| now < leaves_at));
-    let mut bottom = -44.0;
-    for toast in toasts.0.iter_mut().rev() {
-        let leaves_at = *toast.leaves_at.get_or_insert(now + toast.seconds_to_read());
-        ctx.request_repaint_after(Duration::from_secs_f64(leaves_at - now));
-        let edge = Stroke::new(1.0, toast.tone.colour(palette(&ctx)));
-        let frame = Frame::popup(&ctx.global_style())
-            .fill(palette(&ctx).raised)
-            .stroke(edge)
-            .inner_margin(Margin::symmetric(14, 10));
-        // Clicks pass through, so a toast never gets in the way of the board under it.
-        let area = Area::new(Id::new(("toast", toast.slot)))
-            .sizing_pass(!std::mem::replace(&mut toast.is_measured, true))
-            .order(Order::Tooltip)
-            .interactable(false);
-        let shown = area
-            .anchor(Align2::CENTER_BOTTOM, [0.0, bottom])
-            .show(&ctx, |ui| {
-                ui.set_max_width(520.0);
-                frame.show(ui, |ui| {
-                    widgets::icon_and_text(ui, toast.tone, &toast.message)
-                });
-            });
-        bottom -= shown.response.rect.height() + 8.0;
-    }
-}
+    let Some(next_leaves_at) = toasts.expire(now) else {
+        return *last = Placement::default();
+    };
+    ctx.request_repaint_after(Duration::from_secs_f64(next_leaves_at - now));
 
-fn wake_for_new_toasts(ctx: Res<UiContext>, toasts: Res<Toasts>) {
-    if toasts.0.iter().any(|toast| toast.leaves_at.is_none()) {
+    let messages: Vec<_> = toasts.iter().map(|toast| toast.message.clone()).collect();
+    let is_measured = std::mem::replace(&mut last.messages, messages) == last.messages;
+    let place = last.place.filter(|_| is_measured);
+    let place = place.map(|place| emptiest_place(&ctx, place));
+    // Clicks pass through, so a toast never gets in the way of the board under it.
+    let area = Area::new(Id::new("toasts"))
+        .sizing_pass(!is_measured)
+        .order(Order::Tooltip)
+        .interactable(false)
+        .fixed_pos(place.map_or(Pos2::ZERO, |place| place.min));
+    let shown = area.show(&ctx, |ui| {
+        ui.set_max_width(WIDEST);
+        toasts.iter().for_each(|toast| show_one(ui, toast));
+    });
+    let size = shown.response.rect.size();
+    let room = ctx.viewport_rect().shrink2(WINDOW_MARGIN);
+    let at_first = || egui::Align2::CENTER_BOTTOM.align_size_within_rect(size, room);
+    last.place = Some(place.map_or_else(at_first, |place| Rect::from_min_size(place.min, size)));
+    if !is_measured {
         ctx.request_repaint();
     }
+}
+
+fn show_one(ui: &mut Ui, toast: &Toast) {
+    let palette = palette(ui.ctx());
+    Frame::popup(ui.style())
+        .fill(palette.raised)
+        .stroke(Stroke::new(1.0, toast.tone.colour(palette)))
+        .inner_margin(Margin::symmetric(14, 10))
+        .show(ui, |ui| {
+            widgets::icon_and_text(ui, toast.tone, &toast.message)
+        });
+}
+
+/// Where a rectangle of this size hides the least. It stays put while it hides nothing.
+fn emptiest_place(ctx: &Context, current: Rect) -> Rect {
+    let room = ctx.viewport_rect().shrink2(WINDOW_MARGIN);
+    let taken = taken_places(ctx);
+    let hidden = |place: &Rect| -> u32 {
+        let overlaps = taken.iter().map(|rect| rect.intersect(place.expand(4.0)));
+        overlaps
+            .filter(Rect::is_positive)
+            .map(|rect| rect.area() as u32)
+            .sum()
+    };
+    let current_if_inside =
+        Some(current).filter(|current| room.expand(1.0).contains_rect(*current));
+    if current_if_inside.is_some_and(|current| hidden(&current) == 0) {
+        return current;
+    }
+    let free = (room.size() - current.size()).max(Vec2::ZERO);
+    let places = (0..=ROWS).rev().flat_map(|row| {
+        let down = f32::from(row) / f32::from(ROWS);
+        ACROSS
+            .map(|across| Rect::from_min_size(room.min + free * vec2(across, down), current.size()))
+    });
+    let places = current_if_inside.into_iter().chain(places);
+    places.min_by_key(hidden).unwrap_or(current)
+}
+
+/// All text drawn so far in this frame, and every control. A board is too large to be one.
+fn taken_places(ctx: &Context) -> Vec<Rect> {
+    let mut taken = ctx.interactive_rects_last_pass();
+    taken.retain(|rect| rect.height() < 64.0);
+    let mut layers = ctx.memory(|memory| memory.areas().visible_layer_ids());
+    layers.insert(LayerId::background());
+    ctx.graphics(|graphics| {
+        let lists = layers.iter().filter_map(|&layer| graphics.get(layer));
+        for clipped in lists.flat_map(|list| list.all_entries()) {
+            if let Shape::Text(text) = &clipped.shape {
+                taken.push(text.visual_bounding_rect().intersect(clipped.clip_rect));
+            }
+        }
+    });
+    taken
 }

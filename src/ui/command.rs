@@ -23,8 +23,7 @@ pub const PASTE: Command = Command::new("Paste", icon::CLIPBOARD_TEXT).ctrl(Key:
 // The app watches the keys of these in every scene.
 pub const HELP: Command = Command::new("Help", icon::QUESTION).key(Key::F1);
 pub const SETTINGS: Command = Command::new("Settings", icon::GEAR_SIX).ctrl(Key::Comma);
-pub(super) const FULL_SCREEN: Command =
-    Command::new("Full screen", icon::CORNERS_OUT).key(Key::F11);
+pub const FULL_SCREEN: Command = Command::new("Full screen", icon::CORNERS_OUT).key(Key::F11);
 pub const EXIT: Command = Command::new("Exit", icon::POWER)
     .ctrl(Key::Q)
     .hint("Quit Pentacade");
@@ -88,7 +87,8 @@ impl Command {
         keys::shortcuts_allowed(ctx) && self.take_key(ctx)
     }
 
-    pub(super) fn take_key(self, ctx: &Context) -> bool {
+    /// Like [`Command::pressed`], whoever has the keyboard.
+    pub fn take_key(self, ctx: &Context) -> bool {
         ctx.input_mut(|input| {
             let press = input
                 .events

@@ -1,102 +1,9 @@
-//! Modal dialogs: the frame that they share, alerts, confirmations and the app's own pages.
+//! The frame and the parts that all modal dialogs share.
 
-use std::collections::VecDeque;
-use std::fmt::Display;
-
-use bevy::ecs::message::Message;
-use bevy::prelude::{App, IntoScheduleConfigs, Resource, World};
-use bevy_egui::EguiPrimaryContextPass;
 use egui::{Align, Color32, Context, Frame, Id, Layout, Modal, Response, ScrollArea, Ui, vec2};
 
 use super::theme::CONTROL_HEIGHT;
-use super::widgets::{self, Tone};
-use super::{UiContext, UiSet, help, settings_dialog};
-
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Dialogs>().add_systems(
-        EguiPrimaryContextPass,
-        show_open_dialogs.in_set(UiSet::Overlays),
-    );
-}
-
-/// Something to do once the user has answered.
-pub type Callback = Box<dyn FnOnce(&mut World) + Send + Sync>;
-
-/// A callback that sends a scene one of its own actions.
-pub fn send(action: impl Message) -> Callback {
-    Box::new(move |world| {
-        world.write_message(action);
-        world.resource::<UiContext>().request_repaint();
-    })
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Page {
-    Help,
-    Settings,
-    About,
-}
-
-/// The dialogs that a scene can raise and forget. Questions wait their turn.
-#[derive(Resource, Default)]
-pub struct Dialogs {
-    questions: VecDeque<Question>,
-    page: Option<Page>,
-}
-
-struct Question {
-    title: String,
-    message: String,
-    /// The label of the button that confirms. An alert has none.
-    verb: Option<&'static str>,
-    then: Option<Callback>,
-}
-
-impl Dialogs {
-    /// Reports a failure that the user must not miss.
-    pub fn alert(&mut self, title: &str, message: impl Display) {
-        self.ask(title, message, None, None);
-    }
-
-    /// Like [`Dialogs::alert`], and sends `action` when it closes.
-    pub fn alert_then(&mut self, title: &str, message: impl Display, action: impl Message) {
-        self.ask(title, message, None, Some(send(action)));
-    }
-
-    /// Asks before something that cannot be undone, and sends `action` if the user chooses `verb`.
-    pub fn confirm(
-        &mut self,
-        title: &str,
-        message: impl Display,
-        verb: &'static str,
-        action: impl Message,
-    ) {
-        self.ask(title, message, Some(verb), Some(send(action)));
-    }
-
-    pub fn show(&mut self, page: Page) {
-        self.page = Some(page);
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.page.is_some() || !self.questions.is_empty()
-    }
-
-    fn ask(
-        &mut self,
-        title: &str,
-        message: impl Display,
-        verb: Option<&'static str>,
-        then: Option<Callback>,
-    ) {
-        self.questions.push_back(Question {
-            title: title.to_owned(),
-            message: message.to_string(),
-            verb,
-            then,
-        });
-    }
-}
+use super::{keys, widgets};
 
 /// What a [`modal`] showed.
 pub struct Shown<R> {
@@ -113,7 +20,11 @@ pub fn modal<R>(
     add: impl FnOnce(&mut Ui) -> R,
 ) -> Shown<R> {
     let frame = Frame::window(&ctx.global_style()).inner_margin(20);
-    let response = Modal::new(Id::new(("modal", title)))
+    let id = Id::new(("modal", title));
+    if has_just_opened(ctx, id) {
+        keys::spend_input(ctx);
+    }
+    let response = Modal::new(id)
         .frame(frame)
         .backdrop_color(Color32::from_black_alpha(170))
         .show(ctx, |ui| {
@@ -131,6 +42,15 @@ pub fn modal<R>(
         inner: response.inner,
         dismissed,
     }
+}
+
+fn has_just_opened(ctx: &Context, dialog: Id) -> bool {
+    let pass = ctx.cumulative_pass_nr();
+    ctx.data_mut(|data| {
+        let last_shown = data.get_temp::<u64>(dialog);
+        data.insert_temp(dialog, pass);
+        last_shown.is_none_or(|last| last + 1 < pass)
+    })
 }
 
 /// The part of a dialog that scrolls when the window is too short for it.
@@ -194,82 +114,4 @@ pub fn close_button(ui: &mut Ui, label: &str) -> bool {
     buttons(ui, |ui| {
         default_focus(ui.add(widgets::primary_button(label))).clicked()
     })
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum SaveChoice {
-    Save,
-    Discard,
-    Cancel,
-}
-
-/// Scenes reach this through `Navigation::after_saving`.
-pub(crate) fn ask_to_save(ctx: &Context, name: &str) -> Option<SaveChoice> {
-    let shown = modal(ctx, "Save your changes?", 400.0, |ui| {
-        ui.label(format!("{name} has changes that are not saved."));
-        buttons(ui, |ui| {
-            let choices = [
-                (
-                    default_focus(ui.add(widgets::primary_button("Save"))),
-                    SaveChoice::Save,
-                ),
-                (ui.add(widgets::button("Discard")), SaveChoice::Discard),
-                (ui.add(widgets::button("Cancel")), SaveChoice::Cancel),
-            ];
-            choices
-                .into_iter()
-                .find(|(button, _)| button.clicked())
-                .map(|(_, choice)| choice)
-        })
-    });
-    shown
-        .inner
-        .or(shown.dismissed.then_some(SaveChoice::Cancel))
-}
-
-fn show_open_dialogs(world: &mut World) {
-    let ctx = world.resource::<UiContext>().0.clone();
-    let dialogs = world.resource::<Dialogs>();
-    if let Some(question) = dialogs.questions.front() {
-        let Some(accepted) = show_question(&ctx, question) else {
-            return;
-        };
-        let answered = world.resource_mut::<Dialogs>().questions.pop_front();
-        if let Some(then) = answered
-            .and_then(|question| question.then)
-            .filter(|_| accepted)
-        {
-            then(world);
-        }
-    } else if let Some(page) = dialogs.page {
-        let shown = match page {
-            Page::Help => help::help_dialog(&ctx, world),
-            Page::About => help::about_dialog(&ctx, world.resource()),
-            Page::Settings => settings_dialog::show(&ctx, &mut world.resource_mut()),
-        };
-        if shown.inner || shown.dismissed {
-            world.resource_mut::<Dialogs>().page = None;
-        }
-    }
-}
-
-/// Once the user has answered: whether to go on.
-fn show_question(ctx: &Context, question: &Question) -> Option<bool> {
-    let shown = modal(ctx, &question.title, 460.0, |ui| {
-        let Some(verb) = question.verb else {
-            scrolling(ui, |ui| {
-                widgets::notice(ui, Tone::Danger, &question.message)
-            });
-            return close_button(ui, "OK").then_some(true);
-        };
-        scrolling(ui, |ui| ui.label(&question.message));
-        buttons(ui, |ui| {
-            let confirmed = ui.add(widgets::danger_button(verb)).clicked();
-            let cancelled = default_focus(ui.add(widgets::button("Cancel"))).clicked();
-            (confirmed || cancelled).then_some(confirmed)
-        })
-    });
-    shown
-        .inner
-        .or(shown.dismissed.then_some(question.verb.is_none()))
 }

@@ -1,4 +1,4 @@
-//! Dialogs that ask for something, and the one that waits for a task.
+//! Dialogs that ask for something.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
@@ -6,10 +6,6 @@ use egui::{Context, Key, Label, Response, RichText, Ui};
 
 use super::widgets::{self, Tone};
 use super::{dialogs, theme};
-use crate::app::Task;
-
-/// Most tasks end before anyone could read a dialog, and it would only flash.
-const PATIENCE_SECONDS: f32 = 0.3;
 
 /// Shows the form in `slot`, if there is one, and takes it out once it is answered. Returns it if
 /// the answer was `verb`. `fields` says whether the form is ready for that.
@@ -34,24 +30,6 @@ pub fn ask<Form>(
     let accepted = shown.inner.or(shown.dismissed.then_some(false))?;
     ctx.request_repaint();
     slot.take().filter(|_| accepted)
-}
-
-/// Holds the scene behind a progress bar while the task in `slot` runs. Cancel drops the task.
-pub fn wait_for<Output: Send + 'static>(
-    ctx: &Context,
-    title: &str,
-    slot: &mut Option<Task<Output>>,
-) {
-    let id = egui::Id::new(("waiting", title));
-    let is_slow = ctx.animate_bool_with_time(id, slot.is_some(), PATIENCE_SECONDS) == 1.0;
-    if let Some(task) = slot.as_ref().filter(|_| is_slow) {
-        let shown = dialogs::modal(ctx, title, 360.0, |ui| {
-            widgets::task_progress(ui, "One moment…", task.progress())
-        });
-        if shown.inner || shown.dismissed {
-            *slot = None;
-        }
-    }
 }
 
 /// Asks for rows and columns.

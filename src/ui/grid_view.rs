@@ -12,8 +12,9 @@ use egui::{
     vec2,
 };
 
+use super::command::Command;
+use super::keys;
 use super::zoom::{self, Zoom};
-use super::{Command, keys};
 
 /// One press of a zoom key, or one notch of the wheel.
 const ZOOM_STEP: f32 = 1.25;

@@ -2,11 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use egui::{Context, Id, Key, Modifiers, Popup};
+use egui::{Context, Event, Id, Key, LayerId, Modifiers, Popup};
 
-use super::dialogs::Page;
-use super::{Dialogs, FilePicker, UiContext, UiSet, command};
-use crate::app::{Scene, Shell};
+use super::context::{UiContext, UiSet};
 
 /// The number keys from left to right, for choosing from a short list.
 pub const DIGITS: [Key; 10] = [
@@ -23,13 +21,7 @@ pub const DIGITS: [Key; 10] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (
-            note_overlays.in_set(UiSet::Begin),
-            (app_keys, note_focus).chain().in_set(UiSet::End),
-        ),
-    );
+    app.add_systems(EguiPrimaryContextPass, note_focus.in_set(UiSet::End));
 }
 
 /// Who held the keys as the frame began. egui drops focus and closes popups before a scene sees
@@ -40,6 +32,8 @@ struct Holders {
     popup: bool,
     text_field: bool,
     widget: Option<Id>,
+    dialog: Option<LayerId>,
+    handovers: u64,
 }
 
 fn holders(ctx: &Context) -> Holders {
@@ -90,56 +84,61 @@ pub(super) fn click_may_have_closed(ctx: &Context) -> bool {
     covered(ctx) && ctx.input(|input| input.pointer.any_released())
 }
 
-/// Whether an event that is yet to be sent may close a dialog or a menu.
-pub(super) fn may_close(ctx: &Context, event: &egui::Event) -> bool {
-    let &egui::Event::Key {
-        key, pressed: true, ..
+/// Whether an event that is yet to be sent may close a dialog or a menu, or open the file picker.
+pub(super) fn may_hand_over(ctx: &Context, event: &Event) -> bool {
+    let &Event::Key {
+        key,
+        pressed: true,
+        modifiers,
+        ..
     } = event
     else {
         return false;
     };
     let holders = holders(ctx);
-    (holders.overlay || holders.popup)
-        && (matches!(key, Key::Escape | Key::Enter) || (key == Key::Space && !holders.text_field))
+    let answers =
+        matches!(key, Key::Escape | Key::Enter) || (key == Key::Space && !holders.text_field);
+    (answers && (holders.overlay || holders.popup))
+        || (modifiers.command && matches!(key, Key::O | Key::S))
 }
 
-fn note_overlays(ctx: Res<UiContext>, dialogs: Res<Dialogs>, picker: Res<FilePicker>) {
-    let overlay = dialogs.is_open()
-        || picker.is_open()
-        || ctx.memory(|memory| memory.top_modal_layer().is_some());
-    let holders = Holders {
-        overlay,
-        ..holders(&ctx)
-    };
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, holders));
+/// Call this as the frame begins, with whether a dialog is waiting to be drawn.
+pub fn note_overlays(ctx: &Context, is_one_waiting: bool) {
+    let dialog = ctx.memory(egui::Memory::top_modal_layer);
+    change_holders(ctx, |holders| {
+        holders.overlay = is_one_waiting || dialog.is_some();
+        holders.handovers += u64::from(holders.dialog != dialog);
+        holders.dialog = dialog;
+    });
+}
+
+/// Like [`note_handover`], and what was typed in this frame goes no further either.
+pub fn spend_input(ctx: &Context) {
+    let is_typed =
+        |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_));
+    ctx.input_mut(|input| input.events.retain(|event| !is_typed(event)));
+    note_handover(ctx);
+}
+
+/// Says that another scene or screen now has the input, so that a key that is still held, or the
+/// second half of a double click, does not reach it.
+pub fn note_handover(ctx: &Context) {
+    change_holders(ctx, |holders| holders.handovers += 1);
+}
+
+/// Grows whenever input passes to another dialog or scene.
+pub fn handovers(ctx: &Context) -> u64 {
+    holders(ctx).handovers
 }
 
 fn note_focus(ctx: Res<UiContext>) {
-    let holders = Holders {
-        popup: Popup::is_any_open(&ctx),
-        text_field: ctx.text_edit_focused(),
-        widget: ctx.memory(egui::Memory::focused),
-        ..holders(&ctx)
-    };
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, holders));
+    let (popup, text_field) = (Popup::is_any_open(&ctx), ctx.text_edit_focused());
+    let widget = ctx.memory(egui::Memory::focused);
+    change_holders(&ctx, |holders| {
+        (holders.popup, holders.text_field, holders.widget) = (popup, text_field, widget);
+    });
 }
 
-fn app_keys(mut shell: Shell, scene: Res<State<Scene>>) {
-    let ctx = shell.ctx();
-    // Function keys type nothing, so they work in a text field too.
-    if command::FULL_SCREEN.take_key(&ctx) {
-        shell.settings.full_screen ^= true;
-    }
-    if !covered(&ctx) && command::HELP.take_key(&ctx) {
-        shell.dialogs.show(Page::Help);
-    }
-    if command::SETTINGS.pressed(&ctx) {
-        shell.dialogs.show(Page::Settings);
-    }
-    if command::EXIT.pressed(&ctx) {
-        shell.navigation.exit();
-    }
-    if *scene.get() != Scene::Menu && escape(&ctx) {
-        shell.navigation.go_to(Scene::Menu);
-    }
+fn change_holders(ctx: &Context, change: impl FnOnce(&mut Holders)) {
+    ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::NULL)));
 }

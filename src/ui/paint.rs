@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::theme::DARK;
-use crate::app::embedded;
+use crate::platform::embedded;
 
 /// A picture of `assets/` as an egui texture, decoded on first use.
 pub fn asset_texture(ctx: &Context, path: &str) -> Option<TextureHandle> {

@@ -1,7 +1,6 @@
 //! Colours named by purpose, fonts, and the style of egui's own widgets.
 
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
 use egui::epaint::FontColorTransferFunction;
 use egui::style::{HandleShape, ScrollStyle, Selection, WidgetVisuals};
 use egui::{
@@ -9,8 +8,8 @@ use egui::{
     Theme,
 };
 
-use super::UiContext;
-use crate::app::{Settings, embedded};
+use super::context::UiContext;
+use crate::platform::embedded;
 
 pub const RADIUS: u8 = 7;
 pub const CARD_RADIUS: u8 = 12;
@@ -33,7 +32,6 @@ pub(super) fn plugin(app: &mut App) {
     ctx.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
     // Scenes use Ctrl and plus to zoom their boards.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
-    app.add_systems(Update, follow_settings);
 }
 
 /// Every text colour reads at WCAG AA on every ground colour.
@@ -285,23 +283,8 @@ fn apply_colours(palette: &Palette, visuals: &mut egui::Visuals) {
         FontColorTransferFunction::TwoCoverageMinusCoverageSq;
 }
 
-fn follow_settings(
-    settings: Res<Settings>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    ctx: Res<UiContext>,
-    mut clear_colour: ResMut<ClearColor>,
-) {
-    ctx.set_theme(if settings.light_theme {
-        Theme::Light
-    } else {
-        Theme::Dark
-    });
-    let [red, green, blue, _] = palette(&ctx).background.to_array();
-    clear_colour.0 = Color::srgb_u8(red, green, blue);
-    ctx.set_zoom_factor(zoom_factor(window.size(), settings.ui_scale));
-}
-
-fn zoom_factor(window: Vec2, chosen_scale: f32) -> f32 {
+/// How much to scale the interface in a window of this size.
+pub fn zoom_factor(window: Vec2, chosen_scale: f32) -> f32 {
     let automatic = (window / LARGEST_LAYOUT).min_element().max(1.0);
     let most_that_fits = (window / SMALLEST_LAYOUT).min_element();
     // In steps, because each new scale makes egui draw its fonts again.

@@ -2,7 +2,8 @@
 
 use egui::{Context, Event, Key, Ui};
 
-use super::{Command, icon, keys};
+use super::command::Command;
+use super::{icon, keys};
 
 /// The buttons on either side of Play, for a playback that goes one step at a time.
 pub const STEPS: [Command; 2] = [

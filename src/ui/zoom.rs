@@ -2,7 +2,8 @@
 
 use egui::{Context, Key, Modifiers, Ui};
 
-use super::{Command, icon};
+use super::command::Command;
+use super::icon;
 
 const IN: Command = Command::new("Zoom in", icon::MAGNIFYING_GLASS_PLUS)
     .key(Key::Plus)
@@ -42,7 +43,7 @@ pub fn buttons(ui: &mut Ui, applies: impl Fn(Zoom) -> bool) -> Option<Zoom> {
     chosen.into_iter().flatten().next()
 }
 
-pub(super) fn menu_items(ui: &mut Ui) -> Option<Zoom> {
+pub fn menu_items(ui: &mut Ui) -> Option<Zoom> {
     let chosen = [(IN, Zoom::In), (OUT, Zoom::Out), (FIT, Zoom::Fit)]
         .map(|(command, zoom)| command.menu_item(ui, true).then_some(zoom));
     chosen.into_iter().flatten().next()

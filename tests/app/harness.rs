@@ -11,15 +11,21 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy_egui::EguiOutput;
-use pentacade::app::{self, Home, Launch, Navigation, Players, Scene};
-use pentacade::scenes::slider::CacheFolder;
-use pentacade::ui::{FilePicker, UiContext};
+use pentacade::app::{
+    Dialogs, FilePicker, Home, Launch, Navigation, Players, Scene, SceneRegistry,
+};
+use pentacade::ui::{KeyboardEvent, UiContext, keys};
+use pentacade::{scenes, startup};
 use rules::profile::Profile;
 use tempfile::TempDir;
+use winit::keyboard::ModifiersState;
 
 pub struct Game {
     pub app: App,
     pub home: HomeFolder,
+    modifiers: ModifiersState,
+    /// Where the last click was, and `keys::handovers` before it.
+    last_click: (egui::Pos2, u64),
 }
 
 pub enum HomeFolder {
@@ -63,11 +69,19 @@ impl Game {
     }
 
     pub fn launch(home: impl Into<HomeFolder>, launch: Launch) -> Self {
+        Self::with_scenes(home, launch, scenes::registry())
+    }
+
+    pub fn with_scenes(home: impl Into<HomeFolder>, launch: Launch, scenes: SceneRegistry) -> Self {
         let home = home.into();
-        let mut app = app::headless(Home::new(Some(home.path().to_owned())), launch);
-        app.insert_resource(CacheFolder(Some(home.path().join("cache"))));
+        let app = startup::headless(Home::new(Some(home.path().to_owned())), launch, scenes);
         app.world().resource::<UiContext>().enable_accesskit();
-        let mut game = Self { app, home };
+        let mut game = Self {
+            app,
+            home,
+            modifiers: default(),
+            last_click: default(),
+        };
         game.set_frame_length(Duration::from_nanos(16_666_667));
         game.settle();
         game
@@ -98,9 +112,37 @@ impl Game {
         (0..count).for_each(|_| self.app.update());
     }
 
-    /// Runs enough frames for an action to take effect and be drawn.
+    /// Runs enough frames for an action to take effect and be drawn, and for a file to open or be
+    /// exported.
     pub fn settle(&mut self) {
-        self.frames(5);
+        let mut quiet_frames = 0;
+        self.wait_for_frames(|game| {
+            let is_waiting = game.resource::<Dialogs>().wait().is_some();
+            quiet_frames = if is_waiting { 0 } else { quiet_frames + 1 };
+            quiet_frames == 5
+        });
+    }
+
+    /// Like `wait_until`, but runs a frame first, and sleeps only while a job is waited for.
+    fn wait_for_frames(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        self.frames(1);
+        while !done(self) {
+            assert!(
+                started.elapsed() < Duration::from_secs(120),
+                "a job never ended"
+            );
+            if self.resource::<Dialogs>().wait().is_some() {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            self.frames(1);
+        }
+    }
+
+    /// Ends the program as a signal does, asking nothing.
+    pub fn terminate(&mut self) {
+        self.app.world_mut().write_message(AppExit::Success);
+        self.frames(1);
     }
 
     /// Runs frames until background work has made `done` true.
@@ -167,6 +209,15 @@ impl Game {
 
     /// Sends one key event, and runs no frame.
     pub fn set_key(&mut self, code: KeyCode, state: ButtonState) {
+        self.key_event(code, state, false);
+    }
+
+    /// Sends what a held key does, and runs no frame.
+    pub fn repeat_key(&mut self, code: KeyCode) {
+        self.key_event(code, ButtonState::Pressed, true);
+    }
+
+    fn key_event(&mut self, code: KeyCode, state: ButtonState, repeat: bool) {
         let name = format!("{code:?}");
         let text = name
             .strip_prefix("Key")
@@ -179,7 +230,24 @@ impl Game {
             (_, Some(text)) => Key::Character(text.into()),
             _ => Key::Unidentified(bevy::input::keyboard::NativeKey::Unidentified),
         };
-        self.send_key(code, logical, text.as_deref(), state);
+        self.send_key(code, logical, text.as_deref(), state, repeat);
+        let modifier = match code {
+            KeyCode::ControlLeft => ModifiersState::CONTROL,
+            KeyCode::ShiftLeft => ModifiersState::SHIFT,
+            KeyCode::AltLeft => ModifiersState::ALT,
+            _ => return,
+        };
+        let mut modifiers = self.modifiers;
+        modifiers.set(modifier, state.is_pressed());
+        self.set_modifiers(modifiers);
+    }
+
+    /// What the window system reports, with or without a key being down.
+    pub fn set_modifiers(&mut self, modifiers: ModifiersState) {
+        self.modifiers = modifiers;
+        self.app
+            .world_mut()
+            .write_message(KeyboardEvent::Modifiers(modifiers));
     }
 
     /// Presses the keys in order and lets them go within one frame, as in `[ControlLeft, KeyZ]`.
@@ -209,6 +277,7 @@ impl Game {
                     Key::Character(character.as_str().into()),
                     Some(&character),
                     state,
+                    false,
                 );
             }
         }
@@ -260,6 +329,12 @@ impl Game {
     }
 
     pub fn click_at(&mut self, place: egui::Pos2, button: MouseButton) {
+        let handovers = keys::handovers(self.resource::<UiContext>());
+        let (last_place, before) = std::mem::replace(&mut self.last_click, (place, handovers));
+        // A person takes a moment to read a new dialog, and a quicker click is half of a double one.
+        if last_place.distance(place) < 8.0 && before != handovers {
+            self.frames(25);
+        }
         self.move_pointer(place);
         self.set_button(button, ButtonState::Pressed);
         self.set_button(button, ButtonState::Released);
@@ -315,14 +390,12 @@ impl Game {
         );
     }
 
-    /// Answers the open file picker.
+    /// Answers the open file picker with exactly this path, as if its questions had been answered.
     #[track_caller]
     pub fn pick(&mut self, path: impl Into<PathBuf>) {
-        assert!(
-            self.resource::<FilePicker>().is_open(),
-            "no file picker is open"
-        );
-        FilePicker::answer(self.app.world_mut(), path.into());
+        let world = self.app.world_mut();
+        let then = world.resource_mut::<FilePicker>().answer(path.into());
+        then.expect("no file picker is open")(world);
         self.settle();
     }
 
@@ -332,7 +405,8 @@ impl Game {
             path_buf: path.into(),
         };
         self.app.world_mut().write_message(drop);
-        self.frames(10);
+        self.frames(5);
+        self.settle();
     }
 
     fn send_key(
@@ -341,6 +415,7 @@ impl Game {
         logical_key: Key,
         text: Option<&str>,
         state: ButtonState,
+        repeat: bool,
     ) {
         let text = text.filter(|_| state.is_pressed()).map(Into::into);
         let input = KeyboardInput {
@@ -348,9 +423,12 @@ impl Game {
             logical_key,
             state,
             text,
-            repeat: false,
+            repeat,
             window: self.window(),
         };
+        self.app
+            .world_mut()
+            .write_message(KeyboardEvent::Key(input.clone()));
         self.app.world_mut().write_message(input);
     }
 

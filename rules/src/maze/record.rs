@@ -29,6 +29,10 @@ pub struct Score {
     pub millis: u64,
 }
 
+impl crate::profile::Record for Record {
+    const FIELD: &'static str = "maze";
+}
+
 impl Record {
     pub fn best_for(&self, fingerprint: u32, fog: bool) -> Option<&Score> {
         self.best

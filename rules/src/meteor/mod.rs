@@ -31,7 +31,7 @@ pub use ranks::{Rank, Ranks};
 pub use reader::Problems;
 pub use record::{GameResult, LEADERBOARD_LENGTH, Record, Score, leaderboard};
 pub use replay::{MAX_REPLAY_TICKS, Reload, Replay, Setup};
-pub(crate) use replay_file::MAX_REPLAY_BYTES;
+pub use replay_file::MAX_REPLAY_BYTES;
 pub use replay_file::{REPLAY_EXTENSION, ReplayError};
 pub use sources::{MAX_FILE_BYTES, Source, Sources};
 pub use value::{Kind, MAX_TEXT_CHARACTERS, Value};

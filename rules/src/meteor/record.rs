@@ -46,6 +46,10 @@ pub struct GameResult {
     pub ticks: u64,
 }
 
+impl crate::profile::Record for Record {
+    const FIELD: &'static str = "meteor";
+}
+
 impl Record {
     /// Counts a game. Returns the scores that are no longer kept, which may include this game's,
     /// so that the caller can delete their replays.

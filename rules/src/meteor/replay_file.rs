@@ -16,7 +16,7 @@ pub const REPLAY_EXTENSION: &str = "replay";
 pub(super) const SIGNATURE: &[u8] = b"Pentacade replay\n";
 /// Raise this with any change to the layout, or to the simulation that alters how a game goes.
 const VERSION: u32 = 1;
-pub(crate) const MAX_REPLAY_BYTES: u64 = 64 * MIB;
+pub const MAX_REPLAY_BYTES: u64 = 64 * MIB;
 /// The most level ranges in one replay, over all of its reloads.
 const RANGE_LIMIT: usize = 20 * MAX_RANGES;
 

@@ -27,7 +27,7 @@ pub use difficulty::{Difficulty, Rating, rate};
 pub use draft::Draft;
 pub use error::PuzzleError;
 pub use export::{Export, ExportError};
-pub(crate) use formats::MAX_FILE_BYTES;
+pub use formats::MAX_FILE_BYTES;
 pub use formats::{Format, PuzzleProblem, check, load, parse, read, recognises};
 pub use game::{Game, LineState, Mark, Stroke};
 pub use generate::{MAX_RANDOM_SIDE, generate};

@@ -92,6 +92,10 @@ const SYMBOLS: [(Mark, char); 4] = [
     (Mark::Maybe, '?'),
 ];
 
+impl crate::profile::Record for Record {
+    const FIELD: &'static str = "nonogram";
+}
+
 impl Record {
     /// Keeps a game as it stands. `unfiled` is its puzzle, if the library does not hold it.
     pub fn keep(&mut self, game: &Game, unfiled: Option<Unfiled>) {

@@ -7,6 +7,15 @@ const GUEST_ID: &str = "Guest";
 const MAX_ID_LENGTH: usize = 24;
 const MAX_NAME_LENGTH: usize = 64;
 
+/// Names a player for good: it outlives a change of Gamer ID.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum PlayerKey {
+    #[default]
+    Guest,
+    /// The name of the player's folder in `profiles/players/`.
+    Registered(String),
+}
+
 /// The default is the guest's.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +48,11 @@ impl Default for Identity {
 }
 
 impl Identity {
+    /// The Gamer ID in the form by which IDs are compared and sorted.
+    pub fn folded_id(&self) -> String {
+        fold(&self.gamer_id)
+    }
+
     /// Checks and tidies what a player typed. Any script will do, and the names are optional.
     pub fn new(gamer_id: &str, first_name: &str, last_name: &str) -> Result<Self, IdentityError> {
         let identity = Self {
@@ -56,7 +70,7 @@ impl Identity {
     }
 
     /// Whether this is the same ID, whatever its letter case.
-    pub(super) fn has_id(&self, gamer_id: &str) -> bool {
+    pub fn has_id(&self, gamer_id: &str) -> bool {
         fold(&self.gamer_id) == fold(gamer_id)
     }
 
@@ -92,7 +106,7 @@ fn tidy(typed: &str, field: &'static str, limit: usize) -> Result<String, Identi
 }
 
 /// The form in which texts that read alike are equal: "Straße" and "STRASSE", say.
-pub(super) fn fold(text: &str) -> String {
+fn fold(text: &str) -> String {
     let is_invisible = |c: &char| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}');
     let plain: String = text.nfkd().filter(|c| !is_invisible(c)).collect();
     caseless::default_case_fold_str(plain.trim())

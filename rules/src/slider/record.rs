@@ -134,6 +134,10 @@ impl Statistics {
     }
 }
 
+impl crate::profile::Record for Record {
+    const FIELD: &'static str = "slider";
+}
+
 impl Record {
     pub fn statistics(&self, size: usize) -> Statistics {
         Statistics::of(self.results.iter().filter(|result| result.size == size))

@@ -7,8 +7,10 @@ use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{FontData, Shape};
 
-use super::{UiContext, theme};
-use crate::app::Task;
+use crate::platform::fonts::{self, SystemFont};
+use crate::platform::jobs::{Jobs, Task};
+use crate::ui::context::UiContext;
+use crate::ui::theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -23,18 +25,17 @@ pub(super) fn plugin(app: &mut App) {
 struct Coverage {
     /// Each character is looked for once, found or not.
     seen: BTreeSet<char>,
-    search: Option<Task<Vec<(String, FontData)>>>,
+    search: Option<Task<Vec<SystemFont>>>,
 }
 
 fn cover_drawn_text(
     output: Single<&EguiFullOutput>,
     ctx: Res<UiContext>,
+    jobs: Res<Jobs>,
     mut coverage: Local<Coverage>,
 ) {
     if let Some(found) = Task::finished(&mut coverage.search) {
-        found
-            .into_iter()
-            .for_each(|(name, data)| add_font(&ctx, name, data));
+        found.into_iter().for_each(|font| add_font(&ctx, font));
         ctx.request_repaint();
         return;
     }
@@ -61,11 +62,11 @@ fn cover_drawn_text(
         }
     }
     if !missing.is_empty() {
-        coverage.search = Some(Task::spawn(&ctx, |_| system_fonts_for(missing)));
+        coverage.search = Some(fonts::find(&jobs, missing));
     }
 }
 
-fn add_font(ctx: &egui::Context, name: String, data: FontData) {
+fn add_font(ctx: &egui::Context, SystemFont { name, bytes, index }: SystemFont) {
     let families = ctx.fonts(|fonts| fonts.families());
     let last_resort = |family| InsertFontFamily {
         family,
@@ -73,55 +74,10 @@ fn add_font(ctx: &egui::Context, name: String, data: FontData) {
     };
     ctx.add_font(FontInsert {
         name,
-        data,
+        data: FontData {
+            index,
+            ..FontData::from_owned(bytes)
+        },
         families: families.into_iter().map(last_resort).collect(),
     });
-}
-
-fn system_fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
-    let mut database = fontdb::Database::new();
-    database.load_system_fonts();
-    let mut faces: Vec<_> = database
-        .faces()
-        .filter(|face| face.style == fontdb::Style::Normal)
-        .collect();
-    faces.sort_by_key(|face| {
-        (
-            face.weight.0.abs_diff(400),
-            !face.post_script_name.contains("Sans"),
-            face.monospaced,
-        )
-    });
-
-    let mut found = Vec::new();
-    for face in faces {
-        if missing.is_empty() {
-            break;
-        }
-        database.with_face_data(face.id, |bytes, index| {
-            let Ok(font) = ttf_parser::Face::parse(bytes, index) else {
-                return;
-            };
-            // egui draws outlines only, so a bitmap font is of no use.
-            let has_outline = |character| {
-                font.glyph_index(character)
-                    .and_then(|glyph| font.glyph_bounding_box(glyph))
-                    .is_some()
-            };
-            if missing
-                .extract_if(.., |character| has_outline(*character))
-                .count()
-                > 0
-            {
-                found.push((
-                    face.post_script_name.clone(),
-                    FontData {
-                        index,
-                        ..FontData::from_owned(bytes.to_vec())
-                    },
-                ));
-            }
-        });
-    }
-    found
 }

@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
 use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext};
 use egui::{Key, Modifiers};
 
-use super::{UiContext, keys, wake_after};
-use crate::app::Scene;
+use super::keyboard::send_keys;
+use super::wake::wake_after;
+use crate::ui::context::UiContext;
+use crate::ui::keys;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const PLUG_IN_INTERVAL: Duration = Duration::from_secs(2);
@@ -27,10 +30,12 @@ const BUTTONS: [(GamepadButton, Key, Modifiers); 8] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GamepadInPlay>()
-        .add_systems(Update, poll)
+        .init_resource::<LooksForGamepads>()
+        .add_systems(Last, poll)
         .add_systems(
             PreUpdate,
             press_keys
+                .after(send_keys)
                 .in_set(EguiPreUpdateSet::ProcessInput)
                 .in_set(EguiInputSet::ReadBevyMessages),
         );
@@ -40,12 +45,20 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct GamepadInPlay(pub bool);
 
-/// A gamepad does not wake the window, so frames must go and look. Only the menu and the game
-/// look for a new one; the other scenes sleep.
-fn poll(gamepads: Query<&Gamepad>, scene: Res<State<Scene>>, ctx: Res<UiContext>) {
-    if !gamepads.is_empty() {
+/// Whether to wake now and then to see if a gamepad has been plugged in.
+#[derive(Resource, Default)]
+pub struct LooksForGamepads(pub bool);
+
+/// A gamepad does not wake the window, so frames must go and look.
+fn poll(
+    gamepads: Query<&Gamepad>,
+    looks: Res<LooksForGamepads>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    ctx: Res<UiContext>,
+) {
+    if window.focused && !gamepads.is_empty() {
         wake_after(&ctx, POLL_INTERVAL);
-    } else if matches!(scene.get(), Scene::Menu | Scene::Meteor) {
+    } else if window.focused && looks.0 {
         wake_after(&ctx, PLUG_IN_INTERVAL);
     }
 }
@@ -53,10 +66,11 @@ fn poll(gamepads: Query<&Gamepad>, scene: Res<State<Scene>>, ctx: Res<UiContext>
 fn press_keys(
     gamepads: Query<&Gamepad>,
     in_play: Res<GamepadInPlay>,
+    window: Single<&Window, With<PrimaryWindow>>,
     ctx: Res<UiContext>,
     context: Single<Entity, With<PrimaryEguiContext>>,
     mut to_egui: MessageWriter<EguiInputEvent>,
-    mut last_lean: Local<Option<Key>>,
+    (mut last_lean, mut had_focus): (Local<Option<Key>>, Local<bool>),
 ) {
     let lean = gamepads
         .iter()
@@ -65,7 +79,9 @@ fn press_keys(
         .filter(|_| lean != *last_lean)
         .map(|key| (key, Modifiers::NONE));
     *last_lean = lean;
-    if in_play.0 && !keys::covered(&ctx) {
+    // Every program hears a gamepad, and what was pressed for another arrives with the focus.
+    let is_ours = std::mem::replace(&mut *had_focus, window.focused) && window.focused;
+    if !is_ours || in_play.0 && !keys::covered(&ctx) {
         return;
     }
 

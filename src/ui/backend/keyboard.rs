@@ -1,142 +1,175 @@
 //! Passes the keyboard to egui, in place of bevy_egui's own system.
 //!
-//! That one gives every key the modifiers held at the end of the frame, so a quick Ctrl+Z arrives
-//! as a plain Z. It also sends pasted text as if it were typed, and drops accents.
+//! That one guesses the modifiers from key presses, which Sticky Keys defeats, and gives every key
+//! those held at the end of the frame, so a quick Ctrl+Z arrives as a plain Z. It also sends pasted
+//! text as if it were typed, and drops accents.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use bevy::winit::RawWinitWindowEvent;
+use bevy::winit::converters::convert_keyboard_input;
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
-use bevy_egui::input::EguiInputEvent;
+use bevy_egui::input::{EguiInputEvent, ModifierKeysState};
 use bevy_egui::{
     EguiClipboard, EguiGlobalSettings, EguiInputSet, EguiPreUpdateSet, PrimaryEguiContext,
 };
 use egui::{Event, Modifiers};
+use winit::event::WindowEvent;
+use winit::keyboard::ModifiersState;
 
-use super::{UiContext, keys};
+use crate::ui::context::UiContext;
+use crate::ui::keys;
 
-/// egui takes this long to hand the keyboard back once a dialog has closed.
-const FRAMES_TO_CLOSE: u8 = 2;
+/// egui takes this long to pass the keyboard on once a dialog has opened or closed.
+const FRAMES_TO_HAND_OVER: u8 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
-    settings
-        .input_system_settings
-        .run_write_keyboard_input_messages_system = false;
-    app.init_resource::<KeyQueue>().add_systems(
-        PreUpdate,
-        (queue_keys, send_keys)
-            .chain()
-            .in_set(EguiPreUpdateSet::ProcessInput)
-            .in_set(EguiInputSet::ReadBevyMessages),
-    );
+    let systems = &mut settings.input_system_settings;
+    systems.run_write_keyboard_input_messages_system = false;
+    systems.run_write_modifiers_keys_state_system = false;
+    app.init_resource::<KeyQueue>()
+        .add_message::<RawWinitWindowEvent>()
+        .add_message::<KeyboardEvent>()
+        .add_systems(
+            PreUpdate,
+            (
+                (read_window_system, queue_keys)
+                    .chain()
+                    .in_set(EguiInputSet::InitReading),
+                send_keys.in_set(EguiInputSet::ReadBevyMessages),
+            )
+                .chain()
+                .in_set(EguiPreUpdateSet::ProcessInput),
+        );
 }
 
-/// Keys wait here while a dialog closes, so that what is typed next reaches what lies under it
-/// however slow the frames are.
+/// What the window system says of the keyboard, in the order that it happened.
+#[derive(Message, Debug, Clone)]
+pub enum KeyboardEvent {
+    Modifiers(ModifiersState),
+    Key(KeyboardInput),
+}
+
+/// Keys wait here while a dialog opens or closes, so that what is typed next reaches the right
+/// place however slow the frames are.
 #[derive(Resource, Default)]
-struct KeyQueue {
+pub(super) struct KeyQueue {
     events: VecDeque<Event>,
     frames_to_wait: u8,
+    /// [`keys::handovers`] as each key went down.
+    pressed_at: HashMap<KeyCode, u64>,
+}
+
+/// Bevy passes on no modifiers, so they come from winit's own events.
+fn read_window_system(
+    mut raw_events: MessageReader<RawWinitWindowEvent>,
+    window: Single<Entity, With<PrimaryWindow>>,
+    mut keyboard: MessageWriter<KeyboardEvent>,
+) {
+    keyboard.write_batch(raw_events.read().filter_map(|raw| match &raw.event {
+        WindowEvent::ModifiersChanged(modifiers) => {
+            Some(KeyboardEvent::Modifiers(modifiers.state()))
+        }
+        // A synthetic press is of a key that went down in another window.
+        WindowEvent::KeyboardInput {
+            event,
+            is_synthetic,
+            ..
+        } if !(*is_synthetic && event.state.is_pressed()) => {
+            Some(KeyboardEvent::Key(convert_keyboard_input(event, *window)))
+        }
+        _ => None,
+    }));
 }
 
 fn queue_keys(
-    mut inputs: MessageReader<KeyboardInput>,
-    mut focus_losses: MessageReader<KeyboardFocusLost>,
+    mut keyboard: MessageReader<KeyboardEvent>,
     mut queue: ResMut<KeyQueue>,
+    mut held: ResMut<ModifierKeysState>,
     mut clipboard: ResMut<EguiClipboard>,
-    mut modifiers: Local<Modifiers>,
+    ctx: Res<UiContext>,
 ) {
-    // A held key must not pile up behind the wait.
     let is_waiting = queue.frames_to_wait > 0 || !queue.events.is_empty();
-    let mut send = |event| queue.events.push_back(event);
-    for input in inputs.read().filter(|input| !(input.repeat && is_waiting)) {
-        let pressed = input.state.is_pressed();
-        track_modifier(&mut modifiers, input);
+    let handovers = keys::handovers(&ctx);
+    for event in keyboard.read() {
+        match event {
+            KeyboardEvent::Modifiers(state) => {
+                (held.shift, held.ctrl) = (state.shift_key(), state.control_key());
+                (held.alt, held.win) = (state.alt_key(), state.super_key());
+            }
+            // A held key neither piles up behind the wait, nor goes on into the next dialog.
+            KeyboardEvent::Key(input) if input.repeat => {
+                if !is_waiting && queue.pressed_at.get(&input.key_code) == Some(&handovers) {
+                    queue.push(input, held.to_egui_modifiers(), &mut clipboard);
+                }
+            }
+            KeyboardEvent::Key(input) => {
+                queue.pressed_at.insert(input.key_code, handovers);
+                queue.push(input, held.to_egui_modifiers(), &mut clipboard);
+            }
+        }
+    }
+}
 
+impl KeyQueue {
+    fn push(&mut self, input: &KeyboardInput, modifiers: Modifiers, clipboard: &mut EguiClipboard) {
+        let pressed = input.state.is_pressed();
         let physical_key = bevy_to_egui_physical_key(&input.key_code);
         // The physical key stands in on layouts with no Latin letters.
         if let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) {
-            send(Event::Key {
+            self.events.push_back(Event::Key {
                 key,
                 physical_key,
                 pressed,
                 repeat: input.repeat,
-                modifiers: *modifiers,
+                modifiers,
             });
-            match key {
-                _ if !pressed || !modifiers.command || modifiers.alt => {}
-                egui::Key::C => send(Event::Copy),
-                egui::Key::X => send(Event::Cut),
-                egui::Key::V => clipboard
-                    .get_text()
-                    .map(Event::Paste)
-                    .into_iter()
-                    .for_each(&mut send),
-                _ => {}
-            }
+            self.events.extend(match key {
+                _ if !pressed || !modifiers.command || modifiers.alt => None,
+                egui::Key::C => Some(Event::Copy),
+                egui::Key::X => Some(Event::Cut),
+                egui::Key::V => clipboard.get_text().map(Event::Paste),
+                _ => None,
+            });
         }
-
         // Windows reports AltGr, which types characters, as Ctrl with Alt.
         let is_shortcut = modifiers.mac_cmd || (modifiers.ctrl && !modifiers.alt);
-        if let Some(text) = input
-            .text
-            .as_ref()
-            .filter(|text| !text.contains(char::is_control))
+        if let Some(text) = &input.text
             && pressed
             && !is_shortcut
+            && !text.contains(char::is_control)
         {
-            send(Event::Text(text.to_string()));
+            self.events.push_back(Event::Text(text.to_string()));
         }
-    }
-    if focus_losses.read().count() > 0 {
-        *modifiers = Modifiers::NONE;
     }
 }
 
-fn send_keys(
+pub(super) fn send_keys(
     mut queue: ResMut<KeyQueue>,
     ctx: Res<UiContext>,
     context: Single<Entity, With<PrimaryEguiContext>>,
     mut to_egui: MessageWriter<EguiInputEvent>,
 ) {
     if keys::click_may_have_closed(&ctx) {
-        queue.frames_to_wait = FRAMES_TO_CLOSE;
+        queue.frames_to_wait = FRAMES_TO_HAND_OVER;
     }
     if queue.frames_to_wait > 0 {
         queue.frames_to_wait -= 1;
         return ctx.request_repaint();
     }
     while let Some(event) = queue.events.pop_front() {
-        let may_close = keys::may_close(&ctx, &event);
+        let may_hand_over = keys::may_hand_over(&ctx, &event);
         to_egui.write(EguiInputEvent {
             context: *context,
             event,
         });
-        if may_close {
-            queue.frames_to_wait = FRAMES_TO_CLOSE;
+        if may_hand_over {
+            queue.frames_to_wait = FRAMES_TO_HAND_OVER;
             return ctx.request_repaint();
         }
     }
-}
-
-fn track_modifier(modifiers: &mut Modifiers, input: &KeyboardInput) {
-    let pressed = input.state.is_pressed();
-    // With Shift down, a modifier may be released under another name, so its place counts too.
-    match (&input.logical_key, input.key_code) {
-        (Key::AltGraph, _) => {}
-        (Key::Shift, _) | (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => {
-            modifiers.shift = pressed
-        }
-        (Key::Control, _) => modifiers.ctrl = pressed,
-        (Key::Alt, _) | (_, KeyCode::AltLeft) => modifiers.alt = pressed,
-        (Key::Super, _) => modifiers.mac_cmd = pressed && cfg!(target_os = "macos"),
-        _ => {}
-    }
-    modifiers.command = if cfg!(target_os = "macos") {
-        modifiers.mac_cmd
-    } else {
-        modifiers.ctrl
-    };
 }

@@ -3,21 +3,40 @@
 //! Scenes call `request_repaint` while they move, and `request_repaint_after` for clocks. bevy_egui
 //! would redraw without pause for either, so its requests are dropped and an alarm does the waking.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::time::TimeReceiver;
-use bevy::window::{RequestRedraw, WindowResized, WindowScaleFactorChanged};
-use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy::window::{PrimaryWindow, RequestRedraw, WindowResized, WindowScaleFactorChanged};
+use bevy::winit::{
+    EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent,
+};
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
-use super::UiContext;
+use crate::platform::clock::Alarm;
+use crate::platform::jobs::Jobs;
+use crate::ui::context::UiContext;
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 
 pub(super) fn plugin(app: &mut App) {
+    let event_loop = app.world().get_resource::<EventLoopProxyWrapper>();
+    let event_loop = event_loop.map(|wrapper| (**wrapper).clone());
+    // Sending fails only once the window has closed.
+    let wake = move || {
+        _ = event_loop
+            .as_ref()
+            .map(|to| to.send_event(WinitUserEvent::WakeUp))
+    };
+    let alarm = Alarm::new(wake.clone());
+    app.insert_resource(Jobs::new(move |delay| match delay {
+        Duration::ZERO => wake(),
+        _ => alarm.set(delay.min(LONGEST_SLEEP)),
+    }));
+
     let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
     app.insert_resource(WinitSettings {
         focused_mode: mode,
@@ -29,12 +48,13 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(on_message::<WindowResized>.or_eager(on_message::<WindowScaleFactorChanged>)),
     )
     .add_systems(PreStartup, read_the_clock_each_frame)
+    .init_resource::<Minimised>()
     // No earlier: the first `PreUpdate` is when bevy_egui installs the callback that ours replaces.
     .add_systems(
         Update,
-        start_alarm
-            .run_if(resource_exists::<EventLoopProxyWrapper>)
-            .run_if(run_once),
+        (follow_repaint_requests.run_if(run_once), note_minimised)
+            .chain()
+            .run_if(resource_exists::<EventLoopProxyWrapper>),
     )
     .add_systems(
         PreUpdate,
@@ -54,7 +74,10 @@ fn read_the_clock_each_frame(mut commands: Commands) {
 }
 
 /// bevy_egui reports the modifier keys on every frame, and egui follows any event with a frame.
-fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+pub(super) fn drop_unchanged_modifiers(
+    mut input: Single<&mut EguiInput>,
+    mut last: Local<egui::Modifiers>,
+) {
     input.events.retain(|event| match *event {
         egui::Event::ModifiersChanged(modifiers) => {
             std::mem::replace(&mut *last, modifiers) != modifiers
@@ -72,33 +95,30 @@ fn drop_redraw_requests(mut requests: ResMut<Messages<RequestRedraw>>) {
     requests.clear();
 }
 
-fn start_alarm(ctx: Res<UiContext>, event_loop: Res<EventLoopProxyWrapper>) {
-    let (set_alarm, alarms) = mpsc::channel();
-    let (waker, alarm_waker) = ((*event_loop).clone(), (*event_loop).clone());
-    // Sending fails only once the window has closed.
+/// Nothing is drawn for a minimised window. Jobs and their timers still get their frames.
+#[derive(Resource, Clone, Default)]
+struct Minimised(Arc<AtomicBool>);
+
+fn follow_repaint_requests(ctx: Res<UiContext>, jobs: Res<Jobs>, minimised: Res<Minimised>) {
+    let (jobs, minimised) = (jobs.clone(), minimised.clone());
     ctx.set_request_repaint_callback(move |request| {
-        if request.delay.is_zero() {
-            let _ = waker.send_event(WinitUserEvent::WakeUp);
-        } else {
-            let _ = set_alarm.send(Instant::now() + request.delay.min(LONGEST_SLEEP));
+        if !minimised.0.load(Relaxed) {
+            jobs.wake_after(request.delay);
         }
-    });
-    thread::spawn(move || {
-        ring(&alarms, || {
-            let _ = alarm_waker.send_event(WinitUserEvent::WakeUp);
-        });
     });
 }
 
-/// Only the earliest alarm counts: the frame that it wakes sets the others again.
-fn ring(alarms: &Receiver<Instant>, wake: impl Fn()) {
-    while let Ok(mut earliest) = alarms.recv() {
-        loop {
-            match alarms.recv_timeout(earliest.saturating_duration_since(Instant::now())) {
-                Ok(another) => earliest = earliest.min(another),
-                Err(RecvTimeoutError::Timeout) => break wake(),
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-        }
+fn note_minimised(
+    window: Single<(Entity, &Window), With<PrimaryWindow>>,
+    minimised: Res<Minimised>,
+    jobs: Res<Jobs>,
+    _on_main_thread: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    // No event says so, and asking takes a round trip, which a window with the focus is spared.
+    let is_minimised = !window.focused
+        && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
+    if minimised.0.swap(is_minimised, Relaxed) && !is_minimised {
+        jobs.wake_after(Duration::ZERO);
     }
 }

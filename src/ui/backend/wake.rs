@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use egui::Id;
 
-use super::{UiContext, UiSet};
+use crate::ui::context::{UiContext, UiSet};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, repeat_request.in_set(UiSet::End));

@@ -1,15 +1,13 @@
 //! Buttons, and rows that are clicked.
 
-use std::path::PathBuf;
-
 use egui::{
     Align2, Button, Response, RichText, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo,
     WidgetType, vec2,
 };
 
-use super::Tone;
+use super::tone::Tone;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
-use crate::ui::{icon, keys, paint};
+use crate::ui::{keys, paint};
 
 pub fn button(text: impl Into<String>) -> impl Widget {
     Button::new(text.into()).min_size(vec2(0.0, CONTROL_HEIGHT))
@@ -158,25 +156,4 @@ pub fn list_row(ui: &mut Ui, selected: bool, name: &str, detail: &str) -> Respon
     }
     focus_ring(ui, &response, RADIUS);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
-}
-
-/// The "Recent files" submenu, for `Settings::recent`. Returns the one chosen.
-pub fn recent_files_menu(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
-    let list = |ui: &mut Ui| {
-        let mut chosen = None;
-        for path in recent {
-            if ui
-                .button(rules::files::file_name(path))
-                .on_hover_text(path.display().to_string())
-                .clicked()
-            {
-                chosen = Some(path.clone());
-            }
-        }
-        chosen
-    };
-    let label = format!("{}  Recent files", icon::CLOCK_COUNTER_CLOCKWISE);
-    ui.add_enabled_ui(!recent.is_empty(), |ui| ui.menu_button(label, list).inner)
-        .inner
-        .flatten()
 }

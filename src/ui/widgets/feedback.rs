@@ -3,41 +3,12 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use egui::{Align, Color32, Frame, Label, Layout, Margin, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align, Frame, Label, Layout, Margin, Rect, RichText, Sense, Ui, vec2};
 use rules::progress::Progress;
 
-use super::button;
-use crate::ui::icon;
-use crate::ui::theme::{self, CONTROL_HEIGHT, Palette, RADIUS, palette};
-
-/// What a message means. Each has an icon as well as a colour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
-    Info,
-    Success,
-    Warning,
-    Danger,
-}
-
-impl Tone {
-    pub fn colour(self, palette: &Palette) -> Color32 {
-        match self {
-            Self::Info => palette.accent,
-            Self::Success => palette.success,
-            Self::Warning => palette.warning,
-            Self::Danger => palette.danger,
-        }
-    }
-
-    pub fn icon(self) -> &'static str {
-        match self {
-            Self::Info => icon::INFO,
-            Self::Success => icon::CHECK_CIRCLE,
-            Self::Warning => icon::WARNING,
-            Self::Danger => icon::WARNING_OCTAGON,
-        }
-    }
-}
+use super::buttons::button;
+use super::tone::Tone;
+use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 
 /// A message in a tinted box.
 pub fn notice(ui: &mut Ui, tone: Tone, message: impl Display) {
@@ -52,7 +23,7 @@ pub fn notice(ui: &mut Ui, tone: Tone, message: impl Display) {
     });
 }
 
-pub(in crate::ui) fn icon_and_text(ui: &mut Ui, tone: Tone, message: impl Display) {
+pub fn icon_and_text(ui: &mut Ui, tone: Tone, message: impl Display) {
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 0.0),
         Layout::left_to_right(Align::Min),

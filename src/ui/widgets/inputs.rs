@@ -9,7 +9,7 @@ use egui::{
     WidgetType, vec2,
 };
 
-use super::focus_ring;
+use super::buttons::focus_ring;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 
 /// A labelled on-off switch across the full width.

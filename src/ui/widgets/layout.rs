@@ -24,7 +24,7 @@ pub fn row<R>(ui: &mut Ui, count: usize, add: impl FnOnce(&mut [Ui]) -> R) -> R 
 }
 
 /// Scrolls to whichever widget of `ui` has just got the keyboard. Call it last in a scroll area.
-pub(in crate::ui) fn follow_focus(ui: &Ui) {
+pub fn follow_focus(ui: &Ui) {
     if let Some(focused) = keys::newly_focused(ui.ctx()).and_then(|id| ui.ctx().read_response(id))
         && focused.layer_id == ui.layer_id()
         && ui.min_rect().contains(focused.rect.center())

@@ -17,7 +17,7 @@ use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::text;
 
 /// The largest puzzle takes about 20 MB as XML.
-pub(crate) const MAX_FILE_BYTES: u64 = 32 * MIB;
+pub const MAX_FILE_BYTES: u64 = 32 * MIB;
 /// For every format but XML, which may give each number a line.
 pub(super) const MAX_LINES: usize = 50_000;
 /// Enough of a file to tell its format, even where the largest puzzle's rows come first.

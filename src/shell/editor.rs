@@ -3,8 +3,9 @@
 use egui::{Align, Key, Label, Layout, Modifiers, RichText, Ui, vec2};
 use rules::text::thousands;
 
-use super::theme::{self, CONTROL_HEIGHT};
-use super::{Command, frame, icon};
+use super::frame;
+use crate::ui::theme::{self, CONTROL_HEIGHT};
+use crate::ui::{Command, icon};
 
 pub const EXPORT: Command = Command::new("Export…", icon::EXPORT)
     .ctrl(Key::E)

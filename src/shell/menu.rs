@@ -4,21 +4,21 @@ use std::path::PathBuf;
 
 use egui::{Context, Event, ScrollArea, Ui};
 
-use super::dialogs::Page;
-use super::zoom::{self, Zoom};
-use super::{Command, command, frame, icon, keys, widgets};
-use crate::app::{Scene, Shell};
+use super::action::ShellAction;
+use crate::app::Page;
+use crate::ui::zoom::{self, Zoom};
+use crate::ui::{Command, command, icon, keys};
 
 const ABOUT: Command = Command::new("About", icon::INFO);
 const TALLEST_LIST: f32 = 420.0;
 
 pub struct Menu<Action> {
-    title: &'static str,
+    pub(super) title: &'static str,
     entries: Vec<Entry<Action>>,
 }
 
 pub struct Item<Action> {
-    command: Command,
+    pub command: Command,
     pub action: Action,
     pub enabled: bool,
 }
@@ -31,7 +31,7 @@ enum Entry<Action> {
     /// The board reads the keys of these itself.
     Zoom(fn(Zoom) -> Action),
     /// The app reads the keys of these itself.
-    App(Command, fn(&mut Shell)),
+    App(Command, ShellAction),
 }
 
 impl<Action: Clone> Menu<Action> {
@@ -45,10 +45,8 @@ impl<Action: Clone> Menu<Action> {
     /// The same in every scene.
     pub fn help() -> Self {
         Self::new("Help")
-            .with(Entry::App(command::HELP, |shell| {
-                shell.dialogs.show(Page::Help)
-            }))
-            .with(Entry::App(ABOUT, |shell| shell.dialogs.show(Page::About)))
+            .with(Entry::App(command::HELP, ShellAction::Show(Page::Help)))
+            .with(Entry::App(ABOUT, ShellAction::Show(Page::About)))
     }
 
     pub fn item(self, command: Command, action: impl Into<Action>) -> Self {
@@ -88,7 +86,7 @@ impl<Action: Clone> Menu<Action> {
     }
 
     pub fn exit(self) -> Self {
-        self.with(Entry::App(command::EXIT, |shell| shell.navigation.exit()))
+        self.with(Entry::App(command::EXIT, ShellAction::Exit))
     }
 
     /// Its items alone, as for a context menu. Returns the one chosen.
@@ -101,7 +99,11 @@ impl<Action: Clone> Menu<Action> {
         self
     }
 
-    fn show_entries(&self, ui: &mut Ui, for_app: &mut Option<fn(&mut Shell)>) -> Option<Action> {
+    pub(super) fn show_entries(
+        &self,
+        ui: &mut Ui,
+        for_app: &mut Option<ShellAction>,
+    ) -> Option<Action> {
         let mut chosen = None;
         for entry in &self.entries {
             let action = match entry {
@@ -113,10 +115,10 @@ impl<Action: Clone> Menu<Action> {
                     None
                 }
                 Entry::List(command, choices) => show_list(ui, *command, choices),
-                Entry::Recent(files, open) => widgets::recent_files_menu(ui, files).map(open),
+                Entry::Recent(files, open) => show_recent(ui, files).map(open),
                 Entry::Zoom(action) => zoom::menu_items(ui).map(action),
-                Entry::App(command, run) => {
-                    *for_app = for_app.or(command.menu_item(ui, true).then_some(*run));
+                Entry::App(command, action) => {
+                    *for_app = for_app.or(command.menu_item(ui, true).then_some(*action));
                     None
                 }
             };
@@ -124,34 +126,6 @@ impl<Action: Clone> Menu<Action> {
         }
         chosen
     }
-}
-
-/// The menu bar. The items that `buttons` names also get an icon button beside the menus.
-pub fn bar<Action: Clone>(
-    ui: &mut Ui,
-    shell: &mut Shell,
-    scene: Scene,
-    menus: &[Menu<Action>],
-    buttons: &[Command],
-) -> Option<Action> {
-    let (mut chosen, mut for_app) = (Vec::new(), None);
-    frame::menu_bar(ui, shell, scene, |ui| {
-        for menu in menus {
-            ui.menu_button(menu.title, |ui| {
-                chosen.extend(menu.show_entries(ui, &mut for_app))
-            });
-        }
-        ui.add_space(8.0);
-        for item in items_of(menus).filter(|item| buttons.contains(&item.command)) {
-            if item.command.icon_button(ui, item.enabled) {
-                chosen.push(item.action.clone());
-            }
-        }
-    });
-    if let Some(run) = for_app {
-        run(shell);
-    }
-    chosen.pop()
 }
 
 /// This frame's events that may be shortcuts, in order. In a text field only saving is, as it
@@ -184,7 +158,7 @@ pub fn triggered<'menus, Action>(
     items_of(menus).find(|item| item.command.is_triggered_by(event))
 }
 
-fn items_of<Action>(menus: &[Menu<Action>]) -> impl Iterator<Item = &Item<Action>> {
+pub(super) fn items_of<Action>(menus: &[Menu<Action>]) -> impl Iterator<Item = &Item<Action>> {
     let entries = menus.iter().flat_map(|menu| &menu.entries);
     entries.filter_map(|entry| match entry {
         Entry::Item(item) => Some(item),
@@ -214,4 +188,24 @@ fn show_list<Action: Clone>(
             })
     });
     chosen
+}
+
+fn show_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<PathBuf> {
+    let list = |ui: &mut Ui| {
+        let mut chosen = None;
+        for path in recent {
+            if ui
+                .button(rules::files::file_name(path))
+                .on_hover_text(path.display().to_string())
+                .clicked()
+            {
+                chosen = Some(path.clone());
+            }
+        }
+        chosen
+    };
+    let label = format!("{}  Recent files", icon::CLOCK_COUNTER_CLOCKWISE);
+    ui.add_enabled_ui(!recent.is_empty(), |ui| ui.menu_button(label, list).inner)
+        .inner
+        .flatten()
 }

@@ -1,30 +1,17 @@
 //! The profiles on disk. Every change is lock, read, merge, write, so that two running copies
 //! of the program lose nothing of each other's.
 
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use rules::problem::Problem;
+use rules::profile::{Identity, PlayerKey, Profile, RecordKind};
+use rules::store::StoreError;
 
-use super::identity::fold;
-use super::{Identity, Profile};
-use crate::files;
-use crate::problem::Problem;
-use crate::store::{self, StoreError};
+use crate::platform::storage::{self, Lock, stored};
 
 const PROFILE_FILE: &str = "profile.ron";
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
-
-/// Names a player for good: it outlives a change of Gamer ID.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum PlayerKey {
-    #[default]
-    Guest,
-    /// The name of the player's folder in `profiles/players/`.
-    Registered(String),
-}
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {
@@ -48,13 +35,12 @@ pub struct Listing {
 #[derive(Debug, Clone)]
 pub struct Roster {
     profiles: PathBuf,
+    kinds: Vec<RecordKind>,
 }
 
 impl Roster {
-    pub fn new(profiles_folder: impl Into<PathBuf>) -> Self {
-        Self {
-            profiles: profiles_folder.into(),
-        }
+    pub fn new(profiles: PathBuf, kinds: Vec<RecordKind>) -> Self {
+        Self { profiles, kinds }
     }
 
     /// Where a player's profile, saved games and replays live. It may not exist yet.
@@ -71,16 +57,11 @@ impl Roster {
 
     pub fn list(&self) -> Listing {
         let mut listing = Listing::default();
-        for entry in fs::read_dir(self.players_folder())
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
-            if !entry.path().is_dir() {
-                continue;
-            }
-            let key = PlayerKey::Registered(entry.file_name().to_string_lossy().into_owned());
-            match store::load(&self.profile_file(&key)) {
+        let entries = storage::list(&self.players_folder()).unwrap_or_default();
+        for entry in entries.into_iter().filter(|entry| entry.is_folder) {
+            let name = entry.path.file_name().unwrap_or_default();
+            let key = PlayerKey::Registered(name.to_string_lossy().into_owned());
+            match self.read(&key) {
                 Ok(Some(profile)) => listing.players.push((key, profile)),
                 Ok(None) => {}
                 Err(problem) => listing.problems.push(problem),
@@ -88,13 +69,12 @@ impl Roster {
         }
         listing
             .players
-            .sort_by_cached_key(|(_, profile)| fold(&profile.identity.gamer_id));
-        listing.problems.sort_by(|a, b| a.file.cmp(&b.file));
+            .sort_by_cached_key(|(_, profile)| profile.identity.folded_id());
         listing
     }
 
     pub fn load(&self, key: &PlayerKey) -> Result<Profile, RosterError> {
-        match store::load(&self.profile_file(key))? {
+        match self.read(key)? {
             Some(profile) => Ok(profile),
             None if *key == PlayerKey::Guest => Ok(Profile::default()),
             None => Err(RosterError::Gone),
@@ -105,13 +85,7 @@ impl Roster {
         let _lock = self.lock()?;
         self.ensure_id_is_free(&identity, None)?;
         let key = self.unused_key(&identity);
-        store::save(
-            &self.profile_file(&key),
-            &Profile {
-                identity,
-                ..Profile::default()
-            },
-        )?;
+        stored::overwrite(&self.profile_file(&key), Profile::new(identity).write())?;
         Ok(key)
     }
 
@@ -134,13 +108,13 @@ impl Roster {
     /// Removes the profile with its saved games and replays.
     pub fn delete(&self, key: &PlayerKey) -> Result<(), RosterError> {
         let _lock = self.lock()?;
-        let folder = self.folder(key);
-        match fs::remove_dir_all(&folder) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(unwritable(&folder, &error))
-            }
-            _ => Ok(()),
-        }
+        Ok(storage::remove(&self.folder(key)).map_err(|problem| problem.map(StoreError::File))?)
+    }
+
+    fn read(&self, key: &PlayerKey) -> Result<Option<Profile>, Problem<StoreError>> {
+        stored::load_with(&self.profile_file(key), |source| {
+            Profile::parse(source, &self.kinds)
+        })
     }
 
     fn players_folder(&self) -> PathBuf {
@@ -157,19 +131,13 @@ impl Roster {
         change: impl FnOnce(&mut Profile),
     ) -> Result<Profile, RosterError> {
         let path = self.profile_file(key);
-        let mut profile = match self.load(key) {
+        let mut profile = match key {
             // The guest cannot register anew, so starts afresh.
-            Err(RosterError::Store(Problem {
-                cause: StoreError::Damaged(_),
-                ..
-            })) if *key == PlayerKey::Guest => {
-                store::set_aside(&path)?;
-                Profile::default()
-            }
-            loaded => loaded?,
+            PlayerKey::Guest => stored::or_set_aside(&path, self.read(key))?.unwrap_or_default(),
+            PlayerKey::Registered(_) => self.load(key)?,
         };
         change(&mut profile);
-        store::overwrite(&path, &profile)?;
+        stored::overwrite(&path, profile.write())?;
         Ok(profile)
     }
 
@@ -189,7 +157,8 @@ impl Roster {
     /// Only ASCII letters and digits of the ID reach the folder's name. The random ending keeps
     /// it clear of names that Windows reserves, such as `con`, and of any deleted player's key.
     fn unused_key(&self, identity: &Identity) -> PlayerKey {
-        let letters: String = fold(&identity.gamer_id)
+        let letters: String = identity
+            .folded_id()
             .chars()
             .filter(char::is_ascii_alphanumeric)
             .collect();
@@ -201,29 +170,13 @@ impl Roster {
         std::iter::repeat_with(|| {
             PlayerKey::Registered(format!("{stem}-{:08x}", rand::random::<u32>()))
         })
-        .find(|key| !self.folder(key).exists())
+        .find(|key| !storage::exists(&self.folder(key)))
         .unwrap_or_default()
     }
 
-    /// The lock is held until the file is dropped, or the process dies.
-    fn lock(&self) -> Result<File, RosterError> {
-        let file = fs::create_dir_all(&self.profiles)
-            .and_then(|()| File::create(self.profiles.join(".lock")))
-            .map_err(|error| unwritable(&self.profiles, &error))?;
-        let started = Instant::now();
-        loop {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) if started.elapsed() > LOCK_PATIENCE => {
-                    return Err(RosterError::Busy);
-                }
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(2)),
-                // On a file system with no locks, saving unlocked beats not saving.
-                Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-            }
-        }
+    fn lock(&self) -> Result<Lock, RosterError> {
+        let lock = Lock::take(&self.profiles, ".lock", LOCK_PATIENCE);
+        lock.map_err(|problem| problem.map(StoreError::File))?
+            .ok_or(RosterError::Busy)
     }
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> RosterError {
-    files::unwritable(path, error).map(StoreError::File).into()
 }

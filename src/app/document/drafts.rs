@@ -1,0 +1,130 @@
+//! Keeps a draft of unsaved work, and brings it back after a crash.
+
+use std::marker::PhantomData;
+use std::path::Path;
+
+use bevy::prelude::*;
+use rules::document::{Content, Draft, Name};
+use rules::problem::Problem;
+use rules::progress::Progress;
+
+use super::interface::{Document, FileAction, FileEvent, Start};
+use super::state::Files;
+use crate::app::autosave::Autosave;
+use crate::app::home::Home;
+use crate::app::navigation::Navigation;
+use crate::app::slot::Slot;
+use crate::app::toasts::Toasts;
+use crate::platform::jobs::Jobs;
+use crate::ui::UiContext;
+
+#[derive(Resource)]
+pub struct Drafts<D: Document> {
+    autosave: Autosave<Draft>,
+    is_given_up: bool,
+    document: PhantomData<D>,
+}
+
+impl<D: Document> Drafts<D> {
+    /// The program is exiting, and the user chose Discard.
+    pub fn give_up(&mut self) {
+        self.is_given_up = true;
+    }
+}
+
+pub fn recover<D: Document>(
+    mut commands: Commands,
+    (mut document, mut files): (ResMut<D>, ResMut<Files<D>>),
+    navigation: Res<Navigation>,
+    actions: Res<Messages<FileAction<D::Content>>>,
+    (mut toasts, mut events): (ResMut<Toasts>, MessageWriter<FileEvent<D::Content>>),
+    home: Res<Home>,
+    ctx: Res<UiContext>,
+) {
+    let slot = Slot::claim(&home.drafts(), |number| format!("{}-{number}", D::SCENE.0));
+    let mut autosave = Autosave::new(slot, "Unsaved work cannot be kept safe from a crash.");
+    let recovered = autosave.recover(|Draft { origin, base, text }: Draft| {
+        let name = Path::new("draft").with_extension(D::FILE_TYPES.1[0]);
+        let opened = D::Content::read(&name, text.as_bytes(), &Progress::default());
+        let opened = opened.map_err(|problems| {
+            problems
+                .iter()
+                .take(1)
+                .map(Problem::to_string)
+                .collect::<String>()
+        })?;
+        Ok(Draft {
+            origin,
+            base,
+            text: opened.content,
+        })
+    });
+    if let Some(Draft { origin, base, text }) = toasts.report(recovered).flatten() {
+        files.known.extend(origin.clone().zip(base));
+        let name = Name {
+            title: origin
+                .as_deref()
+                .map_or(format!("Recovered {}", D::NOUN), D::title_of),
+            path: origin,
+        };
+        document.replace(Start {
+            content: text,
+            name,
+            has_changes: true,
+        });
+        toasts.info("Your unsaved work is back as you left it.");
+        events.write(FileEvent::Recovered);
+    } else if !navigation.is_opening_in(D::SCENE) && actions.is_empty() {
+        events.write(FileEvent::NothingToOpen);
+    }
+    commands.insert_resource(Drafts::<D> {
+        autosave,
+        is_given_up: false,
+        document: PhantomData,
+    });
+    ctx.request_repaint();
+}
+
+pub fn keep<D: Document>(
+    document: Res<D>,
+    files: Res<Files<D>>,
+    mut drafts: ResMut<Drafts<D>>,
+    jobs: Res<Jobs>,
+    mut toasts: ResMut<Toasts>,
+) {
+    if !files.is_at_risk(&document) {
+        drafts.autosave.clear();
+    } else if !document.is_mid_edit() {
+        drafts
+            .autosave
+            .keep(&jobs, &mut toasts, document.revision(), || {
+                snapshot(&*document, &files)
+            });
+    }
+}
+
+pub fn keep_at_exit<D: Document>(
+    document: Res<D>,
+    files: Res<Files<D>>,
+    mut drafts: ResMut<Drafts<D>>,
+) {
+    if drafts.is_given_up || !files.is_at_risk(&document) {
+        drafts.autosave.clear_now();
+    } else {
+        drafts
+            .autosave
+            .keep_now(document.revision(), || snapshot(&*document, &files));
+    }
+}
+
+fn snapshot<D: Document>(document: &D, files: &Files<D>) -> Draft<D::Content> {
+    let origin = document.name().path.clone();
+    let base = origin
+        .as_ref()
+        .and_then(|path| files.known.get(path).copied());
+    Draft {
+        origin,
+        base,
+        text: document.content(),
+    }
+}

@@ -1,0 +1,61 @@
+//! The time of day, stopwatches and alarms.
+
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use chrono::{DateTime, Local};
+use rules::progress::Progress;
+
+pub fn now() -> DateTime<Local> {
+    Local::now()
+}
+
+/// A [`Progress`] whose timeouts go by the real clock.
+pub fn progress() -> Progress {
+    static STARTED: LazyLock<Stopwatch> = LazyLock::new(Stopwatch::start);
+    Progress::with_clock(|| STARTED.elapsed())
+}
+
+/// Real time, which unlike Bevy's also passes within a frame.
+#[derive(Debug, Clone, Copy)]
+pub struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// Calls a function after a delay. Of the times that are set, only the earliest rings.
+pub struct Alarm(Sender<Instant>);
+
+impl Alarm {
+    pub fn new(ring: impl Fn() + Send + 'static) -> Self {
+        let (sender, times) = mpsc::channel();
+        thread::spawn(move || ring_at_each(&times, ring));
+        Self(sender)
+    }
+
+    pub fn set(&self, delay: Duration) {
+        let _ = self.0.send(Instant::now() + delay);
+    }
+}
+
+fn ring_at_each(times: &Receiver<Instant>, ring: impl Fn()) {
+    while let Ok(mut earliest) = times.recv() {
+        loop {
+            match times.recv_timeout(earliest.saturating_duration_since(Instant::now())) {
+                Ok(another) => earliest = earliest.min(another),
+                Err(RecvTimeoutError::Timeout) => break ring(),
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The file picker. It is drawn in our window, so it needs no desktop toolkit.
+
+mod browser;
+mod view;
+
+use bevy::prelude::*;
+
+use crate::app::{FilePicker, Home, Settings};
+use crate::ui::{UiContext, keys};
+use browser::{Answer, Browser};
+
+/// Its list in `Settings::recent`.
+const RECENT_FOLDERS: &str = "folders";
+
+pub(super) fn show(
+    mut commands: Commands,
+    mut picker: ResMut<FilePicker>,
+    mut settings: ResMut<Settings>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    home: Res<Home>,
+    ctx: Res<UiContext>,
+    mut open: Local<Option<(u64, Browser)>>,
+) {
+    let dropped = drops.read().fold(None, |first, drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => first.or(Some(path_buf)),
+        _ => first,
+    });
+    let Some((number, pick)) = picker.request() else {
+        return *open = None;
+    };
+    open.take_if(|(shown, _)| *shown != number);
+    let (_, browser) = open.get_or_insert_with(|| {
+        (
+            number,
+            Browser::new(pick.clone(), &home, settings.recent(RECENT_FOLDERS)),
+        )
+    });
+    if let Some(path) = dropped {
+        browser.go_to_path(path);
+    }
+    match view::show(&ctx, browser, &picker) {
+        Some(Answer::Chosen(path)) => {
+            path.parent()
+                .inspect(|folder| settings.add_recent(RECENT_FOLDERS, folder));
+            picker
+                .answer(path)
+                .into_iter()
+                .for_each(|then| commands.queue(then));
+        }
+        Some(Answer::Cancelled) => picker.close(),
+        None => return,
+    }
+    keys::spend_input(&ctx);
+    ctx.request_repaint();
+}

@@ -1,0 +1,95 @@
+//! Puts the app together, with a window or without one.
+
+use bevy::app::PluginGroupBuilder;
+use bevy::gilrs::GilrsPlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::{RenderCreation, WgpuSettings};
+use bevy::window::WindowResolution;
+use bevy::winit::WinitPlugin;
+
+use crate::app::{self, Home, Launch, SceneRegistry};
+use crate::platform::{crash, embedded, preflight, signals};
+use crate::{shell, ui};
+
+const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+
+/// The app with its window, ready to run.
+pub fn windowed(
+    home: Home,
+    launch: Launch,
+    scenes: SceneRegistry,
+) -> Result<App, preflight::Missing> {
+    preflight::check_display()?;
+    let graphics = preflight::open_graphics()?;
+    crash::report_panics(home.crashes());
+    let log = LogPlugin {
+        level: Level::WARN,
+        // Missing gamepads are normal, and X11 warns of every setting it lacks.
+        filter: "winit=error,wgpu=error,wgpu_hal=off,gilrs=error,bevy_render=error".into(),
+        ..default()
+    };
+    let plugins = bevy_plugins(&launch, graphics).set(log);
+    let mut app = assemble(home, launch, scenes, plugins);
+    app.add_plugins(signals::plugin);
+    Ok(app)
+}
+
+/// The whole app with no display, graphics or sound. `App::update` runs one frame.
+pub fn headless(home: Home, launch: Launch, scenes: SceneRegistry) -> App {
+    let no_graphics = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let plugins = bevy_plugins(&launch, no_graphics.into())
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<LogPlugin>();
+    let mut app = assemble(home, launch, scenes, plugins);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+fn assemble(home: Home, launch: Launch, scenes: SceneRegistry, bevy: PluginGroupBuilder) -> App {
+    let mut app = App::new();
+    app.insert_resource(home)
+        .insert_resource(launch)
+        .insert_resource(scenes.clone())
+        .add_plugins((embedded::asset_source_plugin, bevy))
+        .add_plugins((ui::plugin, app::plugin, shell::plugin));
+    #[cfg(feature = "menu")]
+    app.add_plugins(crate::scenes::menu::plugin);
+    for scene in scenes.iter() {
+        (scene.plugin)(&mut app);
+    }
+    app
+}
+
+fn bevy_plugins(launch: &Launch, render_creation: RenderCreation) -> PluginGroupBuilder {
+    let window = Window {
+        title: "Pentacade".into(),
+        name: Some("pentacade".into()),
+        resolution: WindowResolution::from(launch.size.unwrap_or(DEFAULT_SIZE)),
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            // `navigation` closes it, after asking about unsaved work.
+            close_when_requested: false,
+            ..default()
+        })
+        // The software Vulkan driver can crash at exit while other threads still use it.
+        .set(RenderPlugin {
+            render_creation,
+            synchronous_pipeline_compilation: true,
+            ..default()
+        });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins
+        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    plugins
+}

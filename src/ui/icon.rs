@@ -1,0 +1,3 @@
+//! The icons, as characters of the interface's font.
+
+pub use egui_phosphor::regular::*;
