@@ -2,6 +2,7 @@
 
 mod campaign;
 mod checking;
+mod checkpoint;
 mod error;
 mod fields;
 mod images;
@@ -21,6 +22,7 @@ mod writer;
 
 pub use campaign::{Campaign, Fault, faults};
 pub use checking::{check, check_campaign, is_replay, recognises};
+pub use checkpoint::{Checkpoint, PlayerResult};
 pub use error::LevelError;
 pub use fields::{FIELDS, Field, sections};
 pub use images::{BACKGROUNDS, Image, MAX_IMAGE_SIDE, SPRITE_SHEETS, pictures_in};
@@ -31,8 +33,7 @@ pub use ranks::{Rank, Ranks};
 pub use reader::Problems;
 pub use record::{GameResult, LEADERBOARD_LENGTH, Record, Score, leaderboard};
 pub use replay::{MAX_REPLAY_TICKS, Reload, Replay, Setup};
-pub use replay_file::MAX_REPLAY_BYTES;
-pub use replay_file::{REPLAY_EXTENSION, ReplayError};
+pub use replay_file::{MAX_REPLAY_BYTES, REPLAY_EXTENSION, ReplayError};
 pub use sources::{MAX_FILE_BYTES, Source, Sources};
 pub use value::{Kind, MAX_TEXT_CHARACTERS, Value};
 pub use workbench::{Page, Workbench};

@@ -37,7 +37,7 @@ pub struct Score {
 }
 
 /// One player's part in a game that ended or was quit.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameResult {
     pub mode: Mode,
     pub score: Score,

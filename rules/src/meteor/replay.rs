@@ -49,6 +49,8 @@ pub struct Replay {
     pub reloads: Vec<Reload>,
     /// Each player's score at the end, which shows whether the game played out the same again.
     pub scores: [u64; MAX_PLAYERS],
+    /// Each player's gamer ID, or none if nobody's is known.
+    pub names: Vec<String>,
     pub(super) runs: Vec<Run>,
 }
 
@@ -65,6 +67,7 @@ impl Replay {
             setup,
             reloads: Vec::new(),
             scores: [0; MAX_PLAYERS],
+            names: Vec::new(),
             runs: Vec::new(),
         }
     }

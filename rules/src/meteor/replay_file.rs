@@ -1,7 +1,5 @@
 //! The replay file. `docs/levels.md` gives its layout.
 
-use std::path::Path;
-
 use super::campaign::{Campaign, MAX_RANGES};
 use super::input::{Aim, Input, Inputs, MAX_PLAYERS};
 use super::level::Level;
@@ -9,13 +7,15 @@ use super::mode::Mode;
 use super::replay::{MAX_REPLAY_TICKS, Reload, Replay, Run, Setup};
 use super::sources::MAX_FILE_BYTES;
 use crate::files::{self, FileError, MIB};
-use crate::problem::Problem;
 
 pub const REPLAY_EXTENSION: &str = "replay";
 
 pub(super) const SIGNATURE: &[u8] = b"Pentacade replay\n";
 /// Raise this with any change to the layout, or to the simulation that alters how a game goes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// This version added the players' names. A replay that has none is written as the one before.
+const VERSION_WITH_NAMES: u32 = 2;
+const MAX_NAME_BYTES: u64 = 1024;
 pub const MAX_REPLAY_BYTES: u64 = 64 * MIB;
 /// The most level ranges in one replay, over all of its reloads.
 const RANGE_LIMIT: usize = 20 * MAX_RANGES;
@@ -39,23 +39,17 @@ pub enum ReplayError {
 }
 
 impl Replay {
-    pub fn load(path: &Path) -> Result<Self, Problem<ReplayError>> {
-        let bytes = files::read_bytes(path, MAX_REPLAY_BYTES)
-            .map_err(|problem| problem.map(ReplayError::File))?;
-        Self::decode(&bytes).map_err(|cause| Problem::new(cause).in_file(path))
-    }
-
-    /// The folder must exist.
-    pub fn save(&self, path: &Path) -> Result<(), Problem<ReplayError>> {
+    /// Like [`Self::encode`], but refuses a game that [`Self::decode`] would not take back.
+    pub fn to_file_bytes(&self) -> Result<Vec<u8>, ReplayError> {
         let reloaded = self.reloads.iter().map(|reload| &reload.campaign);
         let ranges: usize = reloaded
             .chain([&self.setup.campaign])
             .map(|campaign| campaign.ranges().len())
             .sum();
         if self.ticks() > MAX_REPLAY_TICKS || ranges > RANGE_LIMIT {
-            return Err(Problem::new(ReplayError::TooLong).in_file(path));
+            return Err(ReplayError::TooLong);
         }
-        files::save(path, self.encode()).map_err(|problem| problem.map(ReplayError::File))
+        Ok(self.encode())
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -67,6 +61,10 @@ impl Replay {
             .chain(self.scores)
         {
             body.number(number);
+        }
+        let has_names = self.names.len() == setup.players;
+        for name in self.names.iter().filter(|_| has_names) {
+            body.text(name);
         }
         body.campaign(&setup.campaign);
         body.number(self.reloads.len() as u64);
@@ -83,7 +81,8 @@ impl Replay {
             }
         }
 
-        let header = [VERSION, body.0.len() as u32, crc32fast::hash(&body.0)];
+        let version = VERSION_WITH_NAMES - u32::from(!has_names);
+        let header = [version, body.0.len() as u32, crc32fast::hash(&body.0)];
         [
             SIGNATURE,
             header.map(u32::to_le_bytes).as_flattened(),
@@ -118,7 +117,7 @@ impl Replay {
             Err(ReplayError::Altered("its checksum does not match"))
         } else {
             reader
-                .replay()
+                .replay(version)
                 .ok_or(ReplayError::Altered("it does not hold a valid game"))
         }
     }
@@ -196,8 +195,8 @@ impl<'a> Reader<'a> {
             .filter(|number| (least..=greatest).contains(number))
     }
 
-    fn text(&mut self) -> Option<&'a str> {
-        let length = self.number_in(0, MAX_FILE_BYTES)? as usize;
+    fn text(&mut self, max_bytes: u64) -> Option<&'a str> {
+        let length = self.number_in(0, max_bytes)? as usize;
         str::from_utf8(self.rest.split_off(..length)?).ok()
     }
 
@@ -205,7 +204,7 @@ impl<'a> Reader<'a> {
     fn ranges(&mut self) -> Option<Vec<&'a str>> {
         let count = self.number_in(1, (RANGE_LIMIT - self.ranges).min(MAX_RANGES) as u64)?;
         self.ranges += count as usize;
-        (0..count).map(|_| self.text()).collect()
+        (0..count).map(|_| self.text(MAX_FILE_BYTES)).collect()
     }
 
     fn input(&mut self) -> Option<Input> {
@@ -227,12 +226,16 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn replay(&mut self) -> Option<Replay> {
-        let mode: Mode = self.text()?.parse().ok()?;
+    fn replay(&mut self, version: u32) -> Option<Replay> {
+        let mode: Mode = self.text(MAX_NAME_BYTES)?.parse().ok()?;
         let seed = self.number()?;
         let players = self.number_in(1, MAX_PLAYERS as u64)? as usize;
         let level = self.number_in(1, u32::MAX.into())? as u32;
         let scores = [self.number()?, self.number()?];
+        let mut names = Vec::new();
+        while version >= VERSION_WITH_NAMES && names.len() < players {
+            names.push(self.text(MAX_NAME_BYTES)?.to_owned());
+        }
         let ranges = self.ranges()?;
 
         let (mut reloads, mut last_reload) = (Vec::new(), 0);
@@ -267,6 +270,7 @@ impl<'a> Reader<'a> {
             },
             reloads: reloads.collect::<Option<_>>()?,
             scores,
+            names,
             runs,
         })
     }

@@ -2,9 +2,12 @@
 
 use rand::RngExt;
 use rules::meteor::{
-    Aim, Campaign, Input, Inputs, Level, Mode, Reload, Replay, ReplayError, Setup,
+    Aim, Campaign, Checkpoint, GameResult, Input, Inputs, Level, Mode, PlayerResult, Reload,
+    Replay, ReplayError, Setup,
 };
+use rules::profile::PlayerKey;
 use rules::random::{Random, seeded};
+use rules::store;
 
 use crate::{mangled, sample};
 
@@ -72,6 +75,35 @@ fn every_input_comes_back_from_the_file() {
             inputs
         );
     }
+}
+
+#[test]
+fn names_come_back_and_only_they_need_the_second_version() {
+    let mut replay = recorded(&random_inputs(&mut seeded(5), 40));
+    assert_eq!(replay.encode()[17], 1);
+    replay.names = vec!["Kočka".into(), "Wing".into()];
+    assert_eq!(replay.encode()[17], 2);
+    assert_eq!(Replay::decode(&replay.encode()), Ok(replay));
+}
+
+#[test]
+fn a_checkpoint_comes_back_whole_or_not_at_all() {
+    let result = |ticks| GameResult {
+        ticks,
+        ..GameResult::default()
+    };
+    let checkpoint = Checkpoint {
+        results: vec![PlayerResult {
+            player: PlayerKey::Guest,
+            result: result(50),
+            replaces: Some(result(20)),
+        }],
+        replay: recorded(&random_inputs(&mut seeded(9), 50)),
+    };
+    let stored = store::write(&checkpoint).unwrap();
+    assert_eq!(store::parse::<Checkpoint>(&stored).unwrap(), checkpoint);
+    let altered = store::parse::<Checkpoint>(&stored.replace("Arcade", "Arcadf")).unwrap_err();
+    assert!(altered.to_string().contains("checksum"), "{altered}");
 }
 
 #[test]
