@@ -96,6 +96,11 @@ fn classify(line: &str) -> Option<Line<'_>> {
     }
 }
 
+/// Whether a line is an empty row or a `sep=` line, which a rewrite may drop.
+pub fn is_filler(line: &str) -> bool {
+    matches!(classify(line), Some(Line::Filler))
+}
+
 /// What follows the `#` or `//` that starts a line.
 pub fn comment(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(is_separator);

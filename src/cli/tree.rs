@@ -4,11 +4,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
+use rules::document::{Fidelity, NOT_READ_WHOLE};
+use rules::files::FileError;
 use rules::problem::Problem;
-use rules::tree::shell::Shell;
-use rules::tree::{self, Format, Opened};
+use rules::tree::shell::{Files, Shell};
+use rules::tree::{self, Format};
 
 use super::failure::{Failure, tell};
+use crate::platform::storage;
 
 #[derive(Subcommand)]
 pub enum TreeCommand {
@@ -38,12 +41,36 @@ impl TreeCommand {
     }
 }
 
+struct Storage;
+
+impl Files for Storage {
+    fn exists(&self, path: &Path) -> bool {
+        storage::exists(path)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        storage::is_file(path)
+    }
+
+    fn same_file(&self, one: &Path, other: &Path) -> bool {
+        storage::same_file(one, other)
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, Problem<FileError>> {
+        storage::read(path, limit)
+    }
+
+    fn save(&mut self, path: &Path, text: &str) -> Result<(), Problem<FileError>> {
+        storage::save(path, text)
+    }
+}
+
 fn shell(file: Option<&Path>, out: &mut dyn Write) -> Result<(), Failure> {
-    let (mut input, mut warnings) = (io::stdin().lock(), io::stderr());
+    let (mut files, mut input, mut warnings) = (Storage, io::stdin().lock(), io::stderr());
     let on_terminal = input.is_terminal();
-    let mut shell = Shell::new(&mut input, out, &mut warnings, on_terminal);
+    let mut shell = Shell::new(&mut files, &mut input, out, &mut warnings, on_terminal);
     if let Some(path) = file {
-        shell.start_from(path, open(path)?)?;
+        shell.start_from(path).map_err(report)?;
     }
     Ok(shell.run()?)
 }
@@ -51,18 +78,17 @@ fn shell(file: Option<&Path>, out: &mut dyn Write) -> Result<(), Failure> {
 fn convert(input: &Path, output: &Path) -> Result<(), Failure> {
     let format = Format::for_path(output)
         .ok_or_else(|| Failure::Usage("OUT must end in .txt or .fxml".into()))?;
-    let opened = open(input)?;
-    opened.losses.iter().for_each(tell);
-    if !opened.losses.is_empty() && tree::same_file(input, output) {
-        let reason = "it holds things that the import leaves out, so it was not replaced; choose another OUT";
-        return Err(Problem::new(reason).in_file(output).into());
+    let opened = tree::read(input, &storage::read(input, tree::SIZE_LIMIT)?).map_err(report)?;
+    opened.notes.iter().for_each(tell);
+    if opened.fidelity == Fidelity::Partial && storage::same_file(input, output) {
+        return Err(Problem::new(NOT_READ_WHOLE).in_file(output).into());
     }
-    Ok(tree::save(&opened.tree, format, output)?)
+    let text =
+        (format.write(&opened.content)).map_err(|cause| Problem::new(cause).in_file(output))?;
+    Ok(storage::save(output, text)?)
 }
 
-fn open(path: &Path) -> Result<Opened, Failure> {
-    tree::open(path).map_err(|problems| {
-        problems.iter().for_each(tell);
-        Failure::Reported
-    })
+fn report(problems: Vec<Problem>) -> Failure {
+    problems.iter().for_each(tell);
+    Failure::Reported
 }

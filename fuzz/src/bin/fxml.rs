@@ -4,24 +4,20 @@
 
 use pentacade_fuzz::{assert_all_sound, assert_placed};
 use rules::text;
-use rules::tree::{self, Format, fxml, text_file};
+use rules::tree::{self, fxml, text_file};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // A file that is not UTF-8 may name its own encoding, and so have other columns.
-    let source = str::from_utf8(bytes).map(|_| text::decode(bytes));
-    let opened = match (tree::read("layout".as_ref(), bytes), &source) {
-        (Ok(opened), _) if opened.format == Format::Fxml => opened,
-        (Err(problems), Ok(source)) => return assert_all_sound(&problems, source),
-        _ => return,
+    let source = text::decode(bytes);
+    let opened = match tree::read("layout".as_ref(), bytes) {
+        Ok(opened) if source.trim_start().starts_with('<') => opened,
+        Ok(_) => return,
+        Err(problems) => return assert_all_sound(&problems, &source),
     };
-    if let Ok(source) = &source {
-        opened
-            .losses
-            .iter()
-            .for_each(|loss| assert_placed(loss, source));
+    for loss in &opened.notes {
+        assert_placed(loss, &source);
     }
 
-    let tree = opened.tree;
+    let tree = opened.content;
     assert_eq!(
         text_file::parse(&text_file::write(&tree)).as_ref(),
         Ok(&tree)

@@ -2,10 +2,14 @@
 
 #![no_main]
 
+use std::path::Path;
+
 use pentacade_fuzz::assert_all_sound;
+use rules::files::FileError;
+use rules::problem::Problem;
 use rules::text;
-use rules::tree::shell::Shell;
-use rules::tree::{Format, Opened, Tree, text_file};
+use rules::tree::shell::{Files, Shell};
+use rules::tree::text_file;
 
 /// What follows this is a script for the shell, which starts from the tree before it.
 const SCRIPT: &str = "script:\n";
@@ -28,27 +32,56 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         );
     }
     if !script.is_empty() {
-        run(tree, script);
+        run(source, script);
     }
 });
 
-fn run(tree: Tree, script: &str) {
-    // These keys would read or write whatever file the next line names.
-    let touches_files = |line: &str| {
-        let key = text::decode(line.as_bytes());
-        ["L", "S", "X", "Q"].contains(&key.trim().to_ascii_uppercase().as_str())
+/// Every path leads to this one file.
+struct OneFile(String);
+
+impl Files for OneFile {
+    fn exists(&self, _: &Path) -> bool {
+        true
+    }
+
+    fn is_file(&self, _: &Path) -> bool {
+        true
+    }
+
+    fn same_file(&self, _: &Path, _: &Path) -> bool {
+        true
+    }
+
+    fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, Problem<FileError>> {
+        Ok(self.0.clone().into_bytes())
+    }
+
+    fn save(&mut self, _: &Path, text: &str) -> Result<(), Problem<FileError>> {
+        text.clone_into(&mut self.0);
+        Ok(())
+    }
+}
+
+fn run(source: &str, script: &str) {
+    let quits = |line: &str| {
+        text::decode(line.as_bytes())
+            .trim()
+            .eq_ignore_ascii_case("q")
     };
     let lines = script.split_inclusive('\n');
-    let script: String = lines.filter(|line| !touches_files(line)).collect();
+    let script: String = lines.filter(|line| !quits(line)).collect();
+    let mut file = OneFile(source.to_owned());
     let on_terminal = script.len().is_multiple_of(2);
     let (mut input, mut output, mut warnings) = (script.as_bytes(), Vec::new(), Vec::new());
-    let mut shell = Shell::new(&mut input, &mut output, &mut warnings, on_terminal);
-    let opened = Opened {
-        tree,
-        format: Format::Text,
-        losses: Vec::new(),
-    };
-    shell.start_from("tree".as_ref(), opened).unwrap();
+    let mut shell = Shell::new(
+        &mut file,
+        &mut input,
+        &mut output,
+        &mut warnings,
+        on_terminal,
+    );
+    // A title above the tree may hold a zero byte, and the shell then starts from a new tree.
+    let _ = shell.start_from("tree".as_ref());
     shell.run().unwrap();
 
     assert!(input.is_empty(), "the shell stopped early");

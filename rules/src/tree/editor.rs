@@ -114,7 +114,7 @@ impl Editor {
     pub fn insert(&mut self, slot: Slot, branch: &Branch) -> Result<(), Refusal> {
         let at = self.tree.index_for(slot)?;
         let mut nodes = self.tree.nodes.clone();
-        nodes.splice(at..at, branch.planted(nodes[slot.parent].depth + 1));
+        nodes.splice(at..at, branch.copy_at_depth(nodes[slot.parent].depth + 1));
         self.commit(Tree::checked(nodes)?, at);
         Ok(())
     }

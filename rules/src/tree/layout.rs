@@ -24,7 +24,7 @@ pub struct Bounds {
 }
 
 #[derive(Debug, Clone, Default)]
-struct Wish {
+struct SizeHint {
     least: Pair,
     preferred: Pair,
     stretches: bool,
@@ -36,46 +36,46 @@ struct Wish {
 /// What each node of one tree asks for. It can then be arranged in a window of any size.
 #[derive(Debug, Clone)]
 pub struct Layout {
-    wishes: Vec<Wish>,
+    hints: Vec<SizeHint>,
 }
 
 impl Layout {
     pub fn new(tree: &Tree, font: &impl Font) -> Self {
         let nodes = tree.nodes();
-        let mut wishes = vec![Wish::default(); nodes.len()];
+        let mut hints = vec![SizeHint::default(); nodes.len()];
         // Going backwards, a node's children are the last ones that still wait for a parent.
         let mut waiting: Vec<usize> = Vec::new();
         for (index, node) in nodes.iter().enumerate().rev() {
-            let mut wish = own_wish(node, font);
+            let mut hint = own_size(node, font);
             while let Some(child) = waiting.pop_if(|child| nodes[*child].depth > node.depth) {
-                wish.children.push(child);
-                let Wish {
+                hint.children.push(child);
+                let SizeHint {
                     least, preferred, ..
-                } = wishes[child];
-                wish.least = joined(wish.least, least, wish.axis);
-                wish.preferred = joined(wish.preferred, preferred, wish.axis);
+                } = hints[child];
+                hint.least = joined(hint.least, least, hint.axis);
+                hint.preferred = joined(hint.preferred, preferred, hint.axis);
             }
-            wishes[index] = wish;
+            hints[index] = hint;
             waiting.push(index);
         }
-        Self { wishes }
+        Self { hints }
     }
 
     /// The size at which the window opens.
     pub fn preferred_size(&self) -> Pair {
-        self.wishes[ROOT].preferred
+        self.hints[ROOT].preferred
     }
 
     /// Each node's bounds in a window of this size, in the tree's order.
     pub fn arrange(&self, window: Pair) -> Vec<Bounds> {
-        let mut bounds = vec![Bounds::default(); self.wishes.len()];
+        let mut bounds = vec![Bounds::default(); self.hints.len()];
         bounds[ROOT].size = window;
-        for (index, wish) in self.wishes.iter().enumerate() {
+        for (index, hint) in self.hints.iter().enumerate() {
             let outer = bounds[index];
-            let children = wish.children.iter().map(|&child| &self.wishes[child]);
-            let Some(axis) = wish.axis else {
+            let children = hint.children.iter().map(|&child| &self.hints[child]);
+            let Some(axis) = hint.axis else {
                 // Anchors force the window's size on the root's child, however small that is.
-                for (&index, child) in wish.children.iter().zip(children) {
+                for (&index, child) in hint.children.iter().zip(children) {
                     bounds[index].size = if child.stretches {
                         window
                     } else {
@@ -87,7 +87,7 @@ impl Layout {
             let children: Vec<_> = children.collect();
             let lengths = share(&children, axis, outer.size[axis]);
             let mut origin = outer.origin;
-            for ((&index, child), length) in wish.children.iter().zip(children).zip(lengths) {
+            for ((&index, child), length) in hint.children.iter().zip(children).zip(lengths) {
                 let cross = 1 - axis;
                 let mut size = [length; 2];
                 size[cross] = outer.size[cross].max(child.least[cross]);
@@ -117,7 +117,7 @@ pub fn padding(kind: Kind, font: &impl Font) -> [f64; 2] {
 }
 
 /// What a node asks for before any children count.
-fn own_wish(node: &Node, font: &impl Font) -> Wish {
+fn own_size(node: &Node, font: &impl Font) -> SizeHint {
     let line = font.ascent() + font.descent();
     let (least, preferred) = match node.kind {
         Kind::AnchorPane | Kind::HBox | Kind::VBox => ([0.0; 2], [0.0; 2]),
@@ -140,7 +140,7 @@ fn own_wish(node: &Node, font: &impl Font) -> Wish {
     let padded = |size: [f64; 2]| {
         [ACROSS, DOWN].map(|axis| (size[axis] + 2.0 * padding[axis]).ceil() as i64)
     };
-    Wish {
+    SizeHint {
         least: padded(least),
         preferred: padded(preferred),
         stretches: node.kind.stretches(),
@@ -166,7 +166,7 @@ fn joined(one: Pair, other: Pair, axis: Option<usize>) -> Pair {
 
 /// Each child's length in a box. Spare room stays empty; a shortage is taken from all alike, in
 /// rounds, until each is at its least. Like JavaFX, this lets one last pixel overflow.
-fn share(children: &[&Wish], axis: usize, room: i64) -> Vec<i64> {
+fn share(children: &[&SizeHint], axis: usize, room: i64) -> Vec<i64> {
     let mut lengths: Vec<_> = children.iter().map(|child| child.preferred[axis]).collect();
     let mut shortage = lengths.iter().sum::<i64>() - room;
     let mut giving: Vec<_> = (0..children.len()).collect();

@@ -5,16 +5,19 @@
 
 mod editor;
 pub mod font;
+mod format;
 pub mod fxml;
+pub mod jobs;
 pub mod layout;
+mod loss;
 mod model;
-mod open;
 pub mod shell;
 pub mod text_file;
 
 pub use editor::{Editor, Nudge};
+pub use format::{Format, check, read, recognises};
+pub use loss::Loss;
 pub use model::{
     Branch, Kind, MAX_CHILDREN, MAX_DEPTH, MAX_NODES, MAX_TEXT, Node, NodeKey, ROOT, Refusal,
     SIZE_LIMIT, Slot, Tree,
 };
-pub use open::{Format, Opened, check, open, read, recognises, same_file, save};

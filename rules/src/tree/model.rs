@@ -8,6 +8,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use crate::files::MIB;
 use crate::text::{self, thousands};
 
@@ -22,7 +24,7 @@ pub const SIZE_LIMIT: u64 = 64 * MIB;
 /// The root's index.
 pub const ROOT: usize = 0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Kind {
     AnchorPane,
     HBox,
@@ -116,6 +118,8 @@ pub enum Refusal {
     TextOnContainer(Kind),
     #[error("text must be one line")]
     LineBreak,
+    #[error("text cannot hold the character U+0000")]
+    ZeroCharacter,
     #[error("text is limited to {} characters", thousands(MAX_TEXT as u64))]
     TextTooLong,
     #[error("the cursor is already at the root, which has no parent")]
@@ -183,6 +187,8 @@ impl Node {
             _ if !kind.is_control() && !text.is_empty() => Err(Refusal::TextOnContainer(kind)),
             _ if text.chars().nth(MAX_TEXT).is_some() => Err(Refusal::TextTooLong),
             _ if text.contains(['\n', '\r']) => Err(Refusal::LineBreak),
+            // A file with a zero byte is not text, and would not open again.
+            _ if text.contains('\0') => Err(Refusal::ZeroCharacter),
             _ => Ok(Self {
                 key: NodeKey::fresh(),
                 depth,
@@ -250,7 +256,7 @@ impl Branch {
     }
 
     /// Its nodes as new ones, for a place at `depth`.
-    pub(super) fn planted(&self, depth: usize) -> impl Iterator<Item = Node> {
+    pub(super) fn copy_at_depth(&self, depth: usize) -> impl Iterator<Item = Node> {
         self.0.iter().map(move |node| Node {
             key: NodeKey::fresh(),
             depth: node.depth + depth,

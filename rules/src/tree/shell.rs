@@ -5,8 +5,10 @@ use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::editor::Editor;
-use super::model::{Branch, Kind, MAX_TEXT, ROOT, Refusal, SIZE_LIMIT, Slot};
-use super::open::{self, Format, Opened};
+use super::format::{self, Format};
+use super::model::{Branch, Kind, MAX_TEXT, ROOT, Refusal, SIZE_LIMIT, Slot, Tree};
+use crate::document::{Fidelity, Fingerprint, Opened};
+use crate::files::FileError;
 use crate::problem::Problem;
 use crate::text::{self, clip, printable};
 
@@ -21,13 +23,32 @@ Children are numbered from 1. Type ? for this menu.";
 /// Bytes of one answer that are kept: more than the longest text, which is then refused.
 const LINE_LIMIT: u64 = 4 * MAX_TEXT as u64 + 8;
 
+/// Where the shell loads and saves.
+pub trait Files {
+    fn exists(&self, path: &Path) -> bool;
+    /// False for a folder, a pipe or a device.
+    fn is_file(&self, path: &Path) -> bool;
+    /// Whether two paths lead to one file that exists.
+    fn same_file(&self, one: &Path, other: &Path) -> bool;
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, Problem<FileError>>;
+    fn save(&mut self, path: &Path, text: &str) -> Result<(), Problem<FileError>>;
+}
+
+/// A file that the shell has read or written.
+struct KnownFile {
+    path: PathBuf,
+    /// `None` if it could not be opened.
+    contents: Option<(Fingerprint, Fidelity)>,
+}
+
 pub struct Shell<'io> {
     editor: Editor,
-    /// FXML files that hold more than we could import.
-    originals: Vec<PathBuf>,
+    files: &'io mut dyn Files,
+    /// Oldest first.
+    known: Vec<KnownFile>,
     input: &'io mut dyn BufRead,
     output: &'io mut dyn Write,
-    /// Takes the list of what an import cannot keep.
+    /// Takes the list of what reading cannot keep.
     warnings: &'io mut dyn Write,
     /// Only a person is asked to confirm. A script gets exactly the questions of its keys, even
     /// for a step that must fail, so that it never falls out of step.
@@ -61,6 +82,7 @@ fn mistake<Answer>(message: impl Into<String>) -> Step<Answer> {
 
 impl<'io> Shell<'io> {
     pub fn new(
+        files: &'io mut dyn Files,
         input: &'io mut dyn BufRead,
         output: &'io mut dyn Write,
         warnings: &'io mut dyn Write,
@@ -68,7 +90,8 @@ impl<'io> Shell<'io> {
     ) -> Self {
         Self {
             editor: Editor::default(),
-            originals: Vec::new(),
+            files,
+            known: Vec::new(),
             input,
             output,
             warnings,
@@ -77,9 +100,8 @@ impl<'io> Shell<'io> {
     }
 
     /// Starts from a file in place of a new tree.
-    pub fn start_from(&mut self, path: &Path, opened: Opened) -> io::Result<()> {
-        self.warn_of_losses(&opened)?;
-        self.adopt(path, opened);
+    pub fn start_from(&mut self, path: &Path) -> Result<(), Vec<Problem>> {
+        self.editor = Editor::new(self.open(path)?.content);
         Ok(())
     }
 
@@ -136,32 +158,64 @@ impl<'io> Shell<'io> {
     fn load(&mut self) -> Step {
         let path = self.ask_for_path()?;
         let name = printable(&path.to_string_lossy());
-        if matches!(path.try_exists(), Ok(false)) {
+        if !self.files.exists(&path) {
             return mistake(format!("{name} not found."));
         }
         self.offer_to_save()?;
-        let opened = open::open(&path).or_else(|problems| {
+        let opened = self.open(&path).or_else(|problems| {
             let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();
             mistake(format!("{}\n{name} was not loaded.", lines.join("\n")))
         })?;
-        self.warn_of_losses(&opened)?;
-        if self.on_terminal && !opened.losses.is_empty() && !self.confirm("Import the rest?")? {
+        if self.on_terminal && !opened.notes.is_empty() && !self.confirm("Import the rest?")? {
             return mistake(format!("{name} was not loaded."));
         }
-        self.adopt(&path, opened);
+        self.editor = Editor::new(opened.content);
         self.say(&format!("{name} loaded."))
     }
 
-    fn warn_of_losses(&mut self, opened: &Opened) -> io::Result<()> {
-        let mut losses = opened.losses.iter();
-        losses.try_for_each(|loss| writeln!(self.warnings, "{loss}"))
+    /// Reads a file, warns of what the tree leaves out, and remembers what was in it.
+    fn open(&mut self, path: &Path) -> Result<Opened<Tree>, Vec<Problem>> {
+        let read = (self.files.read(path, SIZE_LIMIT))
+            .map_err(|problem| vec![problem.erase()])
+            .and_then(|bytes| Ok((Fingerprint::of(&bytes), format::read(path, &bytes)?)));
+        let contents = (read.as_ref().ok()).map(|(print, opened)| (*print, opened.fidelity));
+        self.remember(path, contents);
+        let (_, opened) = read?;
+        for loss in &opened.notes {
+            // Nobody is listening to a closed stderr, and the file is guarded all the same.
+            let _ = writeln!(self.warnings, "{loss}");
+        }
+        Ok(opened)
     }
 
-    fn adopt(&mut self, path: &Path, opened: Opened) {
-        if !opened.losses.is_empty() {
-            self.originals.push(path.to_owned());
+    fn remember(&mut self, path: &Path, contents: Option<(Fingerprint, Fidelity)>) {
+        let path = path.to_owned();
+        self.known.retain(|known| known.path != path);
+        self.known.push(KnownFile { path, contents });
+    }
+
+    fn known_contents(&self, path: &Path) -> Option<Option<(Fingerprint, Fidelity)>> {
+        let is_same = |known: &&KnownFile| self.files.same_file(&known.path, path);
+        self.known.iter().rfind(is_same).map(|known| known.contents)
+    }
+
+    /// Why writing over `path` needs the user's consent.
+    fn reason_to_keep(&self, path: &Path, format: Format) -> Option<&'static str> {
+        if !self.files.is_file(path) {
+            return None;
         }
-        self.editor = Editor::new(opened.tree);
+        let bytes = self.files.read(path, SIZE_LIMIT).ok();
+        match self.known_contents(path) {
+            Some(None) => Some("could not be read"),
+            Some(Some((then, _))) if bytes.as_deref().map(Fingerprint::of) != Some(then) => {
+                Some("has been changed by another program")
+            }
+            _ => match (Format::of_content(&bytes?)?, format) {
+                (Format::Fxml, Format::Text) => Some("is FXML, and S saves text"),
+                (Format::Text, Format::Fxml) => Some("is a text file, and X exports FXML"),
+                _ => None,
+            },
+        }
     }
 
     fn print(&mut self) -> Step {
@@ -225,26 +279,25 @@ impl<'io> Shell<'io> {
     fn save(&mut self, format: Format) -> Step {
         let path = self.ask_for_path()?;
         let name = printable(&path.to_string_lossy());
-        let is_this_file = |original: &PathBuf| open::same_file(original, &path);
-        let has_other_format =
-            || path.is_file() && open::open(&path).is_ok_and(|there| there.format != format);
-        let danger = match format {
-            _ if self.originals.iter().any(is_this_file) => {
-                Some("holds things that the import left out")
-            }
-            Format::Text => has_other_format().then_some("is FXML, and S saves text"),
-            Format::Fxml => has_other_format().then_some("is a text file, and X exports FXML"),
-        };
-        if let Some(danger) = danger {
-            if !(self.on_terminal && self.confirm(&format!("{name} {danger}. Replace it?"))?) {
-                return mistake(format!(
-                    "{name} {danger}. It was not replaced; choose another name."
-                ));
-            }
-            self.originals.retain(|original| !is_this_file(original));
+        if let Some(Some((_, Fidelity::Partial))) = self.known_contents(&path) {
+            return mistake(format!(
+                "{name} holds things that the import left out. It was not replaced; choose another name."
+            ));
         }
-        open::save(self.editor.tree(), format, &path)
-            .or_else(|problem| mistake(problem.to_string()))?;
+        if let Some(reason) = self.reason_to_keep(&path, format)
+            && !(self.on_terminal && self.confirm(&format!("{name} {reason}. Replace it?"))?)
+        {
+            return mistake(format!(
+                "{name} {reason}. It was not replaced; choose another name."
+            ));
+        }
+        let text = (format.write(self.editor.tree()))
+            .or_else(|cause| mistake(Problem::new(cause).in_file(&path).to_string()))?;
+        (self.files.save(&path, &text)).or_else(|problem| mistake(problem.to_string()))?;
+        self.remember(
+            &path,
+            Some((Fingerprint::of(text.as_bytes()), Fidelity::Own)),
+        );
         match format {
             Format::Text => {
                 self.editor.mark_saved();

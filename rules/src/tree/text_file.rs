@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::loss::Loss;
 use super::model::{Branch, Kind, MAX_DEPTH, MAX_NODES, Node, ROOT, Refusal, Tree};
+use crate::preamble::{self, Preamble};
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::text::{clip, is_number};
+use crate::text::{clip, is_number, is_separator};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
@@ -12,6 +16,8 @@ pub enum ParseError {
     Empty,
     #[error("`{0}` is not a position: the root is 0, its child 0-0, and so on")]
     BadPosition(String),
+    #[error("put a space, not `{0}`, between the position, the type and the text")]
+    Separator(String),
     #[error("the position has no type after it")]
     NoType,
     #[error("unknown type `{0}`: the types are AnchorPane, HBox, VBox, Button, Label and TextArea")]
@@ -35,12 +41,45 @@ struct Line {
     node: Option<Node>,
 }
 
+/// Divides a file of either format where its first node or tag starts.
+pub(super) fn split(source: &str) -> Preamble<'_> {
+    preamble::split(source, |line| {
+        let mut words = line.split(is_separator).filter(|word| !word.is_empty());
+        let (first, second) = (words.next().unwrap_or_default(), words.next());
+        // A position with a slip in it, or none at all, still starts a node.
+        let is_faulty_node = match second.and_then(Kind::named) {
+            Some(_) => first.len() == 1 || first.contains(|sign: char| sign.is_ascii_digit()),
+            None => second.is_none() && Kind::named(first).is_some(),
+        };
+        let is_node = is_position(first) || is_faulty_node;
+        first.starts_with('<') || is_node && preamble::comment(line).is_none()
+    })
+}
+
+pub(super) fn is_position(word: &str) -> bool {
+    word.split('-').next() == Some("0") && word.split('-').all(is_number)
+}
+
+/// The titles and comments among the first `lines` lines, none of which a tree keeps.
+pub(super) fn remarks(source: &str, lines: usize) -> Vec<Problem<Loss>> {
+    let first_node = split(source).first_line;
+    let loss = |(number, line)| match preamble::comment(line) {
+        Some(_) => Some(Problem::on_line(number, Loss::Comment)),
+        None if number < first_node && !preamble::is_filler(line) => {
+            Some(Problem::on_line(number, Loss::Title(clip(line.trim()))))
+        }
+        None => None,
+    };
+    let losses = (1..=lines).zip(source.lines()).filter_map(loss);
+    losses.take(MAX_NODES).collect()
+}
+
 /// Reads a tree, or lists what is wrong with it in the order of its lines.
 pub fn parse(source: &str) -> Result<Tree, Vec<Problem<ParseError>>> {
     let mut lines = BTreeMap::new();
     let mut problems = Vec::new();
-    for (line, number) in source.lines().zip(1..) {
-        if line.trim().is_empty() {
+    for (number, line) in split(source).lines() {
+        if line.chars().all(is_separator) || preamble::comment(line).is_some() {
             continue;
         }
         if lines.len() == MAX_NODES {
@@ -57,10 +96,12 @@ pub fn parse(source: &str) -> Result<Tree, Vec<Problem<ParseError>>> {
     }
     // Siblings may come in any order, so a hole shows only at the end. A line whose position
     // cannot be read may be the very one that fills it.
-    if !problems
-        .iter()
-        .any(|problem| matches!(problem.cause, ParseError::BadPosition(_)))
-    {
+    if !problems.iter().any(|problem| {
+        matches!(
+            problem.cause,
+            ParseError::BadPosition(_) | ParseError::Separator(_)
+        )
+    }) {
         problems.extend(holes(&lines));
     }
     problems.sort_by_key(|problem| problem.line);
@@ -83,6 +124,12 @@ fn read_line<'line>(
 ) -> Result<(), (&'line str, ParseError)> {
     let line = line.trim_start();
     let (written, rest) = split_word(line);
+    if let Some((start, separator)) = written.match_indices([',', ';', '|']).next()
+        && is_position(written[..start].trim_matches('"'))
+        && written[start..].contains(char::is_alphabetic)
+    {
+        return Err((&line[start..], ParseError::Separator(separator.into())));
+    }
     let position = parse_position(written).map_err(|cause| (line, cause))?;
     let placed = check_place(&position, lines).map_err(|cause| (line, cause));
     let node = placed.and_then(|()| parse_node(rest.trim_start(), position.len() - 1));
@@ -164,7 +211,7 @@ pub fn write(tree: &Tree) -> String {
 /// A branch for the system's clipboard: the file of a tree that holds nothing else.
 pub fn write_branch(branch: &Branch) -> String {
     let mut nodes = Tree::default().nodes;
-    nodes.extend(branch.planted(1));
+    nodes.extend(branch.copy_at_depth(1));
     write_nodes(&nodes)
 }
 
@@ -194,4 +241,17 @@ fn write_nodes(nodes: &[Node]) -> String {
         file.push('\n');
     }
     file
+}
+
+/// A tree goes to and from a job as its file, so that what arrives has kept the rules.
+impl Serialize for Tree {
+    fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
+        out.serialize_str(&write(self))
+    }
+}
+
+impl<'de> Deserialize<'de> for Tree {
+    fn deserialize<In: Deserializer<'de>>(input: In) -> Result<Self, In::Error> {
+        parse(&String::deserialize(input)?).map_err(|problems| de::Error::custom(&problems[0]))
+    }
 }

@@ -1,4 +1,4 @@
-//! Poppler's tools read back what we write.
+//! Poppler's tools read back what we write. Without them, those tests say so and pass.
 
 use std::process::Command;
 
@@ -9,35 +9,36 @@ const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 
 /// The output of `tool`, whose arguments are `options`, the file and then `rest`.
-fn poppler(tool: &str, options: &[&str], document: Document, rest: &[&str]) -> Vec<u8> {
+fn poppler(tool: &str, options: &[&str], document: Document, rest: &[&str]) -> Option<Vec<u8>> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, document.finish()).unwrap();
     let mut command = Command::new(tool);
-    command.args(options).arg(file.path()).args(rest);
-    let output = command.output().expect("this test needs poppler-utils");
+    let Ok(output) = command.args(options).arg(file.path()).args(rest).output() else {
+        eprintln!("skipped: {tool} is not installed");
+        return None;
+    };
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    output.stdout
+    Some(output.stdout)
 }
 
-fn text_of(document: Document) -> String {
-    let text = poppler("pdftotext", &["-enc", "UTF-8"], document, &["-"]);
-    String::from_utf8(text).unwrap()
+fn text_of(document: Document) -> Option<String> {
+    let text = poppler("pdftotext", &["-enc", "UTF-8"], document, &["-"])?;
+    Some(String::from_utf8(text).unwrap())
 }
 
 /// The first page, at one pixel to the point.
-fn render(document: Document) -> RgbImage {
+fn render(document: Document) -> Option<RgbImage> {
     let png = poppler(
         "pdftoppm",
         &["-png", "-r", "72", "-singlefile"],
         document,
         &[],
-    );
-    picture::decode(&png).unwrap()
+    )?;
+    Some(picture::decode(&png).unwrap())
 }
 
 #[test]
-#[ignore = "needs poppler-utils"]
-fn poppler_titles_stay_text() {
+fn titles_stay_text() {
     let titles = [
         "Λαβύρινθος",
         "Японский кроссворд",
@@ -50,7 +51,9 @@ fn poppler_titles_stay_text() {
             .page(Orientation::Portrait)
             .heading(title, "cafe\u{301}\nau lait");
     }
-    let text = text_of(document);
+    let Some(text) = text_of(document) else {
+        return;
+    };
     let pages: Vec<_> = text.split_terminator('\u{c}').collect();
     assert_eq!(pages.len(), titles.len());
     for (page, title) in pages.iter().zip(titles) {
@@ -60,8 +63,7 @@ fn poppler_titles_stay_text() {
 }
 
 #[test]
-#[ignore = "needs poppler-utils"]
-fn poppler_shapes_land_where_they_are_put() {
+fn shapes_land_where_they_are_put() {
     let mut document = Document::new("");
     let mut page = document.page(Orientation::Landscape);
     page.text((0.0, 0.0), "", TextStyle::new(10.0));
@@ -82,7 +84,9 @@ fn poppler_shapes_land_where_they_are_put() {
         (x, y) == (8, 0)
     });
 
-    let sheet = render(document);
+    let Some(sheet) = render(document) else {
+        return;
+    };
     assert_eq!(sheet.dimensions(), (842, 596));
     #[rustfmt::skip]
     let expected = [
@@ -113,13 +117,14 @@ fn ink_bounds(sheet: &RgbImage) -> [f32; 4] {
 }
 
 #[test]
-#[ignore = "needs poppler-utils"]
-fn poppler_text_is_as_wide_as_measured_and_centred() {
+fn text_is_as_wide_as_measured_and_centred() {
     let style = TextStyle::new(40.0).bold().centred();
     let mut document = Document::new("");
     let mut page = document.page(Orientation::Portrait);
     page.text_in(Rect::new(100.0, 100.0, 400.0, 200.0), "WIΣЖ 18 W", style);
-    let sheet = render(document);
+    let Some(sheet) = render(document) else {
+        return;
+    };
     let [left, top, right, bottom] = ink_bounds(&sheet);
     assert!((right - left - style.width("WIΣЖ 18 W")).abs() < 4.0);
     assert!(((left + right) / 2.0 - 300.0).abs() < 1.5);
@@ -127,13 +132,14 @@ fn poppler_text_is_as_wide_as_measured_and_centred() {
 }
 
 #[test]
-#[ignore = "needs poppler-utils"]
-fn poppler_a_full_page_with_an_endless_title_fits_letter_paper() {
+fn a_full_page_with_an_endless_title_fits_letter_paper() {
     let mut document = Document::new("");
     let mut page = document.page(Orientation::Portrait);
     let below = page.heading(&"Wide ".repeat(500), &"words ".repeat(500));
     page.fill(below, BLACK);
-    let sheet = render(document);
+    let Some(sheet) = render(document) else {
+        return;
+    };
     let [left, top, right, bottom] = ink_bounds(&sheet);
     assert!(left >= 36.0 && right <= 595.0 - 36.0);
     // Whichever end is cut, a quarter of an inch stays clear.

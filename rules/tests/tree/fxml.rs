@@ -45,9 +45,7 @@ fn an_export_reads_as_scene_builder_writes() {
 
 #[test]
 fn three_round_trips_change_and_lose_nothing() {
-    let awkward = tree::open(&in_checkout("tests/javafx/awkward.txt"))
-        .unwrap()
-        .tree;
+    let awkward = open(&in_checkout("tests/javafx/awkward.txt")).content;
     let special = [
         parse("0 AnchorPane\n0-0 Button $5"),
         awkward,
@@ -166,6 +164,45 @@ fn what_is_not_kept_is_listed_and_the_rest_stays() {
 }
 
 #[test]
+fn nothing_is_dropped_without_a_word() {
+    for (xml, loss) in [
+        ("<children>words</children>", "VBox loses children"),
+        (
+            "<children><spacing/></children>",
+            "VBox loses children (spacing)",
+        ),
+        (r#"<children fx:id="all"/>"#, "VBox loses children"),
+        (r#"<Label text="a">b</Label>"#, r#"Label "a" loses text"#),
+        (
+            r#"<Label text="a"><text>b</text></Label>"#,
+            r#"Label "a" loses text"#,
+        ),
+        (
+            "<Label><text>a</text><text>b</text></Label>",
+            "Label loses text",
+        ),
+        (
+            r#"<Label><text><String fx:id="s" fx:value="a"/></text></Label>"#,
+            "String is left out",
+        ),
+        (
+            "<?import my.Button?>",
+            "the import of my.Button is left out",
+        ),
+    ] {
+        assert_eq!(import_in_vbox(xml).1, [loss], "{xml}");
+    }
+    let source = br#"<fx:root type="AnchorPane" xmlns:fx="f"><Button text="OK"/></fx:root>"#;
+    let opened = tree::read(Path::new("a"), source).unwrap();
+    assert_eq!(written(&opened.content), "0 AnchorPane\n0-0 Button OK\n");
+    assert_eq!(opened.fidelity, Fidelity::Partial);
+    assert_eq!(
+        opened.notes[0].cause,
+        tree::Loss::FxRoot("AnchorPane".into())
+    );
+}
+
+#[test]
 fn too_many_children_are_regrouped_in_order() {
     let labels: String = (0..123)
         .map(|number| format!(r#"<Label text="{number}"/>"#))
@@ -185,8 +222,8 @@ fn too_many_children_are_regrouped_in_order() {
 fn losses_carry_their_place() {
     let source = "\n<?xml version=\"1.0\"?>\n<HBox xmlns:fx=\"f\" fx:controller=\"app.Main\">\n  <Slider/> <Pane/>\n</HBox>";
     let opened = tree::read(Path::new("a.fxml"), source.as_bytes()).unwrap();
-    assert_eq!(written(&opened.tree), "0 AnchorPane\n0-0 HBox\n");
-    let losses: Vec<_> = opened.losses.iter().map(ToString::to_string).collect();
+    assert_eq!(written(&opened.content), "0 AnchorPane\n0-0 HBox\n");
+    let losses: Vec<_> = opened.notes.iter().map(ToString::to_string).collect();
     assert_eq!(
         losses,
         [
@@ -201,26 +238,28 @@ fn losses_carry_their_place() {
 #[test]
 fn a_declared_encoding_is_obeyed() {
     let bytes = b"<?xml version='1.0' encoding='windows-1251'?><Label text='\xcf\xb8\xf1'/>";
-    let tree = tree::read(Path::new("a"), bytes).unwrap().tree;
+    let tree = tree::read(Path::new("a"), bytes).unwrap().content;
     assert_eq!(&*tree.nodes()[1].text, "Пёс");
 }
 
 #[test]
-fn every_known_control_of_a_real_file_is_kept() {
-    let Some(folder) = shared("files") else {
-        return;
-    };
-    for path in files_in(&folder, "fxml") {
+#[ignore = "needs ../shared/tree"]
+fn shared_files_keep_every_known_control() {
+    for path in files_in(&shared("files"), "fxml") {
         let source = fs::read_to_string(&path).unwrap();
         assert!(tree::recognises(source.as_bytes()));
-        let opened = tree::open(&path).unwrap();
+        let opened = open(&path);
         for kind in [Kind::Button, Kind::Label, Kind::TextArea] {
-            let kept = opened.tree.nodes().iter().filter(|node| node.kind == kind);
+            let kept = opened
+                .content
+                .nodes()
+                .iter()
+                .filter(|node| node.kind == kind);
             assert_eq!(kept.count(), source.matches(&format!("<{kind} ")).count());
         }
         let names_controller = |loss: &_| format!("{loss}").contains("the controller");
         assert_eq!(
-            opened.losses.iter().any(names_controller),
+            opened.notes.iter().any(names_controller),
             source.contains("fx:controller")
         );
     }

@@ -1,11 +1,11 @@
 //! Our exports and our layout, against the real JavaFX.
 
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
 use rules::tree::font::FontFile;
+use rules::tree::fxml;
 use rules::tree::layout::{Bounds, Layout, Pair};
-use rules::tree::{self, Format};
 
 use crate::*;
 
@@ -15,21 +15,6 @@ const FONT_SIZE: f64 = 13.0;
 const PLAIN: [&str; 10] = [
     "i", "W", "Save", " ", "_", "AVA", "fish", "\t", "Größe", "Пёс",
 ];
-
-fn is_installed() -> bool {
-    let runs = |program: &str| Command::new(program).arg("--help").output().is_ok();
-    let installed = Path::new("/usr/share/openjfx/lib").exists()
-        && ["javac", "xvfb-run", "fc-match"].into_iter().all(runs);
-    let needs = "default-jdk, openjfx, xvfb, xauth and fontconfig";
-    assert!(
-        installed || env::var_os("CI").is_none(),
-        "CI must install {needs}"
-    );
-    if !installed {
-        eprintln!("skipped: this test needs {needs}");
-    }
-    installed
-}
 
 fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
@@ -49,7 +34,7 @@ fn dump(options: &[&str], cases: &[(Tree, Option<Pair>)]) -> Vec<String> {
     command.args(options);
     for (number, (tree, window)) in cases.iter().enumerate() {
         let path = folder.path().join(format!("{number}.fxml"));
-        tree::save(tree, Format::Fxml, &path).unwrap();
+        fs::write(&path, fxml::export(tree).unwrap()).unwrap();
         if let Some([width, height]) = window {
             command.args(["--size", &format!("{width}x{height}")]);
         }
@@ -65,25 +50,29 @@ fn dump(options: &[&str], cases: &[(Tree, Option<Pair>)]) -> Vec<String> {
 }
 
 fn examples() -> Vec<Tree> {
-    let mut paths = files_in(&in_checkout("levels/trees"), "txt");
-    paths.extend(shared("sampletree.txt"));
-    paths
-        .iter()
-        .map(|path| tree::open(path).unwrap().tree)
-        .collect()
+    let paths = files_in(&in_checkout("levels/trees"), "txt");
+    paths.iter().map(|path| open(path).content).collect()
 }
 
 #[test]
+#[ignore = "needs JavaFX"]
 fn javafx_loads_every_export_with_its_texts_intact() {
-    if !is_installed() {
-        return;
-    }
-    let awkward = tree::open(&in_checkout("tests/javafx/awkward.txt"))
-        .unwrap()
-        .tree;
+    let awkward = open(&in_checkout("tests/javafx/awkward.txt")).content;
     let mut trees = examples();
     trees.extend([awkward, Tree::default(), deepest_tree()]);
     trees.extend((0..5).map(|seed| random_tree(seed, 1000, &AWKWARD)));
+    assert_loads_intact(trees);
+}
+
+#[test]
+#[ignore = "needs JavaFX and ../shared/tree"]
+fn shared_javafx_sample_loads_and_lays_out_alike() {
+    let sample = vec![open(&shared("sampletree.txt")).content];
+    assert_loads_intact(sample.clone());
+    assert_same_bounds(&sample);
+}
+
+fn assert_loads_intact(trees: Vec<Tree>) {
     let cases: Vec<_> = trees.into_iter().map(|tree| (tree, None)).collect();
     for ((tree, _), loaded) in cases.iter().zip(dump(&[], &cases)) {
         assert_eq!(loaded, written(tree));
@@ -91,17 +80,19 @@ fn javafx_loads_every_export_with_its_texts_intact() {
 }
 
 #[test]
-fn our_layout_gives_the_bounds_that_javafx_gives() {
-    if !is_installed() {
-        return;
-    }
+#[ignore = "needs JavaFX"]
+fn javafx_gives_the_bounds_that_our_layout_gives() {
+    let mut trees = examples();
+    trees.extend(["Button Go", "TextArea"].map(|only| parse(&format!("0 AnchorPane\n0-0 {only}"))));
+    trees.extend((0..8).map(|seed| random_tree(seed, 50, &PLAIN)));
+    assert_same_bounds(&trees);
+}
+
+fn assert_same_bounds(trees: &[Tree]) {
     let font_path = output_of(Command::new("fc-match").args(["--format=%{file}", "sans"]));
     let font_bytes = fs::read(font_path).unwrap();
     let font = FontFile::new(&font_bytes, FONT_SIZE).unwrap();
 
-    let mut trees = examples();
-    trees.extend(["Button Go", "TextArea"].map(|only| parse(&format!("0 AnchorPane\n0-0 {only}"))));
-    trees.extend((0..8).map(|seed| random_tree(seed, 50, &PLAIN)));
     let windows = [None, Some([1400, 900]), Some([431, 257]), Some([20, 20])];
     let in_window = |window| trees.iter().map(move |tree| (tree.clone(), window));
     let cases: Vec<_> = windows.into_iter().flat_map(in_window).collect();

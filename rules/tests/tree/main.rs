@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rules::document::{Fidelity, Opened};
 use rules::random::{Random, seeded};
 use rules::tree::{self, Branch, Editor, Kind, MAX_DEPTH, Slot, Tree};
 
@@ -42,13 +43,13 @@ fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// A path among the third-party samples, which a checkout may lack.
-fn shared(path: &str) -> Option<PathBuf> {
-    let path = in_checkout("../shared/tree").join(path);
-    if !path.exists() {
-        eprintln!("skipped: {} is absent", path.display());
-    }
-    path.exists().then_some(path)
+/// A path among the third-party samples, which are no part of a checkout.
+fn shared(path: &str) -> PathBuf {
+    in_checkout("../shared/tree").join(path)
+}
+
+fn open(path: &Path) -> Opened<Tree> {
+    tree::read(path, &fs::read(path).unwrap()).unwrap()
 }
 
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {

@@ -25,20 +25,27 @@ fn clean_files_save_back_byte_for_byte() {
     let mut paths = files_in(&in_checkout("levels/trees"), "txt");
     assert_eq!(paths.len(), 5);
     paths.push(in_checkout("tests/javafx/awkward.txt"));
-    paths.extend(shared("sampletree.txt"));
-    for path in paths {
-        let tree = tree::open(&path).unwrap().tree;
-        assert_eq!(written(&tree).into_bytes(), fs::read(&path).unwrap());
-    }
+    paths.iter().for_each(|path| assert_saves_back(path));
+}
+
+fn assert_saves_back(path: &Path) {
+    let opened = open(path);
+    assert_eq!(opened.fidelity, Fidelity::Own);
+    assert_eq!(
+        written(&opened.content).into_bytes(),
+        fs::read(path).unwrap()
+    );
 }
 
 #[test]
-fn files_that_people_saved_open() {
-    let Some(folder) = shared("saved") else {
-        return;
-    };
-    let count = |path: &PathBuf| tree::open(path).unwrap().tree.nodes().len();
-    let counts: Vec<_> = files_in(&folder, "txt").iter().map(count).collect();
+#[ignore = "needs ../shared/tree"]
+fn shared_files_that_people_saved_open() {
+    assert_saves_back(&shared("sampletree.txt"));
+    let count = |path: &PathBuf| open(path).content.nodes().len();
+    let counts: Vec<_> = files_in(&shared("saved"), "txt")
+        .iter()
+        .map(count)
+        .collect();
     assert_eq!(counts, [2, 16, 16, 12]);
 }
 
@@ -57,9 +64,78 @@ fn windows_encodings_open() {
     let windows_1252: Vec<_> = source.chars().map(|character| character as u8).collect();
     for bytes in [utf16, windows_1252] {
         assert!(tree::recognises(&bytes));
-        let tree = tree::read(Path::new("t"), &bytes).unwrap().tree;
+        let tree = tree::read(Path::new("t"), &bytes).unwrap().content;
         assert_eq!(written(&tree), "0 AnchorPane\n0-0 Label café\n");
     }
+}
+
+#[test]
+fn titles_and_comments_are_read_past_and_listed() {
+    let fxml = tree::fxml::export(&parse(KENNEL)).unwrap();
+    let title = "t:1: the title \"My Button\" is left out";
+    for data in [KENNEL, &fxml] {
+        for (above, losses) in [
+            ("My Button\n\n", &[title][..]),
+            (
+                "My Button\n// 0 AnchorPane\n",
+                &[title, "t:2: the comment is left out"],
+            ),
+            ("\n#1 Label\n", &["t:2: the comment is left out"]),
+            ("sep=;\n;;\n", &[]),
+        ] {
+            let source = format!("{above}{data}");
+            assert!(tree::recognises(source.as_bytes()));
+            let opened = tree::read(Path::new("t"), source.as_bytes()).unwrap();
+            assert_eq!(written(&opened.content), KENNEL);
+            assert_eq!(
+                Vec::from_iter(opened.notes.iter().map(ToString::to_string)),
+                losses
+            );
+            assert_eq!(opened.fidelity == Fidelity::Partial, !losses.is_empty());
+        }
+    }
+    let below = tree::read(Path::new("t"), b"0 AnchorPane\n  # 0-0 VBox\n0-0 Label # 1").unwrap();
+    assert_eq!(written(&below.content), "0 AnchorPane\n0-0 Label # 1\n");
+    assert_eq!(
+        (below.fidelity, below.notes[0].line),
+        (Fidelity::Partial, Some(2))
+    );
+}
+
+#[test]
+fn a_faulty_first_line_is_not_taken_for_a_title() {
+    for first in [
+        "O AnchorPane",
+        "AnchorPane",
+        "0 Anchor",
+        "0.0 VBox",
+        "0-0 Label Early",
+    ] {
+        assert_eq!(
+            errors(&format!("Title\n{first}\n{KENNEL}"))[0].0,
+            2,
+            "{first}"
+        );
+    }
+    let with_semicolons = KENNEL.replace(' ', ";");
+    assert!(tree::recognises(with_semicolons.as_bytes()));
+    assert_eq!(
+        errors(&with_semicolons)[0],
+        (1, ParseError::Separator(";".into()))
+    );
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_with_the_step_to_take() {
+    let bytes = Vec::from_iter(KENNEL.encode_utf16().flat_map(u16::to_le_bytes));
+    let cause = &tree::check(Path::new("t"), &bytes)[0].cause;
+    assert!(cause.contains("UTF-16") && cause.ends_with("save it as UTF-8"));
+}
+
+#[test]
+fn a_tree_survives_the_trip_to_a_job() {
+    let tree = random_tree(1, 80, &AWKWARD);
+    assert_eq!(ron::from_str(&ron::to_string(&tree).unwrap()), Ok(tree));
 }
 
 #[test]
@@ -162,7 +238,7 @@ fn random_trees_read_back_in_any_order_with_parents_first() {
         lines.shuffle(&mut seeded(seed));
         lines.sort_by_key(|line| line.find(' '));
         let opened = tree::read(Path::new("t"), lines.join("\r\n").as_bytes()).unwrap();
-        assert_eq!(opened.tree, tree, "seed {seed}");
+        assert_eq!(opened.content, tree, "seed {seed}");
     }
 }
 
@@ -172,7 +248,7 @@ fn a_damaged_file_is_refused_or_gives_a_sound_tree() {
     let fxml = tree::fxml::export(&parse(KENNEL)).unwrap();
     for source in [KENNEL, &fxml].repeat(3000) {
         match tree::read(Path::new("t"), &damaged(source, &mut random)) {
-            Ok(opened) => assert_eq!(parse(&written(&opened.tree)), opened.tree),
+            Ok(opened) => assert_eq!(parse(&written(&opened.content)), opened.content),
             Err(problems) => assert!((1..=20).contains(&problems.len())),
         }
     }
@@ -193,6 +269,9 @@ fn only_our_formats_are_recognised() {
         "0 1\n1 0",
         "0 S 1\n0 0 E",
         "0110",
+        "eggs\nmilk\nflour",
+        "Shopping\n0 eggs",
+        "2 apples\n0 eggs",
         "<?xml version=\"1.0\"?><puzzleset/>",
     ] {
         assert!(!tree::recognises(other.as_bytes()), "{other}");

@@ -48,6 +48,32 @@ fn convert_lists_losses_and_keeps_the_original() {
 }
 
 #[test]
+fn a_title_and_an_fx_root_are_converted_but_never_written_over() {
+    let titled = include_str!("../../fixtures/cases/tree-title.txt");
+    let own_root = include_str!("../../fixtures/cases/own-root.fxml");
+    for (name, source, nodes) in [
+        ("a.txt", titled, "0-0 VBox\n0-0-0 Button OK\n"),
+        ("a.fxml", own_root, "0-0 Button OK\n"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        let convert = |from, to| run(folder.path(), &["tree", "convert", from, to], "");
+        fs::write(folder.path().join(name), source).unwrap();
+        assert_eq!(convert(name, "b.fxml").status, 0);
+        assert_eq!(convert("b.fxml", "b.txt").status, 0);
+        assert_eq!(read("b.txt"), format!("0 AnchorPane\n{nodes}"));
+
+        let refused = convert(name, name);
+        assert_eq!(refused.status, 1);
+        assert!(refused.stderr.contains(rules::document::NOT_READ_WHOLE));
+        let script = format!("s\n{name}\nx\n./{name}\n");
+        let shell = run(folder.path(), &["tree", "shell", name], &script);
+        assert_eq!(shell.stdout.matches("It was not replaced").count(), 2);
+        assert_eq!(read(name), source);
+    }
+}
+
+#[test]
 fn a_bad_file_is_named_by_every_command() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{ANCHORS, class_name, starts_specially, text_property};
+use super::vocabulary::{ANCHORS, class_name, starts_specially, text_property};
 use crate::tree::model::{Kind, Node, Tree};
 use crate::xml;
 
@@ -30,7 +30,23 @@ pub fn unwritable_character(text: &str) -> Option<char> {
     })
 }
 
+/// Finds the first node that stops an export.
+pub fn check(tree: &Tree) -> Result<(), Unwritable> {
+    for (index, node) in tree.nodes().iter().enumerate() {
+        if let Some(character) = unwritable_character(&node.text) {
+            return Err(Unwritable {
+                node: index,
+                kind: node.kind,
+                position: tree.position(index),
+                character,
+            });
+        }
+    }
+    Ok(())
+}
+
 pub fn export(tree: &Tree) -> Result<String, Unwritable> {
+    check(tree)?;
     let nodes = tree.nodes();
     let mut file = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\n");
     let kinds: BTreeSet<_> = nodes.iter().map(|node| node.kind).collect();
@@ -41,14 +57,6 @@ pub fn export(tree: &Tree) -> Result<String, Unwritable> {
 
     let mut open: Vec<Kind> = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
-        if let Some(character) = unwritable_character(&node.text) {
-            return Err(Unwritable {
-                node: index,
-                kind: node.kind,
-                position: tree.position(index),
-                character,
-            });
-        }
         let next_depth = nodes.get(index + 1).map_or(0, |next| next.depth);
         let tag = start_of_tag(node);
         if next_depth > node.depth {

@@ -6,11 +6,11 @@
 
 use roxmltree::{Attribute, Node as Xml, NodeType};
 
-use super::loss::Loss;
+use super::vocabulary::{ANCHORS, class_name, starts_specially, text_property};
 use super::xml::{self, ImportError, MAX_NESTING};
-use super::{ANCHORS, class_name, starts_specially, text_property};
 use crate::problem::Problem;
 use crate::text::clip;
+use crate::tree::loss::Loss;
 use crate::tree::model::{Kind, MAX_CHILDREN, MAX_DEPTH, MAX_NODES, Node, Refusal, Tree};
 use crate::xml::without_late_declaration;
 
@@ -34,7 +34,9 @@ pub fn import(source: &str) -> Result<(Tree, Vec<Problem<Loss>>), Problem<Import
         return Err(Problem::at_offset(source, root.range().start, cause));
     }
     let mut importer = Importer::default();
-    document.descendants().for_each(|xml| importer.aside(xml));
+    document
+        .descendants()
+        .for_each(|xml| importer.lose_markup(xml));
     let mut nodes = Vec::new();
     let flattened = importer
         .root(root)
@@ -48,15 +50,15 @@ pub fn import(source: &str) -> Result<(Tree, Vec<Problem<Loss>>), Problem<Import
 type Fault = (usize, Refusal);
 
 /// A node whose depth is not known yet.
-struct Part {
+struct Pending {
     offset: usize,
     kind: Kind,
     text: String,
-    children: Vec<Part>,
+    children: Vec<Pending>,
 }
 
-impl Part {
-    fn container(xml: Xml, kind: Kind, children: Vec<Part>) -> Self {
+impl Pending {
+    fn container(xml: Xml, kind: Kind, children: Vec<Pending>) -> Self {
         Self {
             offset: xml.range().start,
             kind,
@@ -91,17 +93,25 @@ impl Importer {
     }
 
     /// Lists what belongs to no node.
-    fn aside(&mut self, xml: Xml) {
+    fn lose_markup(&mut self, xml: Xml) {
         if xml.node_type() == NodeType::Comment {
             self.lose(xml, Loss::Comment);
-        } else if let Some(instruction) = xml.pi().filter(|pi| pi.target != "import") {
-            self.lose(xml, Loss::Instruction(clip(instruction.target)));
+        } else if let Some(instruction) = xml.pi() {
+            match (instruction.target, instruction.value.unwrap_or_default()) {
+                // An export imports what it needs of Java's own classes.
+                ("import", class) if class.starts_with("java") => {}
+                ("import", class) => self.lose(xml, Loss::Import(clip(class))),
+                (target, _) => self.lose(xml, Loss::Instruction(clip(target))),
+            }
         } else if let Some(controller) = xml.attributes().find(is_controller) {
             self.lose(xml, Loss::Controller(controller.value().to_owned()));
         }
     }
 
-    fn root(&mut self, xml: Xml) -> Result<Part, Fault> {
+    fn root(&mut self, xml: Xml) -> Result<Pending, Fault> {
+        if is_fx(xml, "root") {
+            self.lose(xml, Loss::FxRoot(clip(class_of(xml))));
+        }
         let mut children = if kind_of(xml) == Some(Kind::AnchorPane) {
             self.lose_properties(xml, Kind::AnchorPane);
             self.children(xml)?
@@ -113,11 +123,11 @@ impl Importer {
             self.lose(xml, Loss::RootChildren(children.len()));
             children = vec![self.boxed(xml, Kind::VBox, children)];
         }
-        Ok(Part::container(xml, Kind::AnchorPane, children))
+        Ok(Pending::container(xml, Kind::AnchorPane, children))
     }
 
     /// What is kept of one object.
-    fn object(&mut self, xml: Xml) -> Result<Vec<Part>, Fault> {
+    fn object(&mut self, xml: Xml) -> Result<Vec<Pending>, Fault> {
         let kind = kind_of(xml);
         self.known += usize::from(kind.is_some_and(|kind| kind != Kind::AnchorPane));
         if self.known > MAX_NODES {
@@ -130,16 +140,16 @@ impl Importer {
                 Ok(vec![self.boxed(xml, kind, children)])
             }
             Some(kind) if kind.is_control() => self.control(xml, kind),
-            _ => self.stranger(xml),
+            _ => self.unknown_object(xml),
         }
     }
 
     /// What is kept of the objects inside an element, with or without `<children>` round them.
-    fn children(&mut self, xml: Xml) -> Result<Vec<Part>, Fault> {
+    fn children(&mut self, xml: Xml) -> Result<Vec<Pending>, Fault> {
         self.inside(xml, |property| property == "children")
     }
 
-    fn inside(&mut self, xml: Xml, enters: fn(&str) -> bool) -> Result<Vec<Part>, Fault> {
+    fn inside(&mut self, xml: Xml, enters: fn(&str) -> bool) -> Result<Vec<Pending>, Fault> {
         if self.nesting == MAX_NESTING {
             return Err((xml.range().start, Refusal::TooDeep));
         }
@@ -157,7 +167,7 @@ impl Importer {
     }
 
     /// Boxes have no spacing, so inner boxes of the same kind hold any number and look the same.
-    fn boxed(&mut self, xml: Xml, kind: Kind, mut children: Vec<Part>) -> Part {
+    fn boxed(&mut self, xml: Xml, kind: Kind, mut children: Vec<Pending>) -> Pending {
         if children.len() > MAX_CHILDREN {
             let count = children.len();
             self.lose(xml, Loss::Regrouped { kind, count });
@@ -167,14 +177,14 @@ impl Importer {
             let mut rest = children.into_iter();
             let mut next_group = || rest.by_ref().take(MAX_CHILDREN).collect();
             children = (0..groups)
-                .map(|_| Part::container(xml, kind, next_group()))
+                .map(|_| Pending::container(xml, kind, next_group()))
                 .collect();
         }
-        Part::container(xml, kind, children)
+        Pending::container(xml, kind, children)
     }
 
     /// An object of a kind that we lack. What we know inside it is kept.
-    fn stranger(&mut self, xml: Xml) -> Result<Vec<Part>, Fault> {
+    fn unknown_object(&mut self, xml: Xml) -> Result<Vec<Pending>, Fault> {
         // What `fx:define` holds is never shown, so it does not join the layout.
         let is_hidden = is_fx(xml, "define");
         let parts = if is_hidden {
@@ -197,7 +207,7 @@ impl Importer {
         Ok(parts)
     }
 
-    fn control(&mut self, xml: Xml, kind: Kind) -> Result<Vec<Part>, Fault> {
+    fn control(&mut self, xml: Xml, kind: Kind) -> Result<Vec<Pending>, Fault> {
         self.lose_properties(xml, kind);
         let mut parts = self.inside(xml, |property| property == "graphic")?;
         for part in &parts {
@@ -212,8 +222,8 @@ impl Importer {
         if parses_mnemonics && text.contains('_') {
             self.lose(xml, Loss::Mnemonic(describe(xml)));
         }
-        let control = Part::container(xml, kind, Vec::new());
-        parts.insert(0, Part { text, ..control });
+        let control = Pending::container(xml, kind, Vec::new());
+        parts.insert(0, Pending { text, ..control });
         Ok(parts)
     }
 
@@ -236,13 +246,11 @@ impl Importer {
         let Some(object) = element.first_element_child() else {
             return words(element);
         };
-        match object.attributes().find(|value| value.name() == "value") {
-            Some(value) => value.value().to_owned(),
-            None => {
-                self.lose(object, Loss::Element(describe(object)));
-                String::new()
-            }
+        let value = object.attributes().find(|value| value.name() == "value");
+        if value.is_none() || object.attributes().len() > 1 {
+            self.lose(object, Loss::Element(describe(object)));
         }
+        value.map_or("", |value| value.value()).to_owned()
     }
 
     fn lose_properties(&mut self, xml: Xml, kind: Kind) {
@@ -254,12 +262,18 @@ impl Importer {
         let properties = xml
             .children()
             .filter(|child| child.is_element() && !is_object(*child));
-        for property in properties.filter(|property| !property.has_tag_name(kept_element)) {
-            let name = clip(property.tag_name().name());
-            let value = property.first_element_child().map(describe);
-            names.push(value.map_or(name.clone(), |value| format!("{name} ({value})")));
+        // A control's text comes from one place: its attribute, an element, or bare words.
+        let mut has_text = kind.is_control() && xml.has_attribute(kept_element);
+        for property in properties {
+            let is_read = property.has_tag_name(kept_element) && !has_text;
+            has_text |= is_read && kind.is_control();
+            if !(is_read && is_plain(property, kind)) {
+                let name = clip(property.tag_name().name());
+                let value = property.first_element_child().map(describe);
+                names.push(value.map_or(name.clone(), |value| format!("{name} ({value})")));
+            }
         }
-        if text_property(kind) != Some("text") && !words(xml).is_empty() {
+        if (has_text || kept_element != "text") && !words(xml).is_empty() {
             names.push("text".to_owned());
         }
         if !names.is_empty() {
@@ -267,6 +281,17 @@ impl Importer {
             self.lose(xml, Loss::Properties { owner, names });
         }
     }
+}
+
+/// Whether a `<children>` or `<text>` element holds only what is read from it.
+fn is_plain(property: Xml, kind: Kind) -> bool {
+    let mut elements = property.children().filter(Xml::is_element);
+    let has_words = !words(property).is_empty();
+    let is_all_read = match kind.is_control() {
+        true => elements.count() + usize::from(has_words) <= 1,
+        false => elements.all(is_object) && !has_words,
+    };
+    is_all_read && property.attributes().len() == 0
 }
 
 /// Whether an export would say the same as this attribute, or its loss is listed elsewhere.

@@ -1,9 +1,11 @@
-//! What an import cannot keep.
+//! What reading a file cannot keep.
 
-use crate::tree::model::{Kind, MAX_CHILDREN};
+use serde::{Deserialize, Serialize};
 
-/// One thing in an FXML file that the tree leaves out or changes.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+use super::model::{Kind, MAX_CHILDREN};
+
+/// One thing in a file that the tree leaves out or changes.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum Loss {
     #[error("{0} is left out")]
     Element(String),
@@ -23,6 +25,8 @@ pub enum Loss {
     Mnemonic(String),
     #[error("the {0} moves out of the graphic, to stand beside its control")]
     Graphic(Kind),
+    #[error("fx:root is left out; a plain {0} takes its place")]
+    FxRoot(String),
     #[error("the root is not an AnchorPane, so it is wrapped in one")]
     RootWrapped,
     #[error("the root has {0} children, so they are wrapped in a VBox")]
@@ -31,6 +35,10 @@ pub enum Loss {
     Regrouped { kind: Kind, count: usize },
     #[error("the comment is left out")]
     Comment,
+    #[error("the title \"{0}\" is left out")]
+    Title(String),
+    #[error("the import of {0} is left out")]
+    Import(String),
     #[error("the instruction <?{0}?> is left out")]
     Instruction(String),
 }
