@@ -1,4 +1,7 @@
-//! The system's fonts, for scripts that ours lack.
+//! The system's fonts: its usual one, and those for scripts that ours lack.
+
+use std::process::Command;
+use std::{env, fs};
 
 use super::jobs::{Jobs, Task};
 
@@ -7,6 +10,21 @@ pub struct SystemFont {
     pub bytes: Vec<u8>,
     /// Which face of the file.
     pub index: u32,
+}
+
+/// The file of the font that other programs use for their controls.
+pub fn system_default() -> Option<Vec<u8>> {
+    let path = match env::consts::OS {
+        "windows" => r"C:\Windows\Fonts\segoeui.ttf".to_owned(),
+        "macos" => "/System/Library/Fonts/SFNS.ttf".to_owned(),
+        _ => {
+            let found = Command::new("fc-match")
+                .args(["--format=%{file}", "sans"])
+                .output();
+            String::from_utf8(found.ok()?.stdout).ok()?
+        }
+    };
+    fs::read(path).ok()
 }
 
 /// Looks for fonts that between them draw `characters`.

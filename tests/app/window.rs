@@ -85,8 +85,7 @@ fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 }
 
 #[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn display_real_keys_lead_from_the_menu_into_a_game_and_back() {
+fn real_keys_lead_from_the_menu_into_a_game_and_back() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     command
@@ -127,8 +126,7 @@ fn display_real_keys_lead_from_the_menu_into_a_game_and_back() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn display_a_screenshot_has_the_size_asked_for() {
+fn a_screenshot_has_the_size_asked_for() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     command
@@ -147,8 +145,7 @@ fn display_a_screenshot_has_the_size_asked_for() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn display_with_no_graphics_driver_the_program_says_how_to_get_one() {
+fn with_no_graphics_driver_the_program_says_how_to_get_one() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     let no_driver = home.path().join("none.json");

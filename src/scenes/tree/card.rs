@@ -3,7 +3,9 @@
 use egui::{Align2, CornerRadius, Painter, Rect, Stroke, StrokeKind, vec2};
 use rules::tree::Kind;
 
-use super::{modena, palette};
+use super::commands::icon_of;
+use super::view::kinds::colour_of;
+use super::view::modena;
 use crate::ui::paint;
 use crate::ui::theme::{self, DARK, rgb};
 
@@ -64,9 +66,9 @@ pub fn picture(painter: &Painter, rect: Rect) {
         painter.text(
             at(x, y),
             Align2::CENTER_CENTER,
-            palette::icon_of(kind),
+            icon_of(kind),
             theme::regular(13.0 * scale),
-            palette::colour_of(kind, &DARK),
+            colour_of(kind, &DARK),
         );
         painter.text(
             at(x + 10.0, y),

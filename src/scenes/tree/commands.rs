@@ -2,18 +2,14 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::World;
 use egui::{Context, Key, Modifiers, Ui};
 use rules::tree::{Editor, Kind, Nudge};
 
-use super::action::Action;
-use super::files::{FileAction, Start};
-use super::gallery::Examples;
-use super::outline::Step;
-use super::screen::Tab;
-use super::{drag, palette};
-use crate::ui::menu::{self, Menu};
-use crate::ui::{Command, command, help, icon, keys, widgets};
+use super::action::{Action, Step};
+use super::state::{Examples, Tab};
+use crate::app::FileAction;
+use crate::shell::menu::{self, Menu};
+use crate::ui::{Command, command, icon, keys};
 
 const PLAIN: Modifiers = Modifiers::NONE;
 
@@ -73,11 +69,11 @@ const EDIT_TEXT: Binding = (
 );
 
 pub const WRAP_IN_HBOX: Binding = (
-    Command::new("Wrap in an HBox", palette::icon_of(Kind::HBox)).keys(Modifiers::SHIFT, Key::H),
+    Command::new("Wrap in an HBox", icon_of(Kind::HBox)).keys(Modifiers::SHIFT, Key::H),
     Action::Wrap(Kind::HBox),
 );
 pub const WRAP_IN_VBOX: Binding = (
-    Command::new("Wrap in a VBox", palette::icon_of(Kind::VBox)).keys(Modifiers::SHIFT, Key::V),
+    Command::new("Wrap in a VBox", icon_of(Kind::VBox)).keys(Modifiers::SHIFT, Key::V),
     Action::Wrap(Kind::VBox),
 );
 pub const UNWRAP: Binding = (
@@ -129,6 +125,17 @@ pub const FIND_PREVIOUS: Binding = (
     Action::FindPrevious,
 );
 
+pub const fn icon_of(kind: Kind) -> &'static str {
+    match kind {
+        Kind::AnchorPane => icon::ANCHOR_SIMPLE,
+        Kind::HBox => icon::COLUMNS,
+        Kind::VBox => icon::ROWS,
+        Kind::Button => icon::CURSOR_CLICK,
+        Kind::Label => icon::TEXT_T,
+        Kind::TextArea => icon::TEXTBOX,
+    }
+}
+
 /// A menu's groups, which lines divide.
 type Groups = &'static [&'static [Binding]];
 
@@ -168,9 +175,6 @@ const BOARD_KEYS: [(Key, Action); 9] = [
 
 /// Turns this frame's keys into actions, in the order in which they were pressed.
 pub fn read_keys(ctx: &Context, menus: &[Menu<Action>], actions: &mut Vec<Action>) {
-    if drag::cargo(ctx).is_some() {
-        return;
-    }
     let board_has_keys = keys::board_has_keys(ctx);
     for event in menu::live_events(ctx) {
         // A disabled item's key works too, as the refusal then gives the reason.
@@ -189,17 +193,18 @@ pub fn read_keys(ctx: &Context, menus: &[Menu<Action>], actions: &mut Vec<Action
 
 pub fn menus(editor: &Editor, recent: &[PathBuf], examples: &Examples) -> [Menu<Action>; 6] {
     let examples = examples
+        .trees
         .keys()
-        .map(|name| (name.clone(), Start::Example(name.clone()).into()));
+        .map(|name| (name.clone(), Action::OpenExample(name.clone())));
     let file = Menu::new("File")
-        .item(NEW, Start::New)
-        .item(OPEN, FileAction::ChooseToOpen)
-        .recent(recent, |path| Start::File(path).into())
+        .item(NEW, Action::New)
+        .item(OPEN, Action::File(FileAction::ChooseToOpen))
+        .recent(recent, |path| Action::File(FileAction::Open(path)))
         .list(EXAMPLES, examples)
         .line()
-        .item(SAVE, FileAction::Save)
-        .item(command::SAVE_AS, FileAction::SaveAs)
-        .item(EXPORT, FileAction::Export)
+        .item(SAVE, Action::File(FileAction::Save))
+        .item(command::SAVE_AS, Action::File(FileAction::SaveAs))
+        .item(EXPORT, Action::Export)
         .line()
         .exit();
     let tabs = TABS.map(|(tab, command)| (command, Action::Show(tab)));
@@ -261,55 +266,4 @@ fn applies(action: &Action, editor: &Editor) -> bool {
         | Action::GoToParent => node.depth > 0,
         _ => true,
     }
-}
-
-pub fn help(ui: &mut Ui, _: &World) {
-    ui.label(
-        "Build a JavaFX window from boxes and controls. The root holds one child, and a box holds up to ten. \
-         Click in the palette to add at the cursor, or drag from it. Drag nodes in the outline or the preview \
-         to move them, and drag the preview's edges to resize it.",
-    );
-    widgets::section(ui, "The shell's letters");
-    help::keys(
-        ui,
-        &[
-            ("A", "Add: a type, a text and a child number"),
-            ("E", "Edit the text; so do Enter, F2 and a double click"),
-            ("D", "Delete a child, by its number"),
-            (
-                "C, U, R",
-                "Move the cursor to a child, the parent or the root",
-            ),
-            ("P", "Show the text file, then the FXML, then the preview"),
-            ("L, S, X", "Open, save, export FXML"),
-            ("Q", "Back to the main menu"),
-        ],
-    );
-    widgets::section(ui, "More keys");
-    help::keys(
-        ui,
-        &[
-            ("Up, Down", "Walk the outline"),
-            ("Left, Right", "Fold and unfold a box"),
-            (
-                "Alt+Arrows",
-                "Move the node: earlier, later, out of its box, into the box before",
-            ),
-            (
-                "Shift+H, Shift+V",
-                "Wrap in an HBox or a VBox; Shift+U unwraps",
-            ),
-            ("Ctrl+X, C, V", "Cut, copy, paste"),
-            ("Ctrl+D, Delete", "Duplicate, delete"),
-            ("Ctrl+F, F3", "Find, find next"),
-            ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
-            (
-                "+, -, Ctrl+0",
-                "Zoom the preview, and fit it; so does Ctrl with the wheel",
-            ),
-            ("Ctrl+1 to 3", "The preview, the text file, the FXML"),
-            ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
-            ("Ctrl+E", "Export FXML"),
-        ],
-    );
 }

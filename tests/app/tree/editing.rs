@@ -1,9 +1,9 @@
 use bevy::input::ButtonState;
-use bevy::prelude::KeyCode::*;
+use bevy::prelude::KeyCode::{self, *};
 use bevy::prelude::MouseButton;
 use egui::{Pos2, vec2};
 use pentacade::app::Scene;
-use pentacade::scenes::tree::Document;
+use pentacade::scenes::tree::{SCENE, Workspace};
 use pentacade::ui::UiContext;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -40,7 +40,7 @@ fn row(game: &mut Game, name: &str) -> egui::Rect {
 
 #[test]
 fn the_shells_letters_build_a_tree() {
-    let mut game = Game::in_scene(Scene::Tree);
+    let mut game = Game::in_scene(SCENE);
     for key in [KeyA, KeyV, Enter, KeyA, KeyB] {
         game.press(&[key]);
     }
@@ -60,8 +60,8 @@ fn the_shells_letters_build_a_tree() {
     }
     assert_eq!(cursor(&game), "0-0-0 Button: Quads");
     game.press(&[KeyQ]);
-    assert_eq!(game.scene(), Scene::Menu);
-    game.go_to(Scene::Tree);
+    assert_eq!(game.scene(), Scene::MENU);
+    game.go_to(SCENE);
     assert_eq!(cursor(&game), "0-0-0 Button: Quads");
 }
 
@@ -72,11 +72,7 @@ fn keys_typed_within_one_frame_each_reach_their_place() {
         KeyC, Digit1, KeyA, KeyL, KeyD, KeyO, KeyG, Enter, Digit1, Enter, KeyE, KeyQ, KeyS, Enter,
         KeyU,
     ];
-    for key in keys {
-        game.set_key(key, ButtonState::Pressed);
-        game.set_key(key, ButtonState::Released);
-    }
-    game.frames(40);
+    type_at_once(&mut game, &keys);
     assert_eq!(cursor(&game), "0-0 VBox");
     game.press(&[ArrowDown]);
     assert_eq!(cursor(&game), "0-0-0 Label: qs");
@@ -93,7 +89,7 @@ fn the_palette_adds_at_the_cursor_and_undo_takes_typing_whole() {
     game.press(&[Escape]);
     assert_eq!(
         (game.scene(), cursor(&game)),
-        (Scene::Tree, "0-0-0-1 Label: Dogs".into())
+        (SCENE, "0-0-0-1 Label: Dogs".into())
     );
     game.press(&[ControlLeft, KeyZ]);
     assert_eq!(cursor(&game), "0-0-0-1 Label: Label");
@@ -101,6 +97,59 @@ fn the_palette_adds_at_the_cursor_and_undo_takes_typing_whole() {
     assert_eq!(written(&game), KENNEL);
     game.press(&[ControlLeft, KeyY]);
     assert_eq!(cursor(&game), "0-0-0-1 Label: Label");
+}
+
+/// Presses keys with no frame between them, nor before the first.
+fn type_at_once(game: &mut Game, keys: &[KeyCode]) {
+    for &key in keys {
+        game.set_key(key, ButtonState::Pressed);
+        game.set_key(key, ButtonState::Released);
+    }
+    game.frames(40);
+}
+
+#[test]
+fn typing_after_a_click_on_the_palette_is_the_new_controls_text() {
+    let mut game = kennel();
+    game.click("Button: Bark");
+    game.click("Add Button");
+    type_at_once(&mut game, &[KeyD, KeyU, KeyD]);
+    assert_eq!(cursor(&game), "0-0-0-1 Button: dud");
+
+    game.click("Add Label");
+    type_at_once(&mut game, &[KeyQ, KeyS, Enter]);
+    assert_eq!(cursor(&game), "0-0-0-2 Label: qs");
+
+    let tile = game.rect_of("Add TextArea").center();
+    game.move_pointer(tile);
+    game.set_button(MouseButton::Left, ButtonState::Pressed);
+    game.send_button(MouseButton::Left, ButtonState::Released);
+    type_at_once(&mut game, &[KeyD, KeyR, Enter]);
+    assert_eq!(cursor(&game), "0-0-0-3 TextArea: dr");
+
+    let bark = game.rect_of("Button: Bark").center_top();
+    drag(&mut game, tile, bark + vec2(0.0, 3.0));
+    type_at_once(&mut game, &[KeyD, KeyX]);
+    assert_eq!(cursor(&game), "0-0-0-0 TextArea: dx");
+}
+
+#[test]
+fn typing_after_a_refused_click_on_the_palette_does_nothing() {
+    let mut game = kennel();
+    game.click("Add Button");
+    type_at_once(&mut game, &[KeyD, Digit1, KeyQ]);
+    assert_eq!((game.scene(), written(&game)), (SCENE, KENNEL.into()));
+    game.press(&[ArrowDown]);
+    assert_eq!(cursor(&game), "0-0 VBox");
+}
+
+#[test]
+fn undo_takes_back_a_click_on_the_palette() {
+    let mut game = kennel();
+    game.click("Button: Bark");
+    game.click("Add Label");
+    game.press(&[ControlLeft, KeyZ]);
+    assert_eq!(written(&game), KENNEL);
 }
 
 #[test]
@@ -233,14 +282,14 @@ fn random_keys_and_drags_keep_a_sound_tree_that_undo_takes_back() {
         }
         assert_eq!(
             text_file::parse(&written(&game)).as_ref(),
-            Ok(game.resource::<Document>().tree())
+            Ok(game.resource::<Workspace>().editor.tree())
         );
     }
     assert_ne!(written(&game), KENNEL);
     (0..3).for_each(|_| game.press(&[Escape]));
-    game.go_to(Scene::Tree);
-    let revision = |game: &Game| game.resource::<Document>().editor().revision();
-    while game.resource::<Document>().editor().can_undo() {
+    game.go_to(SCENE);
+    let revision = |game: &Game| game.resource::<Workspace>().editor.revision();
+    while game.resource::<Workspace>().editor.can_undo() {
         let before = revision(&game);
         game.press(&[ControlLeft, KeyZ]);
         assert_ne!(revision(&game), before);
@@ -258,7 +307,7 @@ fn escape_calls_off_a_drag_and_nothing_more() {
     game.press(&[Escape]);
     game.set_button(MouseButton::Left, ButtonState::Released);
     game.settle();
-    assert_eq!((game.scene(), written(&game)), (Scene::Tree, KENNEL.into()));
+    assert_eq!((game.scene(), written(&game)), (SCENE, KENNEL.into()));
 }
 
 #[test]

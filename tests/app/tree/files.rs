@@ -1,9 +1,10 @@
 use std::fs;
 
 use bevy::prelude::KeyCode::*;
-use pentacade::app::Scene;
+use pentacade::app::FilePicker;
+use pentacade::scenes::tree::SCENE;
 
-use super::{KENNEL, LOSSY_FXML, kennel, written};
+use super::{KENNEL, LOSSY_FXML, cursor, kennel, written};
 use crate::harness::Game;
 
 const EMPTY: &str = "0 AnchorPane\n";
@@ -25,12 +26,58 @@ fn read(game: &Game, name: &str) -> String {
 fn save_and_export_write_their_formats() {
     let mut game = edited_kennel();
     game.press(&[KeyX]);
-    game.pick(game.path("out"));
+    game.pick(game.path("out.fxml"));
     assert!(read(&game, "out.fxml").contains(r#"text="Bark""#));
     game.assert_shows("Not saved");
     game.press(&[KeyS]);
     assert_eq!(read(&game, "kennel.txt"), KENNEL_LESS_AREA);
     assert!(!game.shows("Not saved"));
+}
+
+#[test]
+fn the_extension_chooses_the_format_whichever_command_asked() {
+    let mut game = edited_kennel();
+    game.press(&[ControlLeft, ShiftLeft, KeyS]);
+    game.pick(game.path("a.fxml"));
+    game.wait_until(|game| game.shows("Exported a.fxml"));
+    assert!(read(&game, "a.fxml").contains(r#"text="Bark""#));
+    game.press(&[KeyX]);
+    game.pick(game.path("b.txt"));
+    assert_eq!(read(&game, "b.txt"), KENNEL_LESS_AREA);
+}
+
+#[test]
+fn an_export_that_must_fail_names_the_node_and_goes_to_it() {
+    let mut game = Game::new();
+    fs::write(game.path("a.txt"), KENNEL.replace("Roll", "\u{1b}")).unwrap();
+    game.drop_file(game.path("a.txt"));
+    game.press(&[KeyX]);
+    game.assert_shows("the Button at 0-0-0-1 holds U+001B");
+    game.click("OK");
+    assert!(cursor(&game).starts_with("0-0-0-1 "));
+}
+
+#[test]
+fn a_title_is_reported_and_another_name_is_offered() {
+    let mut game = Game::new();
+    fs::write(game.path("a.txt"), format!("My kennel\n{KENNEL}")).unwrap();
+    game.drop_file(game.path("a.txt"));
+    game.assert_shows("the title \"My kennel\" is left out");
+    game.press(&[Enter]);
+    assert_eq!(written(&game), KENNEL);
+    game.press(&[KeyS]);
+    let (_, pick) = game.resource::<FilePicker>().request().unwrap();
+    assert_eq!(pick.name, "a-copy.txt");
+}
+
+#[test]
+fn a_reload_keeps_the_tab_and_the_cursor() {
+    let mut game = kennel();
+    game.press(&[End]);
+    game.press(&[KeyP]);
+    fs::write(game.path("kennel.txt"), KENNEL.replace("Name", "Age")).unwrap();
+    game.wait_until(|game| game.shows("0-0-1 TextArea Age?"));
+    assert_eq!(cursor(&game), "0-0-1 TextArea: Age?");
 }
 
 #[test]
@@ -83,21 +130,20 @@ fn an_import_is_reported_first_and_its_original_is_guarded() {
     game.pick(game.path("form.txt"));
     game.press(&[KeyX]);
     game.pick(game.path("form.fxml"));
-    game.assert_shows("Replace the original?");
-    game.click("Cancel");
+    game.assert_shows(rules::document::NOT_READ_WHOLE);
     assert_eq!(read(&game, "form.fxml"), LOSSY_FXML);
 }
 
 #[test]
 fn unsaved_work_comes_back_after_a_crash_until_it_is_saved() {
     let mut game = edited_kennel().restart();
-    game.go_to(Scene::Tree);
+    game.go_to(SCENE);
     assert_eq!(written(&game), KENNEL_LESS_AREA);
     assert_eq!(read(&game, "kennel.txt"), KENNEL);
     game.press(&[ControlLeft, KeyS]);
     assert_eq!(read(&game, "kennel.txt"), KENNEL_LESS_AREA);
     let mut game = game.restart();
-    game.go_to(Scene::Tree);
+    game.go_to(SCENE);
     assert_eq!(written(&game), EMPTY);
 }
 
@@ -119,7 +165,7 @@ fn examples_open_and_the_home_adds_to_them() {
     for name in ["chat", "kennel"] {
         fs::write(game.path(&format!("levels/trees/{name}.txt")), KENNEL).unwrap();
     }
-    game.go_to(Scene::Tree);
+    game.go_to(SCENE);
     game.wait_until(|game| game.shows("kennel"));
     for (name, content) in [
         ("chat", KENNEL),

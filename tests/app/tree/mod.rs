@@ -6,7 +6,7 @@ mod files;
 
 use std::fs;
 
-use pentacade::scenes::tree::Document;
+use pentacade::scenes::tree::Workspace;
 use rules::tree::text_file;
 
 use crate::harness::Game;
@@ -32,12 +32,12 @@ fn kennel() -> Game {
 }
 
 fn written(game: &Game) -> String {
-    text_file::write(game.resource::<Document>().tree())
+    text_file::write(game.resource::<Workspace>().editor.tree())
 }
 
 /// The cursor's position and node.
 fn cursor(game: &Game) -> String {
-    let editor = game.resource::<Document>().editor();
+    let editor = &game.resource::<Workspace>().editor;
     format!(
         "{} {}",
         editor.tree().position(editor.cursor()),

@@ -8,10 +8,10 @@ mod power_ups;
 mod rocks;
 mod space;
 
-use crate::Generator;
+use crate::Recipe;
 use crate::paint::Canvas;
 
-pub const GENERATORS: &[Generator<Canvas>] = &[
+pub const RECIPES: &[Recipe<Canvas>] = &[
     ("icon.png", icon::icon),
     ("backgrounds/nebula-blue.png", space::nebula_blue),
     ("backgrounds/nebula-violet.png", space::nebula_violet),

@@ -4,12 +4,12 @@ mod lagoon;
 mod orrery;
 mod stained_glass;
 
-use crate::Generator;
+use crate::Recipe;
 use crate::paint::Canvas;
 
 const SIDE: usize = 720;
 
-pub const GENERATORS: &[Generator<Canvas>] = &[
+pub const RECIPES: &[Recipe<Canvas>] = &[
     ("pictures/lagoon.jpg", lagoon::lagoon),
     ("pictures/orrery.jpg", orrery::orrery),
     ("pictures/stained-glass.jpg", stained_glass::stained_glass),

@@ -8,9 +8,9 @@ mod wave;
 
 pub use wave::Wave;
 
-use crate::Generator;
+use crate::Recipe;
 
-pub const GENERATORS: &[Generator<Wave>] = &[
+pub const RECIPES: &[Recipe<Wave>] = &[
     ("sounds/click.wav", interface::click),
     ("sounds/slide.wav", interface::slide),
     ("sounds/mark.wav", interface::mark),

@@ -4,68 +4,50 @@ use egui::{
     Area, Context, CursorIcon, DragAndDrop, Frame, Id, Order, PointerButton, Pos2, Rect, Response,
     Stroke, StrokeKind, Ui, vec2,
 };
-use rules::tree::{Branch, Editor, Kind, NodeKey, ROOT, Refusal, Slot, Tree};
+use rules::tree::{Editor, ROOT, Refusal, Slot, Tree};
 
-use super::action::Action;
-use super::screen::Desk;
-use super::{commands, palette};
+use super::context::ViewContext;
+use crate::scenes::tree::action::{Action, DragItem};
+use crate::scenes::tree::commands::{self, icon_of};
 use crate::ui::theme;
 use crate::ui::widgets::Tone;
 
 /// A drag this near the edge of a list scrolls it.
 const SCROLL_ZONE: f32 = 28.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cargo {
-    New(Kind),
-    Existing(NodeKey),
-}
-
-impl Cargo {
-    pub fn put(self, editor: &mut Editor, slot: Slot) -> Result<(), Refusal> {
-        match self {
-            Self::New(kind) => editor.insert(slot, &Branch::usual(kind)?),
-            Self::Existing(key) => editor
-                .tree()
-                .find(key)
-                .map_or(Ok(()), |node| editor.relocate(node, slot)),
-        }
-    }
-}
-
 /// Shows where a drop would land.
-pub enum Mark {
+pub enum DropMark {
     Line([Pos2; 2]),
     Frame(Rect),
 }
 
-pub fn cargo(ctx: &Context) -> Option<Cargo> {
+pub fn item(ctx: &Context) -> Option<DragItem> {
     DragAndDrop::payload(ctx).as_deref().copied()
 }
 
 /// Selects, edits, drags or opens the menu of the node under the pointer, if there is one.
-pub fn handle_node(response: &Response, desk: &mut Desk, node: Option<usize>) {
-    if let Some(node) = node.map(|index| &desk.editor.tree().nodes()[index]) {
+pub fn handle_node(response: &Response, view: &mut ViewContext, node: Option<usize>) {
+    if let Some(node) = node.map(|index| &view.editor.tree().nodes()[index]) {
         let drags = response.drag_started_by(PointerButton::Primary);
         if drags || response.clicked() || response.secondary_clicked() {
-            desk.actions.push(Action::Select(node.key));
+            view.actions.push(Action::Select(node.key));
         }
         if response.double_clicked() && node.kind.is_control() {
-            desk.actions.push(Action::EditText);
+            view.actions.push(Action::EditText);
         }
         if drags && node.depth > 0 {
-            DragAndDrop::set_payload(&response.ctx, Cargo::Existing(node.key));
+            DragAndDrop::set_payload(&response.ctx, DragItem::Existing(node.key));
         }
     }
     response.context_menu(|ui| {
-        desk.actions
-            .extend(commands::context_menu(desk.editor).show_items(ui))
+        view.actions
+            .extend(commands::context_menu(view.editor).show_items(ui))
     });
 }
 
 /// The pointer, if it is dragging something over the visible part of `rect`.
 pub fn pointer_in(ui: &Ui, rect: Rect) -> Option<Pos2> {
-    cargo(ui.ctx()).filter(|_| ui.rect_contains_pointer(rect))?;
+    item(ui.ctx()).filter(|_| ui.rect_contains_pointer(rect))?;
     ui.ctx().pointer_interact_pos()
 }
 
@@ -76,20 +58,20 @@ pub fn outermost_slot(tree: &Tree) -> Slot {
 }
 
 /// Marks `slot` as the place for what is being dragged, and drops it there on release.
-pub fn offer(ui: &Ui, desk: &mut Desk, slot: Slot, mark: Mark) {
-    let Some(cargo) = cargo(ui.ctx()) else { return };
+pub fn offer(ui: &Ui, view: &mut ViewContext, slot: Slot, mark: DropMark) {
+    let Some(item) = item(ui.ctx()) else { return };
     if ui.input(|input| input.pointer.primary_released()) {
         DragAndDrop::clear_payload(ui.ctx());
-        let parent = desk.editor.tree().nodes()[slot.parent].key;
-        return desk.actions.push(Action::Drop {
-            cargo,
+        let parent = view.editor.tree().nodes()[slot.parent].key;
+        return view.actions.push(Action::Drop {
+            item,
             parent,
             index: slot.index,
         });
     }
-    // Trying it on a copy is the one sure way to know.
-    let refusal = cargo
-        .put(&mut Editor::new(desk.editor.tree().clone()), slot)
+    // Only the editor knows every rule, so the drop is tried on a copy.
+    let refusal = item
+        .put(&mut Editor::new(view.editor.tree().clone()), slot)
         .err();
     let tone = if refusal.is_some() {
         Tone::Danger
@@ -103,11 +85,11 @@ pub fn offer(ui: &Ui, desk: &mut Desk, slot: Slot, mark: Mark) {
         .layer_painter(egui::LayerId::new(Order::Middle, Id::new("tree drop mark")))
         .with_clip_rect(ui.clip_rect());
     match mark {
-        Mark::Line(ends) => {
+        DropMark::Line(ends) => {
             painter.line_segment(ends, stroke);
             painter.circle_filled(ends[0], 4.0, stroke.color);
         }
-        Mark::Frame(rect) => _ = painter.rect_stroke(rect, 4, stroke, StrokeKind::Inside),
+        DropMark::Frame(rect) => _ = painter.rect_stroke(rect, 4, stroke, StrokeKind::Inside),
     }
     ui.data_mut(|data| data.insert_temp(Id::NULL, refusal));
 }
@@ -126,20 +108,17 @@ pub fn scroll_near_edges(ui: &Ui) {
 }
 
 /// The tag that follows the pointer, with the reason if the drop would be refused.
-pub fn show_cargo(ctx: &Context, editor: &Editor) {
+pub fn show_item(ctx: &Context, editor: &Editor) {
     let refusal = ctx
         .data_mut(|data| data.remove_temp::<Option<Refusal>>(Id::NULL))
         .flatten();
-    let (Some(cargo), Some(pointer)) = (cargo(ctx), ctx.pointer_interact_pos()) else {
+    let (Some(item), Some(pointer)) = (item(ctx), ctx.pointer_interact_pos()) else {
         return;
     };
-    let (kind, name) = match cargo {
-        Cargo::New(kind) => (kind, kind.to_string()),
-        Cargo::Existing(key) => match editor
-            .tree()
-            .find(key)
-            .map(|node| &editor.tree().nodes()[node])
-        {
+    let nodes = editor.tree().nodes();
+    let (kind, name) = match item {
+        DragItem::New(kind) => (kind, kind.to_string()),
+        DragItem::Existing(key) => match nodes.iter().find(|node| node.key == key) {
             Some(node) => (node.kind, node.brief()),
             None => return,
         },
@@ -149,14 +128,14 @@ pub fn show_cargo(ctx: &Context, editor: &Editor) {
     } else {
         CursorIcon::Grabbing
     });
-    let tag = Area::new(Id::new("tree cargo"))
+    let tag = Area::new(Id::new("tree item"))
         .order(Order::Tooltip)
         .interactable(false)
         .fixed_pos(pointer + vec2(16.0, 14.0));
     tag.show(ctx, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         Frame::popup(ui.style()).show(ui, |ui| {
-            ui.label(format!("{}  {name}", palette::icon_of(kind)));
+            ui.label(format!("{}  {name}", icon_of(kind)));
             if let Some(refusal) = refusal {
                 ui.colored_label(
                     theme::palette(ctx).danger,

@@ -10,13 +10,14 @@ use egui::{
 use rules::tree::ROOT;
 use rules::tree::layout::{ACROSS, Bounds, DOWN, Layout, Pair};
 
-use super::Document;
-use super::action::Action;
 use super::cached::Cached;
+use super::context::ViewContext;
 use super::drag;
 use super::modena::{self, Placement};
-use super::screen::Desk;
-use super::shapes::Shapes;
+use super::node_rects::NodeRects;
+use crate::app::Document;
+use crate::scenes::tree::action::{Action, ViewRequest};
+use crate::scenes::tree::state::Workspace;
 use crate::ui::theme::{self, RADIUS};
 use crate::ui::zoom::{self, Zoom};
 use crate::ui::{Command, icon};
@@ -43,28 +44,28 @@ const SHOW_BOXES: Command =
 #[derive(Default)]
 pub struct Preview {
     /// The window's size, once the user has chosen one, and the zoom at that time. Fitting zooms
-    /// no further in, or it would undo the look of making the window smaller.
+    /// no further in than that, or a window that is made smaller would look as large as before.
     resized: Option<(Pair, f32)>,
     /// The zoom, once the user has chosen one. Until then the window fits the board.
     zoom: Option<f32>,
     last_zoom: f32,
     show_boxes: bool,
     /// During a resize the window neither moves nor zooms, so its edge stays under the pointer.
-    held: Option<Placement>,
+    while_resizing: Option<Placement>,
     layout: Cached<u64, Layout>,
     bounds: Cached<(u64, Pair), Arc<[Bounds]>>,
 }
 
 impl Preview {
-    pub fn bounds(&mut self, document: &Document) -> Arc<[Bounds]> {
-        let layout = self.layout.get(document.revision(), || {
-            Layout::new(document.tree(), &*modena::FONT)
+    pub fn bounds(&mut self, workspace: &Workspace) -> Arc<[Bounds]> {
+        let layout = self.layout.get(workspace.revision(), || {
+            Layout::new(workspace.editor.tree(), &*modena::FONT)
         });
         let size = self
             .resized
             .map_or(layout.preferred_size(), |(size, _)| size);
         self.bounds
-            .get((document.revision(), size), || layout.arrange(size).into())
+            .get((workspace.revision(), size), || layout.arrange(size).into())
             .clone()
     }
 
@@ -77,8 +78,8 @@ impl Preview {
         };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let bounds = self.bounds(desk.document);
+    pub fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
+        let bounds = self.bounds(view.workspace);
         let size = bounds[ROOT].size;
         let shown = vec2(
             size[ACROSS].max(SMALLEST_WINDOW[ACROSS]) as f32,
@@ -99,17 +100,19 @@ impl Preview {
             .unwrap_or_default()
             .max(FARTHEST_FIT);
         let zoom = self
-            .held
-            .map(|held| held.zoom)
+            .while_resizing
+            .map(|placement| placement.zoom)
             .or(self.zoom)
             .unwrap_or(fitting);
-        let mut wishes = zoom_wishes(ui);
+        let mut zooms = zoom_requests(ui);
         toolbar.show(ui, |ui| {
-            ui.horizontal(|ui| self.tools(ui, size, zoom, &mut wishes))
+            ui.horizontal(|ui| self.tools(ui, size, zoom, &mut zooms))
         });
-        desk.actions.extend(wishes.into_iter().map(Action::Zoom));
+        view.actions.extend(zooms.into_iter().map(Action::Zoom));
 
-        desk.reveal |= std::mem::replace(&mut self.last_zoom, zoom) != zoom;
+        if std::mem::replace(&mut self.last_zoom, zoom) != zoom {
+            view.requests.push(ViewRequest::ScrollToCursor);
+        }
         let room = ui.available_size();
         ScrollArea::both()
             .id_salt("tree preview")
@@ -120,18 +123,18 @@ impl Preview {
                     ui.allocate_exact_size((shown * zoom + surround).max(room), Sense::hover());
                 let centred =
                     (board.center() - (shown * zoom - vec2(0.0, TITLE_HEIGHT)) / 2.0).round();
-                let placement = self.held.unwrap_or(Placement {
+                let placement = self.while_resizing.unwrap_or(Placement {
                     origin: centred,
                     zoom,
                 });
                 let window = Rect::from_min_size(placement.origin, shown * zoom);
-                paint_window(ui.painter(), window, &desk.document.title());
-                self.content(ui, desk, &bounds, placement, window);
+                paint_window(ui.painter(), window, &view.workspace.name.title);
+                self.content(ui, view, &bounds, placement, window);
                 self.resize_handles(ui, placement, window, size);
             });
     }
 
-    fn tools(&mut self, ui: &mut Ui, mut size: Pair, zoom: f32, wishes: &mut Vec<Zoom>) {
+    fn tools(&mut self, ui: &mut Ui, mut size: Pair, zoom: f32, zooms: &mut Vec<Zoom>) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (axis, name) in [(ACROSS, "Width "), (DOWN, "Height ")] {
             let field = DragValue::new(&mut size[axis])
@@ -148,12 +151,12 @@ impl Preview {
             self.resized = None;
         }
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            let applies = |wish| match wish {
+            let applies = |request| match request {
                 Zoom::In => zoom < ZOOMS[ZOOMS.len() - 1],
                 Zoom::Out => zoom > ZOOMS[0],
                 Zoom::Fit => self.zoom.is_some(),
             };
-            wishes.extend(zoom::buttons(ui, applies));
+            zooms.extend(zoom::buttons(ui, applies));
             ui.add_sized(
                 vec2(42.0, 20.0),
                 egui::Label::new(format!("{:.0}%", zoom * 100.0)),
@@ -165,13 +168,13 @@ impl Preview {
     fn content(
         &self,
         ui: &Ui,
-        desk: &mut Desk,
+        view: &mut ViewContext,
         bounds: &[Bounds],
         placement: Placement,
         window: Rect,
     ) {
-        let (tree, cursor) = (desk.editor.tree(), desk.editor.cursor());
-        let shapes = Shapes {
+        let (tree, cursor) = (view.editor.tree(), view.editor.cursor());
+        let rects = NodeRects {
             tree,
             bounds,
             placement,
@@ -185,12 +188,12 @@ impl Preview {
         let pointed = pressed_at
             .or(response.interact_pointer_pos())
             .or(response.hover_pos())
-            .map(|point| shapes.node_at(point));
-        drag::handle_node(&response, desk, pointed);
+            .map(|point| rects.node_at(point));
+        drag::handle_node(&response, view, pointed);
 
         let painter = ui.painter_at(window);
         modena::paint_controls(&painter, tree, bounds, placement);
-        shapes.paint_boxes(&painter, self.show_boxes || drag::cargo(ui.ctx()).is_some());
+        rects.paint_boxes(&painter, self.show_boxes || drag::item(ui.ctx()).is_some());
         // Frames lie outside their nodes, to hide none of the text.
         let frames = ui.painter_at(window.expand(2.0));
         let hovered = pointed
@@ -200,7 +203,7 @@ impl Preview {
             let rect = if node == ROOT {
                 window
             } else {
-                shapes.rect(node)
+                rects.rect(node)
             };
             frames.rect_stroke(
                 rect,
@@ -209,18 +212,19 @@ impl Preview {
                 StrokeKind::Outside,
             );
         }
-        if desk.reveal && !ui.clip_rect().intersects(shapes.rect(cursor)) {
-            ui.scroll_to_rect(shapes.rect(cursor).expand(MARGIN), None);
+        if view.wants(ViewRequest::ScrollToCursor) && !ui.clip_rect().intersects(rects.rect(cursor))
+        {
+            ui.scroll_to_rect(rects.rect(cursor).expand(MARGIN), None);
         }
         if let Some(pointer) = drag::pointer_in(ui, window.expand(MARGIN)) {
-            let slot = shapes.slot_at(pointer);
-            drag::offer(ui, desk, slot, shapes.mark(slot, window));
+            let slot = rects.slot_at(pointer);
+            drag::offer(ui, view, slot, rects.mark(slot, window));
         }
     }
 
     fn resize_handles(&mut self, ui: &Ui, placement: Placement, window: Rect, mut size: Pair) {
         let colours = theme::palette(ui.ctx());
-        self.held = None;
+        self.while_resizing = None;
         for (name, corner, extent, axes, icon) in [
             (
                 "Resize width",
@@ -263,7 +267,7 @@ impl Preview {
                 },
             );
             if handle.dragged() {
-                self.held = Some(placement);
+                self.while_resizing = Some(placement);
             }
             if let Some(pointer) = handle
                 .interact_pointer_pos()
@@ -285,11 +289,11 @@ impl Preview {
 }
 
 /// This frame's zoom keys, and its turns of the wheel with Ctrl. The wheel alone scrolls.
-fn zoom_wishes(ui: &Ui) -> Vec<Zoom> {
-    let mut wishes: Vec<_> = std::iter::from_fn(|| zoom::pressed(ui.ctx())).collect();
+fn zoom_requests(ui: &Ui) -> Vec<Zoom> {
+    let mut zooms: Vec<_> = std::iter::from_fn(|| zoom::pressed(ui.ctx())).collect();
     // A bare 0 is free here, as it is not on the grids.
     if Command::new("", "").key(Key::Num0).pressed(ui.ctx()) {
-        wishes.push(Zoom::Fit);
+        zooms.push(Zoom::Fit);
     }
     let turn = |event: &Event| match event {
         Event::MouseWheel {
@@ -300,12 +304,12 @@ fn zoom_wishes(ui: &Ui) -> Vec<Zoom> {
         _ => None,
     };
     if ui.rect_contains_pointer(ui.max_rect()) {
-        wishes.extend(ui.input(|input| input.events.iter().find_map(turn)));
+        zooms.extend(ui.input(|input| input.events.iter().find_map(turn)));
     }
-    wishes
+    zooms
 }
 
-/// The frame and the blank ground of a window whose content fills `content`.
+/// The frame and the background of a window whose content fills `content`.
 fn paint_window(painter: &Painter, content: Rect, title: &str) {
     let colours = theme::palette(painter.ctx());
     let bar = Rect::from_min_max(

@@ -6,50 +6,17 @@ use egui::{
 };
 use rules::tree::Kind;
 
-use super::action::Action;
-use super::commands;
-use super::drag::Cargo;
-use super::screen::Desk;
-use crate::ui::theme::{self, Palette, RADIUS};
-use crate::ui::{icon, widgets};
+use super::context::ViewContext;
+use super::kinds::{colour_of, purpose_of};
+use crate::scenes::tree::action::{Action, DragItem};
+use crate::scenes::tree::commands::{self, icon_of};
+use crate::ui::theme::{self, RADIUS};
+use crate::ui::widgets;
 
 const TILE_HEIGHT: f32 = 58.0;
 const GAP: f32 = 6.0;
 
-pub const fn icon_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::AnchorPane => icon::ANCHOR_SIMPLE,
-        Kind::HBox => icon::COLUMNS,
-        Kind::VBox => icon::ROWS,
-        Kind::Button => icon::CURSOR_CLICK,
-        Kind::Label => icon::TEXT_T,
-        Kind::TextArea => icon::TEXTBOX,
-    }
-}
-
-pub fn colour_of(kind: Kind, colours: &Palette) -> Color32 {
-    colours.series[match kind {
-        Kind::HBox => 0,
-        Kind::Button => 1,
-        Kind::VBox => 2,
-        Kind::Label => 3,
-        Kind::TextArea => 4,
-        Kind::AnchorPane => 5,
-    }]
-}
-
-pub fn purpose_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::AnchorPane => "The window's root. It holds one child.",
-        Kind::HBox => "Lines up its children from left to right.",
-        Kind::VBox => "Stacks its children from top to bottom.",
-        Kind::Button => "Something to press.",
-        Kind::Label => "One line of text.",
-        Kind::TextArea => "A place to type, with a prompt.",
-    }
-}
-
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, view: &mut ViewContext) {
     let colours = theme::palette(ui.ctx());
     widgets::section(ui, "Palette");
     let width = ((ui.available_width() - 2.0 * GAP) / 3.0).floor().max(1.0);
@@ -68,16 +35,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 WidgetInfo::labeled(WidgetType::Button, true, format!("Add {kind}"))
             });
             if response.drag_started() {
-                DragAndDrop::set_payload(ui.ctx(), Cargo::New(kind));
+                DragAndDrop::set_payload(ui.ctx(), DragItem::New(kind));
             }
-            if response
-                .on_hover_text(format!(
-                    "{}\nClick to add at the cursor, or drag into place.",
-                    purpose_of(kind)
-                ))
-                .clicked()
-            {
-                desk.actions.push(Action::Add(kind));
+            let purpose = purpose_of(kind);
+            let hint = format!("{purpose}\nClick to add at the cursor, or drag into place.");
+            if response.on_hover_text(hint).clicked() {
+                view.actions.push(Action::Add(kind));
             }
         }
         let (add, action) = commands::ADD;
@@ -90,11 +53,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             Sense::click(),
         );
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, add.label));
-        if response
-            .on_hover_text("Choose a type, a text and a child number (A).")
-            .clicked()
-        {
-            desk.actions.push(action);
+        let hint = "Choose a type, a text and a child number (A).";
+        if response.on_hover_text(hint).clicked() {
+            view.actions.push(action);
         }
     });
 }

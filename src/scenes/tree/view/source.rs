@@ -7,11 +7,12 @@ use egui::{
     Align2, Color32, FontId, Frame, Margin, Rect, ScrollArea, Sense, Stroke, TextFormat, Ui,
     WidgetInfo, WidgetType, vec2,
 };
-use rules::tree::{Format, Tree, fxml, text_file};
+use rules::tree::{Format, Tree, fxml};
 
-use super::action::Action;
 use super::cached::Cached;
-use super::screen::Desk;
+use super::context::ViewContext;
+use crate::app::Document;
+use crate::scenes::tree::action::{Action, ViewRequest};
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
@@ -38,10 +39,7 @@ struct Listing {
 
 impl Listing {
     fn new(tree: &Tree, format: Format) -> Result<Self, fxml::Unwritable> {
-        let text = match format {
-            Format::Text => text_file::write(tree),
-            Format::Fxml => fxml::export(tree)?,
-        };
+        let text = format.write(tree)?;
         let opens_node = |line: &str| {
             line.trim_start()
                 .strip_prefix('<')
@@ -79,10 +77,10 @@ impl Source {
         self.copy_wanted = COPY_ALL.icon_button(ui, true);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, format: Format) {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, format: Format) {
         let colours = theme::palette(ui.ctx());
-        let listing = self.listing.get((desk.document.revision(), format), || {
-            Listing::new(desk.editor.tree(), format)
+        let listing = self.listing.get((view.workspace.revision(), format), || {
+            Listing::new(view.editor.tree(), format)
         });
         let page = Frame::new()
             .fill(colours.sunken)
@@ -100,7 +98,7 @@ impl Source {
                 if self.copy_wanted {
                     ui.ctx().copy_text(listing.text.clone());
                 }
-                lines(ui, desk, listing, format);
+                lines(ui, view, listing, format);
             }
             Err(unwritable) => widgets::notice(
                 ui,
@@ -111,11 +109,11 @@ impl Source {
     }
 }
 
-fn lines(ui: &mut Ui, desk: &mut Desk, listing: &Listing, format: Format) {
+fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format) {
     let colours = theme::palette(ui.ctx());
     let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, '0'));
     let gutter = letter * (listing.lines.len().to_string().len() + 1) as f32;
-    let cursor = Some(desk.editor.cursor());
+    let cursor = Some(view.editor.cursor());
     ScrollArea::both()
         .id_salt(format == Format::Text)
         .auto_shrink(false)
@@ -132,7 +130,7 @@ fn lines(ui: &mut Ui, desk: &mut Desk, listing: &Listing, format: Format) {
                     vec2(width, LINE_HEIGHT),
                 )
             };
-            if desk.reveal
+            if view.wants(ViewRequest::ScrollToCursor)
                 && let Some(line) = listing.lines.iter().position(|(_, node)| *node == cursor)
             {
                 // A part of the line that is already in view, so that nothing moves sideways.
@@ -158,8 +156,8 @@ fn lines(ui: &mut Ui, desk: &mut Desk, listing: &Listing, format: Format) {
                     WidgetInfo::labeled(WidgetType::Label, true, line.trim_start())
                 });
                 if let Some(node) = node.filter(|_| response.clicked()) {
-                    desk.actions
-                        .push(Action::Select(desk.editor.tree().nodes()[node].key));
+                    view.actions
+                        .push(Action::Select(view.editor.tree().nodes()[node].key));
                 }
                 let painter = ui.painter();
                 if *node == cursor {

@@ -14,8 +14,4 @@ impl<Key: PartialEq, Value> Cached<Key, Value> {
         self.0.take_if(|(known, _)| *known != key);
         &self.0.get_or_insert_with(|| (key, compute())).1
     }
-
-    pub fn forget(&mut self) {
-        self.0 = None;
-    }
 }

@@ -1,8 +1,6 @@
 //! Paints a tree as JavaFX's default style does. These colours are JavaFX's, not our theme's.
 
-use std::process::Command;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{
@@ -13,7 +11,7 @@ use rules::tree::font::{Font, FontFile};
 use rules::tree::layout::{self, Bounds};
 use rules::tree::{Kind, Node, Tree};
 
-use crate::app::embedded;
+use crate::platform::{embedded, fonts};
 use crate::ui::paint;
 use crate::ui::theme::{self, rgb};
 
@@ -29,18 +27,7 @@ const LONGEST_DRAWN: usize = 2000;
 
 /// The font that JavaFX would use on this computer, or ours if that cannot be found.
 static FONT_BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let path = match env::consts::OS {
-        "windows" => Some(r"C:\Windows\Fonts\segoeui.ttf".to_owned()),
-        "macos" => Some("/System/Library/Fonts/SFNS.ttf".to_owned()),
-        _ => Command::new("fc-match")
-            .args(["--format=%{file}", "sans"])
-            .output()
-            .ok()
-            .and_then(|found| String::from_utf8(found.stdout).ok()),
-    };
-    let system = path
-        .and_then(|path| fs::read(path).ok())
-        .filter(|bytes| FontFile::new(bytes, 1.0).is_some());
+    let system = fonts::system_default().filter(|bytes| FontFile::new(bytes, 1.0).is_some());
     system.unwrap_or_else(|| {
         embedded::asset("fonts/Inter-Regular.ttf")
             .expect("the font is built in")

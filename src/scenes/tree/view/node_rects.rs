@@ -4,19 +4,19 @@ use egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2};
 use rules::tree::layout::{ACROSS, Bounds, DOWN};
 use rules::tree::{Kind, ROOT, Slot, Tree};
 
-use super::drag::{self, Mark};
+use super::drag::{self, DropMark};
+use super::kinds::colour_of;
 use super::modena::Placement;
-use super::palette;
 use crate::ui::theme::LIGHT;
 
 /// Where each node is on the screen.
-pub struct Shapes<'frame> {
+pub struct NodeRects<'frame> {
     pub tree: &'frame Tree,
     pub bounds: &'frame [Bounds],
     pub placement: Placement,
 }
 
-impl Shapes<'_> {
+impl NodeRects<'_> {
     /// An empty box or label has no area, so it is given a little, to be seen and clicked.
     pub fn rect(&self, node: usize) -> Rect {
         let rect = self.placement.rect(self.bounds[node]);
@@ -62,7 +62,7 @@ impl Shapes<'_> {
         }
     }
 
-    pub fn mark(&self, slot: Slot, window: Rect) -> Mark {
+    pub fn mark(&self, slot: Slot, window: Rect) -> DropMark {
         let outer = self.rect(slot.parent);
         let children = self.tree.children(slot.parent);
         let axis = self.axis_of(slot.parent);
@@ -70,13 +70,13 @@ impl Shapes<'_> {
             (Some(&next), _) => self.rect(next).min[axis],
             (None, Some(&last)) => self.rect(last).max[axis],
             (None, None) if self.tree.nodes()[slot.parent].depth <= 1 => {
-                return Mark::Frame(window);
+                return DropMark::Frame(window);
             }
-            (None, None) => return Mark::Frame(outer),
+            (None, None) => return DropMark::Frame(outer),
         };
         let mut ends = [outer.min, outer.max];
         ends.iter_mut().for_each(|end| end[axis] = along);
-        Mark::Line(ends)
+        DropMark::Line(ends)
     }
 
     /// Outlines empty boxes, which would not show at all, or else every box.
@@ -93,10 +93,10 @@ impl Shapes<'_> {
                     rect.left_bottom(),
                     rect.left_top(),
                 ];
-                // The ground here is light in either theme.
+                // The preview's background is light in either theme.
                 painter.extend(Shape::dashed_line(
                     &corners,
-                    Stroke::new(1.0, palette::colour_of(node.kind, &LIGHT)),
+                    Stroke::new(1.0, colour_of(node.kind, &LIGHT)),
                     4.0,
                     3.0,
                 ));

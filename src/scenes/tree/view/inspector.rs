@@ -5,19 +5,20 @@ use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use rules::tree::layout::Bounds;
 use rules::tree::{Kind, fxml};
 
-use super::action::Action;
-use super::commands::{
+use super::context::ViewContext;
+use super::kinds::purpose_of;
+use crate::scenes::tree::action::{Action, ViewRequest};
+use crate::scenes::tree::commands::{
     self, DELETE, DUPLICATE, MOVE_EARLIER, MOVE_LATER, UNWRAP, WRAP_IN_HBOX, WRAP_IN_VBOX,
 };
-use super::palette;
-use super::screen::{Desk, Field};
-use crate::ui::editor::toolbar;
+use crate::shell::editor::toolbar;
+use crate::ui::command::{Command, REDO, UNDO};
 use crate::ui::form::start_typing;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{self, Tone};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let node = desk.editor.current();
+pub fn show(ui: &mut Ui, view: &mut ViewContext) {
+    let node = view.editor.current();
     widgets::section(ui, "Inspector");
 
     let alike = |kind: &Kind| kind.capacity() == node.kind.capacity();
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let choices: Vec<_> = kinds.map(|kind| (kind, kind.name())).collect();
     let mut kind = node.kind;
     if widgets::segmented(ui, &mut kind, &choices) {
-        desk.actions.push(Action::SetKind(kind));
+        view.actions.push(Action::SetKind(kind));
     }
 
     ui.allocate_ui_with_layout(
@@ -37,12 +38,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         |ui| {
             ui.set_min_height(CONTROL_HEIGHT);
             if node.kind.is_control() {
-                text_field(ui, desk);
+                text_field(ui, view);
             } else {
-                ui.add(
-                    Label::new(RichText::new(palette::purpose_of(node.kind)).small().weak())
-                        .truncate(),
-                );
+                ui.add(Label::new(RichText::new(purpose_of(node.kind)).small().weak()).truncate());
             }
         },
     );
@@ -57,46 +55,46 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         DELETE,
     ];
     toolbar(ui, buttons.len(), |ui| {
-        commands::icon_buttons(ui, &buttons, desk.editor, &mut desk.actions)
+        commands::icon_buttons(ui, &buttons, view.editor, &mut view.actions)
     });
 }
 
-fn text_field(ui: &mut Ui, desk: &mut Desk) {
-    let node = desk.editor.current();
+fn text_field(ui: &mut Ui, view: &mut ViewContext) {
+    let node = view.editor.current();
     let mut text = node.text.to_string();
-    let field = widgets::text_field(
-        ui,
-        &mut text,
-        if node.kind == Kind::TextArea {
-            "Prompt text"
-        } else {
-            "Text"
-        },
-    );
-    if desk.focus == Some(Field::Text) {
-        start_typing(&field, &text);
-    }
-    if field.changed() {
-        desk.actions.push(Action::Type(node.key, text));
-    }
+    let name = if node.kind == Kind::TextArea {
+        "Prompt text"
+    } else {
+        "Text"
+    };
+    let field = widgets::text_field(ui, &mut text, name);
     if field.lost_focus() {
-        desk.actions.push(Action::EndTyping);
+        view.actions.push(Action::EndTyping);
         // The field serves every node, and its own undo must not bring back another's text.
         TextEditState::default().store(ui.ctx(), field.id);
+    }
+    if view.wants(ViewRequest::FocusText) {
+        start_typing(&field, &text);
+    }
+    // A click on the palette leaves the keyboard here, and Undo must still take that click back.
+    let is_pressed = |command: Command| {
+        let presses = |event: &egui::Event| command.is_triggered_by(event);
+        field.has_focus() && ui.input(|input| input.events.iter().any(presses))
+    };
+    let history = [(UNDO, Action::Undo), (REDO, Action::Redo)];
+    if let Some((_, action)) = history.into_iter().find(|(key, _)| is_pressed(*key)) {
+        field.surrender_focus();
+        view.actions.push(action);
+    } else if field.changed() {
+        view.actions.push(Action::Type(node.key, text));
     }
 }
 
 /// Where the node is, in the tree and in the preview's window.
-pub fn show_facts(ui: &mut Ui, desk: &Desk, bounds: Bounds) {
-    let (tree, cursor, node) = (
-        desk.editor.tree(),
-        desk.editor.cursor(),
-        desk.editor.current(),
-    );
-    let Bounds {
-        origin: [x, y],
-        size: [width, height],
-    } = bounds;
+pub fn show_facts(ui: &mut Ui, view: &ViewContext, bounds: Bounds) {
+    let (tree, cursor) = (view.editor.tree(), view.editor.cursor());
+    let node = view.editor.current();
+    let ([x, y], [width, height]) = (bounds.origin, bounds.size);
     if let Some(character) = fxml::unwritable_character(&node.text) {
         widgets::notice(
             ui,

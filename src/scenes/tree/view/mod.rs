@@ -1,0 +1,185 @@
+//! Lays out the panels, and keeps what they remember between frames.
+
+mod cached;
+mod context;
+mod drag;
+mod gallery;
+pub mod help;
+mod import_report;
+mod inspector;
+pub mod kinds;
+pub mod modena;
+mod node_rects;
+mod outline;
+mod palette;
+mod preview;
+mod questions;
+mod source;
+mod typeahead;
+
+use bevy::prelude::{MessageReader, MessageWriter, Res, ResMut, Resource};
+use egui::{Align, Frame, Layout, Margin, Panel, Ui, vec2};
+use rules::text::count;
+use rules::tree::Format;
+
+use super::action::{Action, DragItem, ViewRequest};
+use super::commands;
+use super::state::{Examples, SCENE, Tab, Workspace};
+use crate::app::{Dialogs, FilePicker, Navigation, Settings};
+use crate::shell::editor::Status;
+use crate::shell::{MenuBar, frame};
+use crate::ui::theme::{self, CONTROL_HEIGHT};
+use crate::ui::{UiContext, command, widgets};
+use context::ViewContext;
+use preview::Preview;
+use questions::AddForm;
+use source::Source;
+use typeahead::Typeahead;
+
+#[derive(Resource, Default)]
+pub struct ViewState {
+    preview: Preview,
+    source: Source,
+    add_form: Option<AddForm>,
+    typeahead: Typeahead,
+}
+
+pub fn forget_typing(mut state: ResMut<ViewState>) {
+    state.typeahead = Typeahead::default();
+}
+
+pub fn show(
+    ctx: Res<UiContext>,
+    (workspace, examples, settings): (Res<Workspace>, Res<Examples>, Res<Settings>),
+    (picker, dialogs, navigation): (Res<FilePicker>, Res<Dialogs>, Res<Navigation>),
+    mut state: ResMut<ViewState>,
+    mut menu_bar: MenuBar,
+    mut requests: MessageReader<ViewRequest>,
+    mut actions: MessageWriter<Action>,
+) {
+    let state = &mut *state;
+    let view = &mut ViewContext {
+        workspace: &workspace,
+        editor: &workspace.editor,
+        requests: requests.read().copied().collect(),
+        actions: Vec::new(),
+    };
+    for request in &view.requests {
+        match *request {
+            ViewRequest::Reset => state.preview = Preview::default(),
+            ViewRequest::Zoom(zoom) => state.preview.zoom(zoom),
+            _ => {}
+        }
+    }
+    if picker.is_open() || dialogs.is_open() || navigation.is_busy() {
+        state.typeahead = Typeahead::default();
+    } else {
+        state.typeahead.pace(&ctx);
+    }
+    let menus = commands::menus(view.editor, settings.recent(SCENE.0), &examples);
+    if workspace.question.is_none() && drag::item(&ctx).is_none() {
+        commands::read_keys(&ctx, &menus, &mut view.actions);
+    }
+
+    let ui = &mut frame::root(&ctx);
+    let buttons = [commands::SAVE, command::UNDO, command::REDO];
+    view.actions
+        .extend(menu_bar.show_menus(ui, &menus, &buttons));
+    status(ui, view);
+    panels(ui, view, &mut state.preview);
+    frame::board(ui, |ui| board(ui, view, state, &examples));
+    drag::show_item(&ctx, view.editor);
+    questions::show(&ctx, view, &mut state.add_form);
+    if view.actions.iter().any(adds_a_control) {
+        state.typeahead.expect_text(&ctx);
+    }
+    actions.write_batch(view.actions.drain(..));
+}
+
+fn adds_a_control(action: &Action) -> bool {
+    match action {
+        Action::Add(kind)
+        | Action::Drop {
+            item: DragItem::New(kind),
+            ..
+        } => kind.is_control(),
+        _ => false,
+    }
+}
+
+/// A narrow window has no room for a third column, so there the tools go under the board.
+fn panels(ui: &mut Ui, view: &mut ViewContext, preview: &mut Preview) {
+    let compact = frame::is_compact(ui.ctx());
+    let surface = Frame::new()
+        .fill(theme::palette(ui.ctx()).surface)
+        .inner_margin(12);
+    let outline = Panel::left("tree outline")
+        .frame(surface)
+        .resizable(false)
+        .exact_size(if compact { 244.0 } else { 284.0 });
+    outline.show(ui, |ui| outline::show(ui, view));
+    let bounds = preview.bounds(view.workspace)[view.editor.cursor()];
+    if compact {
+        Panel::bottom("tree tools")
+            .frame(surface)
+            .resizable(false)
+            .exact_size(172.0)
+            .show(ui, |ui| {
+                ui.columns(2, |columns| {
+                    palette::show(&mut columns[0], view);
+                    inspector::show(&mut columns[1], view);
+                });
+            });
+    } else {
+        frame::right_panel(ui, |ui| {
+            palette::show(ui, view);
+            inspector::show(ui, view);
+            inspector::show_facts(ui, view, bounds);
+        });
+    }
+}
+
+fn board(ui: &mut Ui, view: &mut ViewContext, state: &mut ViewState, examples: &Examples) {
+    let mut tab = view.workspace.tab;
+    let tabs = |ui: &mut Ui| {
+        ui.allocate_ui(vec2(264.0, CONTROL_HEIGHT), |ui| {
+            let labels = commands::TABS.map(|(tab, command)| (tab, command.label));
+            if widgets::segmented(ui, &mut tab, &labels) {
+                view.actions.push(Action::Show(tab));
+            }
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if commands::EXPORT.primary_button(ui, true) {
+                view.actions.push(Action::Export);
+            }
+            if tab != Tab::Preview {
+                state.source.copy_button(ui);
+            }
+        });
+    };
+    Panel::top("tree tabs")
+        .frame(Frame::new().inner_margin(Margin::symmetric(12, 10)))
+        .show_separator_line(false)
+        .show(ui, |ui| ui.horizontal(tabs));
+    match tab {
+        Tab::Preview if view.editor.tree().nodes().len() == 1 => gallery::show(ui, view, examples),
+        Tab::Preview => state.preview.show(ui, view),
+        Tab::Text => state.source.show(ui, view, Format::Text),
+        Tab::Fxml => state.source.show(ui, view, Format::Fxml),
+    }
+}
+
+fn status(ui: &mut Ui, view: &ViewContext) {
+    let tree = view.editor.tree();
+    let status = Status {
+        name: &view.workspace.name.title,
+        size: &count(tree.nodes().len(), "node"),
+        is_saved: view.editor.is_saved(),
+        place: &format!(
+            "{}   {}",
+            tree.position(view.editor.cursor()),
+            view.editor.current().brief()
+        ),
+    };
+    status.show(ui, |_| {});
+}
