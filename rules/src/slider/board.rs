@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
-use super::{BoardError, Move, Run};
+use super::moves::{Move, Run};
 use crate::random::Random;
 
 pub const SIZES: RangeInclusive<usize> = 2..=10;
@@ -159,13 +159,5 @@ impl Display for Board {
 impl From<Board> for String {
     fn from(board: Board) -> Self {
         format!("{board:#}")
-    }
-}
-
-impl TryFrom<String> for Board {
-    type Error = BoardError;
-
-    fn try_from(text: String) -> Result<Self, BoardError> {
-        text.parse::<Self>().map_err(|problem| problem.cause)
     }
 }

@@ -1,7 +1,8 @@
 //! Share codes, such as `SLIDE1-3-1D0YW8`: the format's version, the size, then the board's
 //! rank among all orders of its tiles and two check digits, in Crockford's base 32.
 
-use super::{Board, BoardError, SIZES};
+use super::board::{Board, SIZES};
+use super::error::BoardError;
 
 const PREFIX: &str = "SLIDE";
 const VERSION: u32 = 1;

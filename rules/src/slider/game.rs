@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Move, Outcome, Run};
+use super::board::Board;
+use super::moves::{Move, Run};
 use crate::history::History;
 use crate::store::Stored;
 
@@ -169,17 +170,5 @@ impl Game {
 
     pub fn mark_assisted(&mut self) {
         self.saved.assisted = true;
-    }
-
-    /// The game's figures so far, dated `finished` seconds after 1970.
-    pub fn outcome(&self, finished: i64) -> Outcome {
-        Outcome {
-            finished,
-            size: self.board.size(),
-            deal: self.deal(),
-            moves: self.move_count(),
-            millis: self.elapsed().as_millis() as u64,
-            assisted: self.is_assisted(),
-        }
     }
 }

@@ -2,24 +2,31 @@
 
 mod board;
 mod code;
+mod error;
 mod game;
+mod jobs;
 mod moves;
 mod notation;
 mod optimal;
 mod plan;
 mod print;
 mod quick;
+mod reader;
 mod record;
 mod report;
+mod tile_picture;
 
 pub use board::{Board, GAP, SHUFFLES, SIZES};
 pub use code::share_code;
+pub use error::BoardError;
 pub use game::{Deal, Game, SavedGame};
+pub use jobs::{PrepareSolver, ReviewWin, Solve};
 pub use moves::{Move, Run, letters};
-pub use notation::{BoardError, BoardLines, TEXT_LIMIT, check, find_board, recognises};
-pub use optimal::{OPTIMAL_LIMIT, Solver, TableError};
+pub use optimal::{CACHE_FILES, CacheFile, OPTIMAL_LIMIT, Solver, TableError};
 pub use plan::Plan;
-pub use print::print;
-pub use quick::{prepare_quick_solver, solve_quickly};
+pub use print::{Print, print};
+pub use quick::{CORNER, solve_quickly};
+pub use reader::{BoardReader, TEXT_LIMIT, check, find_board, is_data, recognises};
 pub use record::{Options, Outcome, Picture, Record, Statistics, TileStyle, average};
 pub use report::{Report, stopwatch};
+pub use tile_picture::{CropPicture, Square, TilePicture};

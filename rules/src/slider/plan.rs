@@ -1,9 +1,13 @@
 //! A solution that hints follow. The quick solver may take another route from each board, so
 //! asking it afresh after every move could go round in circles; keeping to one plan cannot.
 
-use super::{Board, Move, solve_quickly};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+use super::board::Board;
+use super::moves::Move;
+use super::quick::solve_quickly;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     size: usize,
     moves: Vec<Move>,
@@ -26,6 +30,10 @@ impl Plan {
             moves,
             is_optimal: true,
         }
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
     }
 
     pub fn is_optimal(&self) -> bool {

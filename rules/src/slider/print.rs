@@ -1,14 +1,37 @@
 //! A board on paper, with its goal and its code.
 
 use image::{RgbImage, imageops};
+use serde::{Deserialize, Serialize};
 
-use super::{Board, GAP, share_code};
+use super::board::{Board, GAP};
+use super::code::share_code;
+use super::tile_picture::Square;
+use crate::job::Job;
 use crate::pdf::{
     BLACK, Colour, Document, GREY, Orientation, Page, Rect, Stroke, TextStyle, WHITE,
 };
+use crate::progress::Progress;
 
 const TRAY: Colour = [232, 235, 242];
 const GOAL_SIDE: f32 = 130.0;
+
+/// Replies with [`print`]'s file.
+#[derive(Serialize, Deserialize)]
+pub struct Print {
+    pub board: Board,
+    pub picture: Option<Square>,
+}
+
+impl Job for Print {
+    type Reply = Vec<u8>;
+
+    fn run(self, _: &Progress) -> Vec<u8> {
+        print(
+            &self.board,
+            self.picture.and_then(Square::into_image).as_ref(),
+        )
+    }
+}
 
 /// A PDF file. With a square `picture`, the tiles show their parts of it.
 pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Deal, Game};
+use super::board::Board;
+use super::game::{Deal, Game};
 use crate::random::Random;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -86,6 +87,20 @@ pub struct Outcome {
     pub millis: u64,
     /// A hint or the solver was used.
     pub assisted: bool,
+}
+
+impl Game {
+    /// The game's figures so far, dated `finished` seconds after 1970.
+    pub fn outcome(&self, finished: i64) -> Outcome {
+        Outcome {
+            finished,
+            size: self.board().size(),
+            deal: self.deal(),
+            moves: self.move_count(),
+            millis: self.elapsed().as_millis() as u64,
+            assisted: self.is_assisted(),
+        }
+    }
 }
 
 impl Outcome {

@@ -1,6 +1,8 @@
 //! A game's result, as a file to keep or a few lines to share.
 
-use super::{Deal, Game, letters, share_code};
+use super::code::share_code;
+use super::game::{Deal, Game};
+use super::moves::letters;
 use crate::text;
 
 const VERSION: u32 = 1;

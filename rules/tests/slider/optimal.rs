@@ -1,23 +1,25 @@
-use std::fs;
 use std::sync::LazyLock;
+use std::{fs, thread};
 
 use rules::progress::{Progress, Stopped};
 use rules::random::seeded;
-use rules::slider::{Board, Move, Solver, TableError};
-use tempfile::TempDir;
+use rules::slider::{Board, CACHE_FILES, CacheFile, Move, Solver, TableError};
 
 use crate::{assert_solves, board, in_repository, reachable};
 
-type Files = Vec<(std::ffi::OsString, Vec<u8>)>;
-
-/// The 4x4 solver, and the cache that building it filled.
-static FIFTEEN: LazyLock<(Solver, Files)> = LazyLock::new(|| {
-    let (cache, progress) = (TempDir::new().unwrap(), Progress::default());
-    let solver = Solver::fifteen(Some(cache.path()), &progress).unwrap();
-    assert_eq!((progress.fraction(), solver.unsaved()), (1.0, None));
-    let files = fs::read_dir(&cache).unwrap().map(Result::unwrap);
-    let files = files.map(|file| (file.file_name(), fs::read(file.path()).unwrap()));
-    (solver, files.collect())
+/// The 4x4 solver, which runs on two threads, and the files that building it gave.
+static FIFTEEN: LazyLock<(Solver, Vec<CacheFile>)> = LazyLock::new(|| {
+    rules::parallel::set_runner(|work| {
+        thread::scope(|scope| {
+            scope.spawn(work);
+            work();
+        });
+    });
+    let progress = Progress::default();
+    let (solver, files) = Solver::fifteen(Vec::new(), &progress).unwrap();
+    assert_eq!(progress.fraction(), 1.0);
+    assert!(files.iter().map(|file| &file.name).eq(CACHE_FILES));
+    (solver, files)
 });
 
 #[track_caller]
@@ -34,7 +36,7 @@ fn every_small_board_agrees_with_breadth_first_search() {
         assert_eq!((boards.len(), boards[count - 1].1), (count, longest));
         for (board, distance) in boards {
             assert_eq!(
-                length(&Solver::small(size).unwrap(), &board),
+                length(Solver::small(size).unwrap(), &board),
                 distance,
                 "{board}"
             );
@@ -76,10 +78,9 @@ fn no_4x4_solution_can_be_shortened() {
 }
 
 #[test]
-fn korfs_boards_take_their_published_lengths() {
-    let Ok(table) = fs::read_to_string(in_repository("../shared/slider/korf100.tsv")) else {
-        return eprintln!("skipped: ../shared/slider/korf100.tsv is absent");
-    };
+#[ignore = "needs ../shared/slider"]
+fn shared_korfs_boards_take_their_published_lengths() {
+    let table = fs::read_to_string(in_repository("../shared/slider/korf100.tsv")).unwrap();
     let mut total = 0;
     for row in table.lines().skip(1) {
         let fields: Vec<&str> = row.split('\t').collect();
@@ -120,28 +121,29 @@ fn a_review_marks_each_move_that_leads_away() {
 
 #[test]
 fn a_damaged_table_is_rebuilt_and_a_sound_one_is_not() {
-    let cache = TempDir::new().unwrap();
     let (_, files) = &*FIFTEEN;
-    for (name, bytes) in files {
-        fs::write(cache.path().join(name), bytes).unwrap();
-    }
     let progress = Progress::default();
-    Solver::fifteen(Some(cache.path()), &progress).unwrap();
-    assert_eq!(progress.fraction(), 0.0);
+    let (_, built) = Solver::fifteen(files.clone(), &progress).unwrap();
+    assert_eq!((progress.fraction(), built.len()), (0.0, 0));
 
-    let (largest, bytes) = files.iter().max_by_key(|(_, bytes)| bytes.len()).unwrap();
-    let mut flipped = bytes.clone();
-    flipped[bytes.len() / 2] ^= 1;
-    fs::write(cache.path().join(largest), flipped).unwrap();
-    let (smallest, bytes) = files.iter().min_by_key(|(_, bytes)| bytes.len()).unwrap();
-    fs::write(cache.path().join(smallest), &bytes[..10]).unwrap();
-    Solver::fifteen(Some(cache.path()), &progress).unwrap();
-    for (name, bytes) in files {
-        assert!(
-            fs::read(cache.path().join(name)).unwrap() == *bytes,
-            "{name:?}"
-        );
-    }
+    let mut damaged = files.clone();
+    damaged[0].bytes.truncate(10);
+    damaged[1].bytes[files[1].bytes.len() / 2] ^= 1;
+    let (_, built) = Solver::fifteen(damaged, &progress).unwrap();
+    assert!(built == files[..2]);
+}
+
+#[test]
+fn the_tables_are_those_that_version_1_cached() {
+    let last_lines = FIFTEEN.1.iter().map(|file| {
+        let last_line = &file.bytes[file.bytes.len() - 64..];
+        String::from_utf8_lossy(last_line).trim().to_owned()
+    });
+    assert!(last_lines.eq([
+        "Pentacade slider repeats-14 version 1 e21b6d55",
+        "Pentacade slider pattern-4 version 1 fe63359c",
+        "Pentacade slider pattern-5 version 1 5c665b7b",
+    ]));
 }
 
 #[test]
@@ -149,7 +151,7 @@ fn building_and_searching_can_be_cancelled() {
     let cancelled = Progress::default();
     cancelled.cancel();
     assert_eq!(
-        Solver::fifteen(None, &cancelled).err(),
+        Solver::fifteen(Vec::new(), &cancelled).err(),
         Some(TableError::Stopped(Stopped))
     );
     let board = Board::random(4, &mut seeded(13));

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::layout::{Layout, ORDERS};
-use super::on_every_core;
+use crate::parallel::on_every_core;
 use crate::progress::Stopped;
 
 const WORDS: usize = ORDERS.div_ceil(64);

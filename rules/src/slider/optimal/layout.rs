@@ -4,7 +4,7 @@
 //! holds the gap) and an *order* (which tile is in which of those cells, in reading order). A
 //! sideways move keeps the order, so only the zone changes; an upright one changes both.
 
-use crate::slider::Move;
+use crate::slider::moves::Move;
 
 pub const PATTERN_TILES: usize = 7;
 /// 7!

@@ -2,7 +2,7 @@
 //! their distances add up to a lower bound, and the search takes the highest of those sums.
 
 use super::layout::{Cells, Layout, MAX_CELLS, PATTERN_TILES, Placement, members, order_of};
-use crate::slider::{Board, GAP};
+use crate::slider::board::{Board, GAP};
 
 /// The home cells of each 4x4 split's two patterns, with the top left cell in the lowest bit. The
 /// tile left over, always a corner's, counts by its Manhattan distance. Turned and mirrored, all

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use crate::slider::Move;
+use crate::slider::moves::Move;
 
 /// For each state, the next one after each of [`Move::ALL`]. A search starts in the state that
 /// has the number of the gap's cell.

@@ -6,13 +6,15 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::database;
 use super::layout::{self, MAX_CELLS, Placement, Slots};
 use super::partition::{MAX_PARTITIONS, Partition};
 use super::repeats::REFUSED;
-use super::{Solver, database, on_every_core};
+use super::solver::Solver;
+use crate::parallel::on_every_core;
 use crate::progress::{Progress, Stopped};
-use crate::slider::board::steps_between;
-use crate::slider::{Board, GAP, Move};
+use crate::slider::board::{Board, GAP};
+use crate::slider::moves::Move;
 
 const BATCH: usize = 64;
 /// A search that grows this wide is shared between threads, in jobs of `JOB` nodes.
@@ -100,13 +102,6 @@ impl Estimate {
         }
         estimate
     }
-}
-
-/// The Manhattan distance of each tile from each cell.
-pub fn steps_home(size: usize) -> [[u8; MAX_CELLS]; MAX_CELLS] {
-    std::array::from_fn(|tile| {
-        std::array::from_fn(|cell| steps_between(cell, tile.saturating_sub(1), size) as u8)
-    })
 }
 
 /// The first moves of a solution of at most `bound` moves, if there is one. The answer does not

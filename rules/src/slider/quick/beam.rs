@@ -1,7 +1,8 @@
 //! The most promising boards that lie the same number of moves from the start.
 
 use super::stages::{self, CORNER, Spots, Stage, UNREACHABLE};
-use crate::slider::{Board, GAP, Move, SIZES};
+use crate::slider::board::{Board, GAP, SIZES};
+use crate::slider::moves::Move;
 
 const MAX_CELLS: usize = *SIZES.end() * *SIZES.end();
 /// Solutions grow with the cube of the size, so a width of this over that cube costs each size

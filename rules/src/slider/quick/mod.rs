@@ -7,12 +7,11 @@
 mod beam;
 mod stages;
 
-use std::sync::Once;
-use std::thread;
-
 use self::beam::{Aim, Beam};
-use self::stages::CORNER;
-use super::{Board, Move, Solver};
+pub use self::stages::CORNER;
+use super::board::Board;
+use super::moves::Move;
+use super::optimal::Solver;
 use crate::progress::Progress;
 
 /// Stirring ends when this many moves lower the scatter by less than one each.
@@ -31,17 +30,8 @@ pub fn solve_quickly(board: &Board) -> Option<Vec<Move>> {
     if !board.is_solvable() {
         return None;
     }
-    prepare_quick_solver();
     let mut beam = Beam::new(board);
     stir(&mut beam).or_else(|| place(&mut beam, PATIENCE * board.size()))
-}
-
-/// Starts building the last corner's tables on another core. That takes longer than a solve, so
-/// a caller that can should ask ahead of the first one.
-pub fn prepare_quick_solver() {
-    static STARTED: Once = Once::new();
-    // If the system refuses a thread, the first solve builds them itself.
-    STARTED.call_once(|| _ = thread::Builder::new().spawn(|| Solver::small(CORNER)));
 }
 
 fn solve_small(board: &Board) -> Option<Vec<Move>> {

@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use crate::slider::{Move, SIZES};
+use crate::slider::board::SIZES;
+use crate::slider::moves::Move;
 
 pub const UNREACHABLE: u8 = u8::MAX;
 /// The size of the corner that the stages leave.
