@@ -7,6 +7,7 @@ pub mod document;
 pub mod files;
 pub mod history;
 pub mod job;
+pub mod memory;
 pub mod parallel;
 pub mod pdf;
 pub mod picture;

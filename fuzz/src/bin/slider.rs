@@ -3,13 +3,13 @@
 #![no_main]
 
 use pentacade_fuzz::{assert_all_sound, assert_sound};
-use rules::slider::{self, Board, BoardLines, SIZES};
+use rules::slider::{self, Board, BoardReader, SIZES};
 use rules::text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = text::decode(bytes);
     let problems = slider::check("boards".as_ref(), bytes);
-    match slider::find_board(&source) {
+    match slider::find_board(bytes) {
         Ok(board) => {
             assert!(board.is_solvable() && !board.is_solved());
             assert_usable(board);
@@ -20,8 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert_all_sound(&problems, &source);
     }
     // As `slider solve` reads it.
-    let mut reader = BoardLines::default();
-    for board in source.lines().filter_map(|line| reader.read(line)) {
+    let mut reader = BoardReader::default();
+    for board in reader.read(&source).map(|entry| entry.board) {
         board.map_or_else(|problem| assert_sound(&problem, &source), assert_usable);
     }
 });

@@ -66,7 +66,7 @@ pub enum TileStyle {
     Picture,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Picture {
     Lagoon,
     StainedGlass,

@@ -1,6 +1,7 @@
 use std::sync::LazyLock;
 use std::{fs, thread};
 
+use rules::memory::Block;
 use rules::progress::{Progress, Stopped};
 use rules::random::seeded;
 use rules::slider::{Board, CACHE_FILES, CacheFile, Move, Solver, TableError};
@@ -121,16 +122,23 @@ fn a_review_marks_each_move_that_leads_away() {
 
 #[test]
 fn a_damaged_table_is_rebuilt_and_a_sound_one_is_not() {
-    let (_, files) = &*FIFTEEN;
+    let sound = Vec::from_iter(FIFTEEN.1.iter().map(|file| file.bytes.to_vec()));
+    let rebuilt_from = |contents: &[Vec<u8>], progress: &Progress| {
+        let cached = (CACHE_FILES.iter().zip(contents)).map(|(&name, bytes)| CacheFile {
+            name: name.to_owned(),
+            bytes: Block::new(bytes.clone()),
+        });
+        let (_, built) = Solver::fifteen(cached.collect(), progress).unwrap();
+        Vec::from_iter(built.iter().map(|file| file.bytes.to_vec()))
+    };
     let progress = Progress::default();
-    let (_, built) = Solver::fifteen(files.clone(), &progress).unwrap();
-    assert_eq!((progress.fraction(), built.len()), (0.0, 0));
+    assert_eq!(rebuilt_from(&sound, &progress).len(), 0);
+    assert_eq!(progress.fraction(), 0.0);
 
-    let mut damaged = files.clone();
-    damaged[0].bytes.truncate(10);
-    damaged[1].bytes[files[1].bytes.len() / 2] ^= 1;
-    let (_, built) = Solver::fifteen(damaged, &progress).unwrap();
-    assert!(built == files[..2]);
+    let mut damaged = sound.clone();
+    damaged[0].truncate(10);
+    damaged[1][sound[1].len() / 2] ^= 1;
+    assert!(rebuilt_from(&damaged, &progress) == sound[..2]);
 }
 
 #[test]

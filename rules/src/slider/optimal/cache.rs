@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::memory::Block;
 use crate::progress::Stopped;
 
 const VERSION: u32 = 1;
@@ -17,10 +18,10 @@ pub const CACHE_FILES: [&str; 3] = [
     "slider-v1-pattern-5.table",
 ];
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct CacheFile {
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Block,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -31,40 +32,31 @@ pub enum TableError {
     NoMemory,
 }
 
-#[cfg(target_os = "linux")]
-pub struct Table(memmap2::MmapMut);
-#[cfg(not(target_os = "linux"))]
-pub struct Table(Vec<u8>);
+/// It may be a whole file, so that one from the cache is used where it was read.
+pub struct Table {
+    block: Block,
+    length: usize,
+}
 
 impl Table {
-    /// Look-ups land anywhere, so with small pages nearly every one would miss the TLB.
-    #[cfg(target_os = "linux")]
     pub fn zeroed(length: usize) -> Result<Self, TableError> {
-        let memory = memmap2::MmapMut::map_anon(length).or(Err(TableError::NoMemory))?;
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self(memory))
+        let block = Block::zeroed(length).ok_or(TableError::NoMemory)?;
+        Ok(Self { block, length })
     }
 
-    #[cfg(not(target_os = "linux"))]
-    pub fn zeroed(length: usize) -> Result<Self, TableError> {
-        Ok(Self(vec![0; length]))
-    }
-
-    /// `None` if its file is missing or damaged. The file is freed, so few copies live at once.
+    /// `None` if its file is missing or damaged.
     pub fn take_from(files: &mut Vec<CacheFile>, name: &str) -> Option<Self> {
         let index = files.iter().position(|file| file.name == file_name(name))?;
-        let file = files.swap_remove(index).bytes;
-        let (bytes, ending) = file.split_last_chunk::<LAST_LINE_LENGTH>()?;
-        let is_whole = ending == last_line(name, bytes).as_bytes();
-        let mut table = is_whole.then(|| Self::zeroed(bytes.len()))?.ok()?;
-        table.copy_from_slice(bytes);
-        Some(table)
+        let block = files.swap_remove(index).bytes;
+        let (bytes, ending) = block.split_last_chunk::<LAST_LINE_LENGTH>()?;
+        let (length, is_whole) = (bytes.len(), ending == last_line(name, bytes).as_bytes());
+        is_whole.then_some(Self { block, length })
     }
 
     pub fn to_file(&self, name: &str) -> CacheFile {
         CacheFile {
             name: file_name(name),
-            bytes: [self, last_line(name, self).as_bytes()].concat(),
+            bytes: Block::new([self, last_line(name, self).as_bytes()].concat()),
         }
     }
 }
@@ -72,15 +64,14 @@ impl Table {
 impl Deref for Table {
     type Target = [u8];
 
-    #[inline]
     fn deref(&self) -> &[u8] {
-        &self.0
+        &self.block[..self.length]
     }
 }
 
 impl DerefMut for Table {
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.0
+        &mut self.block[..self.length]
     }
 }
 

@@ -17,9 +17,9 @@ use crate::slider::board::{Board, GAP};
 use crate::slider::moves::Move;
 
 const BATCH: usize = 64;
-/// A search that grows this wide is shared between threads, in jobs of `JOB` nodes.
+/// A search that grows this wide is shared between threads, `SHARE` nodes at a time.
 const WIDE: usize = 2048;
-const JOB: usize = 8;
+const SHARE: usize = 8;
 const BATCHES_BETWEEN_CHECKS: usize = 256;
 /// A node remembers this many of its first moves. The rest are quick to find again.
 const OPENING: u8 = 32;
@@ -130,24 +130,24 @@ pub fn opening_within(
     }
 
     // The last iteration ends at its first solution, so the likeliest nodes go first.
-    let hope = |node: &Node| -> u32 { node.estimates.iter().map(|e| u32::from(e.total)).sum() };
-    level.sort_by_cached_key(hope);
-    let jobs = Mutex::new(level.chunks(JOB).enumerate());
-    let solved_job = AtomicUsize::new(usize::MAX);
+    let total_estimate = |node: &Node| -> u32 { node.estimates.iter().map(|e| u32::from(e.total)).sum() };
+    level.sort_by_cached_key(total_estimate);
+    let shares = Mutex::new(level.chunks(SHARE).enumerate());
+    let solved_share = AtomicUsize::new(usize::MAX);
     let solutions = Mutex::new(Vec::new());
     on_every_core(|| {
         let mut batch = Batch::new(solver, bound);
-        while let Some((job, nodes)) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
-            let is_wanted = || job < solved_job.load(Relaxed) && progress.check().is_ok();
+        while let Some((share, nodes)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
+            let is_wanted = || share < solved_share.load(Relaxed) && progress.check().is_ok();
             if let Some(solved) = batch.explore(nodes, is_wanted) {
-                solved_job.fetch_min(job, Relaxed);
-                let _ = solutions.lock().map(|mut all| all.push((job, solved)));
+                solved_share.fetch_min(share, Relaxed);
+                let _ = solutions.lock().map(|mut all| all.push((share, solved)));
             }
         }
     });
     progress.check()?;
     let solutions = solutions.into_inner().unwrap_or_default();
-    let first = solutions.iter().min_by_key(|(job, _)| job);
+    let first = solutions.iter().min_by_key(|(share, _)| share);
     Ok(first.map(|(_, solved)| solved.opening()))
 }
 
