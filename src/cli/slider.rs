@@ -1,22 +1,22 @@
 //! `pentacade slider`: solving and scrambling boards.
 
-use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 use clap::Subcommand;
 use clap::builder::RangedU64ValueParser;
+use rules::job::Job;
 use rules::problem::{MAX_PROBLEMS, Problem};
 use rules::progress::Progress;
 use rules::slider::{
-    Board, BoardLines, Move, OPTIMAL_LIMIT, SIZES, Solver, TEXT_LIMIT, letters, solve_quickly,
+    Board, BoardReader, CORNER, OPTIMAL_LIMIT, Plan, PrepareSolver, SIZES, SolveOptimally, TEXT_LIMIT, letters,
 };
 use rules::{random, text};
 
 use super::Globals;
 use super::failure::{Failure, tell};
-use crate::scenes::slider::CacheFolder;
+use crate::platform::jobs::{Jobs, Task};
+use crate::scenes::slider::{CacheFolder, prepare_4x4};
 
 #[derive(Subcommand)]
 pub enum Slider {
@@ -58,21 +58,19 @@ impl Slider {
 }
 
 fn solve(optimal: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let mut input = io::stdin().lock();
-    let mut reader = BoardLines::default();
-    let mut fifteen = None;
-    let mut bad_lines = 0;
+    // With this much room, any file that the window would open comes in one piece.
+    let mut input = BufReader::with_capacity(TEXT_LIMIT as usize, io::stdin());
+    let jobs = Jobs::new(|_| {});
+    let _warming_up = jobs.spawn(PrepareSolver { size: CORNER, cached: Vec::new() });
+    let (mut reader, mut has_tables, mut bad_lines) = (BoardReader::default(), false, 0);
     while let Some(lines) = next_lines(&mut input)? {
-        for line in lines.split_terminator('\n') {
-            let Some(board) = reader.read(line) else {
-                continue;
-            };
-            let solution = board.map_err(Problem::erase).and_then(|board| {
-                let solution = solution(&board, optimal, &mut fifteen);
-                solution.map_err(|cause| Problem::on_line(reader.line(), cause))
+        for entry in reader.read(&lines) {
+            let plan = entry.board.map_err(Problem::erase).and_then(|board| {
+                let plan = plan(board, optimal, &jobs, &mut has_tables);
+                plan.map_err(|cause| Problem::on_line(entry.line, cause))
             });
-            match solution {
-                Ok(Some(moves)) => writeln!(out, "{} {}", moves.len(), letters(&moves))?,
+            match plan {
+                Ok(Some(plan)) => writeln!(out, "{} {}", plan.moves().len(), letters(plan.moves()))?,
                 Ok(None) => writeln!(out, "unsolvable")?,
                 Err(problem) => {
                     tell(problem);
@@ -93,31 +91,30 @@ fn solve(optimal: bool, out: &mut impl Write) -> Result<(), Failure> {
     }
 }
 
-/// The next line, as soon as it is whole. UTF-16 cannot be cut at a byte, so it comes all at once.
+/// The lines that have arrived, once the last is whole. UTF-16 cannot be cut at a byte, so it
+/// comes all at once.
 fn next_lines(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
-    let is_utf16 = matches!(
-        input.fill_buf()?,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]
-    );
-    let mut bytes = Vec::new();
-    let mut limited = input.take(TEXT_LIMIT + 1);
-    let length = if is_utf16 {
-        limited.read_to_end(&mut bytes)?
-    } else {
-        limited.read_until(b'\n', &mut bytes)?
-    };
-    if length as u64 > TEXT_LIMIT {
+    let mut bytes = input.fill_buf()?.to_vec();
+    input.consume(bytes.len());
+    let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let last_line = bytes.rsplit(|&byte| byte == b'\n').next();
+    let unfinished = if is_utf16 { bytes.len() } else { last_line.map_or(0, <[u8]>::len) };
+    let mut rest = input.take(TEXT_LIMIT + 1 - unfinished as u64);
+    if is_utf16 {
+        rest.read_to_end(&mut bytes)?;
+    } else if unfinished > 0 {
+        rest.read_until(b'\n', &mut bytes)?;
+    }
+    if rest.limit() == 0 {
         let limit = text::thousands(TEXT_LIMIT);
         return Err(Problem::new(format!("a line is over the limit of {limit} bytes")).into());
     }
-    Ok((length > 0).then(|| text::decode(&bytes)))
+    let lines = text::read(&bytes).map_err(|cause| Problem::new(cause.to_string()))?;
+    Ok((!bytes.is_empty()).then_some(lines))
 }
 
-fn solution(
-    board: &Board,
-    optimal: bool,
-    fifteen: &mut Option<Solver>,
-) -> Result<Option<Vec<Move>>, String> {
+/// `None` for an unsolvable board.
+fn plan(board: Board, optimal: bool, jobs: &Jobs, has_tables: &mut bool) -> Result<Option<Plan>, String> {
     let size = board.size();
     if optimal && size > OPTIMAL_LIMIT {
         return Err(format!(
@@ -127,39 +124,27 @@ fn solution(
     }
     // The quick solver is itself optimal on smaller boards.
     if !optimal || size < OPTIMAL_LIMIT || !board.is_solvable() {
-        return Ok(solve_quickly(board));
+        return Ok(Plan::quick(&board));
     }
-    let solver = match fifteen {
-        Some(solver) => solver,
-        None => fifteen.insert(load_tables()?),
-    };
-    let solution = solver.solve(board, &Progress::default());
-    solution.map_err(|stopped| stopped.to_string())
+    if !*has_tables {
+        load_tables(jobs)?;
+        *has_tables = true;
+    }
+    Ok(SolveOptimally(board).run(&Progress::default()))
 }
 
 /// Tells of the progress on stderr, if the tables must be built.
-fn load_tables() -> Result<Solver, String> {
-    let progress = Progress::default();
-    let (finished, wait) = mpsc::channel::<()>();
-    let watched = progress.clone();
-    let watcher = thread::spawn(move || {
-        let mut told = None;
-        while wait.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-            let quarter = (watched.fraction() * 4.0) as u32;
-            if watched.fraction() > 0.0 && told.replace(quarter) != Some(quarter) {
-                tell(format!("Building the 4x4 tables: {}%", quarter * 25));
-            }
+fn load_tables(jobs: &Jobs) -> Result<(), String> {
+    let (mut task, mut told) = (Some(prepare_4x4(jobs, &CacheFolder::default())), None);
+    while let Some(done) = task.as_ref().map(|task| task.progress().fraction()) {
+        let quarter = (done * 4.0) as u32;
+        if done > 0.0 && told.replace(quarter) != Some(quarter) {
+            tell(format!("Building the 4x4 tables: {}%", quarter * 25));
         }
-    });
-    let solver = Solver::fifteen(CacheFolder::default().0.as_deref(), &progress);
-    drop(finished);
-    let _ = watcher.join();
-
-    let solver = solver.map_err(|error| error.to_string())?;
-    if let Some(problem) = solver.unsaved() {
-        tell(format!(
-            "The tables will be built again next time. {problem}"
-        ));
+        if let Some(prepared) = Task::wait(&mut task, Duration::from_millis(100)) {
+            prepared.map_err(|error| error.to_string())?.into_iter().for_each(tell);
+            return Ok(());
+        }
     }
-    Ok(solver)
+    Err(format!("the tables could not be built: {}", jobs.take_failures().join("; ")))
 }

@@ -47,24 +47,17 @@ impl Job for PrepareSolver {
     }
 }
 
-/// Replies with `None` if there is no such solution, or the job was stopped.
+/// Replies with `None` if the board has no solution or no optimal solver, or the job was stopped.
 #[derive(Serialize, Deserialize)]
-pub enum Solve {
-    Quickly(Board),
-    Optimally(Board),
-}
+pub struct SolveOptimally(pub Board);
 
-impl Job for Solve {
+impl Job for SolveOptimally {
     type Reply = Option<Plan>;
 
     fn run(self, progress: &Progress) -> Option<Plan> {
-        match self {
-            Self::Quickly(board) => Plan::quick(&board),
-            Self::Optimally(board) => {
-                let moves = solver(board.size(), progress)?.solve(&board, progress);
-                Some(Plan::optimal(board.size(), moves.ok()??))
-            }
-        }
+        let size = self.0.size();
+        let moves = solver(size, progress)?.solve(&self.0, progress);
+        Some(Plan::optimal(size, moves.ok()??))
     }
 }
 

@@ -20,7 +20,7 @@ pub use board::{Board, GAP, SHUFFLES, SIZES};
 pub use code::share_code;
 pub use error::BoardError;
 pub use game::{Deal, Game, SavedGame};
-pub use jobs::{PrepareSolver, ReviewWin, Solve};
+pub use jobs::{PrepareSolver, ReviewWin, SolveOptimally};
 pub use moves::{Move, Run, letters};
 pub use optimal::{CACHE_FILES, CacheFile, OPTIMAL_LIMIT, Solver, TableError};
 pub use plan::Plan;

@@ -149,8 +149,8 @@ fn the_tables_are_those_that_version_1_cached() {
     });
     assert!(last_lines.eq([
         "Pentacade slider repeats-14 version 1 e21b6d55",
-        "Pentacade slider pattern-4 version 1 fe63359c",
         "Pentacade slider pattern-5 version 1 5c665b7b",
+        "Pentacade slider pattern-4 version 1 fe63359c",
     ]));
 }
 

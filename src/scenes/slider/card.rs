@@ -2,9 +2,9 @@
 
 use egui::{Painter, Rect, Vec2, vec2};
 use rules::profile::Profile;
-use rules::slider::{SIZES, stopwatch};
+use rules::slider::{Record, SIZES, stopwatch};
 
-use super::tiles::{self, Finish, Tile, place_of};
+use super::view::tiles::{self, Tile, TileFace, cell_position};
 use crate::ui::paint;
 use crate::ui::theme::DARK;
 
@@ -18,7 +18,7 @@ pub fn paint(painter: &Painter, rect: Rect) {
     let origin = rect.center() - Vec2::splat(2.0 * side);
     let tile = |(cell, &number): (usize, &usize)| {
         let shift = if number == SLIDING { -0.38 } else { 0.0 };
-        let corner = origin + (place_of(cell, 4) + vec2(shift, 0.0)) * side;
+        let corner = origin + (cell_position(cell, 4) + vec2(shift, 0.0)) * side;
         (number > 0).then(|| Tile {
             number,
             cell: Rect::from_min_size(corner, Vec2::splat(side)),
@@ -27,21 +27,23 @@ pub fn paint(painter: &Painter, rect: Rect) {
         })
     };
     let tiles: Vec<Tile> = TILES.iter().enumerate().filter_map(tile).collect();
-    tiles::paint(&painter.with_clip_rect(rect), &tiles, 4, Finish::Rows);
+    tiles::paint(&painter.with_clip_rect(rect), &tiles, 4, TileFace::Rows);
 }
 
 /// The best time at the largest size that has one.
 pub fn best(profile: &Profile) -> Option<String> {
+    let record = profile.record::<Record>();
     SIZES.rev().find_map(|size| {
-        let time = profile.slider.statistics(size).best_time?;
+        let time = record.statistics(size).best_time?;
         Some(format!("{size}×{size} in {}", stopwatch(time)))
     })
 }
 
 pub fn records(profile: &Profile) -> Vec<(String, String)> {
-    let wins = profile.slider.results.len();
+    let record = profile.record::<Record>();
+    let wins = record.results.len();
     let bests = SIZES.filter_map(|size| {
-        let statistics = profile.slider.statistics(size);
+        let statistics = record.statistics(size);
         let (time, moves) = (
             stopwatch(statistics.best_time?),
             rules::text::count(statistics.fewest_moves?, "move"),

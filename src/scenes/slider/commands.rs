@@ -1,8 +1,13 @@
-//! The scene's own commands.
+//! The scene's commands, and the action that each menu item and shortcut stands for.
 
-use egui::{Key, Modifiers};
+use egui::{Context, Event, Key, Modifiers};
+use rules::slider::{Options, SIZES};
 
-use crate::ui::{Command, command, icon};
+use super::action::Action;
+use super::state::dialog::OpenDialog;
+use super::state::session::Session;
+use crate::ui::menu::{self, Menu};
+use crate::ui::{Command, command, icon, keys};
 
 pub const RESHUFFLE: Command = Command::new("Reshuffle", icon::SHUFFLE)
     .key(Key::N)
@@ -61,3 +66,54 @@ pub const PRINT_TO_VIEWER: Command =
     Command::new("Open in the PDF viewer", icon::PRINTER).ctrl(Key::P);
 pub const PRINT_TO_FILE: Command = Command::new("Save as PDF…", icon::FILE_PDF).ctrl_shift(Key::P);
 pub const RECORDS: Command = Command::new("All results", icon::CHART_LINE).key(Key::L);
+
+pub fn menus(session: &Session) -> [Menu<Action>; 2] {
+    let (larger, smaller) = (session.size() + 1, session.size() - 1);
+    let game = Menu::new("Game")
+        .item(RESHUFFLE, Action::Reshuffle)
+        .item(TRY_AGAIN, Action::TryAgain)
+        .item_if(SIZES.contains(&larger), LARGER, Action::Deal(larger))
+        .item_if(SIZES.contains(&smaller), SMALLER, Action::Deal(smaller))
+        .item(RESTART, Action::Restart)
+        .line()
+        .item(ENTER_CODE, Action::ShowDialog(OpenDialog::Code))
+        .item(OPEN, Action::AskForFile)
+        .item(SAVE, Action::Save(session.game_to_save()))
+        .line()
+        .item_if(session.last_win.is_some(), REPLAY, Action::Replay)
+        .item(RECORDS, Action::ShowDialog(OpenDialog::Results));
+    let print = Menu::new("Print puzzle")
+        .item(PRINT_TO_VIEWER, Action::PrintToViewer)
+        .item(PRINT_TO_FILE, Action::AskWhereToPrint);
+    [game, print]
+}
+
+pub fn shortcut(event: &Event, session: &Session, ctx: &Context) -> Option<Action> {
+    if let Some(item) = menu::triggered(&menus(session), event) {
+        return item.enabled.then(|| item.action.clone());
+    }
+    let timing = Options {
+        show_timing: !session.options.show_timing,
+        ..session.options
+    };
+    let [previous_detour, next_detour] = session.detours_around();
+    let shortcuts = [
+        (command::UNDO, Some(Action::Undo)),
+        (command::REDO, Some(Action::Redo)),
+        (HINT, Some(Action::Hint)),
+        (SOLVE, Some(Action::Solve)),
+        (PAUSE, Some(Action::TogglePause)),
+        (HIDE_TIMING, Some(Action::SetOptions(timing))),
+        (
+            PROCEED,
+            keys::board_has_keys(ctx).then_some(Action::Proceed),
+        ),
+        (PREVIOUS_DETOUR, previous_detour.map(Action::Seek)),
+        (NEXT_DETOUR, next_detour.map(Action::Seek)),
+        (SHARE, Some(Action::Share(session.which_is_shown()))),
+    ];
+    let mut shortcuts = shortcuts.into_iter();
+    shortcuts
+        .find(|(command, _)| command.is_triggered_by(event))?
+        .1
+}

@@ -14,8 +14,8 @@ const LAST_LINE_LENGTH: usize = 64;
 /// The files of the 4x4 solver. The version is in their names, so that releases can share a folder.
 pub const CACHE_FILES: [&str; 3] = [
     "slider-v1-repeats-14.table",
-    "slider-v1-pattern-4.table",
     "slider-v1-pattern-5.table",
+    "slider-v1-pattern-4.table",
 ];
 
 #[derive(Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! The board on screen. Tiles glide after the game, which never waits for them.
+//! The board on screen. Tiles are animated to their cells, and the game never waits for them.
 
 use egui::{
     Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
@@ -6,9 +6,9 @@ use egui::{
 };
 use rules::slider::{Board, GAP, Move};
 
-use super::Model;
-use super::table::{Mode, Table};
-use super::tiles::{self, Finish, Tile, place_of};
+use super::model::Model;
+use super::tiles::{self, TileFace, Tile, cell_position};
+use crate::scenes::slider::state::session::{Mode, Session};
 use crate::ui::theme::{self, Palette, palette};
 use crate::ui::{icon, keys};
 
@@ -27,20 +27,20 @@ pub struct BoardView {
     /// The area of the cells.
     area: Option<Rect>,
     /// One for each tile, by its number.
-    glides: Vec<Glide>,
+    tweens: Vec<Tween>,
     solved_at: Option<f64>,
 }
 
 /// In columns and rows.
 #[derive(Clone, Copy)]
-struct Glide {
+struct Tween {
     from: Vec2,
     to: Vec2,
     start: f64,
     end: f64,
 }
 
-impl Glide {
+impl Tween {
     fn place(self, now: f64) -> Vec2 {
         if now >= self.end {
             return self.to;
@@ -63,8 +63,8 @@ impl BoardView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: Model, animated: bool) {
-        let (table, palette) = (model.table, palette(ui.ctx()));
-        let board = table.shown_board();
+        let (session, palette) = (model.session, palette(ui.ctx()));
+        let board = session.shown_board();
         let now = ui.input(|input| input.time);
         self.follow(&board, now, animated);
 
@@ -82,20 +82,20 @@ impl BoardView {
             .rect(tray, radius, palette.surface, edge, StrokeKind::Inside);
 
         // A dialog stops the clock too, so it must not give a free look at the tiles.
-        let is_covered = keys::covered(ui.ctx()) && table.is_playing() && table.game.is_under_way();
-        if table.mode == Mode::Paused || is_covered {
+        let is_covered = keys::covered(ui.ctx()) && session.is_playing() && session.game.is_under_way();
+        if session.mode == Mode::Paused || is_covered {
             return self.show_cover(ui, area, is_covered);
         }
         let sweep = self
             .solved_at
             .map(|at| (now - at) / SWEEP_SECONDS)
             .filter(|&done| done < 1.0 && animated);
-        let (tiles, finish) = self.tiles(ui, &board, model, area, sweep);
-        tiles::paint(ui.painter(), &tiles, self.size, finish);
+        let (tiles, face) = self.tiles(ui, &board, model, area, sweep);
+        tiles::paint(ui.painter(), &tiles, self.size, face);
         if let Some((step, colour)) = pointed_move(model, &board, palette) {
             self.point_out(ui.painter(), area, &board, step, colour);
         }
-        if sweep.is_some() || self.glides.iter().any(|glide| now < glide.end) {
+        if sweep.is_some() || self.tweens.iter().any(|tween| now < tween.end) {
             ui.ctx().request_repaint();
         }
     }
@@ -111,15 +111,15 @@ impl BoardView {
             self.size = board.size();
             // A new size is dealt from the solved board.
             let at_home = |number: usize| {
-                let home = place_of(number.saturating_sub(1), self.size);
-                Glide {
+                let home = cell_position(number.saturating_sub(1), self.size);
+                Tween {
                     from: home,
                     to: home,
                     start: now,
                     end: now,
                 }
             };
-            self.glides = (0..board.tiles().len()).map(at_home).collect();
+            self.tweens = (0..board.tiles().len()).map(at_home).collect();
         }
         let targets = board
             .tiles()
@@ -127,22 +127,22 @@ impl BoardView {
             .enumerate()
             .filter(|(_, tile)| **tile != GAP);
         let targets =
-            targets.map(|(cell, &tile)| (usize::from(tile), place_of(cell, board.size())));
+            targets.map(|(cell, &tile)| (usize::from(tile), cell_position(cell, board.size())));
         let is_deal = targets
             .clone()
-            .any(|(tile, to)| (to - self.glides[tile].to).length() > 1.2);
+            .any(|(tile, to)| (to - self.tweens[tile].to).length() > 1.2);
         let seconds = match (animated, is_deal) {
             (false, _) => 0.0,
             (true, false) => SLIDE_SECONDS,
             (true, true) => DEAL_SECONDS,
         };
         for (tile, to) in targets {
-            let glide = &mut self.glides[tile];
-            if glide.to != to {
+            let tween = &mut self.tweens[tile];
+            if tween.to != to {
                 // The move was made in the frame before this one.
                 let start = now - 1.0 / 60.0;
-                *glide = Glide {
-                    from: glide.place(start.max(glide.start)),
+                *tween = Tween {
+                    from: tween.place(start.max(tween.start)),
                     to,
                     start,
                     end: start + seconds,
@@ -159,25 +159,25 @@ impl BoardView {
         model: Model,
         area: Rect,
         sweep: Option<f64>,
-    ) -> (Vec<Tile>, Finish) {
-        let finish = Finish::chosen(model, ui.ctx());
-        let finish = if board.is_solved() {
-            finish.without_badges()
+    ) -> (Vec<Tile>, TileFace) {
+        let face = TileFace::chosen(model, ui.ctx());
+        let face = if board.is_solved() {
+            face.without_badges()
         } else {
-            finish
+            face
         };
         let now = ui.input(|input| input.time);
-        let lit = self.cells_under_pointer(ui, board, model.table, area);
+        let lit = self.cells_under_pointer(ui, board, model.session, area);
         let mut tiles = Vec::new();
         for (cell, &tile) in board.tiles().iter().enumerate() {
-            let (number, place) = match (tile, finish) {
-                (GAP, Finish::Picture { .. })
+            let (number, place) = match (tile, face) {
+                (GAP, TileFace::Picture { .. })
                     if board.is_solved() && sweep.is_none_or(|done| done > 0.7) =>
                 {
-                    (cell + 1, place_of(cell, self.size))
+                    (cell + 1, cell_position(cell, self.size))
                 }
                 (GAP, _) => continue,
-                _ => (usize::from(tile), self.glides[usize::from(tile)].place(now)),
+                _ => (usize::from(tile), self.tweens[usize::from(tile)].place(now)),
             };
             let diagonal = (place.x + place.y) / (2 * self.size) as f32;
             let swept = sweep.map_or(0.0, |done| {
@@ -195,13 +195,13 @@ impl BoardView {
                 glow: swept.max(if lit.contains(&cell) { 0.2 } else { 0.0 }),
             });
         }
-        (tiles, finish)
+        (tiles, face)
     }
 
     /// The cells that a click would slide.
-    fn cells_under_pointer(&self, ui: &Ui, board: &Board, table: &Table, area: Rect) -> Vec<usize> {
+    fn cells_under_pointer(&self, ui: &Ui, board: &Board, session: &Session, area: Rect) -> Vec<usize> {
         let is_live =
-            table.is_playing() && !table.options.hover_moves && ui.rect_contains_pointer(area);
+            session.is_playing() && !session.options.hover_moves && ui.rect_contains_pointer(area);
         let Some(run) = self
             .hovered
             .filter(|_| is_live)
@@ -223,7 +223,7 @@ impl BoardView {
             return;
         };
         let [tile, gap] =
-            [source, board.gap()].map(|cell| self.cell(area, place_of(cell, self.size)));
+            [source, board.gap()].map(|cell| self.cell(area, cell_position(cell, self.size)));
         let (outline, radius) = tiles::outline(tile);
         let width = (tile.width() * 0.03).max(2.0);
         let ground = palette(painter.ctx()).surface;
@@ -253,7 +253,7 @@ impl BoardView {
     fn show_cover(&self, ui: &Ui, area: Rect, is_under_dialog: bool) {
         let (painter, palette) = (ui.painter(), palette(ui.ctx()));
         for cell in 0..self.size * self.size {
-            let (outline, radius) = tiles::outline(self.cell(area, place_of(cell, self.size)));
+            let (outline, radius) = tiles::outline(self.cell(area, cell_position(cell, self.size)));
             painter.rect_filled(outline, radius, ui.visuals().faint_bg_color);
         }
         if is_under_dialog {
@@ -288,13 +288,13 @@ impl BoardView {
 
 /// A hint, the solver's next move while it waits, or a wrong move in a replay.
 fn pointed_move(model: Model, board: &Board, palette: &Palette) -> Option<(Move, Color32)> {
-    let table = model.table;
-    let advised = || Some((model.advisor.advice(board)?.next, palette.text));
-    match table.mode {
-        Mode::Playing { hint: true } => advised(),
-        Mode::Solving if !table.playback.is_playing => advised(),
+    let session = model.session;
+    let hinted = || Some((model.solver.hint(board)?.next, palette.text));
+    match session.mode {
+        Mode::Playing { hint: true } => hinted(),
+        Mode::Solving if !session.playback.is_playing => hinted(),
         Mode::Replaying { position } => {
-            let win = table.last_win.as_ref()?;
+            let win = session.last_win.as_ref()?;
             win.detours().find(|&detour| detour == position)?;
             Some((*win.game.moves().get(position)?, palette.danger))
         }

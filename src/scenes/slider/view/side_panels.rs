@@ -1,21 +1,22 @@
 //! The side panels: information, controls and options. A narrow window has one panel with tabs.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use chrono::Local;
 use egui::{Image, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
-use rules::slider::{Options, Record, TileStyle, stopwatch};
+use rules::slider::{Options, Picture, Record, TileStyle, stopwatch};
 use rules::text;
-use sysinfo::{MemoryRefreshKind, System};
 
-use super::action::Action;
-use super::commands::*;
 use super::deal_form::DealForm;
-use super::exchange::Subject;
-use super::gallery::Gallery;
-use super::table::{Mode, Table};
-use super::tiles::{self, Finish};
-use super::{Model, records};
+use super::model::Model;
+use super::tiles::{self, TileFace};
+use super::{records, result};
+use crate::platform::clock::{self, Stopwatch};
+use crate::platform::system;
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::commands::*;
+use crate::scenes::slider::state::dialog::OpenDialog;
+use crate::scenes::slider::state::pictures::Pictures;
+use crate::scenes::slider::state::session::{Mode, Session};
 use crate::ui::theme::{RADIUS, palette};
 use crate::ui::{command, frame, widgets};
 
@@ -28,11 +29,11 @@ const STILL_MILLIS: u64 = 5000;
 const SMALLEST_GOAL: f32 = 120.0;
 
 #[derive(Default)]
-pub struct Panels {
+pub struct SidePanels {
     tab: Tab,
     deal: DealForm,
-    memory: Option<(Instant, u64)>,
-    working_since: Option<Instant>,
+    memory: Option<(Stopwatch, u64)>,
+    working_since: Option<Stopwatch>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,22 +44,22 @@ enum Tab {
     Records,
 }
 
-impl Panels {
+impl SidePanels {
     pub fn show(&mut self, ui: &mut Ui, model: Model, record: &Record, actions: &mut Vec<Action>) {
-        let table = model.table;
-        let mut options = table.options;
+        let session = model.session;
+        let mut options = session.options;
         // The second panel is worth its width only where the board loses none.
         let has_two_panels = ui.available_width() > 1120.0;
         frame::side_panel(ui, |ui| {
-            self.information(ui, table);
+            self.information(ui, session);
             ui.add_space(4.0);
-            controls(ui, table, &mut options, actions);
+            controls(ui, session, &mut options, actions);
             self.progress(ui, model, actions);
             if has_two_panels {
                 widgets::section(ui, "Deal");
-                self.deal.show(ui, table, &mut options, actions);
+                self.deal.show(ui, session, &mut options, actions);
                 widgets::section(ui, "Moving");
-                return moving(ui, &mut options);
+                return move_options(ui, &mut options);
             }
             ui.add_space(4.0);
             let tabs = [
@@ -69,34 +70,34 @@ impl Panels {
             widgets::segmented(ui, &mut self.tab, &tabs);
             match self.tab {
                 Tab::Deal => {
-                    self.deal.show(ui, table, &mut options, actions);
+                    self.deal.show(ui, session, &mut options, actions);
                     goal(ui, model);
                 }
                 Tab::Options => {
-                    looks(ui, model.gallery, &mut options, actions);
-                    moving(ui, &mut options);
+                    tile_options(ui, model.pictures, &mut options, actions);
+                    move_options(ui, &mut options);
                     goal(ui, model);
                 }
-                Tab::Records => achievements(ui, table, record, actions),
+                Tab::Records => records_section(ui, session, record, actions),
             }
         });
         if has_two_panels {
             frame::right_panel(ui, |ui| {
                 widgets::section(ui, "Tiles");
-                looks(ui, model.gallery, &mut options, actions);
-                achievements(ui, table, record, actions);
+                tile_options(ui, model.pictures, &mut options, actions);
+                records_section(ui, session, record, actions);
                 goal(ui, model);
             });
         }
-        if options != table.options {
+        if options != session.options {
             actions.push(Action::SetOptions(options));
         }
     }
 
-    fn information(&mut self, ui: &mut Ui, table: &Table) {
-        let game = table.shown_game();
+    fn information(&mut self, ui: &mut Ui, session: &Session) {
+        let game = session.shown_game();
         let millis = game.elapsed().as_millis() as u64;
-        let time = match table.options.show_timing {
+        let time = match session.options.show_timing {
             true => format!("{}.{}", text::clock(millis / 1000), millis % 1000 / 100),
             false => "Hidden".to_owned(),
         };
@@ -108,7 +109,7 @@ impl Panels {
             );
             widgets::stat(&mut cells[1], "Time", time);
         });
-        let now = Local::now();
+        let now = clock::now();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             widgets::fact(ui, "Size", format!("{0} × {0}", game.board().size()));
@@ -116,7 +117,7 @@ impl Panels {
             widgets::fact(ui, "Now", now.format(records::DATE_AND_TIME));
             widgets::fact(ui, "Available memory", self.available_memory());
         });
-        let until_change = match table.clock_is_running && table.options.show_timing {
+        let until_change = match session.clock_is_running && session.options.show_timing {
             true => 100,
             // Just after a multiple of the period, so that each new minute shows on time.
             false => STILL_MILLIS + 50 - now.timestamp_millis().unsigned_abs() % STILL_MILLIS,
@@ -128,22 +129,19 @@ impl Panels {
     fn available_memory(&mut self) -> String {
         self.memory
             .take_if(|(read, _)| read.elapsed().as_millis() > 900);
-        let (_, bytes) = self.memory.get_or_insert_with(|| {
-            let mut system = System::new();
-            system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-            (Instant::now(), system.available_memory())
-        });
+        let read = || (Stopwatch::start(), system::available_memory());
+        let (_, bytes) = self.memory.get_or_insert_with(read);
         format!("{} MiB", text::thousands(*bytes >> 20))
     }
 
     fn progress(&mut self, ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
-        let Some((label, progress)) = model.advisor.work() else {
+        let Some((label, progress)) = model.solver.work() else {
             self.working_since = None;
             return;
         };
         if self
             .working_since
-            .get_or_insert_with(Instant::now)
+            .get_or_insert_with(Stopwatch::start)
             .elapsed()
             < BRIEF_WORK
         {
@@ -155,15 +153,15 @@ impl Panels {
     }
 }
 
-fn controls(ui: &mut Ui, table: &Table, options: &mut Options, actions: &mut Vec<Action>) {
+fn controls(ui: &mut Ui, session: &Session, options: &mut Options, actions: &mut Vec<Action>) {
     ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         widgets::row(ui, 2, |cells| {
             let [left, right] = cells else { return };
-            let paused = match table.mode {
+            let paused = match session.mode {
                 Mode::Paused => RESUME.primary_button(left, true),
-                _ => PAUSE.button(left, table.can_pause()),
+                _ => PAUSE.button(left, session.can_pause()),
             };
             actions.extend(paused.then_some(Action::TogglePause));
             let timing = if options.show_timing {
@@ -176,21 +174,21 @@ fn controls(ui: &mut Ui, table: &Table, options: &mut Options, actions: &mut Vec
             actions.extend(RESTART.button(right, true).then_some(Action::Restart));
             actions.extend(
                 SAVE.button(left, true)
-                    .then(|| Action::Save(Subject::to_save(table))),
+                    .then(|| Action::Save(session.game_to_save())),
             );
             actions.extend(command::EXIT.button(right, true).then_some(Action::Exit));
         });
     });
 }
 
-fn moving(ui: &mut Ui, options: &mut Options) {
+fn move_options(ui: &mut Ui, options: &mut Options) {
     widgets::switch(ui, &mut options.hover_moves, "Hover to move")
         .on_hover_text("Tiles slide as soon as the pointer touches them");
     widgets::switch(ui, &mut options.keys_move_gap, "Keys move the gap")
         .on_hover_text("Otherwise a key is the way that the tile slides");
 }
 
-fn looks(ui: &mut Ui, gallery: &Gallery, options: &mut Options, actions: &mut Vec<Action>) {
+fn tile_options(ui: &mut Ui, pictures: &Pictures, options: &mut Options, actions: &mut Vec<Action>) {
     let styles = [
         (TileStyle::Numbers, "Numbers"),
         (TileStyle::Rows, "Rows"),
@@ -200,15 +198,16 @@ fn looks(ui: &mut Ui, gallery: &Gallery, options: &mut Options, actions: &mut Ve
     if options.tiles != TileStyle::Picture {
         return;
     }
-    let chosen = gallery.get(options.picture).map(|picture| picture.which);
+    let chosen = pictures.shown(options.picture).map(|(&which, _)| which);
     let size = Vec2::splat(((ui.available_width() - 4.0 * 8.0) / 5.0).max(0.0));
     ui.horizontal(|ui| {
         ui.set_min_height(size.y);
-        for picture in &gallery.pictures {
+        for (&which, picture) in &pictures.loaded {
+ let name = name_of(which);
             let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-            let is_chosen = chosen == Some(picture.which);
+            let is_chosen = chosen == Some(which);
             response.widget_info(|| {
-                WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, picture.name)
+                WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, name)
             });
             let inset = if is_chosen { 4.0 } else { 0.0 };
             Image::new(&picture.thumbnail)
@@ -220,8 +219,8 @@ fn looks(ui: &mut Ui, gallery: &Gallery, options: &mut Options, actions: &mut Ve
                     .rect_stroke(rect, RADIUS, ring, StrokeKind::Inside);
             }
             widgets::focus_ring(ui, &response, RADIUS);
-            if response.on_hover_text(picture.name).clicked() {
-                options.picture = picture.which;
+            if response.on_hover_text(name).clicked() {
+                options.picture = which;
             }
         }
         actions.extend(
@@ -237,12 +236,21 @@ fn looks(ui: &mut Ui, gallery: &Gallery, options: &mut Options, actions: &mut Ve
     );
 }
 
+fn name_of(picture: Picture) -> &'static str {
+    match picture {
+        Picture::Lagoon => "Lagoon",
+        Picture::StainedGlass => "Stained glass",
+        Picture::Orrery => "Orrery",
+        Picture::Own => "Your picture",
+    }
+}
+
 /// The solved board, in whatever room is left. Without it, a picture's pieces are guesswork.
 fn goal(ui: &mut Ui, model: Model) {
-    let finish = Finish::chosen(model, ui.ctx());
+    let face = TileFace::chosen(model, ui.ctx());
     let room = ui.ctx().content_rect().bottom() - ui.cursor().top() - 46.0;
     let side = room.min(ui.available_width());
-    if side < SMALLEST_GOAL && !matches!(finish, Finish::Picture { .. }) {
+    if side < SMALLEST_GOAL && !matches!(face, TileFace::Picture { .. }) {
         return;
     }
     widgets::section(ui, "Goal");
@@ -252,20 +260,20 @@ fn goal(ui: &mut Ui, model: Model) {
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), side), sense);
     widgets::focus_ring(ui, &response, RADIUS);
     let area = Rect::from_center_size(row.center(), Vec2::splat(side));
-    tiles::paint_goal(ui.painter(), area, model.table.size(), finish);
+    tiles::paint_goal(ui.painter(), area, model.session.size(), face);
 }
 
-fn achievements(ui: &mut Ui, table: &Table, record: &Record, actions: &mut Vec<Action>) {
-    widgets::section(ui, &format!("Records at {0} × {0}", table.size()));
-    records::summary(ui, record, table.size());
+fn records_section(ui: &mut Ui, session: &Session, record: &Record, actions: &mut Vec<Action>) {
+    widgets::section(ui, &format!("Records at {0} × {0}", session.size()));
+    records::summary(ui, record, session.size());
     widgets::row(ui, 1, |cells| {
         actions.extend(
             RECORDS
                 .button(&mut cells[0], true)
-                .then_some(Action::ShowRecords),
+                .then_some(Action::ShowDialog(OpenDialog::Results)),
         );
     });
-    let Some(win) = table.last_win.as_ref().filter(|_| !table.game.is_won()) else {
+    let Some(win) = session.last_win.as_ref().filter(|_| !session.game.is_won()) else {
         return;
     };
     let outcome = win.game.outcome(win.date.timestamp());
@@ -282,7 +290,7 @@ fn achievements(ui: &mut Ui, table: &Table, record: &Record, actions: &mut Vec<A
         ui.spacing_mut().button_padding.x = 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         widgets::row(ui, 3, |cells| {
-            super::result::last_win_buttons(cells, actions)
+            result::last_win_buttons(cells, actions)
         });
     });
 }

@@ -5,10 +5,9 @@ use egui::{
     Align2, Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureId,
     TextureOptions, Vec2, pos2, vec2,
 };
-
 use rules::slider::TileStyle;
 
-use super::Model;
+use super::model::Model;
 use crate::ui::theme::{self, DARK, Palette};
 
 /// Shares of a cell's side.
@@ -17,7 +16,7 @@ const ROUNDING: f32 = 0.11;
 const THICKNESS: f32 = 0.05;
 
 #[derive(Clone, Copy)]
-pub enum Finish {
+pub enum TileFace {
     /// One colour for tiles at home, and another for the rest.
     Plain(&'static Palette),
     Rows,
@@ -27,12 +26,12 @@ pub enum Finish {
     },
 }
 
-impl Finish {
+impl TileFace {
     pub fn chosen(model: Model, ctx: &Context) -> Self {
-        let options = &model.table.options;
-        match (options.tiles, model.gallery.get(options.picture)) {
+        let options = &model.session.options;
+        match (options.tiles, model.pictures.shown(options.picture)) {
             (TileStyle::Numbers, _) => Self::Plain(theme::palette(ctx)),
-            (TileStyle::Picture, Some(picture)) => Self::Picture {
+            (TileStyle::Picture, Some((_, picture))) => Self::Picture {
                 texture: picture.texture.id(),
                 numbered: options.numbers_on_picture,
             },
@@ -68,41 +67,41 @@ pub fn outline(cell: Rect) -> (Rect, f32) {
 }
 
 /// A row and column as a point.
-pub fn place_of(cell: usize, size: usize) -> Vec2 {
+pub fn cell_position(cell: usize, size: usize) -> Vec2 {
     vec2((cell % size) as f32, (cell / size) as f32)
 }
 
 /// A layer at a time, so that the renderer changes texture three times and not for every tile.
-pub fn paint(painter: &Painter, tiles: &[Tile], size: usize, finish: Finish) {
-    match finish {
-        Finish::Picture { texture, numbered } => {
+pub fn paint(painter: &Painter, tiles: &[Tile], size: usize, face: TileFace) {
+    match face {
+        TileFace::Picture { texture, numbered } => {
             paint_pieces(painter, tiles, size, texture, numbered)
         }
-        Finish::Plain(palette) => paint_blocks(painter, tiles, |tile| match tile.is_home {
+        TileFace::Plain(palette) => paint_blocks(painter, tiles, |tile| match tile.is_home {
             true => (DARK.accent, DARK.on_accent),
             false => (
                 palette.hover.lerp_to_gamma(palette.muted, 0.14),
                 palette.text,
             ),
         }),
-        Finish::Rows => paint_blocks(painter, tiles, |tile| {
+        TileFace::Rows => paint_blocks(painter, tiles, |tile| {
             (row_colour((tile.number - 1) / size, size), DARK.on_accent)
         }),
     }
 }
 
 /// A solved board that fills `area`.
-pub fn paint_goal(painter: &Painter, area: Rect, size: usize, finish: Finish) {
+pub fn paint_goal(painter: &Painter, area: Rect, size: usize, face: TileFace) {
     let side = area.width() / size as f32;
-    let count = size * size - usize::from(!matches!(finish, Finish::Picture { .. }));
+    let count = size * size - usize::from(!matches!(face, TileFace::Picture { .. }));
     let tile = |cell| Tile {
         number: cell + 1,
-        cell: Rect::from_min_size(area.min + place_of(cell, size) * side, Vec2::splat(side)),
+        cell: Rect::from_min_size(area.min + cell_position(cell, size) * side, Vec2::splat(side)),
         is_home: false,
         glow: 0.0,
     };
     let tiles: Vec<Tile> = (0..count).map(tile).collect();
-    paint(painter, &tiles, size, finish.without_badges());
+    paint(painter, &tiles, size, face.without_badges());
 }
 
 /// A rainbow from the top row to the bottom one. It is the same in both themes.
@@ -120,7 +119,7 @@ fn row_colour(row: usize, size: usize) -> Color32 {
 }
 
 fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (Color32, Color32)) {
-    let face = |tile: &Tile| {
+    let top = |tile: &Tile| {
         let (outline, _) = outline(tile.cell);
         outline.with_max_y(outline.bottom() - tile.cell.width() * THICKNESS)
     };
@@ -128,26 +127,26 @@ fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (C
         let (outline, radius) = outline(tile.cell);
         let edge = colours(tile).0.lerp_to_gamma(DARK.background, 0.42);
         painter.rect_filled(
-            outline.with_min_y(face(tile).bottom() - 2.0 * radius),
+            outline.with_min_y(top(tile).bottom() - 2.0 * radius),
             radius,
             edge,
         );
     }
-    let sheen = sheen(painter.ctx()).id();
+    let gradient = gradient(painter.ctx()).id();
     for tile in tiles {
         let fill = colours(tile).0.lerp_to_gamma(Color32::WHITE, tile.glow);
-        let shape = RectShape::filled(face(tile), outline(tile.cell).1, fill);
+        let shape = RectShape::filled(top(tile), outline(tile.cell).1, fill);
         painter
-            .add(shape.with_texture(sheen, Rect::from_min_max(pos2(0.5, 0.25), pos2(0.5, 0.75))));
+            .add(shape.with_texture(gradient, Rect::from_min_max(pos2(0.5, 0.25), pos2(0.5, 0.75))));
     }
     for tile in tiles {
-        let (face, (_, ink)) = (face(tile), colours(tile));
-        let font = theme::display(font_size(face.width() * 0.46));
-        painter.text(face.center(), Align2::CENTER_CENTER, tile.number, font, ink);
+        let (top, (_, ink)) = (top(tile), colours(tile));
+        let font = theme::display(font_size(top.width() * 0.46));
+        painter.text(top.center(), Align2::CENTER_CENTER, tile.number, font, ink);
         if tile.is_home {
-            let side = face.width();
+            let side = top.width();
             let bar = Rect::from_center_size(
-                face.lerp_inside(vec2(0.5, 0.85)),
+                top.lerp_inside(vec2(0.5, 0.85)),
                 vec2(side * 0.16, side * 0.03),
             );
             painter.rect_filled(bar, side * 0.015, ink.lerp_to_gamma(colours(tile).0, 0.45));
@@ -165,7 +164,7 @@ fn paint_pieces(
     for tile in tiles {
         // A picture reads better with narrow seams.
         let seam = SPACING * 0.4;
-        let home = Rect::from_min_size(place_of(tile.number - 1, size).to_pos2(), Vec2::ONE);
+        let home = Rect::from_min_size(cell_position(tile.number - 1, size).to_pos2(), Vec2::ONE);
         let part = home.shrink(seam) / size as f32;
         let side = tile.cell.width();
         let shape = RectShape::filled(
@@ -217,11 +216,11 @@ fn font_size(wanted: f32) -> f32 {
 }
 
 /// Light at the top, and a little darker below.
-fn sheen(ctx: &Context) -> TextureHandle {
-    let id = Id::new("slider sheen");
+fn gradient(ctx: &Context) -> TextureHandle {
+    let id = Id::new("slider tile gradient");
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
         let image = ColorImage::new([1, 2], vec![Color32::WHITE, Color32::from_gray(222)]);
-        let texture = ctx.load_texture("slider sheen", image, TextureOptions::LINEAR);
+        let texture = ctx.load_texture("slider tile gradient", image, TextureOptions::LINEAR);
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     })

@@ -1,64 +1,19 @@
 //! Playback, for the solver and for the replay of a win.
 
-use egui::{Align, Layout, Pos2, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align, Label, Layout, Pos2, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 use rules::text::count;
 
-use super::action::Action;
-use super::commands::{CLOSE_REPLAY, NEXT_DETOUR, PREVIOUS_DETOUR};
-use super::dock;
-use super::table::{Mode, Table, Win};
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::commands::{CLOSE_REPLAY, NEXT_DETOUR, PREVIOUS_DETOUR};
+use crate::scenes::slider::state::playback::SPEEDS;
+use crate::scenes::slider::state::session::{Mode, Session, Win};
 use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, palette};
 use crate::ui::transport::{self, Deck};
 use crate::ui::{Command, widgets};
 
-/// Moves a second.
-pub const SPEEDS: [(f32, &str); 4] = [(2.0, "2/s"), (6.0, "6/s"), (20.0, "20/s"), (100.0, "100/s")];
-
-pub struct Playback {
-    pub is_playing: bool,
-    /// One of [`SPEEDS`].
-    pub speed: f32,
-    /// How much of the next move is due.
-    due: f32,
-}
-
-impl Default for Playback {
-    fn default() -> Self {
-        Self {
-            is_playing: false,
-            speed: SPEEDS[1].0,
-            due: 0.0,
-        }
-    }
-}
-
-impl Playback {
-    pub fn start(&mut self) {
-        (self.is_playing, self.due) = (true, 0.0);
-    }
-
-    /// Lets time pass, and returns how many moves that brings.
-    pub fn advance(&mut self, seconds: f32) -> usize {
-        let due = self.due + seconds * self.speed;
-        self.due = due.fract();
-        due as usize
-    }
-}
-
-/// In a replay, the wrong moves before and after the one shown.
-pub fn detours_around(table: &Table) -> [Option<usize>; 2] {
-    let (Mode::Replaying { position }, Some(win)) = (table.mode, &table.last_win) else {
-        return [None; 2];
-    };
-    [
-        win.detours().rfind(|&at| at < position),
-        win.detours().find(|&at| at > position),
-    ]
-}
-
-pub fn show(ui: &mut Ui, table: &Table, win: &Win, position: usize, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, session: &Session, win: &Win, position: usize, actions: &mut Vec<Action>) {
     let place = format!("Move {position} of {}", win.game.move_count());
-    let status = match win.remaining().get(position..) {
+    let text = match win.remaining().get(position..) {
         Some([here, next, ..]) if next > here => {
             let text = format!("{place}  ·  the marked move leads away, and costs two");
             RichText::new(text).color(palette(ui.ctx()).danger)
@@ -75,9 +30,15 @@ pub fn show(ui: &mut Ui, table: &Table, win: &Win, position: usize, actions: &mu
         .into(),
         _ => place.into(),
     };
-    dock::status(ui, status);
+    status(ui, text);
     actions.extend(timeline(ui, win, position).map(Action::Seek));
-    controls(ui, table, CLOSE_REPLAY, actions);
+    controls(ui, session, CLOSE_REPLAY, actions);
+}
+
+/// One line in the middle.
+pub fn status(ui: &mut Ui, text: RichText) {
+    ui.vertical_centered(|ui| ui.add(Label::new(text).truncate()));
+    ui.add_space(2.0);
 }
 
 /// The distance from the goal, move by move, with a mark at each rise. Returns where it was
@@ -128,17 +89,17 @@ fn timeline(ui: &mut Ui, win: &Win, position: usize) -> Option<usize> {
 }
 
 /// Play, step and speed. `leave` names the way out.
-pub fn controls(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<Action>) {
-    let (can_go_back, can_go_on, has_detours) = match (table.mode, &table.last_win) {
+pub fn controls(ui: &mut Ui, session: &Session, leave: Command, actions: &mut Vec<Action>) {
+    let (can_go_back, can_go_on, has_detours) = match (session.mode, &session.last_win) {
         (Mode::Replaying { position }, Some(win)) => (
             position > 0,
             position < win.game.move_count(),
             win.detours().next().is_some(),
         ),
-        _ => (table.game.can_undo(), true, false),
+        _ => (session.game.can_undo(), true, false),
     };
     let deck = Deck {
-        is_playing: table.playback.is_playing,
+        is_playing: session.playback.is_playing,
         can_go_back,
         can_go_on,
         steps: transport::STEPS,
@@ -150,7 +111,7 @@ pub fn controls(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<Ac
         if has_detours {
             for (command, detour) in [PREVIOUS_DETOUR, NEXT_DETOUR]
                 .into_iter()
-                .zip(detours_around(table))
+                .zip(session.detours_around())
             {
                 if command.icon_button(ui, detour.is_some()) {
                     actions.extend(detour.map(Action::Seek));
@@ -158,7 +119,7 @@ pub fn controls(ui: &mut Ui, table: &Table, leave: Command, actions: &mut Vec<Ac
             }
         }
         ui.add_space(6.0);
-        let mut speed = table.playback.speed;
+        let mut speed = session.playback.speed;
         let room = vec2(
             (ui.available_width() - 125.0).clamp(0.0, 280.0),
             CONTROL_HEIGHT,

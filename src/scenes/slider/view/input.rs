@@ -2,17 +2,16 @@
 //! quick player loses none and has none swapped, however slow the frame.
 
 use egui::{Context, Event, Key, Order, PointerButton, Popup, Pos2};
-use rules::slider::{Move, Options};
+use rules::slider::{Move, };
 
-use super::action::Action;
 use super::board::BoardView;
-use super::commands::*;
-use super::exchange::Subject;
-use super::table::{Mode, Table};
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::commands;
+use crate::scenes::slider::state::session::{Mode, Session};
 use crate::ui::transport::Transport;
-use crate::ui::{command, keys, menu};
+use crate::ui::keys;
 
-pub fn read(ctx: &Context, table: &Table, board: &mut BoardView, actions: &mut Vec<Action>) {
+pub fn read(ctx: &Context, session: &Session, board: &mut BoardView, actions: &mut Vec<Action>) {
     let has_pointer = !keys::covered(ctx) && !Popup::is_any_open(ctx);
     let cell_at = |board: &BoardView, place: Pos2| {
         let is_clear = ctx
@@ -28,14 +27,14 @@ pub fn read(ctx: &Context, table: &Table, board: &mut BoardView, actions: &mut V
                 button: PointerButton::Primary,
                 pressed: true,
                 ..
-            } => cell_at(board, pos).map(|cell| match table.mode {
+            } => cell_at(board, pos).map(|cell| match session.mode {
                 Mode::Paused => Action::TogglePause,
                 _ => Action::SlideFrom(cell),
             }),
             Event::PointerMoved(place) => {
                 let cell = cell_at(board, place);
                 let is_new = std::mem::replace(&mut board.hovered, cell) != cell;
-                cell.filter(|_| is_new && table.options.hover_moves)
+                cell.filter(|_| is_new && session.options.hover_moves)
                     .map(Action::SlideFrom)
             }
             Event::Key {
@@ -43,25 +42,25 @@ pub fn read(ctx: &Context, table: &Table, board: &mut BoardView, actions: &mut V
                 repeat,
                 ..
             } if keys::shortcuts_allowed(ctx) => {
-                let steering = keys::board_has_keys(ctx)
-                    .then(|| steer(&event, table))
+                let direction = keys::board_has_keys(ctx)
+                    .then(|| direction_key(&event, session))
                     .flatten();
-                steering.or_else(|| {
-                    shortcut(&event, table, ctx).filter(|action| !repeat || repeats(action))
+                direction.or_else(|| {
+                    commands::shortcut(&event, session, ctx).filter(|action| !repeat || repeats(action))
                 })
             }
             _ => None,
         });
     }
-    let has_step_back = table.is_in_playback() || table.mode == (Mode::Playing { hint: true });
+    let has_step_back = session.is_in_playback() || session.mode == (Mode::Playing { hint: true });
     if has_step_back && keys::escape(ctx) {
         actions.push(Action::Back);
     }
 }
 
 /// Arrows, and WASD by place or else by letter, so that they work on any keyboard layout.
-fn steer(event: &Event, table: &Table) -> Option<Action> {
-    if table.is_in_playback() {
+fn direction_key(event: &Event, session: &Session) -> Option<Action> {
+    if session.is_in_playback() {
         return Transport::of(event).map(Action::Transport);
     }
     let &Event::Key {
@@ -85,41 +84,11 @@ fn steer(event: &Event, table: &Table) -> Option<Action> {
             Key::ArrowRight | Key::D => Some(Move::Right),
             _ => None,
         })?;
-    Some(Action::Slide(if table.options.keys_move_gap {
+    Some(Action::Slide(if session.options.keys_move_gap {
         way.opposite()
     } else {
         way
     }))
-}
-
-fn shortcut(event: &Event, table: &Table, ctx: &Context) -> Option<Action> {
-    if let Some(item) = menu::triggered(&super::menu::menus(table), event) {
-        return item.enabled.then(|| item.action.clone());
-    }
-    let timing = Options {
-        show_timing: !table.options.show_timing,
-        ..table.options
-    };
-    let [previous_detour, next_detour] = super::replay::detours_around(table);
-    let shortcuts = [
-        (command::UNDO, Some(Action::Undo)),
-        (command::REDO, Some(Action::Redo)),
-        (HINT, Some(Action::Hint)),
-        (SOLVE, Some(Action::Solve)),
-        (PAUSE, Some(Action::TogglePause)),
-        (HIDE_TIMING, Some(Action::SetOptions(timing))),
-        (
-            PROCEED,
-            keys::board_has_keys(ctx).then_some(Action::Proceed),
-        ),
-        (PREVIOUS_DETOUR, previous_detour.map(Action::Seek)),
-        (NEXT_DETOUR, next_detour.map(Action::Seek)),
-        (SHARE, Some(Action::Share(Subject::shown(table)))),
-    ];
-    let mut shortcuts = shortcuts.into_iter();
-    shortcuts
-        .find(|(command, _)| command.is_triggered_by(event))?
-        .1
 }
 
 /// Whether holding the key down goes on doing it.

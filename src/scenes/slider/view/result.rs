@@ -3,16 +3,15 @@
 use egui::{Align, Event, Label, Layout, Rect, RichText, Ui, vec2};
 use rules::slider::{Deal, Outcome, stopwatch};
 
-use super::action::Action;
-use super::commands::{REPLAY, SAVE, SHARE};
-use super::exchange::Subject;
-use super::table::{RESULT_SECONDS, Review, Table, Win};
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::commands::{REPLAY, SAVE, SHARE};
+use crate::scenes::slider::state::session::{RESULT_SECONDS, Review, Session, WhichGame, Win};
 use crate::ui::theme::{self, palette};
 use crate::ui::{icon, widgets};
 
 pub fn show(
     ui: &mut Ui,
-    table: &Table,
+    session: &Session,
     win: &Win,
     countdown: Option<f32>,
     actions: &mut Vec<Action>,
@@ -40,7 +39,7 @@ pub fn show(
 
     let next = widgets::row(ui, 4, |cells| {
         last_win_buttons(cells, actions);
-        let label = format!("Next: {0}×{0}", table.upcoming_size());
+        let label = format!("Next: {0}×{0}", session.upcoming_size());
         cells[3]
             .add(widgets::primary_button(label))
             .on_hover_text("Space")
@@ -63,8 +62,8 @@ pub fn show(
 pub fn last_win_buttons(cells: &mut [Ui], actions: &mut Vec<Action>) {
     let buttons = [
         (REPLAY, Action::Replay),
-        (SAVE, Action::Save(Subject::LastWin)),
-        (SHARE, Action::Share(Subject::LastWin)),
+        (SAVE, Action::Save(WhichGame::LastWin)),
+        (SHARE, Action::Share(WhichGame::LastWin)),
     ];
     for (cell, (command, action)) in cells.iter_mut().zip(buttons) {
         actions.extend(command.button(cell, true).then_some(action));

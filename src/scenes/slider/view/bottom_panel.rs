@@ -1,20 +1,22 @@
-//! The strip under the board, which holds whatever the moment calls for.
+//! The panel under the board: the tools of play, a win's result, or playback.
 
 use egui::{Align, Frame, Id, Label, Layout, Panel, Rect, RichText, Ui, UiBuilder, vec2};
 use rules::slider::{Board, Move};
 use rules::text::count;
 
-use super::action::Action;
-use super::advisor::Advice;
-use super::commands::{HINT, SOLVE, TAKE_OVER};
-use super::table::Mode;
-use super::{Model, replay, result};
+use super::model::Model;
+use super::replay::{self, status};
+use super::result;
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::commands::{HINT, SOLVE, TAKE_OVER};
+use crate::scenes::slider::state::session::Mode;
+use crate::scenes::slider::state::solver::Hint;
 use crate::ui::{command, widgets};
 
 const WIDTH: f32 = 520.0;
 
 pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>) {
-    let full_height = match model.table.mode {
+    let full_height = match model.session.mode {
         Mode::Won { .. } => 176.0,
         Mode::Replaying { .. } => 138.0,
         _ => 78.0,
@@ -22,8 +24,8 @@ pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>
     let seconds = if animated { 0.15 } else { 0.0 };
     let height = ui
         .ctx()
-        .animate_value_with_time(Id::new("slider dock"), full_height, seconds);
-    let panel = Panel::bottom("slider dock panel")
+        .animate_value_with_time(Id::new("slider bottom panel height"), full_height, seconds);
+    let panel = Panel::bottom("slider bottom panel")
         .resizable(false)
         .show_separator_line(false);
     panel.frame(Frame::NONE).exact_size(height).show(ui, |ui| {
@@ -38,36 +40,30 @@ pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>
                 .max_rect(area)
                 .layout(Layout::top_down(Align::Min)),
         );
-        match (model.table.mode, &model.table.last_win) {
+        match (model.session.mode, &model.session.last_win) {
             (Mode::Won { countdown }, Some(win)) => {
-                result::show(ui, model.table, win, countdown, actions)
+                result::show(ui, model.session, win, countdown, actions)
             }
             (Mode::Replaying { position }, Some(win)) => {
-                replay::show(ui, model.table, win, position, actions)
+                replay::show(ui, model.session, win, position, actions)
             }
             (Mode::Solving, _) => {
                 status(ui, solving_status(model));
-                replay::controls(ui, model.table, TAKE_OVER, actions);
+                replay::controls(ui, model.session, TAKE_OVER, actions);
             }
             _ => tools(ui, model, actions),
         }
     });
 }
 
-/// One line in the middle.
-pub fn status(ui: &mut Ui, text: RichText) {
-    ui.vertical_centered(|ui| ui.add(Label::new(text).truncate()));
-    ui.add_space(2.0);
-}
-
 fn tools(ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
-    let table = model.table;
+    let session = model.session;
     status(ui, playing_status(model));
     let buttons = [
-        (command::UNDO, table.can_undo(), Action::Undo),
-        (command::REDO, table.can_redo(), Action::Redo),
-        (HINT, table.is_playing(), Action::Hint),
-        (SOLVE, table.is_playing(), Action::Solve),
+        (command::UNDO, session.can_undo(), Action::Undo),
+        (command::REDO, session.can_redo(), Action::Redo),
+        (HINT, session.is_playing(), Action::Hint),
+        (SOLVE, session.is_playing(), Action::Solve),
     ];
     widgets::row(ui, buttons.len(), |cells| {
         for (cell, (command, enabled, action)) in cells.iter_mut().zip(buttons) {
@@ -77,25 +73,25 @@ fn tools(ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
 }
 
 fn playing_status(model: Model) -> RichText {
-    let (table, board) = (model.table, model.table.game.board());
-    let note = match (table.mode, model.advisor.advice(board)) {
-        (Mode::Playing { hint: true }, Some(advice)) => {
-            return format!("{}  ·  {}", describe(advice.next, board), distance(advice)).into();
+    let (session, board) = (model.session, model.session.game.board());
+    let note = match (session.mode, model.solver.hint(board)) {
+        (Mode::Playing { hint: true }, Some(hint)) => {
+            return format!("{}  ·  {}", describe(hint.next, board), distance(hint)).into();
         }
         (Mode::Paused, _) => "The clock is stopped.",
-        _ if table.can_bring_back() => "A new board. Undo brings back the game that it replaced.",
-        _ if table.game.is_assisted() => "This game is assisted, so it will set no record.",
-        _ if table.game.is_under_way() => "Put the tiles in order, with the gap last.",
+        _ if session.can_restore_replaced() => "A new board. Undo brings back the game that it replaced.",
+        _ if session.game.is_assisted() => "This game is assisted, so it will set no record.",
+        _ if session.game.is_under_way() => "Put the tiles in order, with the gap last.",
         _ => "Click a tile in line with the gap, or use the arrow keys.",
     };
     RichText::new(note).weak()
 }
 
 fn solving_status(model: Model) -> RichText {
-    let board = model.table.game.board();
-    match model.advisor.advice(board) {
-        Some(advice) if !model.advisor.may_improve(board) => {
-            format!("Solving  ·  {}", distance(advice)).into()
+    let board = model.session.game.board();
+    match model.solver.hint(board) {
+        Some(hint) if !model.solver.may_improve(board) => {
+            format!("Solving  ·  {}", distance(hint)).into()
         }
         _ => RichText::new("Looking for the shortest solution…").weak(),
     }
@@ -112,11 +108,11 @@ fn describe(step: Move, board: &Board) -> String {
     format!("Slide {tile} {way}")
 }
 
-fn distance(advice: Advice) -> String {
-    let route = if advice.is_optimal {
+fn distance(hint: Hint) -> String {
+    let route = if hint.is_optimal {
         "the shortest way"
     } else {
         "this way"
     };
-    format!("{} to go, {route}", count(advice.length, "move"))
+    format!("{} to go, {route}", count(hint.length, "move"))
 }

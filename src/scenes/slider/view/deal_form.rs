@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use egui::{Align, Layout, RichText, Slider, Ui, vec2};
 use rules::slider::{Options, SHUFFLES, SIZES};
 
-use super::action::Action;
-use super::table::Table;
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::state::session::Session;
 use crate::ui::theme::{CONTROL_HEIGHT, palette};
 use crate::ui::{icon, widgets};
 
@@ -23,13 +23,13 @@ impl DealForm {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        table: &Table,
+        session: &Session,
         options: &mut Options,
         actions: &mut Vec<Action>,
     ) {
         actions.extend(
             self.size
-                .show(ui, "Size", table.size(), SIZES)
+                .show(ui, "Size", session.size(), SIZES)
                 .map(Action::Deal),
         );
         ui.add_enabled_ui(!options.random_boards, |ui| {

@@ -1,53 +1,12 @@
-//! The menu bar, and the dialog that takes a code.
+//! The dialog that takes a code or a list of tiles.
 
-use egui::{Context, TextEdit, Ui};
-use rules::slider::{BoardError, SIZES, find_board};
+use egui::{Context, TextEdit};
+use rules::slider::{BoardError, find_board};
 use rules::text::sentence;
 
-use super::action::Action;
-use super::commands::*;
-use super::exchange::Subject;
-use super::table::Table;
-use crate::ui::menu::Menu;
+use crate::scenes::slider::action::Action;
 use crate::ui::widgets::{self, Tone};
-use crate::ui::{command, dialogs};
-
-/// The two menus, whose items' shortcuts `input` reads.
-pub fn menus(table: &Table) -> [Menu<Action>; 2] {
-    let (larger, smaller) = (table.size() + 1, table.size() - 1);
-    let game = Menu::new("Game")
-        .item(RESHUFFLE, Action::Reshuffle)
-        .item(TRY_AGAIN, Action::TryAgain)
-        .item_if(SIZES.contains(&larger), LARGER, Action::Deal(larger))
-        .item_if(SIZES.contains(&smaller), SMALLER, Action::Deal(smaller))
-        .item(RESTART, Action::Restart)
-        .line()
-        .item(ENTER_CODE, Action::AskForCode)
-        .item(OPEN, Action::AskForFile)
-        .item(SAVE, Action::Save(Subject::to_save(table)))
-        .line()
-        .item_if(table.last_win.is_some(), REPLAY, Action::Replay)
-        .item(RECORDS, Action::ShowRecords);
-    let print = Menu::new("Print puzzle")
-        .item(PRINT_TO_VIEWER, Action::PrintToViewer)
-        .item(PRINT_TO_FILE, Action::AskWhereToPrint);
-    [game, print]
-}
-
-pub fn show(ui: &mut Ui, table: &Table, actions: &mut Vec<Action>) {
-    let [game, print] = menus(table);
-    ui.menu_button("Game", |ui| actions.extend(game.show_items(ui)));
-    let help = ui.button("Quick help").clicked();
-    let share = ui.button(SHARE.label).on_hover_text(SHARE.hint).clicked();
-    ui.menu_button("Print puzzle", |ui| actions.extend(print.show_items(ui)));
-    let exit = ui
-        .button(command::EXIT.label)
-        .on_hover_text(command::EXIT.hint)
-        .clicked();
-    actions.extend(help.then_some(Action::Help));
-    actions.extend(share.then_some(Action::Share(Subject::shown(table))));
-    actions.extend(exit.then_some(Action::Exit));
-}
+use crate::ui::dialogs;
 
 #[derive(Default)]
 pub struct CodeDialog {

@@ -1,16 +1,14 @@
-//! The game on the table, and what the player is doing with it.
+//! The current game, and what the player is doing with it.
 
 use bevy::prelude::Resource;
 use chrono::{DateTime, Local};
 use rules::profile::PlayerKey;
 use rules::random::{self, Random};
-use rules::slider::{Board, Game, OPTIMAL_LIMIT, Options, SHUFFLES, SIZES, Statistics};
+use rules::slider::{Board, Game, OPTIMAL_LIMIT, Options, SHUFFLES, SIZES};
 
-use super::keeper::Keeper;
-use super::replay::Playback;
-use crate::app::Shell;
+use super::playback::Playback;
 
-/// A result shows for this many seconds before the next deal, unless the player lingers.
+/// A result shows for this many seconds before the next deal, unless the player holds it.
 pub const RESULT_SECONDS: f32 = 6.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,6 +30,13 @@ pub enum Mode {
 }
 
 pub const PLAYING: Mode = Mode::Playing { hint: false };
+
+/// The game that is to be saved or shared.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum WhichGame {
+    Current,
+    LastWin,
+}
 
 pub struct Win {
     pub game: Game,
@@ -71,58 +76,48 @@ impl Win {
 
 /// It exists from the time that the scene first opens.
 #[derive(Resource)]
-pub struct Table {
+pub struct Session {
     pub game: Game,
-    pub(super) player: PlayerKey,
-    pub(super) options: Options,
-    pub(super) mode: Mode,
-    pub(super) playback: Playback,
-    pub(super) last_win: Option<Win>,
+    pub player: PlayerKey,
+    pub options: Options,
+    pub mode: Mode,
+    pub playback: Playback,
+    pub last_win: Option<Win>,
     /// Whether the time until the next frame counts.
-    pub(super) clock_is_running: bool,
-    pub(super) keeper: Keeper,
+    pub clock_is_running: bool,
     /// The unfinished game that the last deal replaced. Undo brings it back.
-    set_aside: Option<Game>,
+    replaced_game: Option<Game>,
     /// The deal after a win. It is made at once, so that a restart of the program finds it.
     upcoming: Option<Game>,
     random: Random,
 }
 
-impl Table {
-    /// The current player's game in progress, or else their first deal.
-    pub(super) fn open(shell: &mut Shell) -> Self {
-        let player = shell.players.key().clone();
-        let mut options = shell.players.profile().slider.options;
+impl Session {
+    /// Goes on with the `saved` game, or else makes a first deal.
+    pub fn new(player: PlayerKey, mut options: Options, saved: Option<Game>, seed: u64) -> Self {
         options.shuffles = options.shuffles.clamp(*SHUFFLES.start(), *SHUFFLES.end());
-        let mut random = random::seeded(shell.launch.seed());
-        let path = shell.players.folder(&player).join("slider.ron");
-        let saved = shell.load(&path).and_then(Game::resume);
+        let mut random = random::seeded(seed);
         let game = saved.unwrap_or_else(|| options.deal(*SIZES.start(), &mut random));
         Self {
-            mode: if game.is_under_way() {
-                Mode::Paused
-            } else {
-                PLAYING
-            },
-            keeper: Keeper::new(path, game.saved(), shell.ctx()),
+            mode: if game.is_under_way() { Mode::Paused } else { PLAYING },
             game,
             player,
             options,
             playback: Playback::default(),
             last_win: None,
             clock_is_running: false,
-            set_aside: None,
+            replaced_game: None,
             upcoming: None,
             random,
         }
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.game.board().size()
     }
 
     /// The game on screen, which in a replay is the last win.
-    pub(super) fn shown_game(&self) -> &Game {
+    pub fn shown_game(&self) -> &Game {
         match (self.mode, &self.last_win) {
             (Mode::Replaying { .. }, Some(win)) => &win.game,
             _ => &self.game,
@@ -130,7 +125,7 @@ impl Table {
     }
 
     /// The board to draw, which in a replay is not the game's.
-    pub(super) fn shown_board(&self) -> Board {
+    pub fn shown_board(&self) -> Board {
         let (Mode::Replaying { position }, Some(win)) = (self.mode, &self.last_win) else {
             return self.game.board().clone();
         };
@@ -141,57 +136,77 @@ impl Table {
         board
     }
 
-    pub(super) fn is_playing(&self) -> bool {
+    pub fn which_is_shown(&self) -> WhichGame {
+        match self.mode {
+            Mode::Won { .. } | Mode::Replaying { .. } => WhichGame::LastWin,
+            _ => WhichGame::Current,
+        }
+    }
+
+    /// A fresh deal has no result, so the one before it must be meant.
+    pub fn game_to_save(&self) -> WhichGame {
+        if self.game.is_under_way() { self.which_is_shown() } else { WhichGame::LastWin }
+    }
+
+    /// In a replay, the wrong moves before and after the one shown.
+    pub fn detours_around(&self) -> [Option<usize>; 2] {
+        let (Mode::Replaying { position }, Some(win)) = (self.mode, &self.last_win) else {
+            return [None; 2];
+        };
+        [win.detours().rfind(|&at| at < position), win.detours().find(|&at| at > position)]
+    }
+
+    pub fn is_playing(&self) -> bool {
         matches!(self.mode, Mode::Playing { .. })
     }
 
-    pub(super) fn is_in_playback(&self) -> bool {
+    pub fn is_in_playback(&self) -> bool {
         matches!(self.mode, Mode::Solving | Mode::Replaying { .. })
     }
 
-    pub(super) fn can_pause(&self) -> bool {
+    pub fn can_pause(&self) -> bool {
         self.is_playing() || self.mode == Mode::Solving
     }
 
-    pub(super) fn can_undo(&self) -> bool {
-        self.is_playing() && (self.game.can_undo() || self.can_bring_back())
+    pub fn can_undo(&self) -> bool {
+        self.is_playing() && (self.game.can_undo() || self.can_restore_replaced())
     }
 
-    pub(super) fn can_redo(&self) -> bool {
+    pub fn can_redo(&self) -> bool {
         self.is_playing() && self.game.can_redo()
     }
 
-    pub(super) fn can_bring_back(&self) -> bool {
-        self.set_aside.is_some() && !self.game.can_undo()
+    pub fn can_restore_replaced(&self) -> bool {
+        self.replaced_game.is_some() && !self.game.can_undo()
     }
 
-    pub(super) fn bring_back(&mut self) {
-        if let Some(game) = self.set_aside.take() {
+    pub fn restore_replaced(&mut self) {
+        if let Some(game) = self.replaced_game.take() {
             self.game = game;
             self.mode = PLAYING;
         }
     }
 
-    pub(super) fn deal(&mut self, size: usize) {
+    pub fn deal(&mut self, size: usize) {
         let game = self.options.deal(size, &mut self.random);
         self.start(game);
     }
 
-    pub(super) fn start(&mut self, game: Game) {
+    pub fn start(&mut self, game: Game) {
         let replaced = std::mem::replace(&mut self.game, game);
         if replaced.is_under_way() {
-            self.set_aside = Some(replaced);
+            self.replaced_game = Some(replaced);
         }
         self.upcoming = None;
         self.mode = PLAYING;
     }
 
-    pub(super) fn upcoming_size(&self) -> usize {
+    pub fn upcoming_size(&self) -> usize {
         let step = usize::from(!self.options.keep_size);
         (self.size() + step).min(*SIZES.end())
     }
 
-    pub(super) fn deal_next(&mut self) {
+    pub fn deal_next(&mut self) {
         let size = self.upcoming_size();
         match self
             .upcoming
@@ -203,36 +218,32 @@ impl Table {
         }
     }
 
-    /// Adds the game just won to the profile, and shows its result.
-    pub(super) fn finish(&mut self, shell: &mut Shell) {
-        let (size, date) = (self.size(), Local::now());
-        let outcome = self.game.outcome(date.timestamp());
-        let before = shell.players.profile().slider.statistics(size);
-        shell.update_profile(&self.player, |profile| profile.slider.results.push(outcome));
-        let after = shell.players.profile().slider.statistics(size);
+    /// Shows the result of the game just won, which beat `records`.
+    pub fn show_win(&mut self, date: DateTime<Local>, records: Vec<&'static str>) {
         self.last_win = Some(Win {
             game: self.game.clone(),
             date,
-            records: if outcome.is_ranked() {
-                records_beaten(before, after)
-            } else {
-                Vec::new()
-            },
-            review: if size <= OPTIMAL_LIMIT {
-                Review::Wanted
-            } else {
-                Review::Skipped
-            },
+            records,
+            review: if self.size() <= OPTIMAL_LIMIT { Review::Wanted } else { Review::Skipped },
         });
         self.upcoming = Some(self.options.deal(self.upcoming_size(), &mut self.random));
-        self.set_aside = None;
-        self.mode = Mode::Won {
-            countdown: Some(RESULT_SECONDS),
-        };
+        self.replaced_game = None;
+        self.mode = Mode::Won { countdown: Some(RESULT_SECONDS) };
+    }
+
+    pub fn unreviewed_win(&mut self) -> Option<&mut Win> {
+        self.last_win.as_mut().filter(|win| win.review == Review::Wanted)
+    }
+
+    /// The next deal must not come while the player is busy with a result.
+    pub fn stop_countdown(&mut self) {
+        if let Mode::Won { countdown } = &mut self.mode {
+            *countdown = None;
+        }
     }
 
     /// Ends a hint, a pause, the solver's play or a replay, and holds a result on the screen.
-    pub(super) fn return_to_game(&mut self) {
+    pub fn return_to_game(&mut self) {
         self.mode = if self.game.is_won() {
             Mode::Won { countdown: None }
         } else {
@@ -240,37 +251,18 @@ impl Table {
         };
     }
 
-    /// The player is leaving the scene or the program.
-    pub(super) fn step_away(&mut self) {
+    /// The player is leaving the scene.
+    pub fn suspend(&mut self) {
         match self.mode {
             Mode::Playing { .. } if self.game.is_under_way() => self.mode = Mode::Paused,
-            Mode::Won { .. } => self.return_to_game(),
+            Mode::Won { .. } => self.stop_countdown(),
             _ => self.playback.is_playing = false,
         }
         self.clock_is_running = false;
-        self.keep();
     }
 
-    /// Has the game written to disk, if it has changed.
-    pub(super) fn keep(&mut self) {
-        self.keeper
-            .keep(self.upcoming.as_ref().unwrap_or(&self.game).saved());
+    /// The game that a restart of the program should find.
+    pub fn game_to_resume(&self) -> &Game {
+        self.upcoming.as_ref().unwrap_or(&self.game)
     }
-}
-
-fn records_beaten(before: Statistics, after: Statistics) -> Vec<&'static str> {
-    let changes = [
-        ("Best time", after.best_time != before.best_time),
-        ("Fewest moves", after.fewest_moves != before.fewest_moves),
-        (
-            "Best average of 5",
-            after.best_average_of_5 != before.best_average_of_5,
-        ),
-        (
-            "Best average of 12",
-            after.best_average_of_12 != before.best_average_of_12,
-        ),
-    ];
-    let beaten = changes.into_iter().filter(|&(_, changed)| changed);
-    beaten.map(|(name, _)| name).collect()
 }
