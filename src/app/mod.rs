@@ -33,7 +33,7 @@ pub use home::Home;
 pub use launch::Launch;
 pub use navigation::{Editor, Leaving, Navigation, SaveChoice};
 pub use players::{Players, RosterError};
-pub use registry::{SceneInfo, SceneRegistry};
+pub use registry::{SceneInfo, SceneRegistry, SummaryColumn};
 pub use remembered::{Remembered, remember};
 pub use scene::{Attract, DemoOffered, Scene};
 pub use schedule::{Exiting, SceneSet};

@@ -18,9 +18,18 @@ pub struct Slot {
 impl Slot {
     /// Takes one of the files that `stem` names from 1 up, preferring one in which work was left.
     pub fn claim(folder: &Path, stem: impl Fn(usize) -> String) -> Self {
+        Self::claim_preferring(folder, stem, storage::exists)
+    }
+
+    /// For files that exist even when nothing is left to do in them.
+    pub fn claim_preferring(
+        folder: &Path,
+        stem: impl Fn(usize) -> String,
+        holds_work: fn(&Path) -> bool,
+    ) -> Self {
         let path_of = |stem: &str| folder.join(format!("{stem}.ron"));
         let mut stems: Vec<_> = (1..=SLOTS).map(&stem).collect();
-        stems.sort_by_cached_key(|stem| !storage::exists(&path_of(stem)));
+        stems.sort_by_cached_key(|stem| !holds_work(&path_of(stem)));
         let claimed = stems.iter().find_map(|stem| {
             let lock = Lock::take(folder, &format!("{stem}.lock"), Duration::ZERO).ok()??;
             Some(Self {

@@ -9,12 +9,13 @@ use rules::job::Job;
 use rules::problem::{MAX_PROBLEMS, Problem};
 use rules::progress::Progress;
 use rules::slider::{
-    Board, BoardReader, CORNER, OPTIMAL_LIMIT, Plan, PrepareSolver, SIZES, SolveOptimally, TEXT_LIMIT, letters,
+    Board, BoardReader, CORNER, OPTIMAL_LIMIT, Plan, PrepareSolver, SIZES, SolveOptimally,
+    TEXT_LIMIT, letters,
 };
 use rules::{random, text};
 
-use super::Globals;
 use super::failure::{Failure, tell};
+use super::globals::Globals;
 use crate::platform::jobs::{Jobs, Task};
 use crate::scenes::slider::{CacheFolder, prepare_4x4};
 
@@ -61,7 +62,10 @@ fn solve(optimal: bool, out: &mut impl Write) -> Result<(), Failure> {
     // With this much room, any file that the window would open comes in one piece.
     let mut input = BufReader::with_capacity(TEXT_LIMIT as usize, io::stdin());
     let jobs = Jobs::new(|_| {});
-    let _warming_up = jobs.spawn(PrepareSolver { size: CORNER, cached: Vec::new() });
+    let _warming_up = jobs.spawn(PrepareSolver {
+        size: CORNER,
+        cached: Vec::new(),
+    });
     let (mut reader, mut has_tables, mut bad_lines) = (BoardReader::default(), false, 0);
     while let Some(lines) = next_lines(&mut input)? {
         for entry in reader.read(&lines) {
@@ -70,7 +74,9 @@ fn solve(optimal: bool, out: &mut impl Write) -> Result<(), Failure> {
                 plan.map_err(|cause| Problem::on_line(entry.line, cause))
             });
             match plan {
-                Ok(Some(plan)) => writeln!(out, "{} {}", plan.moves().len(), letters(plan.moves()))?,
+                Ok(Some(plan)) => {
+                    writeln!(out, "{} {}", plan.moves().len(), letters(plan.moves()))?
+                }
                 Ok(None) => writeln!(out, "unsolvable")?,
                 Err(problem) => {
                     tell(problem);
@@ -98,7 +104,11 @@ fn next_lines(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
     input.consume(bytes.len());
     let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
     let last_line = bytes.rsplit(|&byte| byte == b'\n').next();
-    let unfinished = if is_utf16 { bytes.len() } else { last_line.map_or(0, <[u8]>::len) };
+    let unfinished = if is_utf16 {
+        bytes.len()
+    } else {
+        last_line.map_or(0, <[u8]>::len)
+    };
     let mut rest = input.take(TEXT_LIMIT + 1 - unfinished as u64);
     if is_utf16 {
         rest.read_to_end(&mut bytes)?;
@@ -114,7 +124,12 @@ fn next_lines(input: &mut impl BufRead) -> Result<Option<String>, Failure> {
 }
 
 /// `None` for an unsolvable board.
-fn plan(board: Board, optimal: bool, jobs: &Jobs, has_tables: &mut bool) -> Result<Option<Plan>, String> {
+fn plan(
+    board: Board,
+    optimal: bool,
+    jobs: &Jobs,
+    has_tables: &mut bool,
+) -> Result<Option<Plan>, String> {
     let size = board.size();
     if optimal && size > OPTIMAL_LIMIT {
         return Err(format!(
@@ -142,9 +157,15 @@ fn load_tables(jobs: &Jobs) -> Result<(), String> {
             tell(format!("Building the 4x4 tables: {}%", quarter * 25));
         }
         if let Some(prepared) = Task::wait(&mut task, Duration::from_millis(100)) {
-            prepared.map_err(|error| error.to_string())?.into_iter().for_each(tell);
+            prepared
+                .map_err(|error| error.to_string())?
+                .into_iter()
+                .for_each(tell);
             return Ok(());
         }
     }
-    Err(format!("the tables could not be built: {}", jobs.take_failures().join("; ")))
+    Err(format!(
+        "the tables could not be built: {}",
+        jobs.take_failures().join("; ")
+    ))
 }

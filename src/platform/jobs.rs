@@ -11,7 +11,7 @@ use bevy::prelude::Resource;
 use rules::job::Job;
 use rules::progress::Progress;
 
-use super::clock;
+use super::{clock, compute};
 
 /// The name of every job's thread.
 pub(super) const THREAD_NAME: &str = "job";
@@ -26,6 +26,7 @@ pub struct Jobs {
 impl Jobs {
     /// `wake` asks for a frame after a delay, from any thread.
     pub fn new(wake: impl Fn(Duration) + Send + Sync + 'static) -> Self {
+        compute::lend_to_rules();
         Self {
             wake: Arc::new(wake),
             failures: Arc::default(),

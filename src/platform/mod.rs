@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod clock;
+mod compute;
 pub mod crash;
 pub mod embedded;
 pub mod fonts;
@@ -11,4 +12,5 @@ pub mod jobs;
 pub mod preflight;
 pub mod signals;
 pub mod storage;
+pub mod system;
 pub mod watch;

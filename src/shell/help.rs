@@ -26,7 +26,7 @@ pub(super) fn help_dialog(ctx: &Context, world: &World) -> Shown<bool> {
         dialogs::scrolling(ui, |ui| {
             match scene {
                 Some(info) => (info.help)(ui, world),
-                None => menu_help(ui),
+                None => menu_help(ui, scenes.len()),
             }
             widgets::section(ui, "In every scene");
             keys(ui, &EVERYWHERE);
@@ -35,7 +35,7 @@ pub(super) fn help_dialog(ctx: &Context, world: &World) -> Shown<bool> {
     })
 }
 
-fn menu_help(ui: &mut Ui) {
+fn menu_help(ui: &mut Ui, scene_count: usize) {
     ui.label(
         "Pick a card to open its scene. A scene waits as you leave it, and has its own help. \
          Register under Players to keep records under your name, or just play as the guest. \
@@ -46,7 +46,10 @@ fn menu_help(ui: &mut Ui) {
         ui,
         &[
             ("Arrows, Enter", "Choose a card and open it"),
-            ("1 to 5", "Open a scene at once"),
+            (
+                &format!("1 to {}", scene_count.min(9)),
+                "Open a scene at once",
+            ),
             ("P", "Players; Page Down scrolls their records"),
         ],
     );

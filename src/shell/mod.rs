@@ -1,4 +1,4 @@
-//! The screens that every scene shares: frame, menu bar, help, settings, prompts and file picker.
+//! The screens that every scene shares: frame, menu bar, help, settings, players, prompts and file picker.
 
 mod action;
 pub mod editor;
@@ -7,6 +7,7 @@ pub mod frame;
 mod help;
 pub mod menu;
 mod menu_bar;
+pub mod players;
 mod prompts;
 mod settings;
 mod toasts;
@@ -20,6 +21,7 @@ pub use menu_bar::MenuBar;
 use crate::ui::UiSet;
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(players::plugin);
     app.add_message::<ShellAction>().add_systems(
         EguiPrimaryContextPass,
         (

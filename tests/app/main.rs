@@ -13,6 +13,8 @@ mod editors;
 mod harness;
 #[cfg(feature = "maze")]
 mod maze;
+#[cfg(feature = "menu")]
+mod menu;
 #[cfg(feature = "meteor")]
 mod meteor_scene;
 #[cfg(feature = "meteor")]

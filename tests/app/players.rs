@@ -4,6 +4,8 @@ use std::fs;
 
 use bevy::prelude::*;
 use pentacade::app::Players;
+use pentacade::platform::storage;
+use rules::meteor;
 use rules::profile::Identity;
 
 use crate::harness::Game;
@@ -59,9 +61,7 @@ fn renaming_refuses_a_taken_id_and_keeps_the_records() {
     register(&mut game, "two", "", "");
     let mut players = game.app.world_mut().resource_mut::<Players>();
     let key = players.key().clone();
-    players
-        .update(&key, |profile| profile.meteor.high_score = 70)
-        .unwrap();
+    players.change(&key, |record: &mut meteor::Record| record.high_score = 70);
 
     game.click("Rename…");
     game.fill("Gamer ID", "ONE");
@@ -74,7 +74,7 @@ fn renaming_refuses_a_taken_id_and_keeps_the_records() {
     assert_eq!(
         (
             game.profile().identity.gamer_id.as_str(),
-            game.profile().meteor.high_score
+            game.profile().record::<meteor::Record>().high_score
         ),
         ("three", 70)
     );
@@ -138,8 +138,7 @@ fn a_regular_picks_from_a_long_list_by_keyboard_and_leaves_with_one_esc() {
 fn the_page_shows_the_records_of_every_scene_within_its_width() {
     let home = tempfile::tempdir().unwrap();
     let profile = include_str!("../fixtures/profile-v1.ron").replace("The garden", &"W".repeat(60));
-    rules::files::save_with_folders(&home.path().join("profiles/guest/profile.ron"), profile)
-        .unwrap();
+    storage::save_with_folders(&home.path().join("profiles/guest/profile.ron"), profile).unwrap();
     let mut game = Game::launch(home, default());
     game.click("Players");
     for record in [

@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, GAP};
 use super::code::share_code;
 use super::tile_picture::Square;
+use crate::document::Exported;
 use crate::job::Job;
 use crate::pdf::{
     BLACK, Colour, Document, GREY, Orientation, Page, Rect, Stroke, TextStyle, WHITE,
 };
+use crate::problem::Problem;
 use crate::progress::Progress;
 
 const TRAY: Colour = [232, 235, 242];
@@ -23,13 +25,14 @@ pub struct Print {
 }
 
 impl Job for Print {
-    type Reply = Vec<u8>;
+    type Reply = Result<Exported, Problem>;
 
-    fn run(self, _: &Progress) -> Vec<u8> {
-        print(
-            &self.board,
-            self.picture.and_then(Square::into_image).as_ref(),
-        )
+    fn run(self, _: &Progress) -> Self::Reply {
+        let picture = self.picture.and_then(Square::into_image);
+        Ok(Exported {
+            bytes: print(&self.board, picture.as_ref()),
+            warnings: Vec::new(),
+        })
     }
 }
 

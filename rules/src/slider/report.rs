@@ -10,7 +10,7 @@ const VERSION: u32 = 1;
 pub struct Report<'a> {
     pub game: &'a Game,
     pub player: &'a str,
-    pub date: &'a str,
+    pub date: String,
     /// The fewest moves that solve the starting board, if that is known.
     pub optimum: Option<usize>,
 }
@@ -24,7 +24,7 @@ impl Report<'_> {
         [
             ("Code", share_code(game.start())),
             ("Player", text::printable(self.player)),
-            ("Date", self.date.to_owned()),
+            ("Date", self.date.clone()),
             ("Size", game.board().size().to_string()),
             ("Shuffles", game.deal().to_string()),
             ("Moves", game.move_count().to_string()),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
 use crate::picture::{self, PictureError};
+use crate::problem::Problem;
 use crate::progress::Progress;
 
 const LARGEST_SIDE: u32 = 1200;
@@ -61,9 +62,9 @@ impl CropPicture {
 }
 
 impl Job for CropPicture {
-    type Reply = Result<TilePicture, String>;
+    type Reply = Result<TilePicture, Problem>;
 
     fn run(self, _: &Progress) -> Self::Reply {
-        self.crop().map_err(|cause| cause.to_string())
+        self.crop().map_err(|cause| Problem::new(cause).erase())
     }
 }

@@ -104,7 +104,7 @@ fn report<'a>(game: &'a Game, player: &'a str) -> Report<'a> {
     Report {
         game,
         player,
-        date: "2026-12-25 09:30:00 +01:00",
+        date: "2026-12-25 09:30:00 +01:00".to_owned(),
         optimum: Some(3),
     }
 }

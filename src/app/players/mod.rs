@@ -127,6 +127,11 @@ impl Players {
         self.has_new_changes = true;
     }
 
+    /// Whether the disk has refused a player's latest records.
+    pub fn is_unsaved(&self, key: &PlayerKey) -> bool {
+        self.last_failure.is_some() && self.unwritten.contains_key(key)
+    }
+
     /// Writes every change that is not on disk yet. Those that the disk refuses are kept.
     pub fn save(&mut self) -> Result<(), RosterError> {
         let mut outcome = Ok(());

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rules::files::{FileError, describe};
+use rules::memory::Block;
 use rules::problem::Problem;
 use rules::text::{self, EncodingError};
 
@@ -44,6 +45,16 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem<FileError>> {
     read()
         .map_err(|error| unreadable(path, &error))?
         .ok_or_else(|| Problem::new(FileError::TooLarge { limit }).in_file(path))
+}
+
+/// Reads a cached table straight into the memory where it is used. `None` if that fails.
+pub fn read_block(path: &Path, limit: u64) -> Option<Block> {
+    let length = fs::metadata(path).ok()?.len();
+    let mut block = (1..=limit)
+        .contains(&length)
+        .then(|| Block::zeroed(length as usize))??;
+    File::open(path).ok()?.read_exact(&mut block).ok()?;
+    Some(block)
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem<FileError>> {

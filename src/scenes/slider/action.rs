@@ -46,7 +46,9 @@ pub enum Action {
     Paste(String),
     AskForFile,
     AskForPicture,
+    /// Deals the board in a file, or puts a picture on the tiles.
     Open(PathBuf),
+    ImportPicture(PathBuf, Vec<u8>),
     AskWhereToPrint,
     PrintTo(PathBuf),
     PrintToViewer,

@@ -6,7 +6,7 @@ use rules::slider::{Options, SIZES};
 use super::action::Action;
 use super::state::dialog::OpenDialog;
 use super::state::session::Session;
-use crate::ui::menu::{self, Menu};
+use crate::shell::menu::{self, Menu};
 use crate::ui::{Command, command, icon, keys};
 
 pub const RESHUFFLE: Command = Command::new("Reshuffle", icon::SHUFFLE)

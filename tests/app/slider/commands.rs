@@ -1,3 +1,7 @@
+use std::fs;
+
+use rules::slider::CACHE_FILES;
+
 use crate::harness::{Ran, run};
 
 fn slider(arguments: &str, stdin: &str) -> Ran {
@@ -47,4 +51,32 @@ fn scrambles_follow_the_seed_and_can_be_solved() {
     for bad in ["scramble 1", "scramble 11", "scramble x"] {
         assert_eq!(slider(bad, "").status, 2);
     }
+}
+
+#[test]
+fn solve_reads_titles_and_grids_and_names_an_oblong() {
+    let ran = slider("solve", "My boards\n3x3\n1 2 3\n0 5 6\n4 7 8");
+    assert_eq!((ran.status, &*ran.stdout, &*ran.stderr), (0, "3 ULL\n", ""));
+    let ran = slider("solve", "1 2 3 0\n5 6 7 4\n");
+    let refusal = "line 1: 2 rows of 4 tiles are not a square: oblong boards cannot be played\n";
+    assert_eq!((ran.status, &*ran.stdout, &*ran.stderr), (1, "", refusal));
+}
+
+#[test]
+fn the_cached_tables_are_used_again_and_a_damaged_one_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = || {
+        let board = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
+        let ran = run(folder.path(), &["slider", "solve", "--optimal"], board);
+        assert_eq!((ran.status, &*ran.stdout), (0, "1 L\n"));
+    };
+    solve();
+    let [small, large, _] =
+        CACHE_FILES.map(|name| folder.path().join("cache/pentacade").join(name));
+    let written_at = || fs::metadata(&large).unwrap().modified().unwrap();
+    let (sound, first_written) = (fs::read(&small).unwrap(), written_at());
+    fs::write(&small, &sound[..10]).unwrap();
+    solve();
+    assert!(fs::read(&small).unwrap() == sound);
+    assert_eq!(written_at(), first_written);
 }

@@ -1,10 +1,11 @@
 use std::fs;
 
 use bevy::prelude::KeyCode::*;
+use pentacade::app::FilePicker;
 use rules::slider::Move::{Left, Up};
 use rules::slider::{Picture, TileStyle, share_code};
 
-use super::{NEARLY, deal, dealt, enter, open, play, state, tiles};
+use super::{NEARLY, deal, dealt, enter, open, play, record, state, tiles};
 
 #[test]
 fn a_saved_result_holds_the_game_and_deals_it_again() {
@@ -62,11 +63,19 @@ fn the_players_picture_outlives_its_file_and_a_broken_one_is_refused() {
     game.drop_file(&path);
     game.wait_until(|game| game.shows("Cannot use the picture"));
     game.click("OK");
-    assert_eq!(game.profile().slider.options.tiles, TileStyle::Rows);
+    assert_eq!(record(&game).options.tiles, TileStyle::Rows);
 
     fs::write(&path, png).unwrap();
     game.drop_file(&path);
-    game.wait_until(|game| game.profile().slider.options.picture == Picture::Own);
+    game.wait_until(|game| record(game).options.picture == Picture::Own);
     fs::remove_file(path).unwrap();
     enter(game.restart()).wait_until(|game| game.shows("Your picture"));
+}
+
+#[test]
+fn a_list_of_boards_cannot_be_saved_over() {
+    let game = dealt(&format!("{NEARLY}\n1 2 0 3\n"));
+    let picker = game.resource::<FilePicker>();
+    assert!(picker.check_writable(&game.path("board.txt")).is_err());
+    assert!(picker.check_writable(&game.path("result.txt")).is_ok());
 }

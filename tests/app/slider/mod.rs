@@ -3,11 +3,13 @@
 mod commands;
 mod exchange;
 mod play;
+mod saved_game;
 mod solver;
 
+use std::sync::Arc;
+
 use bevy::prelude::KeyCode;
-use pentacade::app::Scene;
-use pentacade::scenes::slider::{CacheFolder, Table};
+use pentacade::scenes::slider::{CacheFolder, SCENE, Session};
 use rules::slider::{self, Move};
 
 use crate::harness::Game;
@@ -22,7 +24,7 @@ fn open() -> Game {
 fn enter(mut game: Game) -> Game {
     let cache = CacheFolder(Some(game.path("cache")));
     game.app.insert_resource(cache);
-    game.go_to(Scene::Slider);
+    game.go_to(SCENE);
     game
 }
 
@@ -41,7 +43,11 @@ fn deal(game: &mut Game, tiles: &str) {
 }
 
 fn state(game: &Game) -> &slider::Game {
-    &game.resource::<Table>().game
+    &game.resource::<Session>().game
+}
+
+fn record(game: &Game) -> Arc<slider::Record> {
+    game.profile().record()
 }
 
 fn tiles(game: &Game) -> String {

@@ -5,11 +5,12 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
 use pentacade::app::{Players, Scene};
+use pentacade::scenes::slider::SCENE;
 use rules::profile::{Identity, PlayerKey};
 use rules::slider::Deal;
 use rules::slider::Move::{Down, Left, Right, Up};
 
-use super::{NEARLY, deal, dealt, enter, open, play, state, tiles, win};
+use super::{NEARLY, deal, dealt, enter, open, play, record, state, tiles, win};
 
 #[test]
 fn a_click_slides_a_run_and_undo_takes_it_back() {
@@ -41,7 +42,7 @@ fn keys_in_one_frame_all_count_in_their_order() {
 fn hovering_moves_tiles_only_when_asked_to() {
     let mut game = dealt(NEARLY);
     for (is_on, moves) in [(false, 0), (true, 1)] {
-        assert_eq!(game.profile().slider.options.hover_moves, is_on);
+        assert_eq!(record(&game).options.hover_moves, is_on);
         let tile = game.rect_of("Tile 5").center();
         game.move_pointer(tile);
         assert_eq!(state(&game).move_count(), moves);
@@ -73,12 +74,8 @@ fn each_win_deals_the_next_size_until_ten() {
             (10, false)
         );
     }
-    let sizes = game
-        .profile()
-        .slider
-        .results
-        .iter()
-        .map(|result| result.size);
+    let record = record(&game);
+    let sizes = record.results.iter().map(|result| result.size);
     assert!(sizes.eq([2, 3, 9, 10]));
     game.click("Reshuffle");
     assert_eq!(state(&game).board().size(), 10);
@@ -135,7 +132,7 @@ fn a_game_survives_a_restart_with_its_undo() {
     let mut game = dealt(NEARLY);
     play(&mut game, &[Up, Left]);
     game.press(&[Escape]);
-    assert_eq!(game.scene(), Scene::Menu);
+    assert_eq!(game.scene(), Scene::MENU);
     let before = state(&game).clone();
     let mut game = enter(game.restart());
     assert_eq!(*state(&game), before);
@@ -146,10 +143,7 @@ fn a_game_survives_a_restart_with_its_undo() {
     win(&mut game);
     let game = enter(game.restart());
     assert_eq!(
-        (
-            state(&game).board().size(),
-            game.profile().slider.results.len()
-        ),
+        (state(&game).board().size(), record(&game).results.len()),
         (4, 1)
     );
 }
@@ -181,7 +175,7 @@ fn undo_brings_back_a_game_that_a_deal_replaced() {
 #[test]
 fn each_player_has_a_game_of_their_own() {
     let mut game = dealt(NEARLY);
-    game.go_to(Scene::Menu);
+    game.go_to(Scene::MENU);
     let identity = Identity {
         gamer_id: "second".into(),
         first_name: "A".into(),
@@ -192,14 +186,14 @@ fn each_player_has_a_game_of_their_own() {
         .resource_mut::<Players>()
         .register(identity)
         .unwrap();
-    game.go_to(Scene::Slider);
+    game.go_to(SCENE);
     assert_eq!(state(&game).board().size(), 2);
-    game.go_to(Scene::Menu);
+    game.go_to(Scene::MENU);
     game.app
         .world_mut()
         .resource_mut::<Players>()
         .choose(PlayerKey::Guest);
-    game.go_to(Scene::Slider);
+    game.go_to(SCENE);
     assert_eq!(tiles(&game), NEARLY);
 }
 
@@ -224,7 +218,7 @@ fn the_keys_of_wasd_go_by_place_where_a_layout_has_moved_their_letters() {
 fn a_game_that_the_disk_refused_is_written_at_exit_if_it_then_can_be() {
     let mut game = open();
     let file = game.path("profiles/guest/slider.ron");
-    rules::files::save_with_folders(&file, "(version: 999, content: ())").unwrap();
+    pentacade::platform::storage::save_with_folders(&file, "(version: 999, content: ())").unwrap();
     deal(&mut game, NEARLY);
     game.wait_until(|game| game.shows("will not survive a restart"));
     std::fs::remove_file(file).unwrap();

@@ -3,7 +3,7 @@ use rules::random::seeded;
 use rules::slider::Board;
 use rules::slider::Move::{Down, Left, Up};
 
-use super::{NEARLY, dealt, open, play, state, tiles};
+use super::{NEARLY, dealt, open, play, record, state, tiles};
 
 #[test]
 fn following_hints_finishes_and_sets_no_record() {
@@ -18,7 +18,7 @@ fn following_hints_finishes_and_sets_no_record() {
         }
     }
     game.assert_shows("Assisted");
-    let statistics = game.profile().slider.statistics(5);
+    let statistics = record(&game).statistics(5);
     assert_eq!((statistics.wins, statistics.best_time), (1, None));
 }
 

@@ -130,7 +130,8 @@ pub fn opening_within(
     }
 
     // The last iteration ends at its first solution, so the likeliest nodes go first.
-    let total_estimate = |node: &Node| -> u32 { node.estimates.iter().map(|e| u32::from(e.total)).sum() };
+    let total_estimate =
+        |node: &Node| -> u32 { node.estimates.iter().map(|e| u32::from(e.total)).sum() };
     level.sort_by_cached_key(total_estimate);
     let shares = Mutex::new(level.chunks(SHARE).enumerate());
     let solved_share = AtomicUsize::new(usize::MAX);

@@ -99,7 +99,11 @@ impl Session {
         let mut random = random::seeded(seed);
         let game = saved.unwrap_or_else(|| options.deal(*SIZES.start(), &mut random));
         Self {
-            mode: if game.is_under_way() { Mode::Paused } else { PLAYING },
+            mode: if game.is_under_way() {
+                Mode::Paused
+            } else {
+                PLAYING
+            },
             game,
             player,
             options,
@@ -143,9 +147,20 @@ impl Session {
         }
     }
 
+    /// `None` stands for the current game.
+    pub fn win(&self, which: WhichGame) -> Option<&Win> {
+        self.last_win
+            .as_ref()
+            .filter(|_| which == WhichGame::LastWin)
+    }
+
     /// A fresh deal has no result, so the one before it must be meant.
     pub fn game_to_save(&self) -> WhichGame {
-        if self.game.is_under_way() { self.which_is_shown() } else { WhichGame::LastWin }
+        if self.game.is_under_way() {
+            self.which_is_shown()
+        } else {
+            WhichGame::LastWin
+        }
     }
 
     /// In a replay, the wrong moves before and after the one shown.
@@ -153,7 +168,10 @@ impl Session {
         let (Mode::Replaying { position }, Some(win)) = (self.mode, &self.last_win) else {
             return [None; 2];
         };
-        [win.detours().rfind(|&at| at < position), win.detours().find(|&at| at > position)]
+        [
+            win.detours().rfind(|&at| at < position),
+            win.detours().find(|&at| at > position),
+        ]
     }
 
     pub fn is_playing(&self) -> bool {
@@ -224,15 +242,23 @@ impl Session {
             game: self.game.clone(),
             date,
             records,
-            review: if self.size() <= OPTIMAL_LIMIT { Review::Wanted } else { Review::Skipped },
+            review: if self.size() <= OPTIMAL_LIMIT {
+                Review::Wanted
+            } else {
+                Review::Skipped
+            },
         });
         self.upcoming = Some(self.options.deal(self.upcoming_size(), &mut self.random));
         self.replaced_game = None;
-        self.mode = Mode::Won { countdown: Some(RESULT_SECONDS) };
+        self.mode = Mode::Won {
+            countdown: Some(RESULT_SECONDS),
+        };
     }
 
     pub fn unreviewed_win(&mut self) -> Option<&mut Win> {
-        self.last_win.as_mut().filter(|win| win.review == Review::Wanted)
+        self.last_win
+            .as_mut()
+            .filter(|win| win.review == Review::Wanted)
     }
 
     /// The next deal must not come while the player is busy with a result.

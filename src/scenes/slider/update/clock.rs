@@ -21,7 +21,10 @@ pub fn tick(
         session.game.tick(time.delta());
     }
     let is_covered = keys::covered(&ctx);
-    session.clock_is_running = !is_covered && session.can_pause() && session.game.is_under_way();
+    let runs = !is_covered && session.can_pause() && session.game.is_under_way();
+    if std::mem::replace(&mut session.clock_is_running, runs) != runs {
+        ctx.request_repaint();
+    }
 
     let waits_for_solver = match session.mode {
         Mode::Solving => solver.may_improve(session.game.board()),

@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 use rules::slider::{Deal, Game, Record, Run, SIZES, Statistics};
 
-use crate::app::players::Players;
-use crate::app::sound::Sound;
+use crate::app::{Players, Sound};
 use crate::platform::clock;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::state::playback::SPEEDS;
@@ -30,7 +29,9 @@ pub fn apply(
         apply_one(action.clone(), &mut session, &mut solver);
         if session.options != options {
             let options = session.options;
-            players.update(&session.player, move |record: &mut Record| record.options = options);
+            players.change(&session.player, move |record: &mut Record| {
+                record.options = options
+            });
         }
         if session.game.is_won() && !was_won {
             solver.forget_win();
@@ -43,6 +44,11 @@ pub fn apply(
     }
     session.clock_is_running = session.can_pause() && session.game.is_under_way();
     ctx.request_repaint();
+}
+
+pub fn suspend(mut session: ResMut<Session>, mut solver: ResMut<SolverState>) {
+    session.suspend();
+    solver.search = None;
 }
 
 fn apply_one(action: Action, session: &mut Session, solver: &mut SolverState) {
@@ -63,7 +69,9 @@ fn apply_one(action: Action, session: &mut Session, solver: &mut SolverState) {
             session.game.redo();
             session.mode = PLAYING;
         }
-        Action::Hint if session.mode == (Mode::Playing { hint: true }) => follow_hints(session, solver, 1),
+        Action::Hint if session.mode == (Mode::Playing { hint: true }) => {
+            follow_hints(session, solver, 1)
+        }
         Action::Hint if session.is_playing() => take_help(session, Mode::Playing { hint: true }),
         Action::Solve if session.is_playing() => take_help(session, Mode::Solving),
 
@@ -74,7 +82,8 @@ fn apply_one(action: Action, session: &mut Session, solver: &mut SolverState) {
         Action::TryAgain => session.start(session.game.again()),
         Action::SetOptions(options) => {
             let before = std::mem::replace(&mut session.options, options);
-            if (before.shuffles, before.random_boards) != (options.shuffles, options.random_boards) {
+            if (before.shuffles, before.random_boards) != (options.shuffles, options.random_boards)
+            {
                 session.deal(session.size());
             }
         }
@@ -94,7 +103,9 @@ fn apply_one(action: Action, session: &mut Session, solver: &mut SolverState) {
             session.playback.start();
         }
         Action::Advance(moves) => advance(session, solver, moves),
-        Action::Transport(control) if session.is_in_playback() => control_playback(session, solver, control),
+        Action::Transport(control) if session.is_in_playback() => {
+            control_playback(session, solver, control)
+        }
         Action::Seek(position) => {
             session.playback.is_playing = false;
             seek(session, position);
@@ -113,9 +124,11 @@ fn play(session: &mut Session, run: Run) {
 fn record_win(session: &mut Session, players: &mut Players) {
     let (size, date) = (session.size(), clock::now());
     let outcome = session.game.outcome(date.timestamp());
-    let statistics = |players: &Players| players.profile().record::<Record>().statistics(size);
+    let statistics = |players: &Players| players.record::<Record>().statistics(size);
     let before = statistics(players);
-    players.update(&session.player, move |record: &mut Record| record.results.push(outcome));
+    players.change(&session.player, move |record: &mut Record| {
+        record.results.push(outcome)
+    });
     let records = match outcome.is_ranked() {
         true => records_beaten(before, statistics(players)),
         false => Vec::new(),
@@ -168,7 +181,11 @@ fn control_playback(session: &mut Session, solver: &mut SolverState, control: Tr
         Transport::ToStart => rewind(session, usize::MAX),
         Transport::Forward | Transport::ToEnd => {
             session.playback.is_playing = false;
-            let moves = if control == Transport::ToEnd { usize::MAX } else { 1 };
+            let moves = if control == Transport::ToEnd {
+                usize::MAX
+            } else {
+                1
+            };
             advance(session, solver, moves);
         }
     }

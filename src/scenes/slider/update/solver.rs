@@ -1,17 +1,18 @@
 //! Starts the solvers' jobs as the game needs them, and collects their replies.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 use rules::files::MIB;
-use rules::slider::{CACHE_FILES, CORNER, CacheFile, OPTIMAL_LIMIT, PrepareSolver, ReviewWin, SolveOptimally};
+use rules::slider::{
+    CACHE_FILES, CORNER, CacheFile, OPTIMAL_LIMIT, PrepareSolver, ReviewWin, SolveOptimally,
+};
 
+use crate::app::Toasts;
 use crate::platform::jobs::{Jobs, Task};
 use crate::platform::storage;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::state::session::{Mode, Review, Session};
 use crate::scenes::slider::state::solver::{CacheFolder, Prepared, SolverState};
-use crate::app::toasts::Toasts;
+use crate::ui::UiContext;
 
 const CACHE_FILE_LIMIT: u64 = 32 * MIB;
 
@@ -20,33 +21,52 @@ pub fn prepare_4x4(jobs: &Jobs, cache: &CacheFolder) -> Task<Prepared> {
     let (source, target) = (cache.0.clone(), cache.0.clone());
     let read = move |name: &str| {
         let bytes = storage::read_block(&source.as_ref()?.join(name), CACHE_FILE_LIMIT)?;
-        Some(CacheFile { name: name.to_owned(), bytes })
+        Some(CacheFile {
+            name: name.to_owned(),
+            bytes,
+        })
     };
     let save = move |file: CacheFile| {
-        let path: PathBuf = target.as_ref()?.join(file.name);
+        let path = target.as_ref()?.join(file.name);
         let problem = storage::save_with_folders(&path, &*file.bytes).err()?;
-        Some(format!("The solver's tables will be built again next time. {problem}"))
+        Some(format!(
+            "The solver's tables will be built again next time. {problem}"
+        ))
     };
     jobs.spawn_between(
         move |_| {
             let cached = CACHE_FILES.into_iter().filter_map(read).collect();
-            Ok(PrepareSolver { size: OPTIMAL_LIMIT, cached })
+            Ok(PrepareSolver {
+                size: OPTIMAL_LIMIT,
+                cached,
+            })
         },
         move |built, _| Ok(built?.into_iter().find_map(save)),
     )
 }
 
 pub fn warm_up(jobs: Res<Jobs>, mut solver: ResMut<SolverState>) {
-    let job = PrepareSolver { size: CORNER, cached: Vec::new() };
+    let job = PrepareSolver {
+        size: CORNER,
+        cached: Vec::new(),
+    };
     solver.warming_up.get_or_insert_with(|| jobs.spawn(job));
 }
 
 /// A job that died counts as cancelled, or it would be started again for ever.
-pub fn collect(mut solver: ResMut<SolverState>, mut session: ResMut<Session>, mut toasts: ResMut<Toasts>) {
+pub fn collect(
+    mut solver: ResMut<SolverState>,
+    mut session: ResMut<Session>,
+    mut toasts: ResMut<Toasts>,
+    ctx: Res<UiContext>,
+) {
+    let was_working = solver.work().is_some();
     match ended(&mut solver.preparing) {
         Some(Some(Ok(warning))) => {
             solver.has_4x4_tables = true;
-            warning.into_iter().for_each(|warning| toasts.warning(warning));
+            warning
+                .into_iter()
+                .for_each(|warning| toasts.warning(warning));
         }
         Some(failed) => {
             if let Some(Err(error)) = failed {
@@ -58,12 +78,17 @@ pub fn collect(mut solver: ResMut<SolverState>, mut session: ResMut<Session>, mu
     }
     match ended(&mut solver.search).map(Option::flatten) {
         // The player may have moved on while the search ran.
-        Some(Some(plan)) if plan.remaining(session.game.board()).is_some() => solver.plan = Some(plan),
+        Some(Some(plan)) if plan.remaining(session.game.board()).is_some() => {
+            solver.plan = Some(plan)
+        }
         Some(None) => solver.search_was_cancelled = true,
         _ => {}
     }
     if let (Some(review), Some(win)) = (ended(&mut solver.review), session.unreviewed_win()) {
         win.review = review.flatten().map_or(Review::Skipped, Review::Done);
+    }
+    if was_working && solver.work().is_none() {
+        ctx.request_repaint();
     }
 }
 
@@ -81,7 +106,12 @@ pub fn start_jobs(
     mut solver: ResMut<SolverState>,
     mut session: ResMut<Session>,
 ) {
-    if actions.read().filter(|action| **action == Action::CancelWork).count() > 0 {
+    if actions
+        .read()
+        .filter(|action| **action == Action::CancelWork)
+        .count()
+        > 0
+    {
         cancel(&mut solver, &mut session);
     }
     if solver.game_start.as_ref() != Some(session.game.start()) {
@@ -91,14 +121,19 @@ pub fn start_jobs(
     let has_tables = |solver: &mut SolverState, size| {
         let is_ready = size < OPTIMAL_LIMIT || solver.has_4x4_tables;
         if !is_ready {
-            solver.preparing.get_or_insert_with(|| prepare_4x4(&jobs, &cache));
+            solver
+                .preparing
+                .get_or_insert_with(|| prepare_4x4(&jobs, &cache));
         }
         is_ready
     };
     if matches!(session.mode, Mode::Playing { hint: true } | Mode::Solving) {
         let board = session.game.board();
         solver.hint_or_replan(board);
-        if solver.search.is_none() && solver.may_improve(board) && has_tables(&mut solver, board.size()) {
+        if solver.search.is_none()
+            && solver.may_improve(board)
+            && has_tables(&mut solver, board.size())
+        {
             solver.search = Some(jobs.spawn(SolveOptimally(board.clone())));
         }
     }

@@ -7,7 +7,7 @@ use egui::{
 use rules::slider::{Board, GAP, Move};
 
 use super::model::Model;
-use super::tiles::{self, TileFace, Tile, cell_position};
+use super::tiles::{self, Tile, TileFace, cell_position};
 use crate::scenes::slider::state::session::{Mode, Session};
 use crate::ui::theme::{self, Palette, palette};
 use crate::ui::{icon, keys};
@@ -62,8 +62,8 @@ impl BoardView {
         )
     }
 
-    pub fn show(&mut self, ui: &mut Ui, model: Model, animated: bool) {
-        let (session, palette) = (model.session, palette(ui.ctx()));
+    pub fn show(&mut self, ui: &mut Ui, model: &Model, animated: bool) {
+        let (session, palette) = (&*model.session, palette(ui.ctx()));
         let board = session.shown_board();
         let now = ui.input(|input| input.time);
         self.follow(&board, now, animated);
@@ -82,7 +82,8 @@ impl BoardView {
             .rect(tray, radius, palette.surface, edge, StrokeKind::Inside);
 
         // A dialog stops the clock too, so it must not give a free look at the tiles.
-        let is_covered = keys::covered(ui.ctx()) && session.is_playing() && session.game.is_under_way();
+        let is_covered =
+            keys::covered(ui.ctx()) && session.is_playing() && session.game.is_under_way();
         if session.mode == Mode::Paused || is_covered {
             return self.show_cover(ui, area, is_covered);
         }
@@ -156,7 +157,7 @@ impl BoardView {
         &self,
         ui: &Ui,
         board: &Board,
-        model: Model,
+        model: &Model,
         area: Rect,
         sweep: Option<f64>,
     ) -> (Vec<Tile>, TileFace) {
@@ -167,7 +168,7 @@ impl BoardView {
             face
         };
         let now = ui.input(|input| input.time);
-        let lit = self.cells_under_pointer(ui, board, model.session, area);
+        let lit = self.cells_under_pointer(ui, board, &model.session, area);
         let mut tiles = Vec::new();
         for (cell, &tile) in board.tiles().iter().enumerate() {
             let (number, place) = match (tile, face) {
@@ -199,7 +200,13 @@ impl BoardView {
     }
 
     /// The cells that a click would slide.
-    fn cells_under_pointer(&self, ui: &Ui, board: &Board, session: &Session, area: Rect) -> Vec<usize> {
+    fn cells_under_pointer(
+        &self,
+        ui: &Ui,
+        board: &Board,
+        session: &Session,
+        area: Rect,
+    ) -> Vec<usize> {
         let is_live =
             session.is_playing() && !session.options.hover_moves && ui.rect_contains_pointer(area);
         let Some(run) = self
@@ -287,8 +294,8 @@ impl BoardView {
 }
 
 /// A hint, the solver's next move while it waits, or a wrong move in a replay.
-fn pointed_move(model: Model, board: &Board, palette: &Palette) -> Option<(Move, Color32)> {
-    let session = model.session;
+fn pointed_move(model: &Model, board: &Board, palette: &Palette) -> Option<(Move, Color32)> {
+    let session = &*model.session;
     let hinted = || Some((model.solver.hint(board)?.next, palette.text));
     match session.mode {
         Mode::Playing { hint: true } => hinted(),

@@ -1,6 +1,6 @@
 //! The panel under the board: the tools of play, a win's result, or playback.
 
-use egui::{Align, Frame, Id, Label, Layout, Panel, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Frame, Id, Layout, Panel, Rect, RichText, Ui, UiBuilder, vec2};
 use rules::slider::{Board, Move};
 use rules::text::count;
 
@@ -15,16 +15,18 @@ use crate::ui::{command, widgets};
 
 const WIDTH: f32 = 520.0;
 
-pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, model: &Model, animated: bool, actions: &mut Vec<Action>) {
     let full_height = match model.session.mode {
         Mode::Won { .. } => 176.0,
         Mode::Replaying { .. } => 138.0,
         _ => 78.0,
     };
     let seconds = if animated { 0.15 } else { 0.0 };
-    let height = ui
-        .ctx()
-        .animate_value_with_time(Id::new("slider bottom panel height"), full_height, seconds);
+    let height = ui.ctx().animate_value_with_time(
+        Id::new("slider bottom panel height"),
+        full_height,
+        seconds,
+    );
     let panel = Panel::bottom("slider bottom panel")
         .resizable(false)
         .show_separator_line(false);
@@ -42,22 +44,22 @@ pub fn show(ui: &mut Ui, model: Model, animated: bool, actions: &mut Vec<Action>
         );
         match (model.session.mode, &model.session.last_win) {
             (Mode::Won { countdown }, Some(win)) => {
-                result::show(ui, model.session, win, countdown, actions)
+                result::show(ui, &model.session, win, countdown, actions)
             }
             (Mode::Replaying { position }, Some(win)) => {
-                replay::show(ui, model.session, win, position, actions)
+                replay::show(ui, &model.session, win, position, actions)
             }
             (Mode::Solving, _) => {
                 status(ui, solving_status(model));
-                replay::controls(ui, model.session, TAKE_OVER, actions);
+                replay::controls(ui, &model.session, TAKE_OVER, actions);
             }
             _ => tools(ui, model, actions),
         }
     });
 }
 
-fn tools(ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
-    let session = model.session;
+fn tools(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
+    let session = &*model.session;
     status(ui, playing_status(model));
     let buttons = [
         (command::UNDO, session.can_undo(), Action::Undo),
@@ -72,14 +74,16 @@ fn tools(ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
     });
 }
 
-fn playing_status(model: Model) -> RichText {
-    let (session, board) = (model.session, model.session.game.board());
+fn playing_status(model: &Model) -> RichText {
+    let (session, board) = (&*model.session, model.session.game.board());
     let note = match (session.mode, model.solver.hint(board)) {
         (Mode::Playing { hint: true }, Some(hint)) => {
             return format!("{}  ·  {}", describe(hint.next, board), distance(hint)).into();
         }
         (Mode::Paused, _) => "The clock is stopped.",
-        _ if session.can_restore_replaced() => "A new board. Undo brings back the game that it replaced.",
+        _ if session.can_restore_replaced() => {
+            "A new board. Undo brings back the game that it replaced."
+        }
         _ if session.game.is_assisted() => "This game is assisted, so it will set no record.",
         _ if session.game.is_under_way() => "Put the tiles in order, with the gap last.",
         _ => "Click a tile in line with the gap, or use the arrow keys.",
@@ -87,7 +91,7 @@ fn playing_status(model: Model) -> RichText {
     RichText::new(note).weak()
 }
 
-fn solving_status(model: Model) -> RichText {
+fn solving_status(model: &Model) -> RichText {
     let board = model.session.game.board();
     match model.solver.hint(board) {
         Some(hint) if !model.solver.may_improve(board) => {

@@ -5,8 +5,8 @@ use rules::slider::{BoardError, find_board};
 use rules::text::sentence;
 
 use crate::scenes::slider::action::Action;
-use crate::ui::widgets::{self, Tone};
 use crate::ui::dialogs;
+use crate::ui::widgets::{self, Tone};
 
 #[derive(Default)]
 pub struct CodeDialog {

@@ -2,14 +2,14 @@
 //! quick player loses none and has none swapped, however slow the frame.
 
 use egui::{Context, Event, Key, Order, PointerButton, Popup, Pos2};
-use rules::slider::{Move, };
+use rules::slider::Move;
 
 use super::board::BoardView;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::commands;
 use crate::scenes::slider::state::session::{Mode, Session};
-use crate::ui::transport::Transport;
 use crate::ui::keys;
+use crate::ui::transport::Transport;
 
 pub fn read(ctx: &Context, session: &Session, board: &mut BoardView, actions: &mut Vec<Action>) {
     let has_pointer = !keys::covered(ctx) && !Popup::is_any_open(ctx);
@@ -46,7 +46,8 @@ pub fn read(ctx: &Context, session: &Session, board: &mut BoardView, actions: &m
                     .then(|| direction_key(&event, session))
                     .flatten();
                 direction.or_else(|| {
-                    commands::shortcut(&event, session, ctx).filter(|action| !repeat || repeats(action))
+                    commands::shortcut(&event, session, ctx)
+                        .filter(|action| !repeat || repeats(action))
                 })
             }
             _ => None,

@@ -17,8 +17,9 @@ use crate::scenes::slider::commands::*;
 use crate::scenes::slider::state::dialog::OpenDialog;
 use crate::scenes::slider::state::pictures::Pictures;
 use crate::scenes::slider::state::session::{Mode, Session};
+use crate::shell::frame;
 use crate::ui::theme::{RADIUS, palette};
-use crate::ui::{command, frame, widgets};
+use crate::ui::{command, widgets};
 
 /// Work that ends sooner than this is not worth a progress bar.
 const BRIEF_WORK: Duration = Duration::from_millis(300);
@@ -45,8 +46,8 @@ enum Tab {
 }
 
 impl SidePanels {
-    pub fn show(&mut self, ui: &mut Ui, model: Model, record: &Record, actions: &mut Vec<Action>) {
-        let session = model.session;
+    pub fn show(&mut self, ui: &mut Ui, model: &Model, record: &Record, actions: &mut Vec<Action>) {
+        let session = &*model.session;
         let mut options = session.options;
         // The second panel is worth its width only where the board loses none.
         let has_two_panels = ui.available_width() > 1120.0;
@@ -74,7 +75,7 @@ impl SidePanels {
                     goal(ui, model);
                 }
                 Tab::Options => {
-                    tile_options(ui, model.pictures, &mut options, actions);
+                    tile_options(ui, &model.pictures, &mut options, actions);
                     move_options(ui, &mut options);
                     goal(ui, model);
                 }
@@ -84,7 +85,7 @@ impl SidePanels {
         if has_two_panels {
             frame::right_panel(ui, |ui| {
                 widgets::section(ui, "Tiles");
-                tile_options(ui, model.pictures, &mut options, actions);
+                tile_options(ui, &model.pictures, &mut options, actions);
                 records_section(ui, session, record, actions);
                 goal(ui, model);
             });
@@ -134,7 +135,7 @@ impl SidePanels {
         format!("{} MiB", text::thousands(*bytes >> 20))
     }
 
-    fn progress(&mut self, ui: &mut Ui, model: Model, actions: &mut Vec<Action>) {
+    fn progress(&mut self, ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
         let Some((label, progress)) = model.solver.work() else {
             self.working_since = None;
             return;
@@ -188,7 +189,12 @@ fn move_options(ui: &mut Ui, options: &mut Options) {
         .on_hover_text("Otherwise a key is the way that the tile slides");
 }
 
-fn tile_options(ui: &mut Ui, pictures: &Pictures, options: &mut Options, actions: &mut Vec<Action>) {
+fn tile_options(
+    ui: &mut Ui,
+    pictures: &Pictures,
+    options: &mut Options,
+    actions: &mut Vec<Action>,
+) {
     let styles = [
         (TileStyle::Numbers, "Numbers"),
         (TileStyle::Rows, "Rows"),
@@ -203,7 +209,7 @@ fn tile_options(ui: &mut Ui, pictures: &Pictures, options: &mut Options, actions
     ui.horizontal(|ui| {
         ui.set_min_height(size.y);
         for (&which, picture) in &pictures.loaded {
- let name = name_of(which);
+            let name = name_of(which);
             let (rect, response) = ui.allocate_exact_size(size, Sense::click());
             let is_chosen = chosen == Some(which);
             response.widget_info(|| {
@@ -246,7 +252,7 @@ fn name_of(picture: Picture) -> &'static str {
 }
 
 /// The solved board, in whatever room is left. Without it, a picture's pieces are guesswork.
-fn goal(ui: &mut Ui, model: Model) {
+fn goal(ui: &mut Ui, model: &Model) {
     let face = TileFace::chosen(model, ui.ctx());
     let room = ui.ctx().content_rect().bottom() - ui.cursor().top() - 46.0;
     let side = room.min(ui.available_width());
@@ -289,8 +295,6 @@ fn records_section(ui: &mut Ui, session: &Session, record: &Record, actions: &mu
     ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        widgets::row(ui, 3, |cells| {
-            result::last_win_buttons(cells, actions)
-        });
+        widgets::row(ui, 3, |cells| result::last_win_buttons(cells, actions));
     });
 }

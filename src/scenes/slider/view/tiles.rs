@@ -27,7 +27,7 @@ pub enum TileFace {
 }
 
 impl TileFace {
-    pub fn chosen(model: Model, ctx: &Context) -> Self {
+    pub fn chosen(model: &Model, ctx: &Context) -> Self {
         let options = &model.session.options;
         match (options.tiles, model.pictures.shown(options.picture)) {
             (TileStyle::Numbers, _) => Self::Plain(theme::palette(ctx)),
@@ -96,7 +96,10 @@ pub fn paint_goal(painter: &Painter, area: Rect, size: usize, face: TileFace) {
     let count = size * size - usize::from(!matches!(face, TileFace::Picture { .. }));
     let tile = |cell| Tile {
         number: cell + 1,
-        cell: Rect::from_min_size(area.min + cell_position(cell, size) * side, Vec2::splat(side)),
+        cell: Rect::from_min_size(
+            area.min + cell_position(cell, size) * side,
+            Vec2::splat(side),
+        ),
         is_home: false,
         glow: 0.0,
     };
@@ -136,8 +139,10 @@ fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (C
     for tile in tiles {
         let fill = colours(tile).0.lerp_to_gamma(Color32::WHITE, tile.glow);
         let shape = RectShape::filled(top(tile), outline(tile.cell).1, fill);
-        painter
-            .add(shape.with_texture(gradient, Rect::from_min_max(pos2(0.5, 0.25), pos2(0.5, 0.75))));
+        painter.add(shape.with_texture(
+            gradient,
+            Rect::from_min_max(pos2(0.5, 0.25), pos2(0.5, 0.75)),
+        ));
     }
     for tile in tiles {
         let (top, (_, ink)) = (top(tile), colours(tile));

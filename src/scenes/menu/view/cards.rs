@@ -6,7 +6,7 @@ use egui::{
 };
 use rules::profile::Profile;
 
-use super::mount::Mount;
+use super::card_mesh::CardBody;
 use crate::app::SceneInfo;
 use crate::ui::theme::{self, palette};
 use crate::ui::{icon, paint};
@@ -14,17 +14,21 @@ use crate::ui::{icon, paint};
 const GAP: f32 = 16.0;
 const PADDING: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 104.0;
-const NARROWEST: f32 = 190.0;
+const NARROWEST: f32 = 186.0;
 const WIDEST: f32 = 260.0;
 
-/// Where `count` cards go: in one row if it fits, or else in even, centred rows.
+/// Where `count` cards go: in one row if it fits, or else in even, centred rows. Rows that
+/// `area` is too short for run on below it.
 pub(super) fn arrange(area: Rect, count: usize) -> Vec<Rect> {
     let most_across = (((area.width() + GAP) / (NARROWEST + GAP)) as usize).max(1);
     let rows = count.div_ceil(most_across).max(1);
     let across = count.div_ceil(rows).max(1);
     let width = ((area.width() + GAP) / across as f32 - GAP).min(WIDEST);
-    let height = ((area.height() + GAP) / rows as f32 - GAP).min(width + CAPTION_HEIGHT);
+    let height = ((area.height() + GAP) / rows as f32 - GAP)
+        .clamp(CAPTION_HEIGHT, width.max(0.0) + CAPTION_HEIGHT);
     let pitch = vec2(width, height) + vec2(GAP, GAP);
+    let overflow = (pitch.y * rows as f32 - GAP - area.height()).max(0.0);
+    let centre = area.center() + vec2(0.0, overflow / 2.0);
     let place = |index: usize| {
         let (row, column) = (index / across, index % across);
         let in_row = across.min(count - row * across);
@@ -32,7 +36,7 @@ pub(super) fn arrange(area: Rect, count: usize) -> Vec<Rect> {
             column as f32 - (in_row - 1) as f32 / 2.0,
             row as f32 - (rows - 1) as f32 / 2.0,
         );
-        Rect::from_center_size(area.center() + offset * pitch, vec2(width, height))
+        Rect::from_center_size(centre + offset * pitch, vec2(width, height))
     };
     (0..count).map(place).collect()
 }
@@ -66,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
     if let Some(picture) = picture {
         (info.picture)(&painter.with_clip_rect(picture), picture);
     }
-    let mount = Mount {
+    let body = CardBody {
         card: rect,
         picture,
         fill: palette.surface.lerp_to_gamma(palette.raised, 0.6 * lit),
@@ -76,7 +80,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
         ),
         glow: palette.accent.gamma_multiply(0.4 * lit),
     };
-    painter.add(mount.mesh(ui.pixels_per_point()));
+    painter.add(body.mesh(ui.pixels_per_point()));
 
     let caption = caption.shrink2(vec2(14.0, 10.0));
     let write = |at: Pos2, text: &str, font: FontId, colour: Color32, max_rows: usize| {

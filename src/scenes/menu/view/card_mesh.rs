@@ -14,7 +14,7 @@ const GLOW_WIDTH: f32 = 16.0;
 const POINTS_PER_CORNER: u32 = 5;
 const POINTS: u32 = 4 * POINTS_PER_CORNER;
 
-pub(super) struct Mount {
+pub(super) struct CardBody {
     pub card: Rect,
     /// `None` on a card too small for one.
     pub picture: Option<Rect>,
@@ -23,7 +23,7 @@ pub(super) struct Mount {
     pub glow: Color32,
 }
 
-impl Mount {
+impl CardBody {
     pub fn mesh(&self, pixels_per_point: f32) -> Mesh {
         let (radius, half_pixel) = (f32::from(CARD_RADIUS), 0.5 / pixels_per_point);
         let mut mesh = Mesh::default();

@@ -1,4 +1,4 @@
-//! The menu's living backdrop: a nebula, and rocks that drift across it.
+//! The menu's backdrop: a nebula, and rocks that drift across it.
 
 use std::f32::consts::TAU;
 use std::time::Duration;
@@ -8,8 +8,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use rand::RngExt;
 
-use super::Attract;
-use crate::app::Settings;
+use crate::app::{Attract, Settings};
 use crate::ui::{UiContext, wake_after};
 
 const SKY_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -18,10 +17,12 @@ const FIELD_SIZE: Vec2 = Vec2::new(1480.0, 920.0);
 const ROCKS: usize = 18;
 const FRAME_TIME: Duration = Duration::from_millis(33);
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Attract::Menu), spawn).add_systems(
         Update,
-        (cover_window, smooth_if_stretched, drift).run_if(in_state(Attract::Menu)),
+        (cover_window, smooth_if_stretched, drift)
+            .chain()
+            .run_if(in_state(Attract::Menu)),
     );
 }
 
@@ -35,13 +36,13 @@ struct Drift {
 }
 
 /// Handles that outlive the menu, so that coming back to it loads nothing.
-struct Art {
+struct BackdropAssets {
     sky: Handle<Image>,
     rocks: Handle<Image>,
     rock_cells: Handle<TextureAtlasLayout>,
 }
 
-impl FromWorld for Art {
+impl FromWorld for BackdropAssets {
     fn from_world(world: &mut World) -> Self {
         let assets = world.resource::<AssetServer>();
         Self {
@@ -58,10 +59,10 @@ impl FromWorld for Art {
     }
 }
 
-fn spawn(mut commands: Commands, art: Local<Art>) {
+fn spawn(mut commands: Commands, assets: Local<BackdropAssets>) {
     let mut random = rules::random::seeded(5);
     let sky = Sprite {
-        image: art.sky.clone(),
+        image: assets.sky.clone(),
         custom_size: Some(SKY_SIZE),
         ..default()
     };
@@ -75,9 +76,9 @@ fn spawn(mut commands: Commands, art: Local<Art>) {
                 let place = (Vec2::new(random.random(), random.random()) - 0.5) * FIELD_SIZE;
                 sky.spawn((
                     Sprite {
-                        image: art.rocks.clone(),
+                        image: assets.rocks.clone(),
                         texture_atlas: Some(TextureAtlas {
-                            layout: art.rock_cells.clone(),
+                            layout: assets.rock_cells.clone(),
                             index: index % 16,
                         }),
                         custom_size: Some(Vec2::splat(16.0 + 96.0 * nearness)),

@@ -2,9 +2,10 @@
 
 use egui::{Align, Align2, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 use rules::profile::{PlayerKey, Profile};
+use rules::text;
 
-use super::players::Action;
-use crate::app::{Players, SceneInfo, Shell};
+use crate::app::{Players, SceneInfo, SummaryColumn};
+use crate::shell::players::action::PlayersAction as Action;
 use crate::ui::theme::{self, palette};
 use crate::ui::{Command, icon, keys, widgets};
 
@@ -14,12 +15,18 @@ const COPY_LINES: Command =
     Command::new("Copy the list", icon::COPY).hint("As comma-separated lines, for a spreadsheet");
 
 const NARROWEST_COLUMN: f32 = 300.0;
+const NAME_COLUMNS: &[SummaryColumn] = &[
+    ("Gamer ID", |profile| profile.identity.gamer_id.clone()),
+    ("First name", |profile| profile.identity.first_name.clone()),
+    ("Last name", |profile| profile.identity.last_name.clone()),
+];
 
-pub(super) fn show(ui: &mut Ui, shell: &Shell) -> Option<Action> {
-    let action = show_header(ui, &shell.players);
+pub(super) fn show(ui: &mut Ui, players: &Players, scenes: &[SceneInfo]) -> Option<Action> {
+    let action = show_header(ui, players);
     ui.add_space(6.0);
-    if shell.players.is_unsaved(shell.players.key()) {
-        let message = "The latest records could not be saved. The next game tries again, and so does quitting.";
+    if players.is_unsaved(players.key()) {
+        let message =
+            "The latest records could not be saved. Pentacade keeps trying until you quit.";
         widgets::notice(ui, widgets::Tone::Warning, message);
     }
     ScrollArea::vertical()
@@ -29,8 +36,8 @@ pub(super) fn show(ui: &mut Ui, shell: &Shell) -> Option<Action> {
             if !keys::covered(ui.ctx()) {
                 widgets::scroll_by_page_keys(ui);
             }
-            show_records(ui, &shell.scenes, shell.players.profile());
-            show_everyone(ui, &shell.players);
+            show_records(ui, scenes, players.profile());
+            show_everyone(ui, players, scenes);
         });
     action
 }
@@ -129,32 +136,30 @@ fn show_records(ui: &mut Ui, scenes: &[SceneInfo], profile: &Profile) {
     });
 }
 
-fn show_everyone(ui: &mut Ui, players: &Players) {
+fn show_everyone(ui: &mut Ui, players: &Players, scenes: &[SceneInfo]) {
     if players.registered().is_empty() {
         return;
     }
-    let lines: Vec<_> = players
-        .registered()
-        .iter()
-        .map(|(_, profile)| profile.summary_line())
-        .collect();
+    let of_scenes = scenes.iter().flat_map(|info| info.summary);
+    let columns = NAME_COLUMNS.iter().chain(of_scenes);
+    let header = text::csv_line(columns.clone().map(|(heading, _)| heading));
+    let line = |profile| text::csv_line(columns.clone().map(|(_, value)| value(profile)));
+    let lines = Vec::from_iter(
+        players
+            .registered()
+            .iter()
+            .map(|(_, profile)| line(profile)),
+    );
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         widgets::caption(ui, "All players");
         if COPY_LINES.icon_button(ui, true) {
-            ui.ctx().copy_text(format!(
-                "{}\n{}\n",
-                Profile::SUMMARY_HEADER,
-                lines.join("\n")
-            ));
+            ui.ctx()
+                .copy_text(format!("{header}\n{}\n", lines.join("\n")));
         }
     });
     widgets::card(ui, |ui| {
-        ui.label(
-            RichText::new(Profile::SUMMARY_HEADER.replace(',', ", "))
-                .small()
-                .weak(),
-        );
+        ui.label(RichText::new(header.replace(',', ", ")).small().weak());
         for line in lines {
             ui.add(Label::new(line).truncate());
         }

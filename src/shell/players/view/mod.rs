@@ -1,0 +1,4 @@
+//! The page's two halves.
+
+pub mod page;
+mod profile;
