@@ -4,6 +4,7 @@
 //! window, the command line and the files.
 
 pub mod document;
+pub mod excerpt;
 pub mod files;
 pub mod history;
 pub mod job;
@@ -16,6 +17,7 @@ pub mod problem;
 pub mod profile;
 pub mod progress;
 pub mod random;
+pub mod ron_syntax;
 pub mod store;
 pub mod text;
 pub mod xml;

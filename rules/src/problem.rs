@@ -1,14 +1,17 @@
 //! The one shape of every error about a file: where it is, and why.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::excerpt::Excerpt;
 use crate::text;
 
 /// A reader stops reporting a file's problems at this many.
 pub const MAX_PROBLEMS: usize = 20;
+const TERMINAL_COLUMNS: usize = 100;
 
 /// A `cause` and its place, shown as `file:line:column: cause`. Lines and columns start at 1.
 ///
@@ -19,6 +22,8 @@ pub struct Problem<Cause = String> {
     pub line: Option<usize>,
     pub column: Option<usize>,
     pub cause: Cause,
+    /// `{:#}` shows it, on lines of its own.
+    pub excerpt: Option<Box<Excerpt>>,
 }
 
 impl<Cause> Problem<Cause> {
@@ -29,6 +34,7 @@ impl<Cause> Problem<Cause> {
             line: None,
             column: None,
             cause,
+            excerpt: None,
         }
     }
 
@@ -57,6 +63,22 @@ impl<Cause> Problem<Cause> {
         Self::at_offset(source, text::offset_of(source, part), cause)
     }
 
+    /// A problem in some bytes of `source`, which keeps their line to show.
+    pub(crate) fn marking(source: &str, span: Range<usize>, cause: Cause) -> Self {
+        Self {
+            excerpt: Some(Box::new(Excerpt::new(source, span.clone()))),
+            ..Self::at_offset(source, span.start, cause)
+        }
+    }
+
+    /// Adds what to write in place of the marked bytes.
+    pub(crate) fn suggesting(mut self, replacement: Option<String>) -> Self {
+        if let Some(excerpt) = &mut self.excerpt {
+            excerpt.suggest(replacement);
+        }
+        self
+    }
+
     #[must_use]
     pub fn in_file(self, file: impl AsRef<Path>) -> Self {
         Self {
@@ -66,17 +88,12 @@ impl<Cause> Problem<Cause> {
     }
 
     pub fn map<Other>(self, convert: impl FnOnce(Cause) -> Other) -> Problem<Other> {
-        let Self {
-            file,
-            line,
-            column,
-            cause,
-        } = self;
         Problem {
-            file,
-            line,
-            column,
-            cause: convert(cause),
+            file: self.file,
+            line: self.line,
+            column: self.column,
+            cause: convert(self.cause),
+            excerpt: self.excerpt,
         }
     }
 
@@ -102,6 +119,14 @@ impl<Cause: Display> Display for Problem<Cause> {
             (None, None, _) => String::new(),
         };
         // File names and quoted input may hold escape sequences that a terminal would obey.
-        out.write_str(&text::printable(&format!("{place}{}", self.cause)))
+        out.write_str(&text::printable(&format!("{place}{}", self.cause)))?;
+        if let Some((excerpt, line)) = self.excerpt.as_ref().zip(self.line)
+            && out.alternate()
+        {
+            for row in excerpt.rows(line, TERMINAL_COLUMNS) {
+                write!(out, "\n{}{}{}", row.before, row.marked, row.after)?;
+            }
+        }
+        Ok(())
     }
 }

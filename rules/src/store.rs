@@ -2,13 +2,13 @@
 //!
 //! Each is `(version: N, content: ...)`.
 
-use ron::error::SpannedError;
 use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, FileError, MIB};
 use crate::problem::Problem;
+use crate::ron_syntax::{self, Slip};
 use crate::text;
 
 pub const MAX_FILE_BYTES: u64 = 64 * MIB;
@@ -59,7 +59,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub fn parse<Content: Stored>(source: &str) -> Result<Content, Problem<StoreError>> {
-    parse_up_to(Content::VERSION, source)
+    parse_up_to::<Content, Content>(Content::VERSION, source)
 }
 
 /// What is wrong with a stored file, if anything.
@@ -71,7 +71,9 @@ pub fn write<Content: Stored>(content: &Content) -> Result<String, Problem<Store
     write_as(Content::VERSION, content)
 }
 
-pub(crate) fn parse_up_to<'source, Content: Deserialize<'source>>(
+/// Content that borrows from the source cannot be tried with repairs, so a mistake is explained by
+/// reading the file as an `Owned`.
+pub(crate) fn parse_up_to<'source, Content: Deserialize<'source>, Owned: DeserializeOwned>(
     known: u32,
     source: &'source str,
 ) -> Result<Content, Problem<StoreError>> {
@@ -87,14 +89,16 @@ pub(crate) fn parse_up_to<'source, Content: Deserialize<'source>>(
     if let Some(found) = version.filter(|&found| found > known) {
         return Err(Problem::new(StoreError::Newer { found, known }));
     }
-    parsed
-        .map(|envelope| envelope.content)
-        .map_err(|error| damaged(&error))
+    parsed.map(|envelope| envelope.content).map_err(|error| {
+        let explained = ron_syntax::from_str::<Envelope<Owned>>(source).err();
+        let cause = Slip::Refused(text::clip(&error.code.to_string()));
+        let start = error.span.start;
+        damaged(explained.unwrap_or(Problem::at(start.line, start.col, cause)))
+    })
 }
 
-pub(crate) fn damaged(error: &SpannedError) -> Problem<StoreError> {
-    let cause = StoreError::Damaged(text::clip(&error.code.to_string()));
-    Problem::at(error.span.start.line, error.span.start.col, cause)
+pub(crate) fn damaged(problem: Problem<Slip>) -> Problem<StoreError> {
+    problem.map(|slip| StoreError::Damaged(slip.to_string()))
 }
 
 pub(crate) fn write_as(

@@ -55,6 +55,23 @@ pub(crate) fn decode_start(bytes: &[u8], length: usize) -> String {
     tidy(encoding.decode(start).0.into_owned())
 }
 
+/// Changes a file's text as it is, line endings and all, and keeps its encoding and byte order mark.
+/// `None` if `change` refuses, or the encoding lacks one of the new characters.
+pub(crate) fn edit(bytes: &[u8], change: impl FnOnce(&str) -> Option<String>) -> Option<Vec<u8>> {
+    let encoding = Encoding::for_bom(bytes).map_or_else(|| encoding_of(bytes, true), |bom| bom.0);
+    let text = change(&encoding.decode_without_bom_handling(bytes).0)?;
+    // encoding_rs reads UTF-16 but does not write it.
+    let units = text.encode_utf16();
+    if encoding == encoding_rs::UTF_16LE {
+        Some(units.flat_map(u16::to_le_bytes).collect())
+    } else if encoding == encoding_rs::UTF_16BE {
+        Some(units.flat_map(u16::to_be_bytes).collect())
+    } else {
+        let (bytes, _, lacks_characters) = encoding.encode(&text);
+        (!lacks_characters).then(|| bytes.into_owned())
+    }
+}
+
 /// What to decode with, unless there is a byte order mark, which encoding_rs puts first.
 fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     // The sample starts where UTF-8 ends, since only what follows can tell encodings apart.

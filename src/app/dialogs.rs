@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use rules::problem::Problem;
 use rules::progress::Progress;
 
 use super::schedule::ServiceSet;
@@ -42,6 +43,8 @@ pub struct Question {
     pub title: String,
     pub message: String,
     pub is_failure: bool,
+    /// A failure's mistakes in files, shown above the message.
+    pub problems: Vec<Problem>,
     /// From right to left. Esc takes the last, and so does Enter if none is primary.
     pub choices: Vec<Choice>,
 }
@@ -52,6 +55,7 @@ impl Question {
             title: title.to_string(),
             message: message.to_string(),
             is_failure: false,
+            problems: Vec::new(),
             choices: Vec::new(),
         }
     }
@@ -121,6 +125,15 @@ impl Dialogs {
         self.ask(Question::failure(title, message).or(Choice::new("OK", Emphasis::Primary)));
     }
 
+    /// Like [`Dialogs::alert`], with the line of each problem that has one to show.
+    pub fn alert_problems(&mut self, title: &str, problems: Vec<Problem>) {
+        let question = Question::failure(title, "").or(Choice::new("OK", Emphasis::Primary));
+        self.ask(Question {
+            problems,
+            ..question
+        });
+    }
+
     /// Like [`Dialogs::alert`], and sends `action` when it closes.
     pub fn alert_then(&mut self, title: &str, message: impl Display, action: impl Message) {
         let close = Choice::new("OK", Emphasis::Primary).sends(action);
@@ -143,8 +156,10 @@ impl Dialogs {
 
     /// Questions wait their turn, and one that is already waiting is not asked twice.
     pub fn ask(&mut self, question: Question) {
-        let is_same =
-            |other: &Question| other.title == question.title && other.message == question.message;
+        let is_same = |other: &Question| {
+            (&other.title, &other.message, &other.problems)
+                == (&question.title, &question.message, &question.problems)
+        };
         if !self.questions.iter().any(is_same) {
             self.questions.push_back(question);
         }

@@ -60,6 +60,8 @@ impl Check {
                             Failure::ClosedPipe => Failure::Reported,
                             failure => failure,
                         })?;
+                    // Stdout has one problem a line, for other programs to read.
+                    format!("{problem:#}").lines().skip(1).for_each(tell);
                 }
             }
         }

@@ -42,7 +42,7 @@ pub fn tell(message: impl Display) {
 
 impl<Cause: Display> From<Problem<Cause>> for Failure {
     fn from(problem: Problem<Cause>) -> Self {
-        Self::BadInput(problem.to_string())
+        Self::BadInput(format!("{problem:#}"))
     }
 }
 

@@ -73,6 +73,9 @@ fn ask(ctx: &Context, question: &Question) -> Option<usize> {
     let for_enter = choices.iter().position(is_primary).unwrap_or(last);
     let shown = dialogs::modal(ctx, &question.title, 460.0, |ui| {
         dialogs::scrolling(ui, |ui| match question.is_failure {
+            true if !question.problems.is_empty() => {
+                widgets::problem_notice(ui, Tone::Danger, &question.problems, &question.message);
+            }
             true => widgets::notice(ui, Tone::Danger, &question.message),
             false => _ = ui.label(&question.message),
         });

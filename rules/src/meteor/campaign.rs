@@ -1,6 +1,6 @@
 //! Ranges of levels that run from level 1 with no gap and no overlap.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::LevelError;
@@ -13,7 +13,8 @@ pub(super) const MAX_RANGES: usize = 1000;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Campaign {
     ranges: Arc<[Level]>,
-    pub(super) folder: Option<PathBuf>,
+    /// Where its own images are looked for.
+    pub folder: Option<PathBuf>,
 }
 
 /// Levels `from` to `to` are described by no range, or by two.
@@ -67,10 +68,9 @@ impl Campaign {
         &self.ranges
     }
 
-    /// Where an image that a level names is now. A replay's campaign has no folder, and so knows
-    /// only our own images, until [`Replay::look_for_images_in`](super::Replay::look_for_images_in).
-    pub fn image(&self, name: &str) -> Option<Image> {
-        Image::find(name, self.folder.as_deref())
+    /// Where an image that a level names is now.
+    pub fn image(&self, name: &str, is_file: impl Fn(&Path) -> bool) -> Option<Image> {
+        Image::find(name, self.folder.as_deref(), is_file)
     }
 }
 

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::error::LevelError;
-use super::level::Level;
+use super::images::Pictures;
 use super::mode::Mode;
 use super::ranks::Ranks;
 use super::replay::Replay;
 use super::replay_file::SIGNATURE;
-use super::sources::{MAX_FILE_BYTES, Source, Sources};
+use super::source::{MAX_FILE_BYTES, Source};
+use super::sources::Sources;
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::{files, text};
+use crate::{ron_syntax, text};
 
 /// Is this plainly a level file, a table of ranks or a replay, even a faulty one?
 pub fn recognises(bytes: &[u8]) -> bool {
@@ -21,68 +22,63 @@ pub fn is_replay(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-/// Every problem in one file. How ranges meet is for [`check_campaign`].
-pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
-    let problems = if is_replay(bytes) {
-        Vec::from_iter(
-            Replay::decode(bytes)
-                .err()
-                .map(|cause| Problem::new(cause).erase()),
-        )
-    } else if let Err(problem) = files::check_size(bytes, MAX_FILE_BYTES) {
-        vec![problem.erase()]
-    } else if shape(bytes) == Shape::Ranks {
-        Vec::from_iter(Ranks::parse(&text::decode(bytes)).err().map(Problem::erase))
+/// Every problem in one file. `find_pictures` looks beside it for the images that it names. How
+/// ranges meet is for [`check_campaign`].
+pub fn check(
+    path: &Path,
+    bytes: &[u8],
+    find_pictures: impl FnOnce(&Sources) -> Pictures,
+) -> Vec<Problem> {
+    if is_replay(bytes) {
+        let problem = Replay::decode(bytes).err().map(Problem::new);
+        return Vec::from_iter(problem.map(|problem| problem.in_file(path).erase()));
+    }
+    let problems = if shape(bytes) == Shape::Ranks {
+        Vec::from_iter(Ranks::read(bytes).err())
     } else {
-        let source = Source {
-            path: path.to_owned(),
-            text: text::decode(bytes),
-        };
-        let problems = source.load(path.parent()).err().unwrap_or_default();
-        problems.into_iter().map(Problem::erase).collect()
+        match Source::new(path, bytes.to_vec()).map(Sources::of_one) {
+            Ok(alone) => (alone.files[0].load(&find_pictures(&alone)).err()).unwrap_or_default(),
+            Err(problem) => vec![problem],
+        }
     };
-    problems
-        .into_iter()
-        .map(|problem| problem.in_file(path))
-        .collect()
+    let name_file = |problem: Problem<_>| problem.in_file(path).erase();
+    problems.into_iter().map(name_file).collect()
 }
 
-/// The gaps and overlaps among the level files directly in `folder`, once each of them is readable.
-pub fn check_campaign(folder: &Path) -> Vec<Problem> {
+/// The gaps and overlaps among the level files of `folder`, once each of them is readable.
+pub fn check_campaign(
+    folder: &Path,
+    sources: Result<Sources, Problem<LevelError>>,
+) -> Vec<Problem> {
     // The game takes every `.ron` file in a mode's folder for a level.
     let is_a_modes = Mode::ALL
         .iter()
         .any(|mode| folder.ends_with(Path::new("levels").join(mode.folder())));
-    let mut sources = match Sources::in_folder(folder) {
-        Ok(Some(sources)) => sources,
+    let mut sources = match sources {
+        Ok(sources) => sources,
         Err(problem) if is_a_modes && matches!(problem.cause, LevelError::FileCount(_)) => {
             return vec![problem.erase()];
         }
         // A file that cannot be read is reported when its own turn comes.
-        _ => return Vec::new(),
+        Err(_) => return Vec::new(),
     };
-    let is_level = |source: &Source| shape(source.text.as_bytes()) == Shape::Level;
-    let others: Vec<_> = sources
-        .files
-        .extract_if(.., |source| !is_level(source))
-        .collect();
+    // A slip can hide what a file is.
+    let is_other = |source: &mut Source| {
+        shape(&source.bytes) != Shape::Level && ron_syntax::parse(&source.text).is_ok()
+    };
+    let others: Vec<_> = sources.files.extract_if(.., is_other).collect();
     if is_a_modes && !others.is_empty() {
-        let stray = |source: Source| {
-            Problem::new(LevelError::NotALevel)
-                .in_file(source.path)
-                .erase()
-        };
-        return others.into_iter().map(stray).take(MAX_PROBLEMS).collect();
+        let not_a_level = |other: Source| Problem::new(LevelError::NotALevel).in_file(other.path);
+        let problems = others.into_iter().map(not_a_level);
+        return problems.take(MAX_PROBLEMS).map(Problem::erase).collect();
     }
-    let levels = sources
-        .files
-        .iter()
-        .map(|source| Level::parse(&source.text));
-    let Ok(levels) = levels.collect::<Result<Vec<_>, _>>() else {
-        return Vec::new();
+    let sound_level = |source: &Source| {
+        let level = source.level().filter(|level| level.conflicts().is_empty());
+        level.cloned()
     };
-    let problems = sources.problems_between(&levels).into_iter();
-    problems.take(MAX_PROBLEMS).map(Problem::erase).collect()
+    let levels: Option<Vec<_>> = sources.files.iter().map(sound_level).collect();
+    let problems = levels.map(|levels| sources.problems_between(&levels));
+    problems.into_iter().flatten().map(Problem::erase).collect()
 }
 
 #[derive(PartialEq)]

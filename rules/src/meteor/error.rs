@@ -1,33 +1,30 @@
 //! What can be wrong with a level file, a campaign or the table of ranks.
 
 use crate::files::FileError;
+use crate::problem::Problem;
+use crate::ron_syntax::Slip;
+use crate::text::EncodingError;
+
+pub type Problems = Vec<Problem<LevelError>>;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LevelError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("syntax error: {0}")]
-    Syntax(String),
+    #[error(transparent)]
+    Encoding(#[from] EncodingError),
+    #[error(transparent)]
+    Slip(#[from] Slip),
     #[error("this file needs a newer Pentacade (version {found}; this one reads up to {known})")]
     Newer { found: u32, known: u32 },
-    #[error("unknown field `{found}`; the nearest known name is `{nearest}`")]
-    UnknownField { found: String, nearest: String },
-    #[error("`{0}` is given twice")]
-    Repeated(String),
-    #[error("the field `{0}` is missing")]
-    Missing(String),
+    #[error("the field `{path}` is missing; add one, such as {example}")]
+    Missing { path: String, example: String },
     #[error("`{0}` must be a group of fields, written as (name: value, ...)")]
     NotAGroup(String),
-    #[error("`{field}` must be {expected}, not {found}")]
-    BadValue {
-        field: String,
-        expected: Box<str>,
-        found: String,
-    },
     #[error("`{field}` must be a finite number, not {found}")]
     NotFinite { field: String, found: String },
-    #[error("write the value of `{field}` without Some(..)")]
-    NeedlessSome { field: String },
+    #[error("`{name}` {advice}")]
+    Misplaced { name: String, advice: String },
     #[error("`last` ({last}) is less than `first` ({first})")]
     Backwards { first: u32, last: u32 },
     #[error("{what} is {size} pixels across; beside the craft, this field has room for {room}")]
@@ -54,6 +51,10 @@ pub enum LevelError {
     FileCount(usize),
     #[error("a campaign's only file cannot be deleted")]
     LastFile,
+    #[error("another program has set `{field}` to {value} since you began to change it")]
+    ChangedOutside { field: &'static str, value: String },
+    #[error("another program has deleted this file since you began to change it")]
+    DeletedOutside,
     #[error("the first rank must start at a score of 0")]
     FirstRank,
     #[error("each rank needs a higher score than the one before")]

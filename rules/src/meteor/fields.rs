@@ -163,6 +163,25 @@ pub static FIELDS: &[Field] = fields! {
     combo.window: TICKS, "A run ends after this many ticks with no hit, or when the craft is hit.";
 };
 
+/// Every name that may be written directly in `section`.
+pub(super) fn names_in(section: &str) -> Vec<&'static str> {
+    let fields = FIELDS.iter().filter(|field| field.section() == section);
+    let mut names: Vec<_> = fields.map(Field::name).collect();
+    if section.is_empty() {
+        names.push("version");
+        names.extend(&sections()[1..]);
+    }
+    names
+}
+
+pub(super) fn path_of(section: &str, name: &str) -> String {
+    if section.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{section}.{name}")
+    }
+}
+
 /// The sections' names in order, starting with the empty one for the top of the file.
 pub fn sections() -> Vec<&'static str> {
     let mut sections: Vec<_> = FIELDS.iter().map(Field::section).collect();

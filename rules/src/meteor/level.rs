@@ -3,10 +3,14 @@
 //! Lengths are in pixels, speeds in pixels per tick, times in ticks, angles in degrees and sizes
 //! are diameters. [`FIELDS`](super::FIELDS) says what each field means and what it may hold.
 
+use serde::{Deserialize, Serialize};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
 /// No level starts with more meteors than this, however far its range goes on.
 pub const MAX_METEORS: u32 = 1_000_000;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     pub first: u32,
     pub last: u32,
@@ -32,7 +36,7 @@ pub struct Level {
     pub combo: Combo,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Meteors {
     pub count: u32,
     pub extra_per_level: u32,
@@ -41,26 +45,26 @@ pub struct Meteors {
     pub max_speed: f32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Splitting {
     pub enabled: bool,
     pub spread: f32,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SpriteSheet {
     pub image: String,
     pub rows: u32,
     pub columns: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct FieldSize {
     pub width: f32,
     pub height: f32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct CraftRules {
     pub size: f32,
     pub thrust: f32,
@@ -70,7 +74,7 @@ pub struct CraftRules {
     pub damage_per_hit: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Torpedoes {
     pub speed: f32,
     pub rate: f32,
@@ -79,25 +83,25 @@ pub struct Torpedoes {
     pub fan: f32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Armoured {
     pub share: f32,
     pub hits: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Explosive {
     pub share: f32,
     pub blast_radius: f32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Homing {
     pub share: f32,
     pub turn_rate: f32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Saucers {
     pub count: u32,
     pub interval: u32,
@@ -110,7 +114,7 @@ pub struct Saucers {
     pub points: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Boss {
     pub every: u32,
     pub size: f32,
@@ -123,7 +127,7 @@ pub struct Boss {
     pub points: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PowerUps {
     pub chance: f32,
     pub lifetime: u32,
@@ -137,13 +141,13 @@ pub struct PowerUps {
     pub bomb: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Hyperspace {
     pub enabled: bool,
     pub cooldown: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Combo {
     pub max_multiplier: u32,
     pub hits_per_step: u32,

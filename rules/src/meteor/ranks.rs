@@ -1,14 +1,13 @@
 //! The table that turns a player's total score into a rank.
 
-use std::collections::HashSet;
-
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::error::LevelError;
-use super::outline::{Group, options, range_of};
-use super::reader::{check_version, nearest};
+use super::reader::check_version;
+use super::source::text_of;
 use crate::problem::Problem;
-use crate::text;
+use crate::ron_syntax::{self, Node};
 
 const VERSION: u32 = 1;
 
@@ -20,52 +19,46 @@ pub struct Rank {
     pub score: u64,
 }
 
+/// Like a level file, it may start `Level(`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Level")]
+struct Table {
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    ranks: Vec<Rank>,
+}
+
 /// At least one rank, rising from a score of 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ranks(Vec<Rank>);
 
 impl Ranks {
-    pub fn parse(source: &str) -> Result<Self, Problem<LevelError>> {
-        let file = Group::of_file(source)?;
-        check_version(source, &file, VERSION)?;
-        let known = ["version", "ranks"];
-        if let Some(entry) = file
-            .entries
-            .iter()
-            .find(|entry| !known.contains(&entry.name))
-        {
-            return Err(Problem::at_part(
-                source,
-                entry.name,
-                unknown(entry.name, &known),
-            ));
-        }
-        let mut given = HashSet::new();
-        if let Some(entry) = file.entries.iter().find(|entry| !given.insert(entry.name)) {
-            let cause = LevelError::Repeated(entry.name.to_owned());
-            return Err(Problem::at_part(source, entry.name, cause));
-        }
-        let missing = || Problem::at(1, 1, LevelError::Missing("ranks".to_owned()));
-        let list = file.get("ranks").ok_or_else(missing)?.value;
+    pub fn read(bytes: &[u8]) -> Result<Self, Problem<LevelError>> {
+        Self::parse(&text_of(bytes)?)
+    }
 
-        let mut ranks: Vec<Rank> = Vec::new();
-        for written in read::<Vec<&ron::value::RawValue>>(source, list)? {
-            let written = written.trim().get_ron();
-            let rank: Rank = read(source, written)?;
-            let cause = match ranks.last() {
-                None if rank.score > 0 => LevelError::FirstRank,
-                Some(before) if rank.score <= before.score => LevelError::RanksOutOfOrder,
-                _ => {
-                    ranks.push(rank);
-                    continue;
-                }
-            };
-            return Err(Problem::at_part(source, written, cause));
+    pub fn parse(source: &str) -> Result<Self, Problem<LevelError>> {
+        ron_syntax::read(source, |file| {
+            Self::of_tree(file).map_err(|problem| vec![problem])
+        })
+        .map_err(|mut problems| problems.swap_remove(0))
+    }
+
+    fn of_tree(file: &Node) -> Result<Self, Problem<LevelError>> {
+        check_version(file, VERSION)?;
+        let Table { ranks, .. } = file.deserialize().map_err(|slip| slip.map(Into::into))?;
+        let problem =
+            |index: usize, cause| file.towards(&format!("ranks.{index}")).0.problem(cause);
+        if ranks.first().is_none_or(|first| first.score > 0) {
+            return Err(problem(0, LevelError::FirstRank));
         }
-        if ranks.is_empty() {
-            return Err(Problem::at_part(source, list, LevelError::FirstRank));
+        match ranks
+            .windows(2)
+            .position(|pair| pair[1].score <= pair[0].score)
+        {
+            Some(before) => Err(problem(before + 1, LevelError::RanksOutOfOrder)),
+            None => Ok(Self(ranks)),
         }
-        Ok(Self(ranks))
     }
 
     /// The rank that `total_score` has earned.
@@ -81,35 +74,5 @@ impl Ranks {
 
     pub fn all(&self) -> &[Rank] {
         &self.0
-    }
-}
-
-/// Reads `part`, a slice of `source`, and places any mistake within `source`.
-fn read<'a, Content: Deserialize<'a>>(
-    source: &str,
-    part: &'a str,
-) -> Result<Content, Problem<LevelError>> {
-    options().from_str(part).map_err(|error| {
-        let cause = match &error.code {
-            ron::Error::NoSuchStructField {
-                expected, found, ..
-            } => unknown(found, expected),
-            ron::Error::MissingStructField { field, .. } => {
-                LevelError::Missing((*field).to_owned())
-            }
-            other => LevelError::Syntax(text::clip(&other.to_string()).to_lowercase()),
-        };
-        let (line, column) = text::line_and_column(source, range_of(source, part).start);
-        match error.span.start {
-            within if within.line == 1 => Problem::at(line, column + within.col - 1, cause),
-            within => Problem::at(line + within.line - 1, within.col, cause),
-        }
-    })
-}
-
-fn unknown(found: &str, known: &[&str]) -> LevelError {
-    LevelError::UnknownField {
-        found: text::clip(found),
-        nearest: nearest(found, known.iter().copied()).to_owned(),
     }
 }

@@ -1,20 +1,16 @@
 //! Reads one level file, and reports every mistake in it with its place.
 
-use super::error::LevelError;
-use super::fields::{FIELDS, Field, sections};
+use super::error::{LevelError, Problems};
+use super::fields::{FIELDS, Field, names_in, path_of};
 use super::level::Level;
-use super::outline::{Entry, Group};
+use super::misplaced::UnknownNames;
 use super::value::{Kind, Value};
 use crate::problem::{MAX_PROBLEMS, Problem};
+use crate::ron_syntax::{self, Item, Node, Shape, Slip};
 use crate::text;
 
 /// The newest version of the level format.
 pub(super) const VERSION: u32 = 1;
-
-/// A few milliseconds of work.
-const MAX_TESTS_PER_VOLLEY: f32 = 250_000.0;
-
-pub type Problems = Vec<Problem<LevelError>>;
 
 impl Level {
     /// Reads a level file's text. Its images and its neighbours are a campaign's concern.
@@ -24,202 +20,165 @@ impl Level {
         let problems: Problems = conflicts
             .map(|(path, cause)| problem_in_field(source, path, cause))
             .collect();
-        if problems.is_empty() {
-            Ok(level)
-        } else {
-            Err(problems)
-        }
+        problems.is_empty().then_some(level).ok_or(problems)
     }
 
     /// Like [`Level::parse`], but lets through fields that conflict, for an editor to put right.
     pub fn parse_fields(source: &str) -> Result<Self, Problems> {
-        let file = Group::of_file(source).map_err(|problem| vec![problem])?;
-        check_version(source, &file, VERSION).map_err(|problem| vec![problem])?;
-        let mut reader = Reader {
-            source,
-            level: Self::default(),
-            problems: Vec::new(),
-        };
-        reader.read_group(&file, "", source.trim_start());
-        if reader.problems.is_empty() {
-            Ok(reader.level)
-        } else {
-            Err(reader.problems)
-        }
-    }
-
-    /// Fields that are each in range but cannot hold together, with the path to blame.
-    pub fn conflicts(&self) -> Vec<(&'static str, LevelError)> {
-        let mut conflicts = Vec::new();
-        let (first, last) = (self.first, self.last);
-        if last < first {
-            conflicts.push(("last", LevelError::Backwards { first, last }));
-        }
-        // Anything larger could not start clear of the craft.
-        let room = self.field.width.min(self.field.height) - self.craft.size;
-        let sizes = [
-            (
-                "meteors.min_size",
-                "the largest meteor",
-                self.largest_meteor(),
-                true,
-            ),
-            ("boss.size", "the boss", self.boss.size, self.boss.every > 0),
-            (
-                "saucers.size",
-                "a saucer",
-                self.saucers.size,
-                self.saucers.count > 0,
-            ),
-        ];
-        for (path, what, size, appears) in sizes {
-            if appears && size > room {
-                let (size, room) = (size.ceil() as u32, room as u32);
-                conflicts.push((path, LevelError::NoRoom { what, size, room }));
-            }
-        }
-        if self.tests_per_volley() > MAX_TESTS_PER_VOLLEY {
-            conflicts.push(("meteors.count", LevelError::TooCrowded));
-        }
-        // The margin lets 0.1 + 0.2 + 0.7 count as 1.
-        if self.armoured.share + self.explosive.share + self.homing.share > 1.0001 {
-            let path = if self.homing.share > 0.0 {
-                "homing.share"
-            } else {
-                "explosive.share"
+        ron_syntax::read(source, |file| {
+            check_version(file, VERSION).map_err(|problem| vec![problem])?;
+            let mut reader = Reader {
+                level: Self::default(),
+                problems: Vec::new(),
+                unknown_names: UnknownNames::in_file(file),
             };
-            conflicts.push((path, LevelError::SharesOverOne));
-        }
-        conflicts
-    }
-
-    /// About how many meteors one volley must be tried against in a tick. What crosses the field
-    /// several times in a tick counts each time.
-    fn tests_per_volley(&self) -> f32 {
-        let sweep = self.torpedoes.speed + self.largest_meteor() + 2.0 * self.meteors.max_speed;
-        let share_of_field = sweep * sweep / (self.field.width * self.field.height);
-        self.meteors.count as f32 * self.torpedoes.barrels as f32 * share_of_field
+            reader.read_group(file, "");
+            reader.report_missing(file);
+            let Reader {
+                level,
+                mut problems,
+                ..
+            } = reader;
+            problems.truncate(MAX_PROBLEMS);
+            problems.is_empty().then_some(level).ok_or(problems)
+        })
     }
 }
 
 /// A newer file may have any fields, so its version counts before its other mistakes do.
-pub(super) fn check_version(
-    source: &str,
-    file: &Group,
-    known: u32,
-) -> Result<(), Problem<LevelError>> {
-    let Some(entry) = file.get("version") else {
-        return Err(Problem::at(1, 1, LevelError::Missing("version".to_owned())));
-    };
-    match Kind::Whole(1, u32::MAX).read("version", entry.value) {
-        Ok(Value::Whole(found)) if found > known => Err(LevelError::Newer { found, known }),
-        other => other.map(drop),
+pub(super) fn check_version(file: &Node, known: u32) -> Result<(), Problem<LevelError>> {
+    if file.shape == Shape::Map {
+        return Err(file.problem(Slip::NotRoundBrackets.into()));
+    } else if !file.has_fields() {
+        return Err(file.problem(Slip::NoOuterBrackets.into()));
     }
-    .map_err(|cause| Problem::at_part(source, entry.value, cause))
+    let Some(version) = file.find("version") else {
+        let is_misspelt = |item: &&Item| ron_syntax::similarity(item.name(), "version") > 0.9;
+        return Err(match file.items.iter().find(is_misspelt) {
+            Some(item) => {
+                let (found, nearest) = (text::clip(item.name()), "version".to_owned());
+                let problem = item
+                    .head()
+                    .problem(Slip::UnknownField { found, nearest }.into());
+                problem.suggesting(Some("version".into()))
+            }
+            None => file.problem(LevelError::Missing {
+                path: "version".into(),
+                example: format!("version: {known}"),
+            }),
+        });
+    };
+    match Kind::Whole(1, u32::MAX).read("version", version)? {
+        Value::Whole(found) if found > known => {
+            Err(version.problem(LevelError::Newer { found, known }))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A problem at the value of the field at `path`, or at its section if the file leaves it out.
 pub(super) fn problem_in_field(source: &str, path: &str, cause: LevelError) -> Problem<LevelError> {
-    let file = Group::of_file(source).unwrap_or_default();
-    let section = path.split('.').next().unwrap_or_default();
-    let entry = file.find(path).or_else(|| file.get(section));
-    Problem::at_part(source, entry.map_or(source, |entry| entry.value), cause)
-}
-
-/// The known name that is spelled most like `found`.
-pub(super) fn nearest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let found = text::clip(found).to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&found, name);
-    let known = known.into_iter();
-    known
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .unwrap_or_default()
+    match ron_syntax::parse(source) {
+        Ok(file) => file.towards(path).0.problem(cause),
+        Err(_) => Problem::new(cause),
+    }
 }
 
 struct Reader<'a> {
-    source: &'a str,
     level: Level,
     problems: Problems,
+    unknown_names: UnknownNames<'a>,
 }
 
-impl<'a> Reader<'a> {
-    fn report(&mut self, part: &str, cause: LevelError) {
-        if self.problems.len() < MAX_PROBLEMS {
-            self.problems
-                .push(Problem::at_part(self.source, part, cause));
-        }
-    }
-
-    /// Reads the fields of `section`. One that is missing is reported at `start`.
-    fn read_group(&mut self, group: &Group<'a>, section: &str, start: &str) {
+impl Reader<'_> {
+    fn read_group(&mut self, group: &Node, section: &str) {
         let known = names_in(section);
         let mut given = Vec::new();
-        let mut misspelt = Vec::new();
-        for &entry in &group.entries {
-            if self.problems.len() == MAX_PROBLEMS {
+        for item in &group.items {
+            let (name, path) = (item.name(), path_of(section, item.name()));
+            if self.problems.len() >= MAX_PROBLEMS {
                 return;
-            } else if given.contains(&entry.name) {
-                self.report(
-                    entry.name,
-                    LevelError::Repeated(path_of(section, entry.name)),
-                );
-            } else if known.contains(&entry.name) {
-                given.push(entry.name);
-                self.read_entry(section, entry);
+            } else if !known.contains(&name) {
+                self.problems
+                    .push(self.unknown_names.explain(section, item));
+            } else if given.contains(&name) {
+                self.problems
+                    .push(item.head().problem(Slip::Repeated(path).into()));
             } else {
-                // A right name in the wrong place is nearest to its own path.
-                let elsewhere = FIELDS.iter().find(|field| field.name() == entry.name);
-                let name = elsewhere
-                    .map_or_else(|| nearest(entry.name, known.clone()), |field| field.path);
-                misspelt.push(name);
-                let (found, nearest) = (text::clip(entry.name), name.to_owned());
-                self.report(entry.name, LevelError::UnknownField { found, nearest });
-            }
-        }
-        for name in known {
-            let path = path_of(section, name);
-            let needs = |field: &Field| {
-                field.is_required() && (field.path == path || field.section() == path)
-            };
-            if FIELDS.iter().any(needs) && !given.contains(&name) && !misspelt.contains(&name) {
-                self.report(start, LevelError::Missing(path));
+                given.push(name);
+                self.read_value(path, &item.value);
             }
         }
     }
 
-    fn read_entry(&mut self, section: &str, entry: Entry<'a>) {
-        let path = path_of(section, entry.name);
+    fn read_value(&mut self, path: String, node: &Node) {
         if let Some(field) = Field::find(&path) {
-            match field.kind.read(&path, entry.value) {
+            match field.kind.read(&path, node) {
                 Ok(value) => field.set(&mut self.level, value),
-                Err(cause) => self.report(entry.value, cause),
+                Err(problem) => self.problems.push(problem),
             }
-        } else if entry.value.starts_with("Some") {
-            self.report(entry.value, LevelError::NeedlessSome { field: path });
+        } else if node.has_fields() && node.type_name != "Some" {
+            self.read_group(node, &path);
         } else if path != "version" {
-            match Group::of_value(entry.value) {
-                Some(group) => self.read_group(&group, entry.name, entry.name),
-                None => self.report(entry.value, LevelError::NotAGroup(path)),
+            self.problems.push(not_a_group(path, node));
+        }
+    }
+
+    /// Leaves out a field that is only misspelt or misplaced, as that has been reported.
+    fn report_missing(&mut self, file: &Node) {
+        let example = Level {
+            last: self.level.first,
+            ..Level::default()
+        };
+        let entry = |field: &Field| format!("{}: {}", field.name(), field.get(&example));
+        let is_missing = |field: &&Field| {
+            let (group, rest) = file.towards(field.path);
+            !rest.is_empty() && group.has_fields() && !self.unknown_names.stand_for(field)
+        };
+        let required = FIELDS.iter().filter(|field| field.is_required());
+        let missing: Vec<_> = required.filter(is_missing).collect();
+        for fields in missing.chunk_by(|a, b| a.section() == b.section()) {
+            let section = fields[0].section();
+            let group = file.get(section);
+            let place = group
+                .filter(|_| !section.is_empty())
+                .map_or(file, Item::head);
+            let mut report = |path: &str, example| {
+                let path = path.to_owned();
+                self.problems
+                    .push(place.problem(LevelError::Missing { path, example }));
+            };
+            if section.is_empty() || group.is_some() {
+                fields
+                    .iter()
+                    .for_each(|field| report(field.path, entry(field)));
+            } else {
+                let entries: Vec<_> = fields.iter().map(|field| entry(field)).collect();
+                report(section, format!("{section}: ({})", entries.join(", ")));
             }
         }
     }
 }
 
-fn path_of(section: &str, name: &str) -> String {
-    if section.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{section}.{name}")
-    }
-}
-
-/// Every name that may be written directly in `section`.
-fn names_in(section: &str) -> Vec<&'static str> {
-    let fields = FIELDS.iter().filter(|field| field.section() == section);
-    let mut names: Vec<_> = fields.map(Field::name).collect();
-    if section.is_empty() {
-        names.push("version");
-        names.extend(&sections()[1..]);
-    }
-    names
+fn not_a_group(section: String, node: &Node) -> Problem<LevelError> {
+    let written = node.text();
+    let inside = || written[node.type_name.len()..].trim_start()[1..].strip_suffix([')', '}']);
+    let (cause, group) = match &node.items[..] {
+        _ if node.shape == Shape::Map => {
+            let group = inside().map(|fields| format!("({fields})"));
+            (Slip::NotRoundBrackets.into(), group)
+        }
+        [only] if only.key.is_none() && only.value.has_fields() => {
+            let group = only.value.text();
+            (Slip::Wrapped(text::clip(group)).into(), Some(group.into()))
+        }
+        // A group whose one use is to switch something on: `hyperspace: true`.
+        _ => {
+            let switch = Field::find(&path_of(&section, "enabled"));
+            let flag = switch.and_then(|switch| switch.kind.spelling(node));
+            let group = flag.map(|flag| format!("(enabled: {flag})"));
+            (LevelError::NotAGroup(section), group)
+        }
+    };
+    node.problem(cause).suggesting(group)
 }

@@ -5,7 +5,7 @@ use super::input::{Aim, Input, Inputs, MAX_PLAYERS};
 use super::level::Level;
 use super::mode::Mode;
 use super::replay::{MAX_REPLAY_TICKS, Reload, Replay, Run, Setup};
-use super::sources::MAX_FILE_BYTES;
+use super::source::MAX_FILE_BYTES;
 use crate::files::{self, FileError, MIB};
 
 pub const REPLAY_EXTENSION: &str = "replay";

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::fmt;
 
 use super::error::LevelError;
+use crate::problem::Problem;
+use crate::ron_syntax::{Node, Respelling, Slip, respellings};
 use crate::text;
 
 pub const MAX_TEXT_CHARACTERS: usize = 200;
@@ -28,18 +30,55 @@ pub enum Value {
 }
 
 impl Kind {
-    /// Reads one RON value for the field at `path`.
-    pub(super) fn read(self, path: &str, written: &str) -> Result<Value, LevelError> {
-        let number = || {
-            let whole = ron::from_str::<i64>(written).map(|whole| whole as f64);
-            whole.or_else(|_| ron::from_str::<f64>(written)).ok()
-        };
-        let value = match self {
-            Self::Whole(least, greatest) => number()
+    /// Reads the value of the field at `path`.
+    pub(super) fn read(self, path: &str, node: &Node) -> Result<Value, Problem<LevelError>> {
+        if let Some(value) = self.parse(node.text()) {
+            return Ok(value);
+        } else if let Some(Respelling { text, slip }) = self.respell(node) {
+            return Err(node.problem(slip.into()).suggesting(Some(text)));
+        }
+        let found = text::clip(node.text().lines().next().unwrap_or_default());
+        let wants_number = matches!(self, Self::Whole(..) | Self::Real(..));
+        let is_infinite = number(node.text()).is_some_and(|number| !number.is_finite());
+        Err(node.problem(if wants_number && is_infinite {
+            let field = path.to_owned();
+            LevelError::NotFinite { field, found }
+        } else {
+            LevelError::Slip(Slip::BadValue {
+                subject: format!("`{path}`").into(),
+                expected: self.to_string().into(),
+                found: found.into(),
+            })
+        }))
+    }
+
+    /// How to write a value of this kind that was typed as `node`, if that can be told.
+    pub(super) fn spelling(self, node: &Node) -> Option<String> {
+        match self.parse(node.text()) {
+            Some(_) => Some(node.text().to_owned()),
+            None => self.respell(node).map(|respelling| respelling.text),
+        }
+    }
+
+    fn respell(self, node: &Node) -> Option<Respelling> {
+        let is_share = self == Self::Real(0.0, 1.0);
+        respellings(node).into_iter().find(|respelling| {
+            let suits = match respelling.slip {
+                Slip::Percentage(_) => is_share,
+                Slip::Unit(_) => !is_share,
+                _ => true,
+            };
+            suits && self.parse(&respelling.text).is_some()
+        })
+    }
+
+    fn parse(self, written: &str) -> Option<Value> {
+        match self {
+            Self::Whole(least, greatest) => number(written)
                 .filter(|number| number.fract() == 0.0)
                 .filter(|number| (least.into()..=greatest.into()).contains(number))
                 .map(|number| Value::Whole(number as u32)),
-            Self::Real(least, greatest) => number()
+            Self::Real(least, greatest) => number(written)
                 .map(|number| number as f32)
                 .filter(|number| (least..=greatest).contains(number))
                 .map(Value::Real),
@@ -48,24 +87,13 @@ impl Kind {
                 .ok()
                 .filter(|text| text.chars().count() <= MAX_TEXT_CHARACTERS)
                 .map(Value::Text),
-        };
-        value.ok_or_else(|| {
-            let (field, found) = (path.to_owned(), text::clip(written));
-            let wants_number = matches!(self, Self::Whole(..) | Self::Real(..));
-            if written.starts_with("Some") {
-                LevelError::NeedlessSome { field }
-            } else if wants_number && number().is_some_and(|number| !number.is_finite()) {
-                LevelError::NotFinite { field, found }
-            } else {
-                let expected = self.to_string().into();
-                LevelError::BadValue {
-                    field,
-                    expected,
-                    found,
-                }
-            }
-        })
+        }
     }
+}
+
+fn number(written: &str) -> Option<f64> {
+    let whole = ron::from_str::<i64>(written).map(|whole| whole as f64);
+    whole.or_else(|_| ron::from_str(written)).ok()
 }
 
 impl fmt::Display for Kind {

@@ -4,13 +4,13 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use ron::error::SpannedError;
 use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
 use super::identity::Identity;
 use super::record::{self, AnyRecord, Record, RecordKind, UnknownRecord};
 use crate::problem::Problem;
+use crate::ron_syntax::Slip;
 use crate::store::{self, StoreError};
 use crate::text;
 
@@ -51,7 +51,7 @@ impl Profile {
     }
 
     pub fn parse(source: &str, kinds: &[RecordKind]) -> Result<Self, Problem<StoreError>> {
-        let Fields { identity, records } = store::parse_up_to(VERSION, source)?;
+        let Fields { identity, records } = store::parse_up_to::<_, IgnoredAny>(VERSION, source)?;
         let mut profile = Self::new(identity);
         for (field, value) in records {
             let value = value.trim().get_ron();
@@ -76,14 +76,13 @@ impl Profile {
 }
 
 /// Moves an error in `part` to its place in the whole `source`.
-fn placed(mut error: SpannedError, source: &str, part: &str) -> Problem<StoreError> {
+fn placed(mut problem: Problem<Slip>, source: &str, part: &str) -> Problem<StoreError> {
     let (line, column) = text::line_and_column(source, text::offset_of(source, part));
-    let start = &mut error.span.start;
-    if start.line == 1 {
-        start.col += column - 1;
+    if problem.line == Some(1) {
+        problem.column = problem.column.map(|within| within + column - 1);
     }
-    start.line += line - 1;
-    store::damaged(&error)
+    problem.line = problem.line.map(|within| within + line - 1);
+    store::damaged(problem)
 }
 
 /// A profile whose records are still text.

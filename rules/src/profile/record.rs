@@ -4,11 +4,11 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use ron::error::SpannedResult;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::problem::Problem;
+use crate::ron_syntax::{self, Slip};
 use crate::store::{self, StoreError};
 
 /// What a scene keeps for each player.
@@ -23,14 +23,14 @@ pub trait Record:
 #[derive(Debug, Clone, Copy)]
 pub struct RecordKind {
     pub(super) field: &'static str,
-    pub(super) parse: fn(&str) -> SpannedResult<Arc<dyn AnyRecord>>,
+    pub(super) parse: fn(&str) -> Result<Arc<dyn AnyRecord>, Problem<Slip>>,
 }
 
 impl RecordKind {
     pub const fn of<R: Record>() -> Self {
         Self {
             field: R::FIELD,
-            parse: |source| Ok(Arc::new(ron::from_str::<R>(source)?)),
+            parse: |source| Ok(Arc::new(ron_syntax::from_str::<R>(source)?)),
         }
     }
 }

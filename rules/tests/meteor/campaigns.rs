@@ -4,10 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use rand::RngExt;
-use rules::meteor::{self, BACKGROUNDS, Campaign, Image, Level, Mode, SPRITE_SHEETS, Sources};
+use rules::job::Job;
+use rules::meteor::{
+    self, BACKGROUNDS, Campaign, DecodePictures, Image, Level, Mode, SPRITE_SHEETS, Sources,
+};
 use rules::picture::{self, RgbImage};
+use rules::progress::Progress;
 use rules::random::seeded;
-use tempfile::{TempDir, tempdir};
 
 use crate::{in_checkout, sample};
 
@@ -19,32 +22,34 @@ fn range(first: u32, last: u32) -> Level {
     }
 }
 
-fn folder_of(levels: &[Level]) -> TempDir {
-    let folder = tempdir().unwrap();
-    for (level, name) in levels.iter().zip('a'..) {
-        fs::write(folder.path().join(format!("{name}.ron")), level.to_ron()).unwrap();
-    }
-    folder
+/// Files in a folder, by name.
+fn sources(files: &[(String, String)]) -> Sources {
+    let paths = files.iter().map(|(name, _)| name.into()).collect();
+    let read = |path: &Path| {
+        let (_, text) = files.iter().find(|(name, _)| path == name).unwrap();
+        Ok(text.clone().into())
+    };
+    Sources::new(Some(Path::new("")), paths, read).unwrap()
 }
 
-fn load(folder: &Path) -> Result<Campaign, Vec<String>> {
-    let prefix = format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
-    let loaded = Sources::in_folder(folder).unwrap().unwrap().load();
-    loaded.map_err(|problems| {
-        problems
-            .iter()
-            .map(|problem| problem.to_string().replace(&prefix, ""))
-            .collect()
-    })
+fn sources_of(levels: &[Level]) -> Sources {
+    let file = |(level, name): (&Level, char)| (format!("{name}.ron"), level.to_ron());
+    sources(&Vec::from_iter(levels.iter().zip('a'..).map(file)))
+}
+
+fn load(sources: &Sources) -> Result<Campaign, Vec<String>> {
+    (sources.load()).map_err(|problems| problems.iter().map(ToString::to_string).collect())
 }
 
 fn shipped(mode: Mode) -> Campaign {
-    load(&in_checkout("levels").join(mode.folder())).unwrap()
+    let entries = fs::read_dir(in_checkout("levels").join(mode.folder())).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path()).collect();
+    load(&Sources::new(None, paths, |path| Ok(fs::read(path).unwrap())).unwrap()).unwrap()
 }
 
 #[test]
 fn each_level_has_its_range_and_the_last_goes_on() {
-    let campaign = load(folder_of(&[range(4, 6), range(1, 3)]).path()).unwrap();
+    let campaign = load(&sources_of(&[range(4, 6), range(1, 3)])).unwrap();
     assert_eq!(
         [1, 3, 4, 6, 7, u32::MAX].map(|number| campaign.level(number).first),
         [1, 1, 4, 4, 4, 4]
@@ -54,25 +59,31 @@ fn each_level_has_its_range_and_the_last_goes_on() {
 
 #[test]
 fn gaps_and_overlaps_are_reported_at_the_later_file() {
-    let folder = folder_of(&[range(2, 5), range(4, 9), range(12, 12)]);
+    let sources = sources_of(&[range(2, 5), range(4, 9), range(12, 12)]);
     let expected = [
         "a.ron:3:12: there is a gap: no file describes level 1",
         "b.ron:3:12: ranges overlap: a.ron also describes levels 4 to 5",
         "c.ron:3:12: there is a gap: no file describes levels 10 to 11",
     ];
-    assert_eq!(load(folder.path()).unwrap_err(), expected);
-    assert_eq!(meteor::check_campaign(folder.path()).len(), 3);
+    assert_eq!(load(&sources).unwrap_err(), expected);
+    assert_eq!(meteor::check_campaign(Path::new(""), Ok(sources)).len(), 3);
 }
 
 #[test]
 fn check_reports_a_stray_file_only_where_the_game_would_trip_on_it() {
-    let home = tempdir().unwrap();
-    for (folder, problems) in [("levels/meteor/swarm", 1), ("drafts", 0)] {
-        let folder = home.path().join(folder);
-        fs::create_dir_all(&folder).unwrap();
-        fs::write(folder.join("a.ron"), sample().to_ron()).unwrap();
-        fs::copy(in_checkout("levels/ranks.ron"), folder.join("ranks.ron")).unwrap();
-        assert_eq!(meteor::check_campaign(&folder).len(), problems);
+    let ranks = fs::read_to_string(in_checkout("levels/ranks.ron")).unwrap();
+    let slip = format!("# Mine\n{}", range(4, 4).to_ron());
+    for (folder, other, problems) in [
+        ("levels/meteor/swarm", &ranks, 1),
+        ("drafts", &ranks, 0),
+        ("levels/meteor/swarm", &slip, 0),
+    ] {
+        let files = [
+            ("a.ron".into(), sample().to_ron()),
+            ("b.ron".into(), other.clone()),
+        ];
+        let found = meteor::check_campaign(Path::new(folder), Ok(sources(&files)));
+        assert_eq!(found.len(), problems);
     }
 }
 
@@ -107,75 +118,67 @@ fn faults_cover_exactly_the_levels_that_are_not_described_once() {
     }
 }
 
+/// The job for a folder that holds `files`.
+fn decode(sources: &Sources, files: &[(&str, &[u8])]) -> DecodePictures {
+    DecodePictures::new(sources.picture_names(), &sources.pictures, |name| {
+        let (_, bytes) = files.iter().find(|file| file.0 == name)?;
+        Some(Ok(bytes.to_vec()))
+    })
+}
+
 #[test]
 fn an_image_beside_the_file_wins_and_must_decode() {
-    let folder = folder_of(&[sample()]);
-    let image = || load(folder.path()).map(|campaign| campaign.image("nebula-blue.png").unwrap());
-    assert_eq!(
-        image(),
-        Ok(Image::Asset("backgrounds/nebula-blue.png".into()))
-    );
-
-    let own = folder.path().join("nebula-blue.png");
-    let png = picture::encode_png(RgbImage::new(3, 3)).unwrap();
-    fs::write(&own, &png).unwrap();
-    assert_eq!(image(), Ok(Image::File(own.clone())));
-
-    fs::write(folder.path().join("meteors.png"), &png).unwrap();
-    assert!(image().unwrap_err()[0].ends_with("it is too small for 4 by 4 cells"));
-
-    fs::write(&own, &png[..png.len() / 2]).unwrap();
-    assert!(
-        image().unwrap_err()[0]
-            .starts_with("a.ron:5:17: the image \"nebula-blue.png\" cannot be used")
-    );
-}
-
-#[test]
-fn only_ron_files_directly_in_the_folder_count() {
-    let folder = tempdir().unwrap();
-    assert_eq!(Sources::in_folder(&folder.path().join("absent")), Ok(None));
-    fs::create_dir(folder.path().join("arcade")).unwrap();
-    for name in ["arcade/a.ron", ".#a.ron", "a.ron~", "notes.txt"] {
-        fs::write(folder.path().join(name), "nonsense").unwrap();
-    }
-    assert_eq!(Sources::in_folder(folder.path()), Ok(None));
-}
-
-#[test]
-fn a_campaign_is_copied_whole_or_not_at_all_and_never_over_another() {
-    let text = sample().to_ron();
-    let files = ["a.ron", "b.ron", "arcade/c.ron"].map(|name| (Path::new(name), text.as_bytes()));
-    let embedded = Sources::embedded(Mode::Classic, files);
-    let names = |folder: &Path| {
-        let sources = Sources::in_folder(folder).unwrap();
-        Vec::from_iter(
-            sources
-                .iter()
-                .flat_map(|sources| &sources.files)
-                .map(|file| file.file_name()),
-        )
+    let image = |files: &[(&str, &[u8])]| {
+        let mut sources = sources_of(&[sample()]);
+        sources.pictures = decode(&sources, files).run(&Progress::default());
+        let is_file = |path: &Path| files.iter().any(|file| path == file.0);
+        load(&sources).map(|campaign| campaign.image("nebula-blue.png", is_file).unwrap())
     };
+    let ours = Image::Asset("backgrounds/nebula-blue.png".into());
+    assert_eq!(image(&[]), Ok(ours));
 
-    let home = tempdir().unwrap();
-    let folder = home.path().join("levels/meteor");
-    fs::create_dir_all(folder.join("b.ron")).unwrap();
-    assert!(embedded.copy_to(&folder).is_err());
-    assert!(names(&folder).is_empty());
+    let png = picture::encode_png(RgbImage::new(3, 3)).unwrap();
+    let own = Image::File("nebula-blue.png".into());
+    assert_eq!(image(&[("nebula-blue.png", &png)]), Ok(own));
 
-    fs::remove_dir(folder.join("b.ron")).unwrap();
-    embedded.copy_to(&folder).unwrap();
-    assert_eq!(names(&folder), ["a.ron", "b.ron"]);
+    let small = image(&[("meteors.png", &png)]).unwrap_err();
+    assert!(small[0].ends_with("it is too small for 4 by 4 cells"));
 
-    fs::remove_file(folder.join("a.ron")).unwrap();
-    embedded.copy_to(&folder).unwrap();
-    assert_eq!(names(&folder), ["b.ron"]);
+    let cut = image(&[("nebula-blue.png", &png[..png.len() / 2])]).unwrap_err();
+    assert!(cut[0].starts_with("a.ron:5:17: the image \"nebula-blue.png\" cannot be used"));
+}
+
+#[test]
+fn a_picture_is_decoded_once_for_all_files_and_again_only_when_it_changes() {
+    let mut sources = sources_of(&[range(1, 1), range(2, 2), range(3, 3)]);
+    let [png, wider] = [3, 4].map(|width| picture::encode_png(RgbImage::new(width, 3)).unwrap());
+    let job = decode(&sources, &[("nebula-blue.png", &png)]);
+    assert_eq!(job.to_decode(), 1);
+    sources.pictures = job.run(&Progress::default());
+
+    let again = decode(&sources, &[("nebula-blue.png", &png)]);
+    assert_eq!(again.to_decode(), 0);
+    assert_eq!(again.run(&Progress::default()), sources.pictures);
+    assert_eq!(
+        decode(&sources, &[("nebula-blue.png", &wider)]).to_decode(),
+        1
+    );
+}
+
+#[test]
+fn only_ron_files_that_are_not_hidden_count() {
+    let files =
+        [".#a.ron", "a.ron~", "notes.txt", "B.RON"].map(|it| (it.into(), "nonsense".into()));
+    assert_eq!(
+        Vec::from_iter(sources(&files).files.iter().map(|it| it.name())),
+        ["B.RON"]
+    );
 }
 
 #[test]
 fn every_image_that_we_name_is_among_the_assets() {
     for name in BACKGROUNDS.iter().chain(SPRITE_SHEETS) {
-        let Some(Image::Asset(path)) = Image::find(name, None) else {
+        let Some(Image::Asset(path)) = Image::find(name, None, |_| false) else {
             panic!("{name} is not found");
         };
         assert!(in_checkout("assets").join(path).is_file(), "{name}");

@@ -8,10 +8,14 @@ use rules::random::seeded;
 
 use crate::{SAMPLE, in_checkout, mangled, sample, shaken};
 
+fn check(bytes: &[u8]) -> Vec<rules::problem::Problem> {
+    meteor::check(Path::new("a.ron"), bytes, |_| meteor::Pictures::new())
+}
+
 /// The problems of the sample once `old` is replaced with `new`.
 fn problems(old: &str, new: &str) -> Vec<String> {
     assert!(SAMPLE.contains(old));
-    let problems = meteor::check(Path::new("a.ron"), SAMPLE.replace(old, new).as_bytes());
+    let problems = check(SAMPLE.replace(old, new).as_bytes());
     problems.iter().map(ToString::to_string).collect()
 }
 
@@ -46,17 +50,17 @@ fn the_smallest_file_gets_classic_rules() {
 #[test]
 fn each_mistake_has_its_place_and_cause() {
     for (old, new, expected) in [
-        ("last: 3,", "last: 3", "5:5: syntax error: expected comma"),
+        (
+            "last: 3,",
+            "last: 3",
+            "4:12: a comma is missing; write one here",
+        ),
         (
             "count: 4,",
             "count: 4",
-            "6:24: syntax error: expected comma",
+            "6:23: a comma is missing; write one here",
         ),
-        (
-            "first: 1",
-            "first = 1",
-            "3:11: syntax error: expected colon",
-        ),
+        ("first: 1", "first = 1", "3:11: write a colon, not `=`"),
         (
             "max_speed",
             "max_sped",
@@ -70,19 +74,23 @@ fn each_mistake_has_its_place_and_cause() {
         (
             "last: 3,",
             "last: 3, thrust: 1,",
-            "4:14: unknown field `thrust`; the nearest known name is `craft.thrust`",
+            "4:14: `thrust` belongs in `craft`; write craft: (thrust: 1)",
         ),
         (
             "last: 3,",
             "last: 3, last: 4,",
-            "4:14: `last` is given twice",
+            "4:14: `last` is given twice; keep one of them",
         ),
         (
             "count: 4, ",
             "",
-            "6:5: the field `meteors.count` is missing",
+            "6:5: the field `meteors.count` is missing; add one, such as count: 4",
         ),
-        ("version: 1,", "", "1:1: the field `version` is missing"),
+        (
+            "version: 1,",
+            "",
+            "1:1: the field `version` is missing; add one, such as version: 1",
+        ),
         (
             "count: 4",
             "count: -4",
@@ -100,8 +108,8 @@ fn each_mistake_has_its_place_and_cause() {
         ),
         (
             "2.0",
-            "/* é */ \"2\"",
-            "6:95: `meteors.max_speed` must be a number from 1 to 1000, not \"2\"",
+            "/* é */ \"x\"",
+            "6:95: `meteors.max_speed` must be a number from 1 to 1000, not \"x\"",
         ),
         (
             "2.0",
@@ -116,7 +124,7 @@ fn each_mistake_has_its_place_and_cause() {
         (
             "last: 3,",
             "last: 3, points: Some(5),",
-            "4:22: write the value of `points` without Some(..)",
+            "4:22: this value takes no brackets or Some(..); write 5",
         ),
         (
             "last: 3,",
@@ -165,7 +173,7 @@ fn all_mistakes_are_reported_up_to_twenty() {
 #[test]
 fn files_past_the_limits_are_refused() {
     let deep = format!("last: {}1{},", "(a: ".repeat(5000), ")".repeat(5000));
-    assert!(problems("last: 3,", &deep)[0].contains("recursion limit"));
+    assert!(problems("last: 3,", &deep)[0].contains("nested more than 128 deep"));
     assert!(
         problems("last: 3,", &" ".repeat(200_000))[0].contains("over the limit of 131,072 bytes")
     );
@@ -202,7 +210,7 @@ fn other_spellings_mean_the_same() {
     let windows = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(meteor::recognises(&utf16));
-    assert_eq!(meteor::check(Path::new("a.ron"), &utf16), []);
+    assert_eq!(check(&utf16), []);
 }
 
 #[test]
@@ -255,7 +263,7 @@ fn mangled_files_get_a_place_for_each_problem_and_no_panic() {
     let ranks = fs::read(in_checkout("levels/ranks.ron")).unwrap();
     for original in [SAMPLE.as_bytes(), &ranks] {
         for _ in 0..2000 {
-            for problem in meteor::check(Path::new("a.ron"), &mangled(original, &mut random)) {
+            for problem in check(&mangled(original, &mut random)) {
                 assert!(
                     problem.line.is_some() && problem.column.is_some(),
                     "{problem}"

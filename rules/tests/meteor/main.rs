@@ -2,10 +2,11 @@
 
 mod campaigns;
 mod editing;
+mod editor;
 mod levels;
 mod records;
 mod replays;
-mod workbench;
+mod slips;
 
 use std::path::{Path, PathBuf};
 

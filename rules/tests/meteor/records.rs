@@ -176,6 +176,6 @@ fn the_name_that_is_repeated_is_the_one_blamed() {
     let problem = Ranks::parse("(version: 1, version: 1, ranks: [])").unwrap_err();
     assert_eq!(
         problem.to_string(),
-        "line 1, column 14: `version` is given twice"
+        "line 1, column 14: `version` is given twice; keep one of them"
     );
 }

@@ -4,6 +4,7 @@ mod history;
 mod kinds;
 mod preamble;
 mod profiles;
+mod ron_syntax;
 mod saving;
 mod text;
 

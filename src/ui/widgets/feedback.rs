@@ -12,6 +12,10 @@ use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 
 /// A message in a tinted box.
 pub fn notice(ui: &mut Ui, tone: Tone, message: impl Display) {
+    notice_frame(ui, tone, |ui| icon_and_text(ui, tone, message));
+}
+
+pub(super) fn notice_frame(ui: &mut Ui, tone: Tone, add: impl FnOnce(&mut Ui)) {
     let palette = palette(ui.ctx());
     let colour = tone.colour(palette);
     let frame = Frame::new()
@@ -19,7 +23,7 @@ pub fn notice(ui: &mut Ui, tone: Tone, message: impl Display) {
         .corner_radius(RADIUS);
     frame.inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        icon_and_text(ui, tone, message);
+        add(ui);
     });
 }
 
