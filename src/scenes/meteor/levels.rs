@@ -1,35 +1,102 @@
-//! Which campaign and ranks apply: the home's, or else those built into the program.
+//! Reads level files and ranks: the home's, or else those built into the program.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use chrono::{Datelike, Utc};
-use rules::files::{self, FileError};
+use chrono::Datelike;
+use rules::files::FileError;
+use rules::job::Job;
 use rules::meteor::{
-    Campaign, LevelError, MAX_FILE_BYTES, Mode, Problems, Ranks, Sources, daily_seed,
+    self, Campaign, DecodePictures, LevelError, MAX_FILE_BYTES, Mode, Pictures, Problems, Ranks,
+    Source, Sources, daily_seed,
 };
+use rules::picture;
 use rules::problem::Problem;
-use rules::text;
+use rules::progress::Progress;
 
-use crate::app::{Home, embedded};
+use crate::app::Home;
+use crate::platform::{clock, embedded, storage};
 
 const RANKS_FILE: &str = "ranks.ron";
+
+type Outcome<Success> = Result<Success, Problem<LevelError>>;
 
 /// Where the home keeps a mode's campaign, if it has one.
 pub fn folder(home: &Home, mode: Mode) -> PathBuf {
     home.levels().join(mode.folder())
 }
 
-/// The files of the mode's campaign as they are now. They are small enough to poll.
+/// The files of the mode's campaign as they are now, with their pictures.
 pub fn sources(home: &Home, mode: Mode) -> Result<Sources, Problems> {
-    if !mode.is_customisable() {
-        return Ok(shipped_sources(mode));
-    }
-    let own = Sources::in_folder(&folder(home, mode)).map_err(|problem| vec![problem])?;
+    let sources = level_files(home, mode).map_err(|problem| vec![problem])?;
+    Ok(with_pictures(sources, &Pictures::new()))
+}
+
+/// Like [`sources`], before any picture is looked for.
+pub(super) fn level_files(home: &Home, mode: Mode) -> Outcome<Sources> {
+    let own = mode
+        .is_customisable()
+        .then(|| in_folder(&folder(home, mode)));
+    let own = own.transpose()?.filter(|own| !own.files.is_empty());
     Ok(own.unwrap_or_else(|| shipped_sources(mode)))
 }
 
+/// The level files directly in `folder`, which need not exist.
+pub fn in_folder(folder: &Path) -> Outcome<Sources> {
+    Sources::new(Some(folder), files_in(folder)?, read)
+}
+
+pub(super) fn lone_file(path: &Path) -> Outcome<Sources> {
+    Source::new(path, read(path)?).map(Sources::of_one)
+}
+
+/// A campaign in which one file serves for every level.
+pub fn read_alone(path: &Path) -> Result<Campaign, Problems> {
+    let sources = lone_file(path).map_err(|problem| vec![problem])?;
+    with_pictures(sources, &Pictures::new()).load_alone()
+}
+
+pub(super) fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let entries = match storage::list(folder) {
+        Err(_) if !storage::is_folder(folder) => Vec::new(),
+        listed => listed.map_err(|problem| problem.map(LevelError::File))?,
+    };
+    let files = entries.into_iter().filter(|entry| !entry.is_folder);
+    Ok(files.map(|entry| entry.path).collect())
+}
+
+fn read(path: &Path) -> Outcome<Vec<u8>> {
+    storage::read(path, MAX_FILE_BYTES).map_err(|problem| problem.map(LevelError::File))
+}
+
+/// Reads the pictures of these names that are in `folder`, for a job to decode.
+pub(super) fn read_pictures(
+    folder: Option<&Path>,
+    names: BTreeSet<String>,
+    known: &Pictures,
+) -> DecodePictures {
+    DecodePictures::new(names, known, |name| {
+        let path = folder?.join(name);
+        storage::is_file(&path).then(|| storage::read(&path, picture::MAX_FILE_BYTES))
+    })
+}
+
+/// Decodes at once the pictures that are not among those `known`.
+pub(super) fn with_pictures(sources: Sources, known: &Pictures) -> Sources {
+    let job = read_pictures(sources.folder.as_deref(), sources.picture_names(), known);
+    Sources {
+        pictures: job.run(&Progress::default()),
+        ..sources
+    }
+}
+
 pub fn shipped_sources(mode: Mode) -> Sources {
-    Sources::embedded(mode, embedded::levels_under(mode.folder()))
+    let files = embedded::levels_under(mode.folder()).into_iter();
+    let direct = files.filter(|(path, _)| path.components().count() == 1);
+    let paths = direct.map(|(path, _)| Path::new(mode.folder()).join(path));
+    let read = |path: &Path| Ok(embedded::level(path).unwrap_or_default().to_vec());
+    Sources::new(None, paths.collect(), read).expect("a test loads each shipped campaign")
 }
 
 pub fn shipped(mode: Mode) -> Campaign {
@@ -38,31 +105,64 @@ pub fn shipped(mode: Mode) -> Campaign {
         .expect("a test loads each shipped campaign")
 }
 
-/// Copies the shipped campaign into the home, unless that has its own, and returns the folder.
-pub fn customise(home: &Home, mode: Mode) -> Result<PathBuf, Problem<LevelError>> {
+/// Copies the shipped campaign into the home, unless that has its own, and returns the folder. It
+/// writes every file or none, as half a campaign would hide the shipped one.
+pub fn customise(home: &Home, mode: Mode) -> Outcome<PathBuf> {
     let folder = folder(home, mode);
-    shipped_sources(mode).copy_to(&folder)?;
+    if !in_folder(&folder)?.files.is_empty() {
+        return Ok(folder);
+    }
+    let files = shipped_sources(mode).files;
+    for (count, file) in files.iter().enumerate() {
+        if let Err(problem) = storage::save_with_folders(&folder.join(file.name()), &file.bytes) {
+            for written in &files[..count] {
+                // The failure to report is the first one.
+                let _ = storage::remove(&folder.join(written.name()));
+            }
+            return Err(problem.map(LevelError::File));
+        }
+    }
     Ok(folder)
 }
 
+/// Every problem in a level file, a table of ranks or a replay.
+pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
+    /// Files are checked one by one, and many name the same picture.
+    static DECODED: Mutex<Pictures> = Mutex::new(Pictures::new());
+    meteor::check(path, bytes, |sources| {
+        let mut known = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+        let pictures = with_pictures(sources.clone(), &known).pictures;
+        known.extend(pictures.clone());
+        pictures
+    })
+}
+
+/// How the ranges of the level files in `folder` fail to meet.
+pub fn check_folder(folder: &Path) -> Vec<Problem> {
+    meteor::check_campaign(folder, in_folder(folder))
+}
+
+pub(super) fn ranks_file(home: &Home) -> PathBuf {
+    home.levels().join(RANKS_FILE)
+}
+
 /// The home's table of ranks, or ours if it has none.
-pub fn ranks(home: &Home) -> Result<Ranks, Problem<LevelError>> {
-    let path = home.levels().join(RANKS_FILE);
-    match files::read_text(&path, MAX_FILE_BYTES) {
-        Ok(source) => Ranks::parse(&source).map_err(|problem| problem.in_file(&path)),
-        Err(problem) if problem.cause == FileError::NotFound => Ok(shipped_ranks()),
-        Err(problem) => Err(problem.map(LevelError::File)),
+pub fn ranks(home: &Home) -> Outcome<Ranks> {
+    let path = ranks_file(home);
+    match read(&path) {
+        Err(problem) if problem.cause == FileError::NotFound.into() => Ok(shipped_ranks()),
+        bytes => Ranks::read(&bytes?).map_err(|problem| problem.in_file(&path)),
     }
 }
 
 pub fn shipped_ranks() -> Ranks {
-    let source = text::decode(embedded::level(RANKS_FILE).unwrap_or_default());
-    Ranks::parse(&source).expect("a test loads the shipped ranks")
+    Ranks::read(embedded::level(RANKS_FILE).unwrap_or_default())
+        .expect("a test loads the shipped ranks")
 }
 
 /// The UTC date, as scores keep it.
 pub fn today() -> String {
-    Utc::now().date_naive().to_string()
+    clock::now().to_utc().date_naive().to_string()
 }
 
 /// The seed that the user chose, or else today's in Daily and a fresh one in other modes.
@@ -74,6 +174,6 @@ pub fn seed(mode: Mode, chosen: Option<u64>) -> u64 {
 }
 
 pub fn todays_seed() -> u64 {
-    let now = Utc::now();
+    let now = clock::now().to_utc();
     daily_seed(now.year().unsigned_abs(), now.month(), now.day())
 }

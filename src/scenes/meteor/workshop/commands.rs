@@ -2,8 +2,9 @@
 
 use egui::Key;
 
-use super::{Request, Workshop};
-use crate::ui::menu::Menu;
+use super::action::Action;
+use super::state::Workshop;
+use crate::shell::menu::Menu;
 use crate::ui::{Command, command, icon};
 
 pub const PLAY: Command = Command::new("Play from here", icon::PLAY)
@@ -25,27 +26,24 @@ pub const CLOSE: Command = Command::new("Close workshop", icon::X).hint(SAVES_IT
 const SAVE: Command = command::SAVE.hint(SAVES_ITSELF);
 const SAVES_ITSELF: &str = "Every edit is saved as you make it";
 
-pub fn menus(workshop: &Workshop) -> [Menu<Request>; 4] {
-    let with = |menu: Menu<Request>, items: &[(Command, Request)]| {
-        items.iter().fold(menu, |menu, (command, request)| {
-            menu.item_if(workshop.can(request), *command, request.clone())
+pub fn menus(workshop: &Workshop) -> [Menu<Action>; 4] {
+    let with = |menu: Menu<Action>, items: &[(Command, Action)]| {
+        items.iter().fold(menu, |menu, (command, action)| {
+            menu.item_if(workshop.can(action), *command, action.clone())
         })
     };
-    let file = [(SAVE, Request::Save), (CLOSE, Request::Close)];
-    let history = [
-        (command::UNDO, Request::Undo),
-        (command::REDO, Request::Redo),
-    ];
+    let file = [(SAVE, Action::Save), (CLOSE, Action::Close)];
+    let history = [(command::UNDO, Action::Undo), (command::REDO, Action::Redo)];
     let ranges = [
-        (NEW, Request::New),
-        (DUPLICATE, Request::Duplicate),
-        (DELETE, Request::AskToDelete),
+        (NEW, Action::New),
+        (DUPLICATE, Action::Duplicate),
+        (DELETE, Action::AskToDelete),
     ];
     let level = [
-        (PLAY, Request::Play),
-        (RESHUFFLE, Request::Reshuffle),
-        (PREVIOUS, Request::PreviousLevel),
-        (NEXT, Request::NextLevel),
+        (PLAY, Action::Play),
+        (RESHUFFLE, Action::Reshuffle),
+        (PREVIOUS, Action::PreviousLevel),
+        (NEXT, Action::NextLevel),
     ];
     [
         with(Menu::new("File"), &file).line().exit(),

@@ -3,72 +3,72 @@
 use rules::meteor::Level;
 use rules::progress::{Progress, Stopped};
 
-use super::difficulty::Difficulty;
-use crate::app::Task;
+use crate::platform::jobs::{Jobs, Task};
+use crate::scenes::meteor::difficulty::{Difficulty, MeasureDifficulty};
 
 pub const GAMES_PER_LEVEL: u32 = 100;
 /// Results outlive their rules for a while, so that undoing an edit needs no new games.
 const MAX_RESULTS: usize = 400;
 
 /// A level's number, and the rules that it is played by.
-pub type Subject<'a> = (u32, &'a Level);
+type Subject = (u32, Level);
 
 #[derive(Default)]
 pub struct Survey {
-    results: Vec<(u32, Level, Difficulty)>,
-    task: Option<Task<Result<Difficulty, Stopped>>>,
-    under_test: Option<(u32, Level)>,
+    /// By level number, those of the present rules.
+    pub measured: Vec<(u32, Difficulty)>,
     pub is_paused: bool,
     /// Over all the levels.
     pub progress: Progress,
+    results: Vec<(Subject, Difficulty)>,
+    task: Option<Task<Result<Difficulty, Stopped>>>,
+    under_test: Option<Subject>,
 }
 
 impl Survey {
-    pub fn result(&self, subject: Subject) -> Option<Difficulty> {
-        let found = self
-            .results
-            .iter()
-            .find(|(number, level, _)| (*number, level) == subject);
-        found.map(|&(.., difficulty)| difficulty)
-    }
-
     /// The number of the level that is being played now.
     pub fn current(&self) -> Option<u32> {
         self.under_test.as_ref().map(|&(number, _)| number)
     }
 
     /// Collects a result and starts on the next of `subjects` that has none, `chosen` before others.
-    pub fn update(&mut self, ctx: &egui::Context, subjects: &[Subject], chosen: u32) {
-        if let Some(measured) = Task::finished(&mut self.task)
-            && let (Ok(difficulty), Some((number, level))) = (measured, self.under_test.take())
-        {
-            self.results.insert(0, (number, level, difficulty));
+    /// Returns whether there is anything new to show.
+    pub fn update(&mut self, jobs: &Jobs, subjects: &[Subject], chosen: u32) -> bool {
+        let before = (self.current(), std::mem::take(&mut self.measured));
+        let reply = Task::finished(&mut self.task);
+        if let Some(subject) = self.under_test.take_if(|_| self.task.is_none()) {
+            match reply {
+                Some(Ok(difficulty)) => self.results.insert(0, (subject, difficulty)),
+                // A job that has died would die again.
+                _ => self.is_paused = true,
+            }
             self.results.truncate(MAX_RESULTS);
         }
-        let waiting: Vec<_> = subjects
-            .iter()
-            .copied()
-            .filter(|&subject| self.result(subject).is_none())
-            .collect();
-        let is_wanted = |(number, level): &(u32, Level)| waiting.contains(&(*number, level));
-        if self.is_paused || !self.under_test.as_ref().is_some_and(is_wanted) {
+        let mut waiting = Vec::new();
+        for subject in subjects {
+            match self.results.iter().find(|result| result.0 == *subject) {
+                Some(&(_, difficulty)) => self.measured.push((subject.0, difficulty)),
+                None => waiting.push(subject),
+            }
+        }
+        self.is_paused &= !waiting.is_empty();
+        let is_wanted = (self.under_test.as_ref()).is_some_and(|it| waiting.contains(&it));
+        if self.is_paused || !is_wanted {
             self.stop();
         }
-        let next = waiting.iter().min_by_key(|&&(number, _)| number != chosen);
-        if let Some(&(number, level)) = next.filter(|_| self.task.is_none() && !self.is_paused) {
-            let level = level.clone();
-            self.under_test = Some((number, level.clone()));
-            let work = move |progress: &Progress| {
-                Difficulty::measure(&level, number, GAMES_PER_LEVEL, progress)
-            };
-            self.task = Some(Task::spawn(ctx, work));
+        let next = waiting.into_iter().min_by_key(|it| it.0 != chosen);
+        if let Some(subject) = next.filter(|_| self.task.is_none() && !self.is_paused) {
+            let (number, level) = self.under_test.insert(subject.clone()).clone();
+            self.task = Some(jobs.spawn(MeasureDifficulty {
+                level,
+                number,
+                games: GAMES_PER_LEVEL,
+            }));
         }
-        let partly = self
-            .task
-            .as_ref()
-            .map_or(0.0, |task| task.progress().fraction());
-        let done = (subjects.len() - waiting.len()) as f32 + partly;
+        let partly = (self.task.as_ref()).map_or(0.0, |task| task.progress().fraction());
+        let done = self.measured.len() as f32 + partly;
         self.progress.report(done / subjects.len().max(1) as f32);
+        before.0 != self.current() || before.1 != self.measured
     }
 
     /// Frees the processor until the next update.

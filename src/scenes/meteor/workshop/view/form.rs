@@ -6,6 +6,7 @@ use egui::{
 };
 use rules::meteor::{FIELDS, Field, Kind, Level, MAX_TEXT_CHARACTERS, Value, sections};
 
+use crate::scenes::meteor::workshop::action::Action;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
 
@@ -16,8 +17,9 @@ const LINEAR_SPAN: f64 = 180.0;
 /// Returns the field that has the keyboard.
 pub fn show(
     ui: &mut Ui,
-    level: &mut Level,
+    level: &Level,
     own_images: &dyn Fn() -> Vec<String>,
+    actions: &mut Vec<Action>,
 ) -> Option<&'static Field> {
     let mut in_focus = None;
     let defaults = Level::default();
@@ -48,7 +50,9 @@ pub fn show(
                 if shown.inner {
                     in_focus = Some(field);
                 }
-                field.set(level, value);
+                if value != field.get(level) {
+                    actions.push(Action::Set(field, value));
+                }
             }
             ui.add_space(4.0);
         });

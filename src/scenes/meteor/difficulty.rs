@@ -1,15 +1,17 @@
 //! How hard a level is, measured by having the autopilot play it.
 
 use bevy::ecs::world::World;
+use rules::job::Job;
 use rules::meteor::{Campaign, Level, Mode, Setup, TICKS_PER_SECOND};
 use rules::progress::{Progress, Stopped};
+use serde::{Deserialize, Serialize};
 
-use crate::scenes::meteor::sim::{self, Game, Phase, SimEventKind, SimEvents};
+use super::sim::{self, Game, Phase, SimEventKind, SimEvents};
 
 /// A game that lasts longer counts as not cleared.
 const TIME_LIMIT: u64 = 5 * 60 * TICKS_PER_SECOND as u64;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Difficulty {
     /// The share of games cleared, in percent.
     pub cleared: f64,
@@ -19,14 +21,23 @@ pub struct Difficulty {
     pub shield_lost: f64,
 }
 
-impl Difficulty {
-    /// Plays level `number` from a full shield once for each seed below `games`.
-    pub fn measure(
-        level: &Level,
-        number: u32,
-        games: u32,
-        progress: &Progress,
-    ) -> Result<Self, Stopped> {
+/// The job that plays level `number` from a full shield, once for each seed below `games`.
+#[derive(Serialize, Deserialize)]
+pub struct MeasureDifficulty {
+    pub level: Level,
+    pub number: u32,
+    pub games: u32,
+}
+
+impl Job for MeasureDifficulty {
+    type Reply = Result<Difficulty, Stopped>;
+
+    fn run(self, progress: &Progress) -> Self::Reply {
+        let Self {
+            level,
+            number,
+            games,
+        } = self;
         let campaign = Campaign::of_one(level.clone(), None);
         let mut world = World::new();
         let (mut cleared, mut ticks, mut hits) = (0_u32, 0, 0);
@@ -56,7 +67,7 @@ impl Difficulty {
             progress.report((seed + 1) as f32 / games as f32);
         }
         let (games, cleared) = (f64::from(games), f64::from(cleared));
-        Ok(Self {
+        Ok(Difficulty {
             cleared: 100.0 * cleared / games,
             seconds: (cleared > 0.0).then(|| ticks as f64 / f64::from(TICKS_PER_SECOND) / cleared),
             shield_lost: hits as f64 * f64::from(level.craft.damage_per_hit) / games,

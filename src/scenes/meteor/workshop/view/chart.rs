@@ -7,7 +7,7 @@ use egui::{
 use egui_plot::{AxisHints, GridMark, Line, MarkerShape, Plot, PlotTransform, Points, VLine};
 use rules::meteor::{Fault, Level, faults};
 
-use super::difficulty::Difficulty;
+use crate::scenes::meteor::difficulty::Difficulty;
 use crate::ui::theme::{self, palette};
 use crate::ui::{icon, paint, widgets};
 
