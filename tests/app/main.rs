@@ -27,6 +27,7 @@ mod nonogram;
 mod players;
 #[cfg(any())]
 mod processes;
+mod release;
 #[cfg(any())]
 mod shell;
 #[cfg(feature = "slider")]
