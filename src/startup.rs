@@ -10,7 +10,7 @@ use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 
 use crate::app::{self, Home, Launch, SceneRegistry};
-use crate::platform::{crash, embedded, preflight, signals};
+use crate::platform::{audio_output, crash, embedded, preflight, signals};
 use crate::{shell, ui};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -26,11 +26,15 @@ pub fn windowed(
     crash::report_panics(home.crashes());
     let log = LogPlugin {
         level: Level::WARN,
-        // Missing gamepads are normal, and X11 warns of every setting it lacks.
-        filter: "winit=error,wgpu=error,wgpu_hal=off,gilrs=error,bevy_render=error".into(),
+        // Missing sound and gamepads are normal, and X11 warns of every setting it lacks.
+        filter: "bevy_kira_audio=error,winit=error,wgpu=error,wgpu_hal=off,gilrs=error,\
+                 bevy_render=error"
+            .into(),
         ..default()
     };
-    let plugins = bevy_plugins(&launch, graphics).set(log);
+    let plugins = bevy_plugins(&launch, graphics)
+        .set(log)
+        .add(audio_output::plugin);
     let mut app = assemble(home, launch, scenes, plugins);
     app.add_plugins(signals::plugin);
     Ok(app)
@@ -38,6 +42,15 @@ pub fn windowed(
 
 /// The whole app with no display, graphics or sound. `App::update` runs one frame.
 pub fn headless(home: Home, launch: Launch, scenes: SceneRegistry) -> App {
+    headless_with(home, launch, scenes, |_: &mut App| {})
+}
+
+/// Like [`headless`], but it plays through the default sound device.
+pub fn headless_with_sound(home: Home, launch: Launch, scenes: SceneRegistry) -> App {
+    headless_with(home, launch, scenes, audio_output::plugin)
+}
+
+fn headless_with(home: Home, launch: Launch, scenes: SceneRegistry, sound: impl Plugin) -> App {
     let no_graphics = WgpuSettings {
         backends: None,
         ..default()
@@ -45,7 +58,8 @@ pub fn headless(home: Home, launch: Launch, scenes: SceneRegistry) -> App {
     let plugins = bevy_plugins(&launch, no_graphics.into())
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>()
-        .disable::<LogPlugin>();
+        .disable::<LogPlugin>()
+        .add(sound);
     let mut app = assemble(home, launch, scenes, plugins);
     app.finish();
     app.cleanup();

@@ -39,7 +39,7 @@ pub use scene::{Attract, DemoOffered, Scene};
 pub use schedule::{Exiting, SceneSet};
 pub use settings::Settings;
 pub use slot::Slot;
-pub use sound::Sound;
+pub use sound::{Loop, MAX_VOICES, PlayEffect, Sound};
 pub use toasts::{Toast, Toasts};
 
 pub fn plugin(app: &mut App) {

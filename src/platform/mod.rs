@@ -3,6 +3,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+pub mod audio_output;
 pub mod clock;
 mod compute;
 pub mod crash;

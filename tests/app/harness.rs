@@ -75,6 +75,10 @@ impl Game {
     pub fn with_scenes(home: impl Into<HomeFolder>, launch: Launch, scenes: SceneRegistry) -> Self {
         let home = home.into();
         let app = startup::headless(Home::new(Some(home.path().to_owned())), launch, scenes);
+        Self::of(app, home)
+    }
+
+    pub fn of(app: App, home: HomeFolder) -> Self {
         app.world().resource::<UiContext>().enable_accesskit();
         let mut game = Self {
             app,

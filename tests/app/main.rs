@@ -32,6 +32,7 @@ mod release;
 mod shell;
 #[cfg(feature = "slider")]
 mod slider;
+mod sound;
 #[cfg(any())]
 mod theme;
 #[cfg(feature = "tree")]
