@@ -20,7 +20,7 @@ pub fn folder() -> Option<PathBuf> {
 pub fn start(folder: &Path) -> Child {
     let test = thread::current().name().unwrap().to_owned();
     Command::new(env::current_exe().unwrap())
-        .args([&test, "--exact", "--nocapture"])
+        .args([&test, "--exact", "--include-ignored", "--nocapture"])
         .env(FOLDER, folder)
         .env("PATH", folder)
         .env_remove("DISPLAY")

@@ -85,7 +85,8 @@ fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 }
 
 #[test]
-fn real_keys_lead_from_the_menu_into_a_game_and_back() {
+#[ignore = "needs Xvfb and xdotool"]
+fn display_real_keys_lead_from_the_menu_into_a_game_and_back() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     command
@@ -126,7 +127,8 @@ fn real_keys_lead_from_the_menu_into_a_game_and_back() {
 }
 
 #[test]
-fn a_screenshot_has_the_size_asked_for() {
+#[ignore = "needs Xvfb and xdotool"]
+fn display_a_screenshot_has_the_size_asked_for() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     command
@@ -145,7 +147,8 @@ fn a_screenshot_has_the_size_asked_for() {
 }
 
 #[test]
-fn with_no_graphics_driver_the_program_says_how_to_get_one() {
+#[ignore = "needs Xvfb and xdotool"]
+fn display_with_no_graphics_driver_the_program_says_how_to_get_one() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     let no_driver = home.path().join("none.json");

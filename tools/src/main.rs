@@ -3,9 +3,9 @@
 //! `cargo run -p pentacade-tools [WORD]` remakes the assets whose path contains WORD, or all.
 
 mod art;
-mod dice;
 mod paint;
 mod pictures;
+mod rng;
 mod sound;
 
 use std::error::Error;
@@ -16,28 +16,28 @@ use paint::Canvas;
 use sound::Wave;
 
 /// An asset's path under `assets/`, and the function that makes it.
-type Recipe<Made> = (&'static str, fn() -> Made);
+type Generator<Made> = (&'static str, fn() -> Made);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let word = std::env::args().nth(1).unwrap_or_default();
-    make(art::RECIPES, &word, Canvas::save)?;
-    make(pictures::RECIPES, &word, Canvas::save)?;
-    make(sound::RECIPES, &word, Wave::save)
+    make(art::GENERATORS, &word, Canvas::save)?;
+    make(pictures::GENERATORS, &word, Canvas::save)?;
+    make(sound::GENERATORS, &word, Wave::save)
 }
 
 fn make<Made, Failure: Error + 'static>(
-    recipes: &[Recipe<Made>],
+    generators: &[Generator<Made>],
     word: &str,
     save: fn(&Made, &Path) -> Result<(), Failure>,
 ) -> Result<(), Box<dyn Error>> {
-    for (name, recipe) in recipes.iter().filter(|(name, _)| name.contains(word)) {
+    for (name, generator) in generators.iter().filter(|(name, _)| name.contains(word)) {
         let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "..", "assets", name]
             .iter()
             .collect();
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }
-        save(&recipe(), &path)?;
+        save(&generator(), &path)?;
         eprintln!("assets/{name}");
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! Poppler's tools read back what we write. Without them, those tests say so and pass.
+//! Poppler's tools read back what we write.
 
 use std::process::Command;
 
@@ -9,36 +9,35 @@ const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 
 /// The output of `tool`, whose arguments are `options`, the file and then `rest`.
-fn poppler(tool: &str, options: &[&str], document: Document, rest: &[&str]) -> Option<Vec<u8>> {
+fn poppler(tool: &str, options: &[&str], document: Document, rest: &[&str]) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, document.finish()).unwrap();
     let mut command = Command::new(tool);
-    let Ok(output) = command.args(options).arg(file.path()).args(rest).output() else {
-        eprintln!("skipped: {tool} is not installed");
-        return None;
-    };
+    command.args(options).arg(file.path()).args(rest);
+    let output = command.output().expect("this test needs poppler-utils");
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    Some(output.stdout)
+    output.stdout
 }
 
-fn text_of(document: Document) -> Option<String> {
-    let text = poppler("pdftotext", &["-enc", "UTF-8"], document, &["-"])?;
-    Some(String::from_utf8(text).unwrap())
+fn text_of(document: Document) -> String {
+    let text = poppler("pdftotext", &["-enc", "UTF-8"], document, &["-"]);
+    String::from_utf8(text).unwrap()
 }
 
 /// The first page, at one pixel to the point.
-fn render(document: Document) -> Option<RgbImage> {
+fn render(document: Document) -> RgbImage {
     let png = poppler(
         "pdftoppm",
         &["-png", "-r", "72", "-singlefile"],
         document,
         &[],
-    )?;
-    Some(picture::decode(&png).unwrap())
+    );
+    picture::decode(&png).unwrap()
 }
 
 #[test]
-fn titles_stay_text() {
+#[ignore = "needs poppler-utils"]
+fn poppler_titles_stay_text() {
     let titles = [
         "Λαβύρινθος",
         "Японский кроссворд",
@@ -51,9 +50,7 @@ fn titles_stay_text() {
             .page(Orientation::Portrait)
             .heading(title, "cafe\u{301}\nau lait");
     }
-    let Some(text) = text_of(document) else {
-        return;
-    };
+    let text = text_of(document);
     let pages: Vec<_> = text.split_terminator('\u{c}').collect();
     assert_eq!(pages.len(), titles.len());
     for (page, title) in pages.iter().zip(titles) {
@@ -63,7 +60,8 @@ fn titles_stay_text() {
 }
 
 #[test]
-fn shapes_land_where_they_are_put() {
+#[ignore = "needs poppler-utils"]
+fn poppler_shapes_land_where_they_are_put() {
     let mut document = Document::new("");
     let mut page = document.page(Orientation::Landscape);
     page.text((0.0, 0.0), "", TextStyle::new(10.0));
@@ -84,9 +82,7 @@ fn shapes_land_where_they_are_put() {
         (x, y) == (8, 0)
     });
 
-    let Some(sheet) = render(document) else {
-        return;
-    };
+    let sheet = render(document);
     assert_eq!(sheet.dimensions(), (842, 596));
     #[rustfmt::skip]
     let expected = [
@@ -117,14 +113,13 @@ fn ink_bounds(sheet: &RgbImage) -> [f32; 4] {
 }
 
 #[test]
-fn text_is_as_wide_as_measured_and_centred() {
+#[ignore = "needs poppler-utils"]
+fn poppler_text_is_as_wide_as_measured_and_centred() {
     let style = TextStyle::new(40.0).bold().centred();
     let mut document = Document::new("");
     let mut page = document.page(Orientation::Portrait);
     page.text_in(Rect::new(100.0, 100.0, 400.0, 200.0), "WIΣЖ 18 W", style);
-    let Some(sheet) = render(document) else {
-        return;
-    };
+    let sheet = render(document);
     let [left, top, right, bottom] = ink_bounds(&sheet);
     assert!((right - left - style.width("WIΣЖ 18 W")).abs() < 4.0);
     assert!(((left + right) / 2.0 - 300.0).abs() < 1.5);
@@ -132,14 +127,13 @@ fn text_is_as_wide_as_measured_and_centred() {
 }
 
 #[test]
-fn a_full_page_with_an_endless_title_fits_letter_paper() {
+#[ignore = "needs poppler-utils"]
+fn poppler_a_full_page_with_an_endless_title_fits_letter_paper() {
     let mut document = Document::new("");
     let mut page = document.page(Orientation::Portrait);
     let below = page.heading(&"Wide ".repeat(500), &"words ".repeat(500));
     page.fill(below, BLACK);
-    let Some(sheet) = render(document) else {
-        return;
-    };
+    let sheet = render(document);
     let [left, top, right, bottom] = ink_bounds(&sheet);
     assert!(left >= 36.0 && right <= 595.0 - 36.0);
     // Whichever end is cut, a quarter of an inch stays clear.

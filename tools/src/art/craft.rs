@@ -4,9 +4,9 @@ use glam::vec2;
 
 use crate::paint::noise::smooth;
 use crate::paint::shape::{Shape, dot, leaf, oval, polygon, stroke, symmetric};
-use crate::paint::{Canvas, Finish, bell, ease, gradient, rgb};
+use crate::paint::{Canvas, Material, bell, ease, gradient, rgb};
 
-struct Livery {
+struct CraftStyle {
     hull: u32,
     stripe: u32,
     light: u32,
@@ -17,7 +17,7 @@ struct Livery {
 }
 
 pub fn player_one() -> Canvas {
-    frames(&Livery {
+    frames(&CraftStyle {
         hull: 0xe8eef8,
         stripe: 0x1aa8f0,
         light: 0x50e4ff,
@@ -33,7 +33,7 @@ pub fn player_one() -> Canvas {
 }
 
 pub fn player_two() -> Canvas {
-    frames(&Livery {
+    frames(&CraftStyle {
         hull: 0xf6e8d0,
         stripe: 0xf47418,
         light: 0xffc050,
@@ -48,31 +48,31 @@ pub fn player_two() -> Canvas {
     })
 }
 
-fn frames(livery: &Livery) -> Canvas {
+fn frames(style: &CraftStyle) -> Canvas {
     Canvas::atlas(3, 1, 224, |canvas, frame| {
         if frame > 0 {
-            flame(canvas, livery, frame as u32);
+            flame(canvas, style, frame as u32);
         }
-        hull(canvas, livery);
+        hull(canvas, style);
     })
 }
 
-fn flame(canvas: &mut Canvas, livery: &Livery, frame: u32) {
+fn flame(canvas: &mut Canvas, style: &CraftStyle, frame: u32) {
     let length = 44.0 + 12.0 * frame as f32;
-    canvas.wash(|point| {
+    canvas.fill_all(|point| {
         let along = (-point.x - 40.0) / length;
         let flicker = smooth(vec2(point.x / 14.0, point.y / 4.0), frame);
         let width = 8.5 * (1.0 - along).max(0.01).sqrt();
         let jet =
             bell(point.y.abs() - 11.0, width) * ease(-0.1, 0.0, along) * ease(1.0, 0.05, along);
         let heat = jet * (1.0 + 0.3 * flicker * along + 0.1 * (along * 24.0).cos());
-        (gradient(&livery.flame, heat), ease(0.0, 0.6, heat))
+        (gradient(&style.flame, heat), ease(0.0, 0.6, heat))
     });
 }
 
-fn hull(canvas: &mut Canvas, livery: &Livery) {
-    let (light, dark) = (rgb(livery.light), Finish::metal(0x4a566c, 4.0));
-    let wings = polygon(livery.wing).grown(1.0).mirrored();
+fn hull(canvas: &mut Canvas, style: &CraftStyle) {
+    let (light, dark) = (rgb(style.light), Material::metal(0x4a566c, 4.0));
+    let wings = polygon(style.wing).grown(1.0).mirrored();
     let body = symmetric(&[
         (55.0, 0.0),
         (38.0, 7.0),
@@ -85,31 +85,31 @@ fn hull(canvas: &mut Canvas, livery: &Livery) {
 
     canvas.plate(
         stroke([(-14.0, 26.0), (20.0, 26.0)], 4.5).mirrored(),
-        Finish::metal(0x94a0b4, 2.5),
+        Material::metal(0x94a0b4, 2.5),
     );
-    canvas.plate(&wings, Finish::metal(livery.hull, 3.5));
+    canvas.plate(&wings, Material::metal(style.hull, 3.5));
     let band =
         stroke([(-50.0, 34.0), (30.0, 34.0)], 10.0).and(stroke([(-50.0, 24.5), (30.0, 24.5)], 2.5));
     canvas.fill(
         band.mirrored().within((&wings).grown(-1.5)),
-        rgb(livery.stripe) * 0.85,
+        rgb(style.stripe) * 0.85,
     );
     canvas.plate(stroke([(-38.0, 11.5), (-8.0, 13.5)], 13.0).mirrored(), dark);
     canvas.neon(oval(2.5, 5.0).at(vec2(-43.0, 11.3)).mirrored(), light, 3.0);
 
-    canvas.plate(&body, Finish::metal(livery.hull, 10.0));
+    canvas.plate(&body, Material::metal(style.hull, 10.0));
     canvas.plate(
         symmetric(&[(-4.0, 3.0), (-26.0, 5.0), (-36.0, 0.0)]),
-        Finish::metal(livery.stripe, 3.0),
+        Material::metal(style.stripe, 3.0),
     );
     canvas.fill(
         dot(60.0, 0.0, 17.0).within(body.grown(-0.5)),
-        rgb(livery.stripe) * 0.8,
+        rgb(style.stripe) * 0.8,
     );
     canvas.plate(
         leaf(38.0, 15.0).at(vec2(-2.0, 0.0)),
-        Finish::glass(0x123c68, 7.0),
+        Material::glass(0x123c68, 7.0),
     );
-    let (x, y) = livery.wing[3];
+    let (x, y) = style.wing[3];
     canvas.neon(dot(x + 3.0, y - 1.0, 2.2).mirrored(), light, 3.0);
 }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 
 use crate::paint::noise::{cell, fractal};
 use crate::paint::shape::polygon;
-use crate::paint::{Canvas, Finish, bell, ease};
+use crate::paint::{Canvas, Material, bell, ease};
 
 /// Glow, streak, ring, smoke; shard, flare, shield, torpedo.
 pub fn effects() -> Canvas {
@@ -22,7 +22,7 @@ pub fn effects() -> Canvas {
                 (52.0, 14.0),
                 (-8.0, 42.0),
             ];
-            canvas.plate(polygon(corners), Finish::metal(0xffffff, 40.0));
+            canvas.plate(polygon(corners), Material::metal(0xffffff, 40.0));
         }
         5 => mist(canvas, flare),
         6 => mist(canvas, shield),
@@ -32,7 +32,7 @@ pub fn effects() -> Canvas {
 
 /// Paints white, as thick as `opacity` says for places from -1 to 1.
 fn mist(canvas: &mut Canvas, opacity: fn(Vec2) -> f32) {
-    canvas.wash(|point| {
+    canvas.fill_all(|point| {
         let place = point / 62.0;
         (Vec3::ONE, opacity(place) * ease(1.0, 0.96, place.length()))
     });

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use crate::paint::shape::{Shape, disc, dot, polygon, regular, ring, stroke, symmetric};
-use crate::paint::{Canvas, Finish, rgb};
+use crate::paint::{Canvas, Material, rgb};
 
 /// The large saucer, then the small one.
 pub fn saucers() -> Canvas {
@@ -13,19 +13,19 @@ pub fn saucers() -> Canvas {
             (0xb89ca0, 0xe02848, 0xff6070, 5),
         ][index];
         canvas.glow(disc(55.0), rgb(light) * 0.3, 2.8);
-        canvas.plate(disc(56.0), Finish::metal(0x3c4454, 5.0));
+        canvas.plate(disc(56.0), Material::metal(0x3c4454, 5.0));
         let seams = stroke([(0.0, 0.0), (60.0, 0.0)], 2.5)
             .around(lamps)
             .turned(PI / lamps as f32);
-        canvas.plate(disc(53.0).without(seams), Finish::metal(hull, 4.0));
+        canvas.plate(disc(53.0).without(seams), Material::metal(hull, 4.0));
         canvas.plate(
             dot(42.0, 0.0, 7.0).around(lamps),
-            Finish::metal(0x222834, 2.0),
+            Material::metal(0x222834, 2.0),
         );
         canvas.neon(dot(42.0, 0.0, 4.2).around(lamps), rgb(light), 3.5);
-        canvas.plate(disc(31.0), Finish::metal(0x384050, 5.0));
+        canvas.plate(disc(31.0), Material::metal(0x384050, 5.0));
         canvas.neon(ring(24.5, 2.0), rgb(light), 3.0);
-        canvas.plate(disc(21.0), Finish::glass(dome, 21.0));
+        canvas.plate(disc(21.0), Material::glass(dome, 21.0));
     })
 }
 
@@ -43,7 +43,10 @@ pub fn bosses() -> Canvas {
 
 fn fortress(canvas: &mut Canvas, arms: u32, armour: u32, light: u32) {
     let between = PI / arms as f32;
-    let (dark, steel) = (Finish::metal(0x343a4a, 6.0), Finish::metal(0x707c90, 3.0));
+    let (dark, steel) = (
+        Material::metal(0x343a4a, 6.0),
+        Material::metal(0x707c90, 3.0),
+    );
     let breadth = 200.0 / arms as f32;
     let glow = rgb(light);
 
@@ -61,7 +64,7 @@ fn fortress(canvas: &mut Canvas, arms: u32, armour: u32, light: u32) {
     );
     canvas.plate(
         dot(108.0, 0.0, 18.0).around(arms).turned(between),
-        Finish::metal(0x566078, 12.0),
+        Material::metal(0x566078, 12.0),
     );
     canvas.neon(dot(108.0, 0.0, 5.0).around(arms).turned(between), glow, 4.0);
 
@@ -71,23 +74,23 @@ fn fortress(canvas: &mut Canvas, arms: u32, armour: u32, light: u32) {
         (134.0, breadth * 0.8),
         (154.0, 0.0),
     ]);
-    canvas.plate((&shield).around(arms), Finish::metal(armour, 9.0));
+    canvas.plate((&shield).around(arms), Material::metal(armour, 9.0));
     canvas.plate(
         (&shield).grown(-13.0).around(arms),
-        Finish::metal(armour, 3.0),
+        Material::metal(armour, 3.0),
     );
     canvas.plate(dot(104.0, breadth - 7.0, 2.4).mirrored().around(arms), dark);
     let slit = polygon([(82.0, 0.0), (112.0, -4.0), (132.0, 0.0), (112.0, 4.0)]);
     canvas.fill((&slit).grown(2.5).around(arms), rgb(0x14161e));
     canvas.neon(slit.around(arms), glow, 4.0);
 
-    canvas.plate(regular(arms * 2, 68.0), Finish::metal(armour, 10.0));
+    canvas.plate(regular(arms * 2, 68.0), Material::metal(armour, 10.0));
     canvas.plate(disc(50.0), dark);
     canvas.neon(
         stroke([(37.0, 0.0), (43.0, 0.0)], 3.5).around(arms * 3),
         glow,
         3.0,
     );
-    canvas.plate(disc(30.0), Finish::glass(light, 30.0));
+    canvas.plate(disc(30.0), Material::glass(light, 30.0));
     canvas.glow(disc(7.0), glow + 0.5, 14.0);
 }

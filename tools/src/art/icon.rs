@@ -10,13 +10,13 @@ use crate::paint::{Canvas, gradient, rgb};
 pub fn icon() -> Canvas {
     let mut canvas = Canvas::new(256, 256);
     let tile = polygon([(-72.0, -72.0), (72.0, -72.0), (72.0, 72.0), (-72.0, 72.0)]).grown(50.0);
-    canvas.glaze(&tile, |point, _| {
+    canvas.fill_with(&tile, |point, _| {
         (
             gradient(&[0x172a55, 0x0b1430, 0x070b1c], point.y / 256.0 + 0.5),
             1.0,
         )
     });
-    canvas.glaze(tile.grown(-1.0).outline(2.0), |_, _| (rgb(0x3fd8ff), 0.08));
+    canvas.fill_with(tile.grown(-1.0).outline(2.0), |_, _| (rgb(0x3fd8ff), 0.08));
 
     let centre = vec2(0.0, 8.0);
     let pentagon = |radius| regular(5, radius).turned(-FRAC_PI_2).at(centre);
@@ -34,7 +34,7 @@ pub fn icon() -> Canvas {
             corner(1, 55.0),
             corner(0, 55.0),
         ]);
-        canvas.glaze(facet.grown(-2.0), |point, _| {
+        canvas.fill_with(facet.grown(-2.0), |point, _| {
             (rgb(hex) * (0.45 + point.distance(centre) / 150.0), 1.0)
         });
     }

@@ -8,10 +8,10 @@ mod power_ups;
 mod rocks;
 mod space;
 
-use crate::Recipe;
+use crate::Generator;
 use crate::paint::Canvas;
 
-pub const RECIPES: &[Recipe<Canvas>] = &[
+pub const GENERATORS: &[Generator<Canvas>] = &[
     ("icon.png", icon::icon),
     ("backgrounds/nebula-blue.png", space::nebula_blue),
     ("backgrounds/nebula-violet.png", space::nebula_violet),

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::vec2;
 
 use crate::paint::shape::{Shape, dot, polygon, regular, ring, stroke};
-use crate::paint::{Canvas, Finish, rgb};
+use crate::paint::{Canvas, Material, rgb};
 
 /// Shield repair, spread, rapid fire, piercing and bomb.
 pub fn power_ups() -> Canvas {
@@ -55,7 +55,7 @@ pub fn power_ups() -> Canvas {
 
 fn badge(canvas: &mut Canvas, hex: u32, symbol: impl Shape) {
     let hexagon = regular(6, 33.0).grown(4.0).turned(FRAC_PI_2);
-    canvas.plate(&hexagon, Finish::glass(0x101a2c, 9.0));
+    canvas.plate(&hexagon, Material::glass(0x101a2c, 9.0));
     canvas.neon(hexagon.outline(3.5), rgb(hex), 3.2);
     canvas.neon(symbol, rgb(hex), 2.0);
 }

@@ -1,16 +1,16 @@
-//! Meteors: each is a height map of a lumpy, cratered ball, lit by the lamp.
+//! Meteors: each is a height map of a lumpy, cratered ball, lit from the upper left.
 
 use glam::{Vec2, Vec3, vec2};
 
-use crate::dice::Dice;
 use crate::paint::noise::{cell, fractal, smooth};
 use crate::paint::shape::{Shape, disc, dot, polygon, ring, stroke, symmetric};
-use crate::paint::{Canvas, Finish, LAMP, bell, ease, gradient, rgb};
+use crate::paint::{Canvas, LIGHT_DIRECTION, Material, bell, ease, gradient, rgb};
+use crate::rng::Rng;
 
 const CELL: usize = 125;
 const STARLIGHT: Vec3 = Vec3::new(0.86, 0.5, 0.1);
 
-struct Mineral {
+struct RockStyle {
     /// From the darkest patches to the lightest.
     colours: [u32; 3],
     craters: usize,
@@ -19,25 +19,25 @@ struct Mineral {
     gloss: f32,
 }
 
-const STONE: Mineral = Mineral {
+const STONE: RockStyle = RockStyle {
     colours: [0x6b655f, 0x9c948a, 0xc4bcae],
     craters: 22,
     facets: 2.5,
     gloss: 0.03,
 };
-const ICE: Mineral = Mineral {
+const ICE: RockStyle = RockStyle {
     colours: [0x4b86b4, 0x92c4e0, 0xdcf2fa],
     craters: 8,
     facets: 9.0,
     gloss: 0.5,
 };
-const RUST: Mineral = Mineral {
+const RUST: RockStyle = RockStyle {
     colours: [0x74402c, 0xb46c40, 0xdca674],
     craters: 16,
     facets: 4.5,
     gloss: 0.06,
 };
-const BASALT: Mineral = Mineral {
+const BASALT: RockStyle = RockStyle {
     colours: [0x352c2c, 0x544642, 0x74625a],
     craters: 5,
     facets: 4.0,
@@ -54,15 +54,15 @@ struct Rock {
 }
 
 impl Rock {
-    fn new(seed: u32, radius: f32, mineral: &Mineral) -> Self {
-        let mut dice = Dice::new(seed);
+    fn new(seed: u32, radius: f32, style: &RockStyle) -> Self {
+        let mut rng = Rng::new(seed);
         let chips = (0..7)
-            .map(|_| (dice.direction(), radius * dice.between(0.8, 0.98)))
+            .map(|_| (rng.direction(), radius * rng.between(0.8, 0.98)))
             .collect();
-        let craters = (0..mineral.craters)
+        let craters = (0..style.craters)
             .map(|rank| {
-                let size = dice.between(14.0, 22.0) / (1.0 + rank as f32).powf(0.55);
-                (dice.direction() * dice.unit().sqrt() * radius * 1.05, size)
+                let size = rng.between(14.0, 22.0) / (1.0 + rank as f32).powf(0.55);
+                (rng.direction() * rng.unit().sqrt() * radius * 1.05, size)
             })
             .collect();
         Self {
@@ -70,7 +70,7 @@ impl Rock {
             radius,
             chips,
             craters,
-            facets: mineral.facets,
+            facets: style.facets,
         }
     }
 
@@ -108,8 +108,8 @@ impl Rock {
         )
     }
 
-    fn paint(&self, canvas: &mut Canvas, mineral: &Mineral) {
-        canvas.glaze(
+    fn paint(&self, canvas: &mut Canvas, style: &RockStyle) {
+        canvas.fill_with(
             |point| self.outline(point),
             |point, _| {
                 let height = |step: Vec2| self.relief(point + step).0;
@@ -119,24 +119,30 @@ impl Rock {
                     .normalize();
                 let hollow = self.relief(point).1;
                 let colour = gradient(
-                    &mineral.colours,
+                    &style.colours,
                     0.55 + 0.7 * fractal(point / 30.0, 5, self.seed + 2) - 0.3 * hollow,
                 );
-                let lamplight = 1.45 * ((normal.dot(LAMP) + 0.25) / 1.25).max(0.0).powi(2);
+                let direct = 1.45
+                    * ((normal.dot(LIGHT_DIRECTION) + 0.25) / 1.25)
+                        .max(0.0)
+                        .powi(2);
                 // Starlight shows the shape of the dark side, and keeps the outline visible against space.
                 let starlight =
                     rgb(0x86a8e8) * (0.07 + 0.5 * normal.dot(STARLIGHT).max(0.0).powi(4));
-                let shine =
-                    mineral.gloss * normal.dot((LAMP + Vec3::Z).normalize()).max(0.0).powi(30);
-                (colour * (starlight + lamplight) + shine, 1.0)
+                let shine = style.gloss
+                    * normal
+                        .dot((LIGHT_DIRECTION + Vec3::Z).normalize())
+                        .max(0.0)
+                        .powi(30);
+                (colour * (starlight + direct) + shine, 1.0)
             },
         );
     }
 }
 
-fn sheet(mineral: &Mineral, seed: u32) -> Canvas {
+fn sheet(style: &RockStyle, seed: u32) -> Canvas {
     Canvas::atlas(4, 4, CELL, |canvas, index| {
-        Rock::new(seed + index as u32, 60.5, mineral).paint(canvas, mineral)
+        Rock::new(seed + index as u32, 60.5, style).paint(canvas, style)
     })
 }
 
@@ -159,28 +165,31 @@ pub fn armoured() -> Canvas {
         for side in [0, 3, 1, 4, 2, 5].into_iter().skip([0, 2, 4, 5][damage]) {
             let angle = (side as f32 * 60.0).to_radians();
             let plate = symmetric(&[(26.0, 10.5), (49.0, 24.0), (58.0, 9.0)]).grown(2.0);
-            canvas.plate(plate.turned(angle), Finish::metal(0xa9b6c8, 6.0));
+            canvas.plate(plate.turned(angle), Material::metal(0xa9b6c8, 6.0));
             canvas.plate(
                 dot(47.0, 14.0, 2.4).mirrored().turned(angle),
-                Finish::metal(0x566070, 2.4),
+                Material::metal(0x566070, 2.4),
             );
             canvas.fill(
                 stroke([(34.0, -7.0), (34.0, 7.0)], 3.5).turned(angle),
                 rgb(0xe8b820),
             );
         }
-        canvas.plate(disc(21.0), Finish::metal(0x8894a8, 7.0));
-        canvas.plate(dot(12.0, 0.0, 2.2).around(6), Finish::metal(0x464e5c, 2.2));
+        canvas.plate(disc(21.0), Material::metal(0x8894a8, 7.0));
+        canvas.plate(
+            dot(12.0, 0.0, 2.2).around(6),
+            Material::metal(0x464e5c, 2.2),
+        );
     })
 }
 
-/// A dark crust, cracked over a molten heart.
+/// A dark crust, cracked over a molten core.
 pub fn explosive() -> Canvas {
     Canvas::atlas(4, 1, CELL, |canvas, index| {
         let rock = Rock::new(500 + index as u32, 58.0, &BASALT);
         canvas.glow(|point| rock.outline(point), rgb(0xb03808), 2.0);
         rock.paint(canvas, &BASALT);
-        canvas.glaze(
+        canvas.fill_with(
             |point| rock.outline(point),
             |point, depth| {
                 let crack = cell(
@@ -201,7 +210,7 @@ pub fn explosive() -> Canvas {
 
 /// A rock with fins and an eye, which looks the way that it flies.
 pub fn homing() -> Canvas {
-    const AMETHYST: Mineral = Mineral {
+    const AMETHYST: RockStyle = RockStyle {
         colours: [0x483468, 0x7c5aa4, 0xb094d0],
         ..ICE
     };
@@ -210,11 +219,11 @@ pub fn homing() -> Canvas {
         let fin = || polygon([(26.0, 0.0), (40.0, -11.0), (61.0, 0.0), (40.0, 11.0)]);
         canvas.plate(
             fin().around(7).turned(std::f32::consts::PI),
-            Finish::glass(0xd070e8, 11.0),
+            Material::glass(0xd070e8, 11.0),
         );
         Rock::new(600 + index as u32, 48.0, &AMETHYST).paint(canvas, &AMETHYST);
         let eye = vec2(12.0, 0.0);
-        canvas.plate(disc(23.0).at(eye), Finish::metal(0x2c2040, 5.0));
+        canvas.plate(disc(23.0).at(eye), Material::metal(0x2c2040, 5.0));
         canvas.neon(ring(15.0, 4.0).at(eye), light, 6.0);
         canvas.neon(disc(6.5).at(eye + vec2(3.0, 0.0)), light, 5.0);
     })

@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use crate::dice::Dice;
 use crate::paint::noise::{fractal, smooth};
 use crate::paint::shape::{Shape, disc};
 use crate::paint::{Canvas, bell, ease, gradient, rgb};
+use crate::rng::Rng;
 
 const STAR_COLOURS: [u32; 5] = [0xffffff, 0xbcd4ff, 0x9fc0ff, 0xffe9c8, 0xffcfa6];
 
@@ -22,21 +22,21 @@ struct Nebula {
 impl Nebula {
     fn paint(&self) -> Canvas {
         let mut canvas = Canvas::new(1280, 720);
-        canvas.wash(|point| (self.light(point / 360.0), 1.0));
-        let mut dice = Dice::new(self.seed);
+        canvas.fill_all(|point| (self.light(point / 360.0), 1.0));
+        let mut rng = Rng::new(self.seed);
         for _ in 0..3000 {
-            let place = dice.point(canvas.half_size());
-            if dice.unit() < 0.35 + (self.form)(place / 360.0) {
-                let light = rgb(dice.pick(&STAR_COLOURS)) * (0.015 + 0.4 * dice.unit().powi(7));
-                canvas.star(place, dice.between(0.55, 0.9), light);
+            let place = rng.point(canvas.half_size());
+            if rng.unit() < 0.35 + (self.form)(place / 360.0) {
+                let light = rgb(rng.pick(&STAR_COLOURS)) * (0.015 + 0.4 * rng.unit().powi(7));
+                canvas.star(place, rng.between(0.55, 0.9), light);
             }
         }
         for _ in 0..14 {
-            let place = dice.point(canvas.half_size());
+            let place = rng.point(canvas.half_size());
             canvas.star(
                 place,
-                dice.between(1.1, 1.9),
-                rgb(dice.pick(&STAR_COLOURS)) * 0.7,
+                rng.between(1.1, 1.9),
+                rgb(rng.pick(&STAR_COLOURS)) * 0.7,
             );
         }
         canvas
@@ -121,22 +121,22 @@ pub fn deep_field() -> Canvas {
     let mut canvas = thin_haze(41);
     galaxy(&mut canvas, vec2(-300.0, -110.0), 330.0, -0.45, 0.42);
     galaxy(&mut canvas, vec2(420.0, 190.0), 110.0, 0.8, 0.7);
-    let mut dice = Dice::new(5);
+    let mut rng = Rng::new(5);
     for _ in 0..36 {
-        let place = dice.point(canvas.half_size());
+        let place = rng.point(canvas.half_size());
         galaxy(
             &mut canvas,
             place,
-            dice.between(8.0, 30.0),
-            dice.between(0.0, 3.0),
-            dice.between(0.2, 0.7),
+            rng.between(8.0, 30.0),
+            rng.between(0.0, 3.0),
+            rng.between(0.2, 0.7),
         );
     }
     canvas
 }
 
 fn galaxy(canvas: &mut Canvas, centre: Vec2, radius: f32, angle: f32, flatness: f32) {
-    canvas.glaze(disc(radius).at(centre), |point, _| {
+    canvas.fill_with(disc(radius).at(centre), |point, _| {
         let place =
             Vec2::from_angle(-angle).rotate(point - centre) / vec2(radius, radius * flatness);
         let out = place.length();
@@ -172,7 +172,7 @@ pub fn ringed_planet() -> Canvas {
         gradient(&[0x2e3f66, 0x57648c, 0x917e78, 0xab957c], 0.5 + band)
             + rgb(0x4878b8) * (1.0 - normal.z).powi(3)
     });
-    canvas.wash(|point| {
+    canvas.fill_all(|point| {
         // Where the line of sight meets the plane of the rings.
         let across = (point - centre) / RADIUS;
         let place = across.extend(-across.dot(pole.truncate()) / pole.z);

@@ -10,7 +10,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageResult, Rgba, RgbaImage};
 
 use super::shape::{self, Shape};
-use super::{LAMP, bell, ease, noise};
+use super::{LIGHT_DIRECTION, bell, ease, noise};
 
 pub struct Canvas {
     width: usize,
@@ -21,13 +21,13 @@ pub struct Canvas {
 
 /// The surface of a raised plate.
 #[derive(Clone, Copy)]
-pub struct Finish {
+pub struct Material {
     colour: Vec3,
     bevel: f32,
     gloss: f32,
 }
 
-impl Finish {
+impl Material {
     pub fn metal(hex: u32, bevel: f32) -> Self {
         Self {
             colour: super::rgb(hex),
@@ -99,12 +99,12 @@ impl Canvas {
     }
 
     /// Lays a colour and opacity, chosen by place, over the whole picture.
-    pub fn wash(&mut self, tint: impl Fn(Vec2) -> (Vec3, f32)) {
-        self.glaze(|_| -1.0, |point, _| tint(point));
+    pub fn fill_all(&mut self, tint: impl Fn(Vec2) -> (Vec3, f32)) {
+        self.fill_with(|_| -1.0, |point, _| tint(point));
     }
 
     /// Lays a colour and opacity, chosen by place and by depth inside `shape`, over that shape.
-    pub fn glaze(&mut self, shape: impl Shape, tint: impl Fn(Vec2, f32) -> (Vec3, f32)) {
+    pub fn fill_with(&mut self, shape: impl Shape, tint: impl Fn(Vec2, f32) -> (Vec3, f32)) {
         self.near(&shape, 0.5, |pixel, point, distance| {
             let (colour, opacity) = tint(point, -distance);
             *pixel = pixel.lerp(
@@ -115,7 +115,7 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, shape: impl Shape, colour: Vec3) {
-        self.glaze(shape, |_, _| (colour, 1.0));
+        self.fill_with(shape, |_, _| (colour, 1.0));
     }
 
     /// Adds light inside `shape`, fading over `reach` outside it.
@@ -130,35 +130,35 @@ impl Canvas {
     /// A lit shape with a white-hot core and a halo.
     pub fn neon(&mut self, shape: impl Shape, colour: Vec3, reach: f32) {
         self.glow(&shape, colour * 0.5, reach);
-        self.glaze(shape, |_, depth| {
+        self.fill_with(shape, |_, depth| {
             (colour.lerp(Vec3::ONE, 0.6 * ease(0.0, 3.0, depth)), 1.0)
         });
     }
 
     /// Darkens what is already painted, as if `shape` hung `height` above it.
     pub fn shadow(&mut self, shape: impl Shape, height: f32) {
-        let cast = shape.at(-LAMP.truncate() * height);
+        let cast = shape.at(-LIGHT_DIRECTION.truncate() * height);
         self.near(&cast, height, |pixel, _, distance| {
             *pixel *= Vec3::splat(1.0 - 0.75 * ease(height, -height, distance)).extend(1.0);
         });
     }
 
-    /// A raised plate with a rounded edge, lit by the lamp.
-    pub fn plate(&mut self, shape: impl Shape, finish: Finish) {
-        self.shadow(&shape, (1.5 + finish.bevel * 0.4).min(6.0));
-        let halfway = (LAMP + Vec3::Z).normalize();
-        self.glaze(&shape, |point, depth| {
+    /// A raised plate with a rounded edge, lit from the upper left.
+    pub fn plate(&mut self, shape: impl Shape, material: Material) {
+        self.shadow(&shape, (1.5 + material.bevel * 0.4).min(6.0));
+        let halfway = (LIGHT_DIRECTION + Vec3::Z).normalize();
+        self.fill_with(&shape, |point, depth| {
             let change = |step: Vec2| shape(point + step) - shape(point - step);
             let outward = vec2(change(Vec2::X * 0.5), change(Vec2::Y * 0.5));
-            let tilt = 0.95 * (1.0 - depth / finish.bevel).clamp(0.0, 1.0);
+            let tilt = 0.95 * (1.0 - depth / material.bevel).clamp(0.0, 1.0);
             let normal = (outward * tilt)
                 .extend((1.0 - tilt * tilt).sqrt())
                 .normalize();
             let wear = 1.0 + 0.1 * noise::fractal(point / 14.0, 3, 1);
-            let diffuse = 0.1 + 1.1 * normal.dot(LAMP).max(0.0).powf(1.5);
-            let shine = finish.gloss * normal.dot(halfway).max(0.0).powi(48);
+            let diffuse = 0.1 + 1.1 * normal.dot(LIGHT_DIRECTION).max(0.0).powf(1.5);
+            let shine = material.gloss * normal.dot(halfway).max(0.0).powi(48);
             (
-                finish.colour * diffuse * wear + finish.colour.lerp(Vec3::ONE, 0.6) * shine,
+                material.colour * diffuse * wear + material.colour.lerp(Vec3::ONE, 0.6) * shine,
                 1.0,
             )
         });
@@ -166,7 +166,7 @@ impl Canvas {
 
     /// A ball lit from `sun`. `surface` gives the colour where the ball faces a given way.
     pub fn globe(&mut self, centre: Vec2, radius: f32, sun: Vec3, surface: impl Fn(Vec3) -> Vec3) {
-        self.glaze(shape::disc(radius).at(centre), |point, _| {
+        self.fill_with(shape::disc(radius).at(centre), |point, _| {
             let across = (point - centre) / radius;
             let normal = across.extend((1.0 - across.length_squared()).max(0.0).sqrt());
             (

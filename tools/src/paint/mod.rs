@@ -4,11 +4,11 @@ mod canvas;
 pub mod noise;
 pub mod shape;
 
-pub use canvas::{Canvas, Finish};
+pub use canvas::{Canvas, Material};
 use glam::{Vec3, vec3};
 
-/// Towards the lamp: above the picture, to its upper left.
-pub const LAMP: Vec3 = vec3(-0.48, -0.6, 0.64);
+/// Towards the light: above the picture, to its upper left.
+pub const LIGHT_DIRECTION: Vec3 = vec3(-0.48, -0.6, 0.64);
 
 /// Linear light from an sRGB colour written as `0xRRGGBB`.
 pub fn rgb(hex: u32) -> Vec3 {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use crate::dice::scramble;
+use crate::rng::scramble;
 
 fn hash(corner: IVec2, seed: u32) -> u32 {
     let mixed =

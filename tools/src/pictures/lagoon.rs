@@ -5,30 +5,30 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Vec2, Vec3, vec2};
 
 use super::SIDE;
-use crate::dice::Dice;
 use crate::paint::noise::{cell, fractal, smooth};
 use crate::paint::shape::{Shape, disc, dot, leaf, oval, polygon, stroke, symmetric};
 use crate::paint::{Canvas, bell, ease, gradient, rgb};
+use crate::rng::Rng;
 
 const HORIZON: f32 = -50.0;
 const SUN: Vec2 = vec2(70.0, -112.0);
 
 pub fn lagoon() -> Canvas {
     let mut canvas = Canvas::new(SIDE, SIDE);
-    let mut dice = Dice::new(8);
-    sky(&mut canvas, &mut dice);
+    let mut rng = Rng::new(8);
+    sky(&mut canvas, &mut rng);
     sea(&mut canvas);
     palm(&mut canvas, vec2(-310.0, 8.0), vec2(-255.0, -245.0), 125.0);
     palm(&mut canvas, vec2(-265.0, 8.0), vec2(-150.0, -140.0), 85.0);
-    canvas.glaze(oval(170.0, 36.0).at(vec2(-310.0, 22.0)), |point, _| {
+    canvas.fill_with(oval(170.0, 36.0).at(vec2(-310.0, 22.0)), |point, _| {
         (
             gradient(&[0xffd9a0, 0xc98a62], (point.y + 14.0) / 50.0),
             1.0,
         )
     });
     depths(&mut canvas);
-    reef(&mut canvas, &mut dice);
-    shoals(&mut canvas, &mut dice);
+    reef(&mut canvas, &mut rng);
+    shoals(&mut canvas, &mut rng);
     canvas
 }
 
@@ -37,8 +37,8 @@ fn below(height: impl Fn(f32) -> f32) -> impl Shape {
     move |point: Vec2| 0.7 * (height(point.x) - point.y)
 }
 
-fn sky(canvas: &mut Canvas, dice: &mut Dice) {
-    canvas.wash(|point| {
+fn sky(canvas: &mut Canvas, rng: &mut Rng) {
+    canvas.fill_all(|point| {
         let height = (point.y + 360.0) / 330.0 + point.x / 2600.0;
         let clear = gradient(&[0x23286e, 0x63409a, 0xd85c8c, 0xff9a62, 0xffd488], height);
         let cloud = |shift: f32| {
@@ -56,8 +56,8 @@ fn sky(canvas: &mut Canvas, dice: &mut Dice) {
     });
     for _ in 0..70 {
         canvas.star(
-            dice.point(vec2(360.0, 45.0)) - Vec2::Y * 320.0,
-            dice.between(0.6, 1.4),
+            rng.point(vec2(360.0, 45.0)) - Vec2::Y * 320.0,
+            rng.between(0.6, 1.4),
             Vec3::splat(0.7),
         );
     }
@@ -77,7 +77,7 @@ fn sky(canvas: &mut Canvas, dice: &mut Dice) {
                     * bell(x - peak, 105.0)
                     * (1.0 + 0.3 * fractal(vec2(x / 55.0, 0.5), 4, seed))
         });
-        canvas.glaze(ridge, |point, _| {
+        canvas.fill_with(ridge, |point, _| {
             (
                 rgb(hex) * (1.0 + 0.5 * fractal(point / vec2(22.0, 50.0), 4, seed)),
                 1.0,
@@ -122,7 +122,7 @@ fn balloon(canvas: &mut Canvas, centre: Vec2, radius: f32, stripes: [u32; 2]) {
         (0.24, 1.35),
         (-0.24, 1.35),
     ]));
-    canvas.glaze(envelope.scaled(radius).at(centre), |point, depth| {
+    canvas.fill_with(envelope.scaled(radius).at(centre), |point, depth| {
         let across = (point.x - centre.x) / ((point.x - centre.x).abs() + depth.max(0.1));
         let colour = rgb(stripes[0]).lerp(rgb(stripes[1]), ease(-0.2, 0.2, (across * 11.0).cos()));
         (colour * (0.75 - 0.35 * across), 1.0)
@@ -130,7 +130,7 @@ fn balloon(canvas: &mut Canvas, centre: Vec2, radius: f32, stripes: [u32; 2]) {
 }
 
 fn sea(canvas: &mut Canvas) {
-    canvas.glaze(below(|_| HORIZON), |point, depth| {
+    canvas.fill_with(below(|_| HORIZON), |point, depth| {
         let ripple = fractal(
             vec2(point.x / (22.0 + depth * 0.5), (depth + 4.0).sqrt() * 3.6),
             3,
@@ -165,7 +165,7 @@ fn palm(canvas: &mut Canvas, root: Vec2, crown: Vec2, reach: f32) {
         let part = step as f32 / 12.0;
         root + (crown - root) * vec2(part * part, part)
     });
-    canvas.glaze(stroke(trunk, reach / 9.0), |point, _| {
+    canvas.fill_with(stroke(trunk, reach / 9.0), |point, _| {
         (rgb(0x54303c) * (1.0 + 0.4 * (point.y * 0.7).sin()), 1.0)
     });
     for frond in 0..9 {
@@ -188,7 +188,7 @@ fn palm(canvas: &mut Canvas, root: Vec2, crown: Vec2, reach: f32) {
 
 fn depths(canvas: &mut Canvas) {
     let surface = below(|x| 36.0 + 7.0 * (x / 43.0).sin() + 3.0 * (x / 19.0).cos());
-    canvas.glaze(&surface, |point, depth| {
+    canvas.fill_with(&surface, |point, depth| {
         let rays =
             smooth(vec2((point - SUN).to_angle() * 13.0, 0.5), 4).max(0.0) * bell(depth, 150.0);
         let caustics = bell(
@@ -204,20 +204,20 @@ fn depths(canvas: &mut Canvas) {
     canvas.fill(surface.outline(2.5), rgb(0xe0fffa));
 }
 
-fn reef(canvas: &mut Canvas, dice: &mut Dice) {
+fn reef(canvas: &mut Canvas, rng: &mut Rng) {
     canvas.fill(
         below(|x| 265.0 + 60.0 * fractal(vec2(x / 120.0, 0.5), 4, 8)),
         rgb(0x123c80),
     );
     for _ in 0..20 {
         let (x, height, phase) = (
-            dice.between(-360.0, 360.0),
-            dice.between(70.0, 170.0),
-            dice.between(0.0, 6.0),
+            rng.between(-360.0, 360.0),
+            rng.between(70.0, 170.0),
+            rng.between(0.0, 6.0),
         );
         let blade = leaf(height, 11.0).turned(-FRAC_PI_2).at(vec2(x, 350.0));
         let swaying = |point: Vec2| blade(point + Vec2::X * 7.0 * (point.y / 17.0 + phase).sin());
-        canvas.fill(swaying, gradient(&[0x0c6c6c, 0x48c078], dice.unit()));
+        canvas.fill(swaying, gradient(&[0x0c6c6c, 0x48c078], rng.unit()));
     }
     for (x, size, hex) in [
         (-300.0, 46.0, 0xff6888),
@@ -226,17 +226,10 @@ fn reef(canvas: &mut Canvas, dice: &mut Dice) {
         (150.0, 34.0, 0xff7848),
         (305.0, 44.0, 0xf8d860),
     ] {
-        coral(
-            canvas,
-            dice,
-            vec2(x, 345.0),
-            Vec2::NEG_Y * size,
-            5,
-            rgb(hex),
-        );
+        coral(canvas, rng, vec2(x, 345.0), Vec2::NEG_Y * size, 5, rgb(hex));
     }
     let sand = below(|x| 334.0 + 12.0 * (x / 70.0).sin());
-    canvas.glaze(sand, |point, _| {
+    canvas.fill_with(sand, |point, _| {
         (
             rgb(0xd8c090) * (0.75 + 0.3 * fractal(point / vec2(16.0, 5.0), 3, 2)),
             1.0,
@@ -263,23 +256,23 @@ fn reef(canvas: &mut Canvas, dice: &mut Dice) {
     );
 }
 
-fn coral(canvas: &mut Canvas, dice: &mut Dice, root: Vec2, growth: Vec2, forks: u32, colour: Vec3) {
+fn coral(canvas: &mut Canvas, rng: &mut Rng, root: Vec2, growth: Vec2, forks: u32, colour: Vec3) {
     canvas.fill(
         stroke([root, root + growth], 2.0 + 1.7 * forks as f32),
         colour * (1.0 - 0.13 * forks as f32),
     );
     if forks > 0 {
         for side in [-1.0, 1.0] {
-            let branch = Vec2::from_angle(side * dice.between(0.25, 0.6)).rotate(growth)
-                * dice.between(0.65, 0.85);
-            coral(canvas, dice, root + growth, branch, forks - 1, colour);
+            let branch = Vec2::from_angle(side * rng.between(0.25, 0.6)).rotate(growth)
+                * rng.between(0.65, 0.85);
+            coral(canvas, rng, root + growth, branch, forks - 1, colour);
         }
     }
 }
 
-fn shoals(canvas: &mut Canvas, dice: &mut Dice) {
+fn shoals(canvas: &mut Canvas, rng: &mut Rng) {
     for _ in 0..26 {
-        let place = vec2(20.0, 105.0) + dice.point(vec2(105.0, 34.0));
+        let place = vec2(20.0, 105.0) + rng.point(vec2(105.0, 34.0));
         fish(
             canvas,
             place + Vec2::Y * place.x * 0.2,
@@ -314,8 +307,8 @@ fn shoals(canvas: &mut Canvas, dice: &mut Dice) {
     turtle(canvas, vec2(255.0, 125.0));
     for _ in 0..46 {
         let bubble =
-            disc(dice.between(2.0, 6.0)).at(vec2(0.0, 180.0) + dice.point(vec2(360.0, 120.0)));
-        canvas.glaze(bubble, |_, depth| {
+            disc(rng.between(2.0, 6.0)).at(vec2(0.0, 180.0) + rng.point(vec2(360.0, 120.0)));
+        canvas.fill_with(bubble, |_, depth| {
             (Vec3::ONE, 0.05 + 0.4 * bell(depth, 1.2))
         });
     }
@@ -335,7 +328,7 @@ fn fish(canvas: &mut Canvas, centre: Vec2, size: f32, heading: f32, colours: [u3
         rgb(colours[0]) * 0.6,
     );
     let forward = Vec2::from_angle(heading);
-    canvas.glaze(
+    canvas.fill_with(
         leaf(62.0, 31.0)
             .at(Vec2::X * -29.0)
             .scaled(size)
@@ -368,10 +361,10 @@ fn turtle(canvas: &mut Canvas, centre: Vec2) {
         .mirrored()
         .and(oval(19.0, 12.0).at(vec2(54.0, 0.0)));
     let scales = |point: Vec2, size: f32| ease(0.0, 0.14, cell(point / size, 6).depth);
-    canvas.glaze(limbs.turned(-2.8).at(centre), |point, _| {
+    canvas.fill_with(limbs.turned(-2.8).at(centre), |point, _| {
         (rgb(0xb0d080) * (0.6 + 0.4 * scales(point, 7.0)), 1.0)
     });
-    canvas.glaze(oval(45.0, 34.0).turned(-2.8).at(centre), |point, depth| {
+    canvas.fill_with(oval(45.0, 34.0).turned(-2.8).at(centre), |point, depth| {
         (
             rgb(0xe8d088).lerp(
                 rgb(0x7a5428) * (0.5 + depth / 25.0),

@@ -4,12 +4,12 @@ mod lagoon;
 mod orrery;
 mod stained_glass;
 
-use crate::Recipe;
+use crate::Generator;
 use crate::paint::Canvas;
 
 const SIDE: usize = 720;
 
-pub const RECIPES: &[Recipe<Canvas>] = &[
+pub const GENERATORS: &[Generator<Canvas>] = &[
     ("pictures/lagoon.jpg", lagoon::lagoon),
     ("pictures/orrery.jpg", orrery::orrery),
     ("pictures/stained-glass.jpg", stained_glass::stained_glass),

@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, vec2};
 
 use super::SIDE;
-use crate::dice::Dice;
 use crate::paint::noise::fractal;
 use crate::paint::shape::{Shape, disc, dot, leaf, oval, ring, stroke};
-use crate::paint::{Canvas, Finish, LAMP, gradient, rgb};
+use crate::paint::{Canvas, LIGHT_DIRECTION, Material, gradient, rgb};
+use crate::rng::Rng;
 
 const HUB: Vec2 = vec2(-40.0, -30.0);
 const BRASS: u32 = 0xe0b058;
@@ -46,11 +46,11 @@ pub fn orrery() -> Canvas {
     for (length, turn, hex) in [(86.0, 0.0, COPPER), (74.0, TAU / 24.0, BRASS)] {
         canvas.plate(
             leaf(length, 26.0).around(12).turned(turn).at(HUB),
-            Finish::metal(hex, 9.0),
+            Material::metal(hex, 9.0),
         );
     }
     canvas.glow(disc(46.0).at(HUB), rgb(0xc07820), 34.0);
-    canvas.glaze(disc(48.0).at(HUB), |point, depth| {
+    canvas.fill_with(disc(48.0).at(HUB), |point, depth| {
         (
             gradient(
                 &[0xf06010, 0xffc030, 0xfff8d0],
@@ -63,7 +63,7 @@ pub fn orrery() -> Canvas {
 }
 
 fn chart(canvas: &mut Canvas) {
-    canvas.wash(|point| {
+    canvas.fill_all(|point| {
         let cloud = fractal(point / 170.0, 6, 12);
         let hue = gradient(
             &[0x0c5868, 0x143480, 0x3c2478, 0x781c58],
@@ -71,26 +71,26 @@ fn chart(canvas: &mut Canvas) {
         );
         (hue * (0.75 + 0.8 * cloud).max(0.15), 1.0)
     });
-    canvas.glaze(
+    canvas.fill_with(
         stroke([(90.0, 0.0), (600.0, 0.0)], 1.0).around(24).at(HUB),
         |_, _| (rgb(BRASS), 0.2),
     );
-    let mut dice = Dice::new(4);
+    let mut rng = Rng::new(4);
     for _ in 0..500 {
         canvas.star(
-            dice.point(Vec2::splat(360.0)),
-            dice.between(0.5, 1.1),
-            Vec3::splat(dice.unit()),
+            rng.point(Vec2::splat(360.0)),
+            rng.between(0.5, 1.1),
+            Vec3::splat(rng.unit()),
         );
     }
     for index in 0..25 {
         let mut star = vec2((index % 5 - 2) as f32, (index / 5 - 2) as f32) * 145.0;
-        let mut way = dice.direction();
+        let mut way = rng.direction();
         for _ in 0..4 {
-            way = Vec2::from_angle(dice.between(-1.4, 1.4)).rotate(way);
-            let next = star + way * dice.between(22.0, 40.0);
-            canvas.glaze(stroke([star, next], 1.2), |_, _| (rgb(0xb0d8ff), 0.4));
-            canvas.star(next, dice.between(1.4, 2.3), Vec3::ONE);
+            way = Vec2::from_angle(rng.between(-1.4, 1.4)).rotate(way);
+            let next = star + way * rng.between(22.0, 40.0);
+            canvas.fill_with(stroke([star, next], 1.2), |_, _| (rgb(0xb0d8ff), 0.4));
+            canvas.star(next, rng.between(1.4, 2.3), Vec3::ONE);
             star = next;
         }
     }
@@ -104,18 +104,21 @@ fn gear(canvas: &mut Canvas, centre: Vec2, teeth: u32, spokes: u32, metal: u32) 
         .and(cogs)
         .and(arms)
         .and(disc(radius * 0.3));
-    canvas.plate(wheel.turned(centre.x).at(centre), Finish::metal(metal, 4.0));
+    canvas.plate(
+        wheel.turned(centre.x).at(centre),
+        Material::metal(metal, 4.0),
+    );
     canvas.plate(
         disc(radius * 0.15).at(centre),
-        Finish::glass(0xd02848, radius * 0.15),
+        Material::glass(0xd02848, radius * 0.15),
     );
 }
 
 fn dial(canvas: &mut Canvas) {
     for orbit in [112.0, 180.0, 255.0] {
-        canvas.plate(ring(orbit, 6.0).at(HUB), Finish::metal(BRASS, 3.0));
+        canvas.plate(ring(orbit, 6.0).at(HUB), Material::metal(BRASS, 3.0));
     }
-    canvas.plate(ring(335.0, 30.0).at(HUB), Finish::metal(BRASS, 5.0));
+    canvas.plate(ring(335.0, 30.0).at(HUB), Material::metal(BRASS, 5.0));
     let minutes = stroke([(338.0, 0.0), (345.0, 0.0)], 1.3).around(180);
     let hours = stroke([(325.0, 0.0), (345.0, 0.0)], 2.2).around(36);
     canvas.fill(minutes.and(hours).at(HUB), rgb(0x48280c));
@@ -125,9 +128,9 @@ fn dial(canvas: &mut Canvas) {
             month as f32 / 11.0,
         );
         let place = HUB + 335.0 * Vec2::from_angle(TAU * month as f32 / 12.0);
-        canvas.plate(disc(13.0).at(place), Finish::metal(BRASS, 3.0));
-        canvas.globe(place, 9.5, LAMP, |normal| {
-            jewel + normal.dot(LAMP).max(0.0).powi(30)
+        canvas.plate(disc(13.0).at(place), Material::metal(BRASS, 3.0));
+        canvas.globe(place, 9.5, LIGHT_DIRECTION, |normal| {
+            jewel + normal.dot(LIGHT_DIRECTION).max(0.0).powi(30)
         });
     }
 }
@@ -136,13 +139,13 @@ fn planets(canvas: &mut Canvas) {
     for (seed, (orbit, angle, radius, banding, colours)) in (0..).zip(PLANETS) {
         let centre = HUB + orbit * Vec2::from_angle(angle);
         let ringed = orbit > 300.0;
-        canvas.plate(stroke([HUB, centre], 8.0), Finish::metal(COPPER, 4.0));
+        canvas.plate(stroke([HUB, centre], 8.0), Material::metal(COPPER, 4.0));
         if radius >= 40.0 && !ringed {
             let moon =
                 dot(radius + 22.0, 0.0, 9.0).and(stroke([(0.0, 0.0), (radius + 20.0, 0.0)], 3.0));
             canvas.plate(
                 moon.turned(angle + 1.6).at(centre),
-                Finish::metal(0xe0e4ec, 9.0),
+                Material::metal(0xe0e4ec, 9.0),
             );
         }
         let rings = oval(92.0, 30.0)
@@ -152,9 +155,9 @@ fn planets(canvas: &mut Canvas) {
         let ring_tint = |_, depth: f32| (rgb(0xe8d0a0) * (0.65 + 0.2 * (depth * 1.1).cos()), 1.0);
         canvas.shadow(disc(radius).at(centre), 14.0);
         if ringed {
-            canvas.glaze(&rings, ring_tint);
+            canvas.fill_with(&rings, ring_tint);
         }
-        canvas.globe(centre, radius, LAMP, |normal| {
+        canvas.globe(centre, radius, LIGHT_DIRECTION, |normal| {
             let place = Vec2::from_angle(0.45).rotate(normal.truncate()) / (1.0 + 0.4 * normal.z);
             gradient(
                 &colours,
@@ -162,7 +165,7 @@ fn planets(canvas: &mut Canvas) {
             ) * 1.15
         });
         if ringed {
-            canvas.glaze(
+            canvas.fill_with(
                 rings.within((|point: Vec2| -point.y).turned(-0.45).at(centre)),
                 ring_tint,
             );

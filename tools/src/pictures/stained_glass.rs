@@ -5,17 +5,17 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3, vec2};
 
 use super::SIDE;
-use crate::dice::Dice;
 use crate::paint::noise::{cell, fractal};
 use crate::paint::shape::{Shape, disc, dot, leaf, oval, polygon, stroke};
-use crate::paint::{Canvas, Finish, ease, gradient, rgb};
+use crate::paint::{Canvas, Material, ease, gradient, rgb};
+use crate::rng::Rng;
 
 const SUN: Vec2 = vec2(190.0, -200.0);
 const LEAD: u32 = 0x24222a;
 
 pub fn stained_glass() -> Canvas {
     let mut canvas = Canvas::new(SIDE, SIDE);
-    let mut dice = Dice::new(15);
+    let mut rng = Rng::new(15);
     mosaic(
         &mut canvas,
         |_| -99.0,
@@ -63,12 +63,12 @@ pub fn stained_glass() -> Canvas {
 
     branch(
         &mut canvas,
-        &mut dice,
+        &mut rng,
         &[(-370.0, 120.0), (-230.0, 82.0), (-90.0, 78.0), (70.0, 40.0)],
     );
     branch(
         &mut canvas,
-        &mut dice,
+        &mut rng,
         &[
             (-370.0, -215.0),
             (-280.0, -280.0),
@@ -89,7 +89,7 @@ pub fn stained_glass() -> Canvas {
             pane(
                 &mut canvas,
                 leaf(radius * 1.55, radius * 0.6)
-                    .turned(angle + dice.between(-0.3, 0.3))
+                    .turned(angle + rng.between(-0.3, 0.3))
                     .at(centre),
                 rgb(0x38b058),
             );
@@ -111,10 +111,10 @@ fn glass(colour: Vec3, point: Vec2, depth: f32) -> Vec3 {
 }
 
 fn pane(canvas: &mut Canvas, shape: impl Shape, colour: Vec3) {
-    canvas.glaze(&shape, |point, depth| {
+    canvas.fill_with(&shape, |point, depth| {
         (glass(colour, point, depth + 3.0), 1.0)
     });
-    canvas.plate(shape.outline(4.5), Finish::metal(LEAD, 2.2));
+    canvas.plate(shape.outline(4.5), Material::metal(LEAD, 2.2));
 }
 
 /// Fills `shape` with pieces about `size` across, each coloured by the `tone` at its centre.
@@ -125,7 +125,7 @@ fn mosaic(
     colours: &[u32],
     tone: fn(Vec2) -> f32,
 ) {
-    canvas.glaze(&shape, |point, _| {
+    canvas.fill_with(&shape, |point, _| {
         let piece = cell(point / size, size as u32);
         let colour = gradient(
             colours,
@@ -137,7 +137,7 @@ fn mosaic(
             1.0,
         )
     });
-    canvas.plate(shape.outline(6.5), Finish::metal(LEAD, 3.0));
+    canvas.plate(shape.outline(6.5), Material::metal(LEAD, 3.0));
 }
 
 fn flower(canvas: &mut Canvas, centre: Vec2, radius: f32, petals: u32, [petal, heart]: [u32; 2]) {
@@ -157,15 +157,14 @@ fn flower(canvas: &mut Canvas, centre: Vec2, radius: f32, petals: u32, [petal, h
     pane(canvas, disc(radius * 0.25).at(centre), rgb(heart));
 }
 
-fn branch(canvas: &mut Canvas, dice: &mut Dice, joints: &[(f32, f32)]) {
+fn branch(canvas: &mut Canvas, rng: &mut Rng, joints: &[(f32, f32)]) {
     for &joint in &joints[1..] {
         for angle in [-0.7, 0.9] {
-            let blade =
-                leaf(dice.between(64.0, 86.0), 32.0).turned(angle + dice.between(-0.3, 0.3));
+            let blade = leaf(rng.between(64.0, 86.0), 32.0).turned(angle + rng.between(-0.3, 0.3));
             pane(
                 canvas,
                 blade.at(joint.into()),
-                gradient(&[0x209850, 0xa0d838], dice.unit()),
+                gradient(&[0x209850, 0xa0d838], rng.unit()),
             );
         }
     }
@@ -219,6 +218,6 @@ fn kingfisher(canvas: &mut Canvas, centre: Vec2) {
     }
     canvas.plate(
         dot(56.0, -114.0, 10.0).at(centre),
-        Finish::glass(0x101018, 10.0),
+        Material::glass(0x101018, 10.0),
     );
 }

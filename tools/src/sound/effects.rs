@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use super::Wave;
 use super::voices::{Voice, chime, glide, hertz, hiss, pluck, strings, tone};
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 pub fn fire() -> Wave {
     Wave::once(0.2)
         .with(1.0, tone(glide(1250.0, 220.0, 0.04), 0.35).fading(0.04))
         .with(0.4, tone(glide(260.0, 110.0, 0.03), 0.0).fading(0.035))
         .with(0.15, hiss(glide(2600.0, 900.0, 0.03), 1.5, 1).fading(0.02))
-        .finish(0.3)
+        .normalise(0.3)
 }
 
 pub fn thrust() -> Wave {
@@ -25,7 +25,7 @@ pub fn thrust() -> Wave {
             hiss(|_| 420.0, 0.8, seed + 2).swelling(1.6),
         );
     }
-    wave.finish(0.3)
+    wave.normalise(0.3)
 }
 
 /// A thump and a rush of air, then falling gravel.
@@ -39,9 +39,9 @@ fn explosion(seconds: f32, pitch: f32, seed: u32) -> Wave {
             0.9,
             hiss(glide(1500.0, pitch * 2.5, seconds * 0.13), 0.8, seed).fading(seconds * 0.2),
         );
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     for pebble in 0..14 {
-        let (late, frequency) = (dice.unit(), dice.between(600.0, 2000.0));
+        let (late, frequency) = (rng.unit(), rng.between(600.0, 2000.0));
         wave.play(
             0.02 + late * seconds * 0.5,
             0.06,
@@ -53,11 +53,11 @@ fn explosion(seconds: f32, pitch: f32, seed: u32) -> Wave {
 }
 
 pub fn meteor_hit() -> Wave {
-    explosion(0.55, 72.0, 3).room(0.15).finish(0.48)
+    explosion(0.55, 72.0, 3).reverb(0.15).normalise(0.48)
 }
 
 pub fn blast() -> Wave {
-    explosion(1.6, 44.0, 4).room(0.3).finish(0.65)
+    explosion(1.6, 44.0, 4).reverb(0.3).normalise(0.65)
 }
 
 /// An impact, and the shield ringing from it.
@@ -66,8 +66,8 @@ pub fn craft_hit() -> Wave {
         |time: f32| 165.0 + 170.0 * (-time * 7.0).exp() + 24.0 * (TAU * 27.0 * time).sin();
     explosion(0.75, 52.0, 5)
         .with(0.75, tone(shudder, 0.9).fading(0.17))
-        .room(0.2)
-        .finish(0.6)
+        .reverb(0.2)
+        .normalise(0.6)
 }
 
 pub fn warning() -> Wave {
@@ -80,7 +80,7 @@ pub fn warning() -> Wave {
             tone(|_| hertz(note), 0.35).swelling(0.19),
         );
     }
-    wave.room(0.2).finish(0.36)
+    wave.reverb(0.2).normalise(0.36)
 }
 
 /// A torpedo glancing off armour.
@@ -97,7 +97,7 @@ pub fn clang() -> Wave {
         .fold(knock, |wave, (frequency, ring)| {
             wave.with(ring * 10.0, tone(move |_| frequency, 0.0).fading(ring))
         })
-        .finish(0.33)
+        .normalise(0.33)
 }
 
 pub fn enemy_fire() -> Wave {
@@ -105,18 +105,18 @@ pub fn enemy_fire() -> Wave {
         |time: f32| 190.0 + 430.0 * (-time * 14.0).exp() + 40.0 * (TAU * 45.0 * time).sin();
     Wave::once(0.28)
         .with(1.0, tone(warble, 0.8).fading(0.07))
-        .finish(0.24)
+        .normalise(0.24)
 }
 
 pub fn saucer() -> Wave {
     let wobble = |time: f32| hertz(69) + 45.0 * (TAU * 6.5 * time).sin() + 90.0 * time;
     Wave::once(1.1)
         .with(1.0, tone(wobble, 0.3).swelling(0.85))
-        .room(0.3)
-        .finish(0.22)
+        .reverb(0.3)
+        .normalise(0.22)
 }
 
-fn flourish(notes: &[u8], gap: f32, seconds: f32) -> Wave {
+fn arpeggio(notes: &[u8], gap: f32, seconds: f32) -> Wave {
     let mut wave = Wave::once(seconds);
     for (step, &note) in notes.iter().enumerate() {
         wave.play(step as f32 * gap, seconds, 1.0, chime(note, seconds * 0.15));
@@ -125,9 +125,9 @@ fn flourish(notes: &[u8], gap: f32, seconds: f32) -> Wave {
 }
 
 pub fn power_up() -> Wave {
-    flourish(&[69, 76, 81, 88], 0.055, 0.7)
-        .room(0.25)
-        .finish(0.38)
+    arpeggio(&[69, 76, 81, 88], 0.055, 0.7)
+        .reverb(0.25)
+        .normalise(0.38)
 }
 
 pub fn hyperspace() -> Wave {
@@ -138,19 +138,19 @@ pub fn hyperspace() -> Wave {
         )
         .with(0.7, hiss(glide(250.0, 2400.0, 0.3), 3.0, 7).swelling(0.45))
         .echo(0.09, 0.35)
-        .finish(0.34)
+        .normalise(0.34)
 }
 
 pub fn level() -> Wave {
-    flourish(&[64, 69, 72, 76, 81], 0.09, 1.5)
+    arpeggio(&[64, 69, 72, 76, 81], 0.09, 1.5)
         .with(0.2, strings(57).swelling(1.2))
-        .room(0.3)
-        .finish(0.4)
+        .reverb(0.3)
+        .normalise(0.4)
 }
 
 pub fn game_over() -> Wave {
-    let mut wave = flourish(&[76, 72, 69, 64], 0.28, 2.8);
+    let mut wave = arpeggio(&[76, 72, 69, 64], 0.28, 2.8);
     wave.play(0.84, 1.9, 1.0, pluck(45, 5, 0.8));
     wave.play(0.6, 2.1, 0.2, strings(57).swelling(2.1));
-    wave.room(0.3).finish(0.42)
+    wave.reverb(0.3).normalise(0.42)
 }

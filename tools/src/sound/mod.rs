@@ -8,9 +8,9 @@ mod wave;
 
 pub use wave::Wave;
 
-use crate::Recipe;
+use crate::Generator;
 
-pub const RECIPES: &[Recipe<Wave>] = &[
+pub const GENERATORS: &[Generator<Wave>] = &[
     ("sounds/click.wav", interface::click),
     ("sounds/slide.wav", interface::slide),
     ("sounds/mark.wav", interface::mark),

@@ -49,10 +49,10 @@ pub fn calm() -> Wave {
             wave.play(start + f32::from(step) * STEP, 3.0, 0.55, chime(note, 0.55));
         }
     }
-    wave.echo(3.0 * STEP, 0.35).room(0.25).finish(0.42)
+    wave.echo(3.0 * STEP, 0.35).reverb(0.25).normalise(0.42)
 }
 
-/// Bass and a heartbeat.
+/// Bass and a kick drum.
 pub fn pulse() -> Wave {
     let mut wave = Wave::looped(8.0 * BAR);
     for (time, beat, bass, _) in steps() {
@@ -77,7 +77,7 @@ pub fn pulse() -> Wave {
             );
         }
     }
-    wave.finish(0.4)
+    wave.normalise(0.4)
 }
 
 /// Running arpeggios and drums.
@@ -110,5 +110,5 @@ pub fn drive() -> Wave {
             );
         }
     }
-    wave.finish(0.34)
+    wave.normalise(0.34)
 }

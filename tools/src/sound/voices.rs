@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::wave::RATE;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 pub trait Voice: FnMut(f32) -> f32 + Sized {
     /// Dies away to about a third every `seconds`.
@@ -41,11 +41,11 @@ pub fn tone(frequency: impl Fn(f32) -> f32, edge: f32) -> impl Voice {
 
 /// Noise in a band around a frequency; the higher `focus`, the more it whistles.
 pub fn hiss(frequency: impl Fn(f32) -> f32, focus: f32, seed: u32) -> impl Voice {
-    let mut dice = Dice::new(seed);
+    let mut rng = Rng::new(seed);
     let (mut band, mut low, mut smoothed) = (0.0, 0.0, 0.0);
     move |time| {
         let step = (PI * frequency(time) / RATE).tan();
-        let high = (dice.between(-1.0, 1.0) - (1.0 / focus + step) * band - low)
+        let high = (rng.between(-1.0, 1.0) - (1.0 / focus + step) * band - low)
             / (1.0 + step * (step + 1.0 / focus));
         let passed = step * high + band;
         band = passed + step * high;

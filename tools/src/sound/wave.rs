@@ -67,14 +67,14 @@ impl Wave {
     }
 
     /// Echoes at unrelated delays, which blur into the sound of a room.
-    pub fn room(self, amount: f32) -> Self {
+    pub fn reverb(self, amount: f32) -> Self {
         [0.0297, 0.0411, 0.0673]
             .into_iter()
             .fold(self, |wave, delay| wave.echo(delay, amount))
     }
 
     /// Scales the sound so that its loudest sample is `peak`, and fades out one that ends.
-    pub fn finish(mut self, peak: f32) -> Self {
+    pub fn normalise(mut self, peak: f32) -> Self {
         let loudest = self
             .samples
             .iter()

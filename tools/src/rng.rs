@@ -11,9 +11,9 @@ pub fn scramble(mut value: u32) -> u32 {
     value ^ (value >> 16)
 }
 
-pub struct Dice(u32);
+pub struct Rng(u32);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u32) -> Self {
         Self(scramble(seed))
     }
