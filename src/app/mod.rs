@@ -32,7 +32,7 @@ pub use file_picker::{FilePicker, Pick, PickMode};
 pub use home::Home;
 pub use launch::Launch;
 pub use navigation::{Editor, Leaving, Navigation, SaveChoice};
-pub use players::{Players, RosterError};
+pub use players::{Players, Roster, RosterError};
 pub use registry::{SceneInfo, SceneRegistry, SummaryColumn};
 pub use remembered::{Remembered, remember};
 pub use scene::{Attract, DemoOffered, Scene};

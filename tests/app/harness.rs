@@ -12,11 +12,11 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy_egui::EguiOutput;
 use pentacade::app::{
-    Dialogs, FilePicker, Home, Launch, Navigation, Players, Scene, SceneRegistry,
+    Dialogs, FilePicker, Home, Launch, Navigation, Players, Roster, Scene, SceneRegistry,
 };
 use pentacade::ui::{KeyboardEvent, UiContext, keys};
 use pentacade::{scenes, startup};
-use rules::profile::Profile;
+use rules::profile::{PlayerKey, Profile, Record};
 use tempfile::TempDir;
 use winit::keyboard::ModifiersState;
 
@@ -170,6 +170,18 @@ impl Game {
 
     pub fn profile(&self) -> &Profile {
         self.resource::<Players>().profile()
+    }
+
+    pub fn guest_on_disk(&self) -> Profile {
+        roster(self.home.path()).load(&PlayerKey::Guest).unwrap()
+    }
+
+    /// Changes the current player's record, as a scene would.
+    pub fn change_record<R: Record>(&mut self, change: impl Fn(&mut R) + Send + Sync + 'static) {
+        let mut players = self.app.world_mut().resource_mut::<Players>();
+        let key = players.key().clone();
+        players.change(&key, change);
+        self.settle();
     }
 
     pub fn scene(&self) -> Scene {
@@ -481,6 +493,14 @@ struct Widget {
     rect: egui::Rect,
     clickable: bool,
     layer: egui::LayerId,
+}
+
+pub fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn roster(home: &Path) -> Roster {
+    Roster::new(home.join("profiles"), scenes::registry().record_kinds())
 }
 
 /// What the real binary did.

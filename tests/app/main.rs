@@ -1,6 +1,7 @@
 //! The one test binary that links Bevy.
 #![allow(dead_code)] // TEMPORARY
 
+mod architecture;
 mod child;
 #[cfg(any())]
 mod colour_vision;
@@ -11,6 +12,9 @@ mod disk_faults;
 #[cfg(any())]
 mod editors;
 mod harness;
+#[cfg(any())]
+mod kinds;
+mod services;
 #[cfg(feature = "maze")]
 mod maze;
 #[cfg(feature = "menu")]

@@ -1,14 +1,9 @@
 //! The parts of `rules` that all scenes share.
 
 mod history;
-mod kinds;
 mod preamble;
-mod profiles;
 mod ron_syntax;
-mod saving;
 mod text;
-
-use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -18,8 +13,4 @@ fn seeded() -> Config {
         failure_persistence: None,
         ..Config::default()
     }
-}
-
-fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use rules::profile::{Identity, PlayerKey, Profile, Record};
 
-pub use roster::RosterError;
+pub use roster::{Roster, RosterError};
 
 use super::home::Home;
 use super::registry::SceneRegistry;
@@ -20,7 +20,7 @@ use super::settings::Settings;
 use super::toasts::Toasts;
 use crate::platform::clock::Stopwatch;
 use crate::platform::jobs::Jobs;
-use roster::{Listing, Roster};
+use roster::Listing;
 
 /// Changes that the disk has refused are tried again this often.
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);

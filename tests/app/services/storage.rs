@@ -3,14 +3,18 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use pentacade::platform::storage::{self, stored};
 use rand::RngExt;
-use rules::draft::{Draft, DraftSlot};
-use rules::files::{self, FileError};
-use rules::store::{self, StoreError};
+use rules::document::{Draft, Fingerprint};
+use rules::files::FileError;
+use rules::store::StoreError;
+
+use crate::harness::in_checkout;
 
 fn draft(text: &str) -> Draft {
     Draft {
         origin: None,
+        base: None,
         text: text.to_owned(),
     }
 }
@@ -26,12 +30,12 @@ fn a_file_is_whole_after_each_of_200_kills_while_saving() {
             .iter()
             .cycle()
             .take(10_000)
-            .for_each(|version| files::save(path.as_ref(), version).unwrap());
+            .for_each(|version| storage::save(path.as_ref(), version).unwrap());
     }
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("work.txt");
-    files::save(&path, &versions[1]).unwrap();
+    storage::save(&path, &versions[1]).unwrap();
     let (mut random, mut seen) = (rules::random::seeded(1), [0, 0]);
     for _ in 0..200 {
         let mut writer = Command::new(env::current_exe().unwrap())
@@ -59,7 +63,7 @@ fn a_file_is_whole_after_each_of_200_kills_while_saving() {
 #[test]
 fn a_vanished_folder_and_a_read_only_file_are_named() {
     let folder = tempfile::tempdir().unwrap();
-    let message = files::save(&folder.path().join("gone/a.txt"), "x")
+    let message = storage::save(&folder.path().join("gone/a.txt"), "x")
         .unwrap_err()
         .to_string();
     assert!(
@@ -68,12 +72,12 @@ fn a_vanished_folder_and_a_read_only_file_are_named() {
     );
 
     let path = folder.path().join("kept.txt");
-    files::save(&path, "old").unwrap();
+    storage::save(&path, "old").unwrap();
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     assert!(
-        files::save(&path, "new")
+        storage::save(&path, "new")
             .unwrap_err()
             .to_string()
             .ends_with("read-only")
@@ -85,15 +89,13 @@ fn a_vanished_folder_and_a_read_only_file_are_named() {
 #[cfg(target_os = "linux")]
 fn devices_and_links_are_handled() {
     assert!(
-        files::save("/dev/full".as_ref(), "x")
+        storage::save("/dev/full".as_ref(), "x")
             .unwrap_err()
             .to_string()
             .contains("no space left")
     );
     assert_eq!(
-        files::read_bytes("/dev/zero".as_ref(), 10)
-            .unwrap_err()
-            .cause,
+        storage::read("/dev/zero".as_ref(), 10).unwrap_err().cause,
         FileError::TooLarge { limit: 10 }
     );
 
@@ -101,26 +103,51 @@ fn devices_and_links_are_handled() {
     let (real, link) = (folder.path().join("real"), folder.path().join("link"));
     fs::write(&real, "old").unwrap();
     std::os::unix::fs::symlink(&real, &link).unwrap();
-    files::save(&link, "new").unwrap();
+    storage::save(&link, "new").unwrap();
     assert!(link.is_symlink());
-    assert_eq!(fs::read_to_string(real).unwrap(), "new");
+    assert_eq!(fs::read_to_string(&real).unwrap(), "new");
+
+    fs::remove_file(&real).unwrap();
+    storage::save(&link, "dangling").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(real).unwrap(), "dangling");
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_the_owner_where_it_may_and_the_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("theirs.txt");
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    // Only root may give a file away; for anyone else it stays their own.
+    let _ = chown(&path, Some(1234), Some(5678));
+    let access = || {
+        fs::metadata(&path)
+            .map(|file| (file.uid(), file.gid(), file.mode()))
+            .unwrap()
+    };
+    let before = access();
+    storage::save(&path, "new").unwrap();
+    assert_eq!(access(), before);
 }
 
 #[test]
 fn a_stored_file_that_cannot_be_read_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
-    let newer = "(version: 2, content: Shape(unknown: [1, Two]))";
+    let newer = "(version: 3, content: Shape(unknown: [1, Two]))";
     fs::write(&path, newer).unwrap();
     assert_eq!(
-        store::save(&path, &draft("x")).unwrap_err().cause,
-        StoreError::Newer { found: 2, known: 1 }
+        stored::save(&path, &draft("x")).unwrap_err().cause,
+        StoreError::Newer { found: 3, known: 2 }
     );
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 
     fs::write(&path, "(version: 1, conte").unwrap();
-    store::save(&path, &draft("x")).unwrap();
-    assert_eq!(store::load(&path), Ok(Some(draft("x"))));
+    stored::save(&path, &draft("x")).unwrap();
+    assert_eq!(stored::load(&path), Ok(Some(draft("x"))));
     assert_eq!(
         fs::read_to_string(folder.path().join("a.ron.damaged-1")).unwrap(),
         "(version: 1, conte"
@@ -128,37 +155,29 @@ fn a_stored_file_that_cannot_be_read_is_never_overwritten() {
 }
 
 #[test]
-fn a_draft_goes_to_the_next_copy_only_once_its_owner_has_ended() {
-    let folder = tempfile::tempdir().unwrap();
-    let claim = || DraftSlot::claim(folder.path(), "maze");
-    let (first, second) = (claim(), claim());
-    second.save(draft("work")).unwrap();
-    assert_eq!((first.load(), claim().load()), (Ok(None), Ok(None)));
-    drop((first, second));
-    assert_eq!(claim().load(), Ok(Some(draft("work"))));
-}
-
-#[test]
-fn a_draft_of_version_1_opens() {
-    let opened = store::load(&crate::in_checkout("tests/fixtures/draft-v1.ron"));
-    assert_eq!(
-        opened,
-        Ok(Some(Draft {
+fn a_draft_of_each_version_opens() {
+    for (version, base) in [(1, None), (2, Some(Fingerprint::of(b"123456789")))] {
+        let opened = stored::load(&in_checkout(&format!(
+            "tests/fixtures/draft-v{version}.ron"
+        )));
+        let expected = Draft {
             origin: Some("garden.txt".into()),
-            text: "2 2\nS1\n0E\n".into()
-        }))
-    );
+            base,
+            ..draft("2 2\nS1\n0E\n")
+        };
+        assert_eq!(opened, Ok(Some(expected)));
+    }
 }
 
 #[test]
 fn a_stored_file_is_never_made_too_large_to_open() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
-    store::save(&path, &draft("old")).unwrap();
-    let refused = store::save(&path, &draft(&"x".repeat(64 << 20))).unwrap_err();
+    stored::save(&path, &draft("old")).unwrap();
+    let refused = stored::save(&path, &draft(&"x".repeat(64 << 20))).unwrap_err();
     assert_eq!(
         refused.cause,
         FileError::TooLarge { limit: 64 << 20 }.into()
     );
-    assert_eq!(store::load(&path), Ok(Some(draft("old"))));
+    assert_eq!(stored::load(&path), Ok(Some(draft("old"))));
 }
