@@ -1,8 +1,8 @@
 //! The order of the scenes' and the services' systems, in a frame and at the exit.
 
+use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-use bevy::window::ExitSystems;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::registry::SceneRegistry;
@@ -25,10 +25,9 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.configure_sets(EguiPrimaryContextPass, services().in_set(UiSet::Services))
         .configure_sets(Exiting, services())
-        .add_systems(
-            Last,
-            run_exiting.after(ExitSystems).run_if(on_message::<AppExit>),
-        );
+        .add_systems(AfterLast, run_exiting.run_if(on_message::<AppExit>));
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    order.insert_after(Last, AfterLast);
 
     for &scene in &scenes {
         let update = || (SceneSet::Update(scene), SceneSet::Files(scene)).chain();
@@ -71,6 +70,10 @@ pub(super) enum ServiceSet {
 /// Runs once as the program ends, by Exit or by a signal: the last chance to write to disk.
 #[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Exiting;
+
+/// By now every system that may ask for the exit has run.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct AfterLast;
 
 fn run_exiting(world: &mut World) {
     world.run_schedule(Exiting);

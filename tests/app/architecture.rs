@@ -202,7 +202,7 @@ fn ambiguities(app: &mut App) -> Vec<String> {
         .iter()
         .map(|(_, schedule)| schedule.label())
         .collect();
-    let is_ours = |name: &str| name.contains("pentacade::") || name.starts_with(module_path!());
+    let is_ours = |name: &str| name.starts_with("pentacade::") || name.starts_with(module_path!());
     let mut found = Vec::new();
     for label in labels {
         world.schedule_scope(label, |world, schedule| {
