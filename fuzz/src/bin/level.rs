@@ -3,7 +3,8 @@
 #![no_main]
 
 use pentacade_fuzz::{assert_all_sound, assert_sound, pick};
-use rules::meteor::{self, FIELDS, Kind, Level, Ranks, Value};
+use rules::meteor::{self, FIELDS, Kind, Level, LevelError, Ranks, Value};
+use rules::problem::Problem;
 use rules::text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -14,6 +15,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         read_level(&source);
     }
 });
+
+fn assert_has_excerpt(problem: &Problem<LevelError>) {
+    let shown = format!("{problem:#}");
+    assert!(shown.contains('^'), "{shown}");
+    assert!(
+        !shown.contains(|c: char| c.is_control() && c != '\n'),
+        "{shown:?}"
+    );
+}
 
 fn read_ranks(source: &str) {
     match Ranks::parse(source) {
@@ -27,14 +37,20 @@ fn read_ranks(source: &str) {
             );
             assert_eq!(ranks.next(u64::MAX), None);
         }
-        Err(problem) => assert_sound(&problem, source),
+        Err(problem) => {
+            assert_sound(&problem, source);
+            assert_has_excerpt(&problem);
+        }
     }
 }
 
 fn read_level(source: &str) {
     let mut level = match Level::parse(source) {
         Ok(level) => level,
-        Err(problems) => return assert_all_sound(&problems, source),
+        Err(problems) => {
+            problems.iter().for_each(assert_has_excerpt);
+            return assert_all_sound(&problems, source);
+        }
     };
     assert_eq!(Level::parse(&level.to_ron()).as_ref(), Ok(&level));
     assert!(level.meteor_count(u32::MAX) >= 1);
