@@ -4,10 +4,12 @@ use std::fs;
 
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::{KeyCode, MouseButton};
-use pentacade::app::Scene;
-use pentacade::scenes::meteor::Difficulty;
+use pentacade::platform::storage;
+use pentacade::scenes::meteor::difficulty::MeasureDifficulty;
 use pentacade::scenes::meteor::levels;
 use pentacade::scenes::meteor::sim::{self, Rules};
+use pentacade::scenes::meteor::state::SCENE;
+use rules::job::Job;
 use rules::meteor::{FIELDS, Kind, Level, Mode};
 use rules::progress::{Progress, Stopped};
 
@@ -18,12 +20,16 @@ const FIRST_FILE: &str = "levels/meteor/01-outer-drift.ron";
 
 /// The workshop on a home with these Classic files, or on the built-in campaign.
 fn workshop(files: &[Level]) -> Game {
-    let mut game = Game::new();
+    let game = Game::new();
     for (range, name) in files.iter().zip('a'..) {
         let path = game.path(&format!("levels/meteor/{name}.ron"));
-        rules::files::save_with_folders(&path, range.to_ron()).unwrap();
+        storage::save_with_folders(&path, range.to_ron()).unwrap();
     }
-    game.go_to(Scene::Meteor);
+    open(game)
+}
+
+fn open(mut game: Game) -> Game {
+    game.go_to(SCENE);
     game.click("Workshop");
     game
 }
@@ -41,7 +47,7 @@ fn running(game: &Game) -> &Level {
     &game.resource::<Rules>().level
 }
 
-/// Long enough for an edit to be saved, and for one made outside to be seen.
+/// Long enough for an edit to be saved.
 fn wait_a_second(game: &mut Game) {
     game.frames(60);
 }
@@ -58,6 +64,11 @@ fn an_edit_changes_the_running_level_and_only_its_value_in_the_file() {
     let shipped = &levels::shipped_sources(Mode::Classic).files[0].text;
     let saved = |game: &Game| fs::read_to_string(game.path(FIRST_FILE)).unwrap();
     assert_eq!(saved(&game), shipped.replace("count: 6,", "count: 9,"));
+    let copied = levels::in_folder(&game.path("levels/meteor")).unwrap();
+    assert_eq!(
+        copied.load().unwrap().ranges()[1..],
+        levels::shipped(Mode::Classic).ranges()[1..]
+    );
 
     game.press(&[KeyCode::ControlLeft, KeyCode::KeyZ]);
     assert_eq!((&saved(&game), running(&game).meteors.count), (shipped, 6));
@@ -128,12 +139,11 @@ fn edits_made_outside_appear_and_a_mistake_keeps_the_last_good_level_running() {
         .to_ron(),
     )
     .unwrap();
-    wait_a_second(&mut game);
-    assert_eq!(running(&game).points, 7);
+    game.wait_until(|game| running(game).points == 7);
 
     fs::write(&path, range(1, 2).to_ron().replace("last", "lats")).unwrap();
-    wait_a_second(&mut game);
-    game.assert_shows("a.ron:4:5: unknown field `lats`");
+    game.wait_until(|game| game.shows("a.ron:4:5: unknown field `lats`"));
+    game.assert_shows("try |     last: 2,");
     assert_eq!(running(&game).points, 7);
 }
 
@@ -182,6 +192,75 @@ fn a_failed_save_keeps_the_edit_and_the_workshop_open() {
     assert!(fs::read_to_string(&path).unwrap().contains("count: 5"));
 }
 
+fn saved(game: &Game) -> Level {
+    Level::parse(&fs::read_to_string(game.path("levels/meteor/a.ron")).unwrap()).unwrap()
+}
+
+/// The workshop has set the count to 5, and before it could save, another program has set it to 8.
+fn in_conflict() -> Game {
+    let mut game = workshop(&[range(1, 1)]);
+    set(&mut game, "meteors.count", "5");
+    let outside = level(|level| (level.meteors.count, level.points) = (8, 7));
+    fs::write(game.path("levels/meteor/a.ron"), outside.to_ron()).unwrap();
+    game
+}
+
+#[test]
+fn a_field_that_was_changed_outside_too_is_asked_about() {
+    for (answer, count) in [("Keep my changes", 5), ("Discard changes", 8)] {
+        let mut game = in_conflict();
+        wait_a_second(&mut game);
+        game.click("Close workshop");
+        game.assert_shows("another program has set `meteors.count` to 8");
+        assert_eq!(
+            (saved(&game).meteors.count, running(&game).meteors.count),
+            (8, 5)
+        );
+
+        game.click(answer);
+        for level in [&saved(&game), running(&game)] {
+            assert_eq!((level.meteors.count, level.points), (count, 7));
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_is_still_waiting_is_saved_when_the_program_is_told_to_end() {
+    let mut game = workshop(&[range(1, 1)]);
+    set(&mut game, "meteors.count", "5");
+    assert_eq!(saved(&game).meteors.count, 1);
+    game.terminate();
+    assert_eq!(saved(&game).meteors.count, 5);
+}
+
+#[test]
+fn an_edit_that_its_file_cannot_take_outlasts_the_program_unless_it_is_given_up() {
+    let mut game = in_conflict();
+    game.terminate();
+    assert_eq!(saved(&game).meteors.count, 8);
+    let mut game = open(game.restart());
+    assert_eq!(running(&game).meteors.count, 5);
+    wait_a_second(&mut game);
+    game.assert_shows("Keep my changes");
+
+    game.press(&[KeyCode::ControlLeft, KeyCode::KeyQ]);
+    game.frames(10);
+    game.click("Discard");
+    game.wait_until(|game| game.has_exited());
+    assert_eq!(running(&open(game.restart())).meteors.count, 8);
+}
+
+#[test]
+fn the_largest_count_is_saved_but_neither_previewed_whole_nor_measured() {
+    let mut game = workshop(&[range(1, 1)]);
+    set(&mut game, "meteors.count", "1000000");
+    game.assert_shows("The preview has 5,000 of this level's 1,000,000 meteors.");
+    assert_eq!(game.resource::<sim::Game>().meteors_at_start, 5_000);
+    game.press(&[KeyCode::ControlLeft, KeyCode::KeyS]);
+    assert_eq!(saved(&game).meteors.count, 1_000_000);
+    assert!(!game.shows("Playing level"));
+}
+
 #[test]
 fn play_from_here_starts_at_the_chosen_level_with_the_whole_campaign() {
     let mut game = workshop(&[range(1, 2), range(3, 4)]);
@@ -227,7 +306,7 @@ fn delete_removes_only_the_file_that_it_asked_about() {
     game.press(&[KeyCode::Delete]);
     game.assert_shows("a.ron will be deleted");
     fs::remove_file(game.path("levels/meteor/a.ron")).unwrap();
-    wait_a_second(&mut game);
+    game.wait_until(|game| game.resource::<sim::Game>().level == 2);
     game.click("Delete");
     assert_eq!(fs::read_dir(game.path("levels/meteor")).unwrap().count(), 2);
 }
@@ -243,12 +322,17 @@ fn the_plot_fills_in_the_background() {
 
 #[test]
 fn a_harder_level_measures_harder_and_measuring_can_be_cancelled() {
+    let job = |level, games| MeasureDifficulty {
+        level,
+        number: 1,
+        games,
+    };
     let measure = |count, max_speed, damage| {
         let level = level(|level| {
             (level.meteors.count, level.meteors.max_speed) = (count, max_speed);
             level.craft.damage_per_hit = damage;
         });
-        Difficulty::measure(&level, 1, 3, &Progress::default()).unwrap()
+        job(level, 3).run(&Progress::default()).unwrap()
     };
     let [easy, hard, deadly] = [
         measure(2, 2.0, 1),
@@ -264,8 +348,5 @@ fn a_harder_level_measures_harder_and_measuring_can_be_cancelled() {
 
     let cancelled = Progress::default();
     cancelled.cancel();
-    assert_eq!(
-        Difficulty::measure(&Level::default(), 1, 100, &cancelled),
-        Err(Stopped)
-    );
+    assert_eq!(job(Level::default(), 100).run(&cancelled), Err(Stopped));
 }
