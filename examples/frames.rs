@@ -1,5 +1,7 @@
 //! Pentacade under the meter, for the window benchmarks: `frames [SCENE [FILE]]`.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod meter;
 
 use std::env;
@@ -7,14 +9,15 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::ValueEnum;
-use pentacade::app::{self, Home, Launch, Scene};
+use pentacade::app::{Home, Launch};
+use pentacade::{scenes, startup};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let started = Instant::now();
+    let scenes = scenes::registry();
     let scene = env::args()
         .nth(1)
-        .map(|name| Scene::from_str(&name, false))
+        .map(|name| scenes.named(&name).ok_or("no such scene"))
         .transpose()?;
     let launch = Launch {
         scene,
@@ -23,6 +26,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         ..Launch::default()
     };
     let home = Home::new(env::var_os("PENTACADE_HOME").map(PathBuf::from));
-    meter::run(app::windowed(home, launch)?, started);
+    meter::run(startup::windowed(home, launch, scenes)?, started);
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use std::error::Error;
 use std::path::PathBuf;
-use std::{env, fs};
+use std::env;
 
 use clap_complete::Shell;
+use pentacade::platform::storage;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let share = PathBuf::from(
@@ -15,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut command = pentacade::cli::definition();
 
     let manual = share.join("man/man1");
-    fs::create_dir_all(&manual)?;
+    storage::make_folder(&manual)?;
     clap_mangen::generate_to(command.clone(), manual)?;
 
     for (shell, file) in [
@@ -25,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut command, "pentacade", &mut script);
-        rules::files::save_with_folders(&share.join(file), script)?;
+        storage::save_with_folders(&share.join(file), script)?;
     }
     Ok(())
 }

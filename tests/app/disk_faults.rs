@@ -13,11 +13,11 @@ use std::time::{Duration, Instant};
 use bevy::prelude::KeyCode::{
     ArrowLeft, ArrowRight, ControlLeft, Delete, End, Enter, Escape, F11, KeyQ, KeyS, Space,
 };
-use bevy::prelude::{AppExit, MouseButton};
+use bevy::prelude::MouseButton;
 use pentacade::app::Scene;
-use pentacade::scenes::maze::Studio;
-use pentacade::scenes::meteor::sim;
-use rules::profile::{PlayerKey, Profile, Roster};
+use pentacade::scenes::maze::{BoardView, OpenMaze};
+use pentacade::scenes::meteor::{self, sim};
+use pentacade::scenes::nonogram;
 
 use crate::child;
 use crate::harness::Game;
@@ -138,12 +138,6 @@ fn outwait_messages(game: &mut Game, mut meanwhile: impl FnMut(&mut Game)) {
     game.set_frame_length(Duration::from_millis(17));
 }
 
-fn guest_on_disk(game: &Game) -> Profile {
-    Roster::new(game.path("profiles"))
-        .load(&PlayerKey::Guest)
-        .unwrap()
-}
-
 /// Edits `work.txt`, which is open, while the disk is broken; then neither Save nor Exit goes through.
 #[track_caller]
 fn editor_keeps_its_work(
@@ -181,10 +175,10 @@ fn editor_keeps_its_work(
 fn the_maze_editor_keeps_its_maze() {
     with_each_fault(|game, fault| {
         open(game, "work.txt", "2 3\nS10\n010\n");
-        game.wait_until(|game| game.resource::<Studio>().maze().tiles().len() == 6);
+        game.wait_until(|game| game.resource::<OpenMaze>().maze().tiles().len() == 6);
         game.settle();
         let edit = |game: &mut Game| {
-            let tile = game.resource::<Studio>().grid().cell_rect(1, 2);
+            let tile = game.resource::<BoardView>().grid().cell_rect(1, 2);
             game.click_at(tile.center(), MouseButton::Left);
         };
         editor_keeps_its_work(game, fault, edit, "2 3\nS10\n011\n");
@@ -194,7 +188,7 @@ fn the_maze_editor_keeps_its_maze() {
 #[test]
 fn the_nonogram_editor_keeps_its_picture() {
     with_each_fault(|game, fault| {
-        game.go_to(Scene::Nonogram);
+        game.go_to(nonogram::SCENE);
         wait_for(game, "No. 1");
         game.click("Editor");
         open(game, "work.txt", "1 3\n100\n");
@@ -249,7 +243,7 @@ fn a_failing_draft_is_reported_once_and_written_when_the_disk_is_back() {
 #[test]
 fn the_level_workshop_keeps_its_edit() {
     with_each_fault(|game, fault| {
-        game.go_to(Scene::Meteor);
+        game.go_to(meteor::SCENE);
         game.click("Workshop");
         let broken = fault.strike(game);
         game.fill("meteors.count", "37");
@@ -268,7 +262,7 @@ fn the_level_workshop_keeps_its_edit() {
 #[test]
 fn meteor_blaster_keeps_its_game_and_its_record() {
     with_each_fault(|game, fault| {
-        game.go_to(Scene::Meteor);
+        game.go_to(meteor::SCENE);
         game.click("Play");
         let broken = fault.strike(game);
         game.press(&[Space]);
@@ -276,13 +270,12 @@ fn meteor_blaster_keeps_its_game_and_its_record() {
         let tick = game.resource::<sim::Game>().tick;
         game.click("Menu");
         game.assert_shows(REFUSED);
-        game.go_to(Scene::Meteor);
+        game.go_to(meteor::SCENE);
         assert_eq!(game.resource::<sim::Game>().tick, tick);
 
         drop(broken);
-        game.app.world_mut().write_message(AppExit::Success);
-        game.frames(1);
-        let record = guest_on_disk(game).meteor;
+        game.terminate();
+        let record = game.guest_on_disk().record::<rules::meteor::Record>();
         assert_eq!((record.games_played, record.torpedoes_fired), (1, 1));
     });
 }
@@ -302,7 +295,7 @@ fn the_slider_puzzle_keeps_its_board_and_its_win() {
         game.click("OK");
 
         // Opening the page reads the profiles again.
-        game.go_to(Scene::Menu);
+        game.go_to(Scene::MENU);
         game.click("Players");
         game.assert_shows("Boards solved");
         game.assert_shows("could not be saved");
@@ -310,7 +303,13 @@ fn the_slider_puzzle_keeps_its_board_and_its_win() {
         drop(broken);
         open(game, "board.txt", "1 2 3/4 5 6/7 0 8");
         game.press(&[ArrowLeft]);
-        assert_eq!(guest_on_disk(game).slider.results.len(), 2);
+        assert_eq!(
+            game.guest_on_disk()
+                .record::<rules::slider::Record>()
+                .results
+                .len(),
+            2
+        );
     });
 }
 
@@ -321,7 +320,7 @@ fn a_nonogram_keeps_its_marks_and_complains_once() {
         wait_for(game, "bar");
         let broken = fault.strike(game);
         game.press(&[Space]);
-        wait_for(game, "Your records are not saved");
+        wait_for(game, "cannot be kept safe from a crash");
         // Each of these moves is kept, and each time the disk refuses.
         let mut frames = 0..;
         outwait_messages(game, |game| {
@@ -335,7 +334,13 @@ fn a_nonogram_keeps_its_marks_and_complains_once() {
         drop(broken);
         game.press(&[ArrowRight]);
         game.press(&[Space]);
-        game.wait_until(|game| guest_on_disk(game).nonogram.solved.len() == 1);
+        game.wait_until(|game| {
+            game.guest_on_disk()
+                .record::<rules::nonogram::Record>()
+                .solved
+                .len()
+                == 1
+        });
     });
 }
 

@@ -1,11 +1,21 @@
+//! Which scene a file belongs to.
+
 use std::fs;
 use std::path::Path;
 
-use rules::kind::Kind;
+use pentacade::app::Scene;
+use pentacade::scenes::{self, maze, meteor, nonogram, tree};
 use walkdir::WalkDir;
 
-fn assert_all_are(kind: Kind, folder: &str, skipped: &[&str]) {
-    let files = WalkDir::new(crate::in_checkout(folder))
+use crate::harness::in_checkout;
+
+fn scene_of(path: &str, bytes: impl AsRef<[u8]>, showing: Option<Scene>) -> Option<Scene> {
+    let kind = scenes::registry().kind_of(Path::new(path), bytes.as_ref(), showing);
+    kind.ok().map(|(scene, _)| scene)
+}
+
+fn assert_all_are(scene: Scene, folder: &str, skipped: &[&str]) {
+    let files = WalkDir::new(in_checkout(folder))
         .into_iter()
         .map(Result::unwrap);
     let mut checked = 0;
@@ -15,8 +25,8 @@ fn assert_all_are(kind: Kind, folder: &str, skipped: &[&str]) {
             .any(|part| file.path().to_string_lossy().contains(part))
         {
             assert_eq!(
-                Kind::of_content(&fs::read(file.path()).unwrap()),
-                Some(kind),
+                scene_of("/file", fs::read(file.path()).unwrap(), None),
+                Some(scene),
                 "{:?}",
                 file.path()
             );
@@ -28,56 +38,56 @@ fn assert_all_are(kind: Kind, folder: &str, skipped: &[&str]) {
 
 #[test]
 fn every_shipped_file_is_known_by_its_content_alone() {
-    for (kind, folder) in [
-        (Kind::Meteor, "meteor"),
-        (Kind::Meteor, "ranks.ron"),
-        (Kind::Maze, "mazes"),
-        (Kind::Nonogram, "nonograms"),
-        (Kind::Tree, "trees"),
+    for (scene, folder) in [
+        (meteor::SCENE, "meteor"),
+        (meteor::SCENE, "ranks.ron"),
+        (maze::SCENE, "mazes"),
+        (nonogram::SCENE, "nonograms"),
+        (tree::SCENE, "trees"),
     ] {
-        assert_all_are(kind, &format!("levels/{folder}"), &[]);
+        assert_all_are(scene, &format!("levels/{folder}"), &[]);
     }
 }
 
 #[test]
-fn real_files_are_known_by_their_content_alone() {
-    if !crate::in_checkout("../shared").is_dir() {
-        return eprintln!("skipped: this reads third-party files in ../shared");
-    }
+#[ignore = "needs ../shared/{nonogram,maze,tree}"]
+fn shared_real_files_are_known_by_their_content_alone() {
     let notes = ["README", "manifest", "licences"];
-    assert_all_are(Kind::Nonogram, "../shared/nonogram", &notes);
+    assert_all_are(nonogram::SCENE, "../shared/nonogram", &notes);
     // Pictures and a grid of only 0 and 1 could be other things.
     assert_all_are(
-        Kind::Maze,
+        maze::SCENE,
         "../shared/maze",
         &["README", "manifest", ".png", "zhang"],
     );
-    assert_all_are(Kind::Tree, "../shared/tree/files", &notes);
-    assert_all_are(Kind::Tree, "../shared/tree/saved", &notes);
+    assert_all_are(tree::SCENE, "../shared/tree/files", &notes);
+    assert_all_are(tree::SCENE, "../shared/tree/saved", &notes);
 }
 
 #[test]
 fn a_bare_grid_goes_by_the_hint_then_the_folder() {
-    let kind = |path: &str, text: &str, hint| Kind::of(Path::new(path), text.as_bytes(), hint);
     let (bare, marked) = ("2 3\n010\n011\n", "2 3\n0S0\n01E\n");
-    assert_eq!(kind("/a.txt", bare, None), Some(Kind::Nonogram));
-    assert_eq!(kind("/a.txt", bare, Some(Kind::Maze)), Some(Kind::Maze));
-    assert_eq!(kind("/mazes/b/a.txt", bare, None), Some(Kind::Maze));
+    assert_eq!(scene_of("/a.txt", bare, None), Some(nonogram::SCENE));
     assert_eq!(
-        kind("/mazes/a.txt", bare, Some(Kind::Nonogram)),
-        Some(Kind::Nonogram)
+        scene_of("/a.txt", bare, Some(maze::SCENE)),
+        Some(maze::SCENE)
+    );
+    assert_eq!(scene_of("/mazes/b/a.txt", bare, None), Some(maze::SCENE));
+    assert_eq!(
+        scene_of("/mazes/a.txt", bare, Some(nonogram::SCENE)),
+        Some(nonogram::SCENE)
     );
     assert_eq!(
-        kind("/nonograms/a.non", marked, Some(Kind::Nonogram)),
-        Some(Kind::Maze)
+        scene_of("/nonograms/a.non", marked, Some(nonogram::SCENE)),
+        Some(maze::SCENE)
     );
     assert_eq!(
-        kind(
+        scene_of(
             "/mazes/a.txt",
             "width 1\nheight 1\nrows\n1\ncolumns\n1\n",
             None
         ),
-        Some(Kind::Nonogram)
+        Some(nonogram::SCENE)
     );
 }
 
@@ -89,10 +99,14 @@ fn the_smallest_mazes_are_mazes() {
         "2 3\nS11\n0?E\n",
         "2 2\nS0\n00\n",
     ] {
-        assert_eq!(
-            Kind::of_content(text.as_bytes()),
-            Some(Kind::Maze),
-            "{text}"
-        );
+        assert_eq!(scene_of("/file", text, None), Some(maze::SCENE), "{text}");
     }
+}
+
+#[test]
+fn a_shopping_list_is_no_file_of_ours() {
+    let list = b"Shopping\n2 eggs\n1 litre of milk\n";
+    let refused = scenes::registry().kind_of(Path::new("/list.txt"), list, None);
+    let message = refused.err().unwrap().to_string();
+    assert!(message.contains("not a file of ours"), "{message}");
 }

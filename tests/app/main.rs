@@ -1,18 +1,20 @@
 //! The one test binary that links Bevy.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 #![allow(dead_code)] // TEMPORARY
 
 mod architecture;
 mod child;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod colour_vision;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod commands;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod disk_faults;
 #[cfg(any())]
 mod editors;
 mod harness;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod kinds;
 mod services;
 #[cfg(feature = "maze")]
@@ -23,23 +25,23 @@ mod menu;
 mod meteor_scene;
 #[cfg(feature = "meteor")]
 mod meteor_sim;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod monkey;
 #[cfg(feature = "nonogram")]
 mod nonogram;
 #[cfg(feature = "menu")]
 mod players;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod processes;
 mod release;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod shell;
 #[cfg(feature = "slider")]
 mod slider;
 mod sound;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod theme;
 #[cfg(feature = "tree")]
 mod tree;
-#[cfg(any())]
+#[cfg(all(feature = "maze", feature = "meteor", feature = "nonogram", feature = "slider", feature = "tree", feature = "menu"))]
 mod window;

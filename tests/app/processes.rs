@@ -4,13 +4,15 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use bevy::prelude::*;
-use pentacade::app::{self, Home, Players, Scene};
-use pentacade::scenes::tree::Document;
-use rules::profile::{PlayerKey, Roster};
+use pentacade::app::{Home, Players};
+use pentacade::platform::crash;
+use pentacade::scenes::tree::{self, Workspace};
+use rules::profile::PlayerKey;
 use rules::tree::text_file;
+use rules::{meteor, slider};
 
 use crate::child;
-use crate::harness::Game;
+use crate::harness::{Game, roster};
 
 const PLAYERS_EACH: usize = 5;
 const WINS_EACH: usize = 5;
@@ -51,9 +53,10 @@ fn play_beside_another_copy(home: &Path) {
     meet(&mut game, "scoring");
     let mut players = game.app.world_mut().resource_mut::<Players>();
     for _ in 0..SCORES_EACH {
-        players
-            .update(&PlayerKey::Guest, |profile| profile.meteor.total_score += 1)
-            .unwrap();
+        players.change(&PlayerKey::Guest, |record: &mut meteor::Record| {
+            record.total_score += 1
+        });
+        players.save().unwrap();
     }
 }
 
@@ -66,15 +69,21 @@ fn two_copies_on_one_home_lose_none_of_each_others_scores_or_players() {
     for copy in [child::start(home.path()), child::start(home.path())] {
         child::assert_passes(copy);
     }
-    let roster = Roster::new(home.path().join("profiles"));
+    let roster = roster(home.path());
     let guest = roster.load(&PlayerKey::Guest).unwrap();
     assert_eq!(roster.list().players.len(), 2 * PLAYERS_EACH);
-    assert_eq!(guest.slider.results.len(), 2 * WINS_EACH);
-    assert_eq!(guest.meteor.total_score, 2 * SCORES_EACH);
+    assert_eq!(
+        guest.record::<slider::Record>().results.len(),
+        2 * WINS_EACH
+    );
+    assert_eq!(
+        guest.record::<meteor::Record>().total_score,
+        2 * SCORES_EACH
+    );
 }
 
 fn edit_and_panic(home: &Path) {
-    app::report_panics(&Home::new(Some(home.to_owned())));
+    crash::report_panics(Home::new(Some(home.to_owned())).crashes());
     let mut game = child::game_in(home);
     game.drop_file(game.path("form.txt"));
     game.settle();
@@ -111,7 +120,7 @@ fn a_panic_leaves_a_report_and_the_unsaved_work() {
     assert!(String::from_utf8_lossy(&crashed.stderr).contains(&path.display().to_string()));
 
     let mut game = child::game_in(home.path());
-    game.go_to(Scene::Tree);
-    let recovered = text_file::write(game.resource::<Document>().tree());
+    game.go_to(tree::SCENE);
+    let recovered = text_file::write(game.resource::<Workspace>().editor.tree());
     assert_eq!(recovered, "0 AnchorPane\n0-0 VBox\n");
 }

@@ -5,8 +5,11 @@ use std::fs;
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::prelude::*;
-use pentacade::app::{Launch, Scene, SceneRegistry, Settings, Sound};
-use pentacade::ui::{Dialogs, FilePicker, UiContext, theme};
+use bevy_kira_audio::AudioInstance;
+use pentacade::app::{Dialogs, FilePicker, Launch, Scene, SceneRegistry, Settings, Sound};
+use pentacade::platform::storage;
+use pentacade::scenes::{self, maze, meteor, slider, tree};
+use pentacade::ui::{UiContext, theme};
 
 use crate::harness::{Game, run};
 
@@ -24,15 +27,19 @@ fn each_card_opens_its_scene_by_mouse_and_by_keyboard() {
         }
         game.press(&[KeyCode::Enter]);
         assert_eq!(game.scene(), info.scene);
-        game.go_to(Scene::Menu);
+        game.go_to(Scene::MENU);
         game.click(info.title);
         assert_eq!(game.scene(), info.scene);
+        if info.scene == maze::SCENE {
+            game.assert_shows("Rows");
+            game.press(&[KeyCode::Enter]);
+        }
         game.press(&[KeyCode::F1]);
         game.assert_shows(&format!("{} help", info.title));
         game.press(&[KeyCode::Escape]);
         assert_eq!(game.scene(), info.scene, "one Esc backs out one step");
         game.click("Main menu");
-        assert_eq!(game.scene(), Scene::Menu);
+        assert_eq!(game.scene(), Scene::MENU);
     }
 }
 
@@ -47,17 +54,17 @@ fn switching_scenes_200_times_leaks_no_entity_or_sound() {
     let visit = |game: &mut Game, times| {
         for &scene in scenes.iter().cycle().take(times) {
             game.go_to(scene);
-            game.app.world_mut().write_message(Sound("click"));
-            game.go_to(Scene::Menu);
+            game.app.world_mut().trigger(Sound::Click);
+            game.go_to(Scene::MENU);
         }
         let world = game.app.world_mut();
         (
             world.query::<Entity>().iter(world).count(),
-            world.query::<&PlaybackSettings>().iter(world).count(),
+            world.resource::<Assets<AudioInstance>>().len(),
         )
     };
     // A game under way has the most to leak.
-    game.go_to(Scene::Meteor);
+    game.go_to(meteor::SCENE);
     game.press(&[KeyCode::Enter]);
     game.press(&[KeyCode::Space]);
     let after_one_round = visit(&mut game, scenes.len());
@@ -101,7 +108,7 @@ fn settings_from_a_newer_version_are_reported_and_left_untouched() {
         "(version: 2, content: (surround: true))",
     );
     let file = home.path().join("profiles/settings.ron");
-    rules::files::save_with_folders(&file, newer).unwrap();
+    storage::save_with_folders(&file, newer).unwrap();
     let mut game = Game::launch(home, Launch::default());
     game.assert_shows("a newer Pentacade");
     game.press(&[KeyCode::F11]);
@@ -168,8 +175,8 @@ fn a_gamepad_plugged_in_at_the_menu_opens_a_scene_and_leaves_it() {
         game.scene()
     };
     tap(GamepadButton::DPadRight);
-    assert_eq!(tap(GamepadButton::South), Scene::Slider);
-    assert_eq!(tap(GamepadButton::East), Scene::Menu);
+    assert_eq!(tap(GamepadButton::South), slider::SCENE);
+    assert_eq!(tap(GamepadButton::East), Scene::MENU);
 }
 
 #[test]
@@ -185,7 +192,7 @@ fn the_living_backdrop_keeps_asking_for_frames() {
 
 #[test]
 fn a_sleeping_scene_is_laid_out_again_after_a_resize() {
-    let mut game = Game::in_scene(Scene::Tree);
+    let mut game = Game::in_scene(tree::SCENE);
     game.frames(120);
     let ctx = game.resource::<UiContext>().clone();
     game.resize(800, 600);
@@ -211,7 +218,7 @@ fn check_passes_all_that_we_ship_and_names_each_fault() {
         ("home/meteor.ron", "(version: 1, content: (\nmode: Nope))"),
         ("home/notes.md", "Not ours."),
     ] {
-        rules::files::save_with_folders(&folder.path().join(name), text).unwrap();
+        storage::save_with_folders(&folder.path().join(name), text).unwrap();
     }
     let faulty = run(folder.path(), &["check", "home", "missing"], "");
     let places: Vec<_> = faulty
@@ -249,21 +256,21 @@ fn a_key_pressed_as_a_dialog_closes_is_not_lost() {
             game.frames(frames_later);
             game.press(&[KeyCode::Enter]);
             assert!(!game.resource::<Dialogs>().is_open());
-            assert_eq!(game.scene(), Scene::Meteor, "{frames_later} frames later");
-            game.go_to(Scene::Menu);
+            assert_eq!(game.scene(), meteor::SCENE, "{frames_later} frames later");
+            game.go_to(Scene::MENU);
         }
     }
 }
 
 #[test]
 fn one_esc_closes_the_file_picker_and_nothing_else() {
-    let mut game = Game::in_scene(Scene::Tree);
+    let mut game = Game::in_scene(tree::SCENE);
     for key in [KeyCode::KeyS, KeyCode::KeyO] {
         game.press(&[KeyCode::ControlLeft, key]);
         assert!(game.resource::<FilePicker>().is_open());
         game.press(&[KeyCode::Escape]);
         assert!(!game.resource::<FilePicker>().is_open());
-        assert_eq!(game.scene(), Scene::Tree);
+        assert_eq!(game.scene(), tree::SCENE);
     }
 }
 
@@ -285,7 +292,9 @@ fn a_file_on_the_command_line_opens_in_the_scene_that_its_content_names() {
     let home = tempfile::tempdir().unwrap();
     let file = home.path().join("garden.png");
     fs::write(&file, "2 3\nS10\n01E\n").unwrap();
-    let scene = Scene::for_file(&file, Some(Scene::Tree)).ok();
+    let scene = scenes::registry()
+        .scene_for_file(&file, Some(tree::SCENE))
+        .ok();
     let mut game = Game::launch(
         home,
         Launch {
@@ -294,7 +303,7 @@ fn a_file_on_the_command_line_opens_in_the_scene_that_its_content_names() {
             ..default()
         },
     );
-    assert_eq!(game.scene(), Scene::Maze);
+    assert_eq!(game.scene(), maze::SCENE);
     game.wait_until(|game| game.shows("Garden"));
 }
 

@@ -7,7 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use rules::profile::{PlayerKey, Roster};
+use rules::meteor::Record;
+use rules::profile::PlayerKey;
 
 use crate::harness;
 
@@ -101,10 +102,10 @@ fn display_real_keys_lead_from_the_menu_into_a_game_and_back() {
     });
 
     let record = || {
-        Roster::new(home.path().join("profiles"))
+        harness::roster(home.path())
             .load(&PlayerKey::Guest)
             .unwrap_or_default()
-            .meteor
+            .record::<Record>()
     };
     eventually("a meteor to be hit", || {
         display.press_until_titled("1", GAME_TITLE);

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use rules::kind::Kind;
-use rules::{files, meteor, picture, text};
+use rules::{files, maze, meteor, nonogram, picture, slider, text, tree};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = text::decode(bytes);
@@ -21,11 +20,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(!stem.contains(|sign: char| sign.is_ascii() && sign != '-' && !sign.is_alphanumeric()));
 
     // Saving a text file in Windows' way changes neither its text nor its kind.
-    let kind = |bytes| Kind::of("/file".as_ref(), bytes, Some(Kind::Maze));
+    let kinds = [
+        meteor::recognises,
+        tree::recognises,
+        maze::recognises,
+        nonogram::recognises,
+        slider::recognises,
+    ];
+    let kind = |bytes| kinds.iter().position(|recognises| recognises(bytes));
     let windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
     let windows: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(text::decode(&windows), source);
-    if !picture::recognises(bytes) && !meteor::is_replay(bytes) {
+    if text::read(bytes).is_ok() && !picture::recognises(bytes) && !meteor::is_replay(bytes) {
         assert_eq!(kind(&windows), kind(bytes));
     }
 });

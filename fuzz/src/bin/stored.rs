@@ -6,15 +6,17 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use pentacade_fuzz::assert_sound;
-use rules::draft::Draft;
-use rules::profile::Profile;
+use rules::document::Draft;
+use rules::profile::{Profile, RecordKind};
 use rules::store::{self, Stored};
 use rules::{maze, meteor, nonogram, slider, text};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = text::decode(bytes);
     if source.contains("identity") {
-        read(&source).into_iter().for_each(use_profile);
+        read_profile(&source).into_iter().for_each(use_profile);
+    } else if source.contains("replay") {
+        read::<meteor::Checkpoint>(&source);
     } else if source.contains("start") {
         read(&source)
             .and_then(slider::Game::resume)
@@ -41,12 +43,30 @@ fn read<Content: Stored + PartialEq + Debug>(source: &str) -> Option<Content> {
     Some(content)
 }
 
+fn read_profile(source: &str) -> Option<Profile> {
+    let kinds = [
+        RecordKind::of::<meteor::Record>(),
+        RecordKind::of::<slider::Record>(),
+        RecordKind::of::<maze::Record>(),
+        RecordKind::of::<nonogram::Record>(),
+    ];
+    let profile = Profile::parse(source, &kinds)
+        .inspect_err(|problem| assert_sound(problem, source))
+        .ok()?;
+    let written = profile.write().unwrap();
+    assert!(store::recognises(written.as_bytes()));
+    let again = Profile::parse(&written, &kinds).unwrap();
+    assert_eq!(again.write().unwrap(), written);
+    Some(profile)
+}
+
 fn use_profile(mut profile: Profile) {
-    assert!(!profile.summary_line().starts_with(['=', '+', '-', '@']));
-    let statistics = slider::Statistics::of(&profile.slider.results);
+    let statistics = slider::Statistics::of(&profile.record::<slider::Record>().results);
     assert!(statistics.best_average_of_5 <= statistics.average_of_5);
-    profile.maze.add(maze::Score::default());
-    assert!(profile.maze.best_for(0, false).is_some());
+    profile.change(|record: &mut maze::Record| {
+        record.add(maze::Score::default());
+        assert!(record.best_for(0, false).is_some());
+    });
 
     for mode in meteor::Mode::ALL {
         let mut game = meteor::GameResult {
@@ -54,12 +74,14 @@ fn use_profile(mut profile: Profile) {
             ..Default::default()
         };
         game.score.points = 1;
-        profile.meteor.add(&game);
-        assert!(profile.meteor.best[&mode].len() <= meteor::LEADERBOARD_LENGTH);
-        profile.meteor.withdraw(&game);
+        profile.change(|record: &mut meteor::Record| {
+            record.add(&game);
+            assert!(record.best[&mode].len() <= meteor::LEADERBOARD_LENGTH);
+            record.withdraw(&game);
+        });
     }
 
-    let record = &profile.nonogram;
+    let record = profile.record::<nonogram::Record>();
     for unfiled in record.started.values().flat_map(|attempt| &attempt.unfiled) {
         if let Ok(puzzle) = nonogram::parse(&unfiled.text) {
             let game = record.resume(puzzle.clues.clone());

@@ -8,10 +8,12 @@ mod versions;
 
 use std::path::Path;
 
+use pentacade::platform::storage;
+
 use crate::harness::{Ran, run};
 
 fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) {
-    rules::files::save_with_folders(&folder.join(name), content).unwrap();
+    storage::save_with_folders(&folder.join(name), content).unwrap();
 }
 
 fn pentacade(folder: &Path, command: &str) -> Ran {

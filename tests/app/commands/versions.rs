@@ -3,52 +3,46 @@
 use std::fs;
 use std::path::Path;
 
-use pentacade::app::{Launch, Scene, Settings};
-use rules::draft::Draft;
-use rules::meteor::{Sources, Workbench};
-use rules::profile::{PlayerKey, Profile, Roster};
+use pentacade::app::{Launch, Settings};
+use pentacade::platform::storage::stored;
+use pentacade::scenes::meteor;
+use rules::document::Draft;
+use rules::profile::{PlayerKey, Profile};
 use rules::store::{self, Stored};
-use rules::{maze, slider};
-use tempfile::{TempDir, tempdir};
+use rules::{maze, nonogram, slider};
+use tempfile::tempdir;
 use walkdir::WalkDir;
 
 use super::{pentacade, write};
-use crate::harness::Game;
+use crate::harness::{Game, HomeFolder, roster};
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Does to the file at this place in a home what would replace it, were it of our version.
-type Overwrite = fn(TempDir, &Path) -> TempDir;
+/// Given a home, a place in it and a fixture's name, does what would replace the file there.
+type Overwrite = fn(&Path, &str, &str);
 
-/// The fixture of each [`Stored`] type, and its place in a home.
-const STORED: [(&str, &str, Overwrite); 6] = [
-    ("draft-v1.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
-    (
-        "maze-preferences-v1.ron",
-        "profiles/preferences/maze.ron",
-        save::<maze::Preferences>,
-    ),
-    (
-        "meteor-preferences-v1.ron",
-        "profiles/preferences/meteor.ron",
-        start_a_game,
-    ),
-    ("profile-v1.ron", "profiles/guest/profile.ron", score),
+/// The newest fixture of each [`Stored`] type, and its place in a home.
+#[rustfmt::skip]
+const STORED: [(&str, &str, Overwrite); 8] = [
+    ("draft-v2.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
+    ("maze-preferences-v1.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
+    ("meteor-checkpoint-v1.ron", "profiles/drafts/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
+    ("meteor-preferences-v1.ron", "profiles/preferences/meteor.ron", choose_a_mode),
+    ("nonogram-checkpoint-v1.ron", "profiles/guest/nonogram-game-1.ron", save::<nonogram::Checkpoint>),
     ("settings-v1.ron", "profiles/settings.ron", save::<Settings>),
-    (
-        "slider-game-v1.ron",
-        "profiles/guest/slider.ron",
-        save::<slider::SavedGame>,
-    ),
+    ("slider-game-v1.ron", "profiles/guest/slider.ron", save::<slider::SavedGame>),
+    ("workshop-draft-v1.ron", "profiles/drafts/workshop/classic-1.ron", open_the_workshop),
 ];
 
-/// The other formats that have a version. The program rewrites only levels, and of a slider
-/// result it reads only the share code.
-const OTHERS: [(&str, &str, Overwrite); 4] = [
-    ("meteor-level-v1.ron", "levels/meteor/a.ron", edit_the_level),
-    ("meteor-ranks-v1.ron", "levels/ranks.ron", |home, _| home),
-    ("meteor-v1.replay", "game.replay", |home, _| home),
-    ("slider-result-v1.txt", "result.txt", |home, _| home),
+/// The other formats that have a version. The program rewrites only profiles and levels, and of a
+/// slider result it reads only the share code.
+#[rustfmt::skip]
+const OTHERS: [(&str, &str, Overwrite); 5] = [
+    ("profile-v1.ron", "profiles/guest/profile.ron", score),
+    ("meteor-level-v1.ron", "levels/meteor/a.ron", open_the_workshop),
+    ("meteor-ranks-v1.ron", "levels/ranks.ron", |_, _, _| {}),
+    ("meteor-v1.replay", "game.replay", |_, _, _| {}),
+    ("slider-result-v1.txt", "result.txt", |_, _, _| {}),
 ];
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -57,57 +51,38 @@ fn fixture(name: &str) -> Vec<u8> {
 
 fn newer(fixture: &[u8]) -> Vec<u8> {
     match fixture.strip_prefix(b"Pentacade replay\n\x01") {
-        Some(rest) => [b"Pentacade replay\n\x02", rest].concat(),
-        None => (str::from_utf8(fixture)
-            .unwrap()
-            .replace("version: 1", "version: 2"))
-        .replace("SLIDE1", "SLIDE2")
-        .into_bytes(),
+        Some(rest) => [b"Pentacade replay\n\x09", rest].concat(),
+        None => (str::from_utf8(fixture).unwrap())
+            .replacen("version: ", "version: 9", 1)
+            .replace("SLIDE1", "SLIDE2")
+            .into_bytes(),
     }
 }
 
-fn save<Content: Stored>(home: TempDir, place: &Path) -> TempDir {
-    let path = home.path().join(place);
-    let ours = fs::read_to_string(&path)
-        .unwrap()
-        .replace("version: 2", "version: 1");
-    store::save(&path, &store::parse::<Content>(&ours).unwrap()).unwrap_err();
-    home
+fn save<Content: Stored>(home: &Path, place: &str, name: &str) {
+    let ours: Content = store::parse(str::from_utf8(&fixture(name)).unwrap()).unwrap();
+    stored::save(&home.join(place), &ours).unwrap_err();
 }
 
-fn score(home: TempDir, _: &Path) -> TempDir {
-    let win = |profile: &mut Profile| profile.maze.walks += 1;
-    let roster = Roster::new(home.path().join("profiles"));
-    roster.update(&PlayerKey::Guest, win).unwrap_err();
-    home
+fn score(home: &Path, _: &str, _: &str) {
+    let win = |profile: &mut Profile| profile.change(|record: &mut maze::Record| record.walks += 1);
+    roster(home).update(&PlayerKey::Guest, win).unwrap_err();
 }
 
-fn edit_the_level(home: TempDir, _: &Path) -> TempDir {
-    let folder = home.path().join("levels/meteor");
-    let mut workbench = Workbench::new(
-        folder.clone(),
-        Sources::in_folder(&folder).unwrap().unwrap(),
-    );
-    let (original, mut edited) = <(_, rules::meteor::Level)>::default();
-    edited.points += 1;
-    workbench.edit("a.ron", &original, &edited).unwrap_err();
-    home
-}
-
-/// Play saves the scene's preferences.
-fn start_a_game(home: TempDir, place: &Path) -> TempDir {
-    let mut game = Game::launch(home, Launch::default());
-    game.go_to(Scene::Meteor);
-    game.click("Play");
+fn click_in_the_lobby(home: &Path, button: &str) {
+    let mut game = Game::launch(HomeFolder::Borrowed(home.to_owned()), Launch::default());
+    game.go_to(meteor::SCENE);
+    game.click(button);
     game.assert_shows("a newer Pentacade");
-    let afterwards = tempdir().unwrap();
-    let place = place.to_str().unwrap();
-    write(
-        afterwards.path(),
-        place,
-        fs::read(game.path(place)).unwrap(),
-    );
-    afterwards
+    game.terminate();
+}
+
+fn choose_a_mode(home: &Path, _: &str, _: &str) {
+    click_in_the_lobby(home, "Arcade");
+}
+
+fn open_the_workshop(home: &Path, _: &str, _: &str) {
+    click_in_the_lobby(home, "Workshop");
 }
 
 #[test]
@@ -126,7 +101,7 @@ fn each_format_opens_at_our_version_and_is_refused_and_left_alone_at_a_newer() {
             "{name}: {}",
             ran.stdout
         );
-        let home = overwrite(home, Path::new(place));
+        overwrite(home.path(), place, name);
         assert_eq!(fs::read(home.path().join(place)).unwrap(), newer, "{name}");
     }
 }
@@ -137,7 +112,9 @@ fn no_stored_type_is_missing_from_the_table() {
     let types: usize = (code.into_iter().flatten())
         .filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok())
         .map(|source| {
-            source.matches("Stored for ").count() - source.matches("Stored for AnyContent").count()
+            let count = |name| source.matches(&format!("Stored for {name}")).count();
+            // These two only stand for other types.
+            count("") - count("AnyContent") - count("MazePreferences")
         })
         .sum();
     assert_eq!(

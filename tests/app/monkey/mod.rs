@@ -20,8 +20,9 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use pentacade::app::{Navigation, Scene};
-use pentacade::ui::{FilePicker, UiContext};
+use pentacade::app::{FilePicker, Navigation, Scene};
+use pentacade::scenes::{maze, meteor, nonogram, slider, tree};
+use pentacade::ui::UiContext;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rules::random::Random;
@@ -113,7 +114,9 @@ impl Monkey {
             // Left open, the picker would wander out of the temporary home.
             let name = self.pick(&FILES);
             let path = self.game.path(name);
-            FilePicker::answer(self.game.app.world_mut(), path);
+            let world = self.game.app.world_mut();
+            let then = world.resource_mut::<FilePicker>().answer(path);
+            then.unwrap()(world);
         } else if self.game.scene() != scene && self.random.random_ratio(1, 4) {
             self.go_to(scene);
         } else {
@@ -139,7 +142,7 @@ impl Monkey {
                     self.game.resize(width, height);
                 }
                 197 => self.drop_file(),
-                _ => self.go_to(Scene::Menu),
+                _ => self.go_to(Scene::MENU),
             }
         }
         self.game.frames(1);
@@ -255,7 +258,7 @@ fn planted_leaks_are_found() {
     child::isolated(|home| {
         let mut monkey = Monkey::new(home, 1);
         monkey.game.app.add_systems(Update, leak);
-        let leaks = monkey.run(Scene::Tree, 400);
+        let leaks = monkey.run(tree::SCENE, 400);
         assert_eq!(
             leaks,
             ["heap bytes", "entities", "pictures", "egui's states"]
@@ -265,30 +268,30 @@ fn planted_leaks_are_found() {
 
 #[test]
 fn the_menu_survives() {
-    survives(Scene::Menu);
+    survives(Scene::MENU);
 }
 
 #[test]
 fn meteor_blaster_survives() {
-    survives(Scene::Meteor);
+    survives(meteor::SCENE);
 }
 
 #[test]
 fn the_slider_puzzle_survives() {
-    survives(Scene::Slider);
+    survives(slider::SCENE);
 }
 
 #[test]
 fn the_maze_editor_survives() {
-    survives(Scene::Maze);
+    survives(maze::SCENE);
 }
 
 #[test]
 fn nonograms_survive() {
-    survives(Scene::Nonogram);
+    survives(nonogram::SCENE);
 }
 
 #[test]
 fn the_tree_editor_survives() {
-    survives(Scene::Tree);
+    survives(tree::SCENE);
 }
