@@ -4,6 +4,8 @@
 //!   flight. With FILE, it saves every tick's bodies there for a peer, and prints the contacts.
 //! - `meteor_tick drift METEORS TICKS` only moves and wraps the same meteors.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::error::Error;
 use std::f32::consts::TAU;
 

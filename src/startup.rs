@@ -10,7 +10,7 @@ use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 
 use crate::app::{self, Home, Launch, SceneRegistry};
-use crate::platform::{audio_output, crash, embedded, preflight, signals};
+use crate::platform::{audio_output, crash, embedded, preflight};
 use crate::{shell, ui};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -35,9 +35,9 @@ pub fn windowed(
     let plugins = bevy_plugins(&launch, graphics)
         .set(log)
         .add(audio_output::plugin);
-    let mut app = assemble(home, launch, scenes, plugins);
-    app.add_plugins(signals::plugin);
-    Ok(app)
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.add(crate::platform::signals::plugin);
+    Ok(assemble(home, launch, scenes, plugins))
 }
 
 /// The whole app with no display, graphics or sound. `App::update` runs one frame.

@@ -11,6 +11,7 @@ pub mod embedded;
 pub mod fonts;
 pub mod jobs;
 pub mod preflight;
+#[cfg(not(target_family = "wasm"))]
 pub mod signals;
 pub mod storage;
 pub mod system;

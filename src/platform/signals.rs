@@ -7,14 +7,19 @@ use bevy::prelude::*;
 
 use super::jobs::Jobs;
 
-/// Bevy's own handler waits for a frame, which a sleeping scene would never run.
 pub fn plugin(app: &mut App) {
-    let jobs = app.world().resource::<Jobs>().clone();
+    app.add_systems(PreStartup, catch_signals)
+        .add_systems(First, TerminalCtrlCHandlerPlugin::exit_on_flag);
+}
+
+/// Bevy's own handler waits for a frame, which a sleeping scene would never run.
+fn catch_signals(jobs: Res<Jobs>) {
+    let jobs = jobs.clone();
     let handler = move || {
         TerminalCtrlCHandlerPlugin::gracefully_exit();
         jobs.wake_after(Duration::ZERO);
     };
-    if ctrlc::set_handler(handler).is_ok() {
-        app.add_systems(First, TerminalCtrlCHandlerPlugin::exit_on_flag);
+    if let Err(error) = ctrlc::set_handler(handler) {
+        warn!("a signal will end the program without its last saves: {error}");
     }
 }

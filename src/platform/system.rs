@@ -13,6 +13,13 @@ pub fn available_memory() -> u64 {
 
 /// Shows a file in the program that the user has for its kind, and returns whether one started.
 /// Some launchers return only when that program closes, so call this off the frame thread.
+#[cfg(not(target_family = "wasm"))]
 pub fn open_in_viewer(path: &Path) -> bool {
     open::that(path).is_ok()
+}
+
+/// A page cannot start a program.
+#[cfg(target_family = "wasm")]
+pub fn open_in_viewer(_: &Path) -> bool {
+    false
 }

@@ -1,5 +1,7 @@
 //! The maze rules, through their public interface.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod editing;
 mod exporting;
 mod generating;

@@ -1,5 +1,7 @@
 //! Meteor Blaster's files: levels, campaigns, ranks, records and replays.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod campaigns;
 mod editing;
 mod editor;

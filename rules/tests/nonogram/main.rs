@@ -1,5 +1,7 @@
 //! Nonograms: files, play, hints, the generator, the editor's advice and the library.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod editing;
 mod formats;
 mod generating;

@@ -1,5 +1,7 @@
 //! The exact nonogram solver.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod brute_force;
 mod limits;
 mod real_puzzles;

@@ -1,5 +1,7 @@
 //! The parts of `rules` that all scenes share.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod history;
 mod preamble;
 mod ron_syntax;

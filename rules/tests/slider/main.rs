@@ -1,5 +1,7 @@
 //! The slider puzzle's rules.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod boards;
 mod games;
 mod notation;

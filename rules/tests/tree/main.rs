@@ -1,5 +1,7 @@
 //! The tree editor's rules, formats and shell.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod editor;
 mod fxml;
 mod javafx;
