@@ -26,7 +26,7 @@ type Overwrite = fn(&Path, &str, &str);
 const STORED: [(&str, &str, Overwrite); 8] = [
     ("draft-v2.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
     ("maze-preferences-v1.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
-    ("meteor-checkpoint-v1.ron", "profiles/drafts/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
+    ("meteor-checkpoint-v1.ron", "profiles/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
     ("meteor-preferences-v1.ron", "profiles/preferences/meteor.ron", choose_a_mode),
     ("nonogram-checkpoint-v1.ron", "profiles/guest/nonogram-game-1.ron", save::<nonogram::Checkpoint>),
     ("settings-v1.ron", "profiles/settings.ron", save::<Settings>),
