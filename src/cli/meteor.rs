@@ -8,10 +8,10 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use rules::meteor::{Inputs, MAX_REPLAY_TICKS, Mode, Replay, ReplayError, Setup};
 use rules::problem::Problem;
 
-use super::Globals;
 use super::failure::{Failure, tell};
-use crate::scenes::meteor::levels;
+use super::globals::Globals;
 use crate::scenes::meteor::sim::{self, Game, Playback, Snapshot, Summary};
+use crate::scenes::meteor::{levels, replay_files};
 
 #[derive(Subcommand)]
 pub enum Meteor {
@@ -105,14 +105,14 @@ impl Simulate {
             }
         }
         if let Some((path, replay)) = self.record.zip(sim::replay(world)) {
-            replay.save(&path)?;
+            replay_files::save(&replay, &path)?;
         }
         Ok(())
     }
 }
 
 fn replay(path: &Path, world: &mut World) -> Result<(), Failure> {
-    let mut playback = Playback::start(world, Replay::load(path)?);
+    let mut playback = Playback::start(world, replay_files::load(path)?);
     playback.finish(world);
     let recorded = playback.replay();
     let is_faithful =

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, TICKS_PER_SECOND};
+use super::level::TICKS_PER_SECOND;
+use super::mode::Mode;
 
 /// How many scores a player keeps in each mode, and how many a leaderboard shows.
 pub const LEADERBOARD_LENGTH: usize = 10;

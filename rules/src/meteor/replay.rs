@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::TICKS_PER_SECOND;
 use super::campaign::Campaign;
 use super::input::{Inputs, MAX_PLAYERS};
+use super::level::TICKS_PER_SECOND;
 use super::mode::Mode;
 
 /// A replay holds up to a day of play.

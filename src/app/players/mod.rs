@@ -132,6 +132,10 @@ impl Players {
         self.last_failure.is_some() && self.unwritten.contains_key(key)
     }
 
+    pub fn has_unwritten_changes(&self) -> bool {
+        !self.unwritten.is_empty()
+    }
+
     /// Writes every change that is not on disk yet. Those that the disk refuses are kept.
     pub fn save(&mut self) -> Result<(), RosterError> {
         let mut outcome = Ok(());

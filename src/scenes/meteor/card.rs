@@ -1,33 +1,44 @@
 //! What the app shows of the scene: its menu card and its records.
 
+use std::sync::Arc;
+
 use egui::{Color32, Mesh, Painter, Pos2, Rect, emath::Rot2, pos2, vec2};
-use rules::meteor::Mode;
+use rules::meteor::{Mode, Record};
 use rules::profile::Profile;
 use rules::text::{clock, thousands};
 
-use super::flow::{EDITOR, Request};
-use crate::app::{Scene, SceneInfo};
+use crate::app::SummaryColumn;
 use crate::ui::paint;
 use crate::ui::theme::{DARK, rgb};
 
-pub(super) const INFO: SceneInfo = SceneInfo {
-    scene: Scene::Meteor,
-    title: "Meteor Blaster",
-    tagline: "Clear the field and stay alive",
-    picture,
-    best: |profile| {
-        (profile.meteor.high_score > 0)
-            .then(|| format!("Best {}", thousands(profile.meteor.high_score)))
-    },
-    records,
-    help: super::help::show,
-    open: |world, path| {
-        world.write_message(Request::Open(path));
-    },
-    editor: Some(EDITOR),
-};
+pub const SUMMARY: &[SummaryColumn] = &[
+    ("Games", |profile| record(profile).games_played.to_string()),
+    ("High score", |profile| {
+        record(profile).high_score.to_string()
+    }),
+    ("Total score", |profile| {
+        record(profile).total_score.to_string()
+    }),
+    ("Best level", |profile| {
+        record(profile).best_level.to_string()
+    }),
+    ("Torpedoes", |profile| {
+        record(profile).torpedoes_fired.to_string()
+    }),
+    ("Hits", |profile| record(profile).meteors_hit.to_string()),
+    ("Play time", |profile| clock(record(profile).play_seconds)),
+];
 
-fn picture(painter: &Painter, rect: Rect) {
+fn record(profile: &Profile) -> Arc<Record> {
+    profile.record()
+}
+
+pub fn best(profile: &Profile) -> Option<String> {
+    let points = record(profile).high_score;
+    (points > 0).then(|| format!("Best {}", thousands(points)))
+}
+
+pub fn picture(painter: &Painter, rect: Rect) {
     paint::vertical_gradient(painter, rect, rgb(0x0A1030), rgb(0x3A1A5C));
     for star in 1..40 {
         let place = vec2(
@@ -84,8 +95,8 @@ fn picture(painter: &Painter, rect: Rect) {
     );
 }
 
-fn records(profile: &Profile) -> Vec<(String, String)> {
-    let record = &profile.meteor;
+pub fn records(profile: &Profile) -> Vec<(String, String)> {
+    let record = record(profile);
     if record.games_played == 0 {
         return Vec::new();
     }

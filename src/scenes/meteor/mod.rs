@@ -1,60 +1,87 @@
 //! Meteor Blaster.
 //!
-//! Data flows one way. `controls` turns keys into each player's intent, `tick` hands that to the
-//! [`sim`]ulation sixty times a second, and `draw`, `audio` and `screens` observe the result.
-//! Buttons send a `Request`, which `flow` carries out by changing the [`Stage`].
+//! Data flows one way. `input` and `view` turn keys and clicks into each player's input and into
+//! actions. `update` applies the actions, and steps the [`sim`]ulation sixty times a second.
+//! `sprites`, `sound` and `view` show the result. [`state`] says which screen is up.
 
-pub mod audio;
+mod action;
 mod card;
-mod controls;
-pub mod draw;
-mod flow;
-mod help;
+mod commands;
+pub mod difficulty;
+mod input;
 pub mod levels;
 mod live_levels;
 mod preferences;
-mod records;
-mod screens;
+pub mod replay_files;
 pub mod sim;
-mod stage;
-mod tick;
+pub mod sprites;
+pub mod state;
+mod update;
+mod view;
 mod workshop;
 
 use bevy::prelude::*;
+use rules::meteor::{Checkpoint, MAX_REPLAY_BYTES, Record};
+use rules::profile::RecordKind;
 
-pub use stage::Stage;
-pub use workshop::Difficulty;
+use crate::app::{DemoOffered, FileKind, SceneInfo, StoredFile, remember};
+use action::Action;
+use preferences::Preferences;
+pub use state::SCENE;
+use state::{GameSet, Play, Screen};
 
-pub(crate) use self::preferences::Preferences;
-use crate::app::RegisterScene;
+pub const INFO: SceneInfo = SceneInfo {
+    title: "Meteor Blaster",
+    tagline: "Clear the field and stay alive",
+    picture: card::picture,
+    help: view::help::show,
+    uses_gamepad: true,
+    record: Some(RecordKind::of::<Record>()),
+    best: card::best,
+    records: card::records,
+    summary: card::SUMMARY,
+    files: &[FileKind {
+        name: "Meteor Blaster levels and replays",
+        recognises: rules::meteor::recognises,
+        precedence: 10,
+        could_be: |_| false,
+        folders: &["meteor"],
+        extensions: &["ron"],
+        size_limit: MAX_REPLAY_BYTES,
+        check: levels::check,
+    }],
+    open: |world, path| _ = world.write_message(Action::Open(path)),
+    stored: &[
+        StoredFile {
+            stem: SCENE.0,
+            check: rules::store::check::<Preferences>,
+        },
+        StoredFile {
+            stem: "checkpoint",
+            check: rules::store::check::<Checkpoint>,
+        },
+    ],
+    check_folder: levels::check_folder,
+    ..SceneInfo::new(SCENE, plugin)
+};
 
-pub fn plugin(app: &mut App) {
-    app.register_scene(card::INFO)
+fn plugin(app: &mut App) {
+    app.add_sub_state::<Screen>()
+        .add_sub_state::<Play>()
+        .add_message::<Action>()
+        .insert_resource(DemoOffered)
         .configure_sets(
             Update,
-            (Step::Steer, Step::Observe, Step::Draw)
+            (GameSet::Change, GameSet::Observe, GameSet::Draw)
                 .chain()
-                .run_if(resource_exists::<Stage>),
+                .run_if(state_exists::<Screen>),
         )
         .add_plugins((
-            preferences::plugin,
-            controls::plugin,
-            flow::plugin,
-            live_levels::plugin,
-            records::plugin,
-            tick::plugin,
-            draw::plugin,
-            audio::plugin,
-            screens::plugin,
+            remember::<Preferences>,
+            input::plugin,
+            update::plugin,
+            sprites::plugin,
+            view::plugin,
+            workshop::plugin,
         ));
-}
-
-/// The order of a frame, once its ticks have run.
-#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Step {
-    /// Whatever changes the game between ticks: reloads and seeks.
-    Steer,
-    /// The view, particles and sound follow the game.
-    Observe,
-    Draw,
 }

@@ -8,7 +8,7 @@ use super::*;
 #[test]
 fn the_craft_cycles_its_three_frames_only_while_it_thrusts() {
     let mut game = quiet_game(1);
-    let frames_shown = |game: &mut Cockpit| {
+    let frames_shown = |game: &mut MeteorGame| {
         let mut frames: Vec<_> = (0..12)
             .map(|_| {
                 game.frames(1);
@@ -110,7 +110,7 @@ fn motion_is_even_between_ticks_and_across_the_seam() {
 fn the_game_is_the_same_at_any_frame_rate_window_size_and_level_of_effects() {
     let hashes = [(60, 1280.0, false), (20, 800.0, true), (144, 2560.0, false)].map(
         |(rate, width, reduced_motion)| {
-            let mut game = Cockpit::new();
+            let mut game = MeteorGame::new();
             let world = game.app.world_mut();
             world.resource_mut::<Settings>().reduced_motion = reduced_motion;
             world
@@ -205,10 +205,10 @@ fn the_shield_meter_shows_its_figure_and_its_colour() {
 
 #[test]
 fn every_screen_survives_any_window_size() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     game.write_level(DEADLY);
-    game.go_to(Scene::Meteor);
-    let resize_about = |game: &mut Cockpit| {
+    game.go_to(SCENE);
+    let resize_about = |game: &mut MeteorGame| {
         for (width, height) in [(1.0, 1.0), (4000.0, 2.0), (3.0, 2000.0), (1280.0, 720.0)] {
             let window = game.window();
             game.app
@@ -237,4 +237,99 @@ fn every_screen_survives_any_window_size() {
     game.click("Replay");
     resize_about(&mut game);
     game.assert_shows("Take over");
+}
+
+fn entities_of(game: &mut MeteorGame, sheet: Sheet) -> Vec<Entity> {
+    let world = game.app.world_mut();
+    let mut sprites = world.query::<(Entity, &Sheet)>();
+    let of_sheet = sprites.iter(world).filter(|found| *found.1 == sheet);
+    of_sheet.map(|(entity, _)| entity).collect()
+}
+
+#[test]
+fn a_sprite_lives_as_long_as_its_body_is_seen() {
+    let mut game = playing(&format!(
+        "{}, field: (width: 8000, height: 8000)",
+        small_meteors(1)
+    ));
+    let mut sprites_at = |x: f32| {
+        game.put_meteors(Vec2::new(x, 200.0), Vec2::ZERO);
+        game.frames(1);
+        entities_of(&mut game, Sheet::Meteors)
+    };
+    let first = sprites_at(300.0);
+    assert_eq!(first.len(), 1);
+    assert_eq!(sprites_at(-500.0), first);
+    assert_eq!(sprites_at(3000.0), []);
+    assert_eq!(sprites_at(300.0).len(), 1);
+
+    game.shoot_a_meteor();
+    assert_eq!(entities_of(&mut game, Sheet::Meteors), []);
+    assert_ne!(entities_of(&mut game, Sheet::Effects), []);
+    game.frames(70);
+    assert_eq!(entities_of(&mut game, Sheet::Effects), []);
+}
+
+#[test]
+fn no_sprite_outlives_its_state() {
+    let mut game = quiet_game(2);
+    game.shoot_a_meteor();
+    for (button, shades) in [("Pause", 1), ("Resume", 0), ("Pause", 1), ("Menu", 0)] {
+        game.click(button);
+        assert_eq!(entities_of(&mut game, Sheet::Shade).len(), shades);
+    }
+    let world = game.app.world_mut();
+    assert_eq!(world.query::<&Sprite>().iter(world).count(), 0);
+}
+
+#[test]
+fn changing_a_sheets_rows_makes_no_texture() {
+    let mut game = quiet_game(20);
+    let mut assets_with_rows = |rows| {
+        game.app
+            .world_mut()
+            .resource_mut::<sim::Rules>()
+            .level
+            .sprite_sheet
+            .rows = rows;
+        game.frames(3);
+        let layouts = game.resource::<Assets<TextureAtlasLayout>>();
+        assert!(
+            layouts
+                .iter()
+                .any(|(_, layout)| layout.len() == 4 * rows as usize)
+        );
+        (layouts.len(), game.resource::<Assets<Image>>().len())
+    };
+    let at_first = assets_with_rows(4);
+    for rows in 5..15 {
+        assert_eq!(assets_with_rows(rows), at_first);
+    }
+}
+
+#[test]
+fn a_background_is_decoded_again_only_when_its_file_changes() {
+    let mut game = MeteorGame::new();
+    let (file, picture) = (game.path(LEVEL_FILE), game.path("levels/meteor/sky.png"));
+    let write_level = |meteors| {
+        let text = level(&small_meteors(meteors)).replace("nebula-blue", "sky");
+        storage::save_with_folders(&file, text).unwrap();
+    };
+    let background = |game: &mut Game| {
+        let world = game.app.world_mut();
+        let mut sprites = world.query::<(&Sheet, &Sprite)>();
+        let sky = sprites
+            .iter(world)
+            .find(|found| *found.0 == Sheet::Background);
+        sky.unwrap().1.image.id()
+    };
+    write_level(1);
+    image::RgbaImage::new(16, 16).save(&picture).unwrap();
+    game.start_playing();
+    let first = background(&mut game);
+    write_level(2);
+    game.wait_until(|game| game.resource::<sim::Game>().meteors_at_start == 2);
+    assert_eq!(background(&mut game), first);
+    image::RgbaImage::new(32, 16).save(&picture).unwrap();
+    game.wait_until(|game| background(game) != first);
 }

@@ -1,7 +1,6 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::window::WindowFocused;
 
 use super::*;
 
@@ -66,19 +65,13 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
     let mut game = quiet_game(1);
     game.hold(KeyCode::KeyW);
     game.settle();
-    let (tick, window) = (game.state().tick, game.window());
-    game.app.world_mut().write_message(WindowFocused {
-        window,
-        focused: false,
-    });
+    let tick = game.state().tick;
+    game.set_focus(false);
     game.settle();
     game.assert_shows("Paused");
     assert_eq!(game.state().tick, tick);
 
-    game.app.world_mut().write_message(WindowFocused {
-        window,
-        focused: true,
-    });
+    game.set_focus(true);
     game.click("Resume");
     assert!(game.state().tick > tick);
     assert_eq!(game.craft(0).thrust_ticks, 0);
@@ -103,12 +96,12 @@ fn pause_restart_and_menu_work_by_mouse() {
         (0, 0, 2)
     );
     game.click("Menu");
-    assert_eq!(game.scene(), Scene::Menu);
+    assert_eq!(game.scene(), Scene::MENU);
 }
 
 #[test]
 fn the_keyboard_alone_starts_pauses_and_leaves() {
-    let mut game = Cockpit(Game::in_scene(Scene::Meteor));
+    let mut game = MeteorGame(Game::in_scene(SCENE));
     game.press(&[KeyCode::Enter]);
     assert!(game.is_playing());
     game.press(&[KeyCode::KeyP]);
@@ -122,7 +115,7 @@ fn the_keyboard_alone_starts_pauses_and_leaves() {
     game.press(&[KeyCode::Escape]);
     game.assert_shows("Paused");
     game.press(&[KeyCode::Escape]);
-    assert_eq!(game.scene(), Scene::Menu);
+    assert_eq!(game.scene(), Scene::MENU);
 }
 
 #[test]
@@ -159,7 +152,7 @@ fn a_gamepad_can_be_plugged_in_and_pulled_out_during_play() {
 
 #[test]
 fn a_new_binding_shows_its_conflict_works_and_is_remembered() {
-    let mut game = Game::in_scene(Scene::Meteor);
+    let mut game = Game::in_scene(SCENE);
     game.click("Controls");
     game.click("Player 1, Fire: Space");
     game.press(&[KeyCode::KeyW]);
@@ -170,7 +163,7 @@ fn a_new_binding_shows_its_conflict_works_and_is_remembered() {
     game.press(&[KeyCode::KeyK]);
     assert!(!game.shows("bound to both"));
 
-    let mut game = Cockpit(game.restart());
+    let mut game = MeteorGame(game.restart());
     game.start_playing();
     assert!(
         game.texts().contains(&"K".to_owned()),
@@ -182,10 +175,10 @@ fn a_new_binding_shows_its_conflict_works_and_is_remembered() {
     assert_eq!(game.craft(0).torpedoes_fired, 1);
 }
 
-fn with_preferences(text: &str) -> Cockpit {
+fn with_preferences(text: &str) -> MeteorGame {
     let game = Game::new();
-    rules::files::save_with_folders(&game.path("profiles/preferences/meteor.ron"), text).unwrap();
-    Cockpit(game.restart())
+    storage::save_with_folders(&game.path("profiles/preferences/meteor.ron"), text).unwrap();
+    MeteorGame(game.restart())
 }
 
 const PREFERENCES: &str = include_str!("../../fixtures/meteor-preferences-v1.ron");
@@ -209,7 +202,7 @@ fn an_unknown_control_in_the_preferences_is_reported() {
 
 #[test]
 fn a_held_enter_presses_one_button_and_not_the_next_screens() {
-    let mut game = Cockpit(Game::in_scene(Scene::Meteor));
+    let mut game = MeteorGame(Game::in_scene(SCENE));
     let window = game.window();
     game.press(&[KeyCode::F1]);
     game.hold(KeyCode::Enter);
@@ -227,4 +220,101 @@ fn a_held_enter_presses_one_button_and_not_the_next_screens() {
     game.release(KeyCode::Enter);
     game.press(&[KeyCode::Enter]);
     assert!(game.is_playing());
+}
+
+#[test]
+fn the_key_that_presses_play_or_resume_fires_no_shot() {
+    for key in [KeyCode::Enter, KeyCode::Space] {
+        let mut game = MeteorGame(Game::in_scene(SCENE));
+        for _play_then_resume in 0..2 {
+            game.hold(key);
+            game.frames(20);
+            game.release(key);
+            game.frames(2);
+            assert_eq!(**game.resource::<State<Play>>(), Play::Flying);
+            assert_eq!(game.craft(0).torpedoes_fired, 0);
+            game.press(&[KeyCode::KeyP]);
+        }
+        game.press(&[KeyCode::KeyP]);
+        game.press(&[key]);
+        assert_eq!(game.craft(0).torpedoes_fired, 1);
+    }
+}
+
+#[test]
+fn tapping_fire_does_not_skip_the_results() {
+    for key in [KeyCode::Space, KeyCode::Enter] {
+        let mut game = playing(DEADLY);
+        game.set_frame_rate(10);
+        let tap = |game: &mut MeteorGame| {
+            game.hold(key);
+            game.frames(1);
+            game.release(key);
+            game.frames(2);
+        };
+        while !game.state().is_over() {
+            tap(&mut game);
+        }
+        for _ in 0..15 {
+            tap(&mut game);
+            assert!(game.state().is_over());
+        }
+        game.assert_shows("Game over");
+        game.frames(12);
+        tap(&mut game);
+        assert!(!game.state().is_over(), "after a pause, it is Play again");
+    }
+}
+
+#[test]
+fn a_gamepad_does_nothing_while_another_program_has_the_focus() {
+    let mut game = quiet_game(1);
+    let pad = game.app.world_mut().spawn(Gamepad::default()).id();
+    let press = |game: &mut MeteorGame, button| {
+        let mut buttons = game.app.world_mut().get_mut::<Gamepad>(pad).unwrap();
+        buttons.digital_mut().press(button);
+        game.frames(1);
+        let mut buttons = game.app.world_mut().get_mut::<Gamepad>(pad).unwrap();
+        buttons.digital_mut().reset_all();
+        game.settle();
+    };
+    game.set_focus(false);
+    game.settle();
+    let hash = game.hash();
+    for button in [
+        GamepadButton::Start,
+        GamepadButton::Select,
+        GamepadButton::South,
+    ] {
+        press(&mut game, button);
+        assert_eq!(game.hash(), hash, "{button:?}");
+    }
+    game.set_focus(true);
+    press(&mut game, GamepadButton::Start);
+    assert_ne!(game.hash(), hash);
+}
+
+#[test]
+fn two_copies_keep_each_others_bindings_and_mode() {
+    let mut one = MeteorGame(Game::in_scene(SCENE));
+    let mut other = one.second_copy();
+    other.go_to(SCENE);
+    other.click("Arcade");
+    for (game, binding, key) in [
+        (&mut one, "Player 1, Fire: Space", KeyCode::KeyK),
+        (&mut other, "Player 1, Thrust: W", KeyCode::KeyI),
+    ] {
+        game.click("Controls");
+        game.click(binding);
+        game.press(&[key]);
+        game.click("Done");
+    }
+    drop(other);
+
+    let mut game = one.restart();
+    game.go_to(SCENE);
+    game.assert_shows("Arcade leaderboard");
+    game.click("Controls");
+    game.assert_shows("Player 1, Fire: K");
+    game.assert_shows("Player 1, Thrust: I");
 }

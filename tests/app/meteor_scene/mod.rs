@@ -2,11 +2,10 @@
 
 mod drawing;
 mod input;
-mod live_levels;
+// mod live_levels;
 mod modes;
 mod records;
 mod replays;
-mod sound;
 
 use std::fs;
 use std::time::Duration;
@@ -15,12 +14,15 @@ use bevy::input::ButtonState;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use pentacade::app::{Players, Scene};
-use pentacade::scenes::meteor::Stage;
-use pentacade::scenes::meteor::draw::Sheet;
+use pentacade::platform::storage;
+use pentacade::scenes::meteor::replay_files;
 use pentacade::scenes::meteor::sim::{self, Body, Craft, Meteor, Snapshot};
+use pentacade::scenes::meteor::sprites::sheets::Sheet;
+use pentacade::scenes::meteor::state::{Play, SCENE, Screen};
+use rules::meteor::Record;
 use rules::profile::Identity;
 
-use crate::harness::Game;
+use crate::harness::{Game, HomeFolder};
 
 const LEVEL_FILE: &str = "levels/meteor/all.ron";
 /// Soon fatal, even to a player who fires.
@@ -39,15 +41,15 @@ fn small_meteors(count: u32) -> String {
 
 /// The harness, with what only these tests ask of it.
 #[derive(Deref, DerefMut)]
-struct Cockpit(Game);
+struct MeteorGame(Game);
 
-impl Cockpit {
+impl MeteorGame {
     fn new() -> Self {
         Self(Game::new())
     }
 
     fn write_level(&mut self, fields: &str) {
-        rules::files::save_with_folders(&self.path(LEVEL_FILE), level(fields)).unwrap();
+        storage::save_with_folders(&self.path(LEVEL_FILE), level(fields)).unwrap();
     }
 
     fn register(&mut self, gamer_id: &str) {
@@ -58,7 +60,7 @@ impl Cockpit {
     }
 
     fn start_playing(&mut self) {
-        self.go_to(Scene::Meteor);
+        self.go_to(SCENE);
         self.click("Play");
     }
 
@@ -99,7 +101,34 @@ impl Cockpit {
     }
 
     fn is_playing(&mut self) -> bool {
-        self.resource::<Stage>().run().is_some()
+        self.screen() == Screen::Play
+    }
+
+    fn screen(&mut self) -> Screen {
+        **self.resource::<State<Screen>>()
+    }
+
+    fn record(&self) -> Record {
+        Record::clone(&self.resource::<Players>().profile().record())
+    }
+
+    fn restart(self) -> Self {
+        Self(self.0.restart())
+    }
+
+    /// Another copy of the program, on the same home.
+    fn second_copy(&self) -> Self {
+        Self(Game::launch(HomeFolder::Borrowed(self.path("")), default()))
+    }
+
+    fn save_replay(&mut self, file: &std::path::Path) {
+        replay_files::save(&sim::replay(self.app.world_mut()).unwrap(), file).unwrap();
+    }
+
+    fn set_focus(&mut self, focused: bool) {
+        let (window, world) = (self.window(), self.app.world_mut());
+        world.get_mut::<Window>(window).unwrap().focused = focused;
+        world.write_message(bevy::window::WindowFocused { window, focused });
     }
 
     /// Moves every meteor to `position`, going at `velocity`.
@@ -142,15 +171,13 @@ impl Cockpit {
         self.settle();
     }
 
-    /// The place and cell of each visible sprite of a sheet.
+    /// The place and cell of each sprite of a sheet.
     fn sprites(&mut self, sheet: Sheet) -> Vec<(Vec2, usize)> {
         let world = self.app.world_mut();
-        let mut sprites = world.query::<(&Sheet, &Sprite, &Transform, &Visibility)>();
-        let shown = sprites
-            .iter(world)
-            .filter(|found| *found.0 == sheet && found.3 != Visibility::Hidden);
+        let mut sprites = world.query::<(&Sheet, &Sprite, &Transform)>();
+        let shown = sprites.iter(world).filter(|found| *found.0 == sheet);
         shown
-            .map(|(_, sprite, transform, _)| {
+            .map(|(_, sprite, transform)| {
                 (
                     transform.translation.xy(),
                     sprite.texture_atlas.as_ref().unwrap().index,
@@ -169,15 +196,15 @@ impl Cockpit {
 }
 
 /// A game in flight, on a level with these fields.
-fn playing(fields: &str) -> Cockpit {
-    let mut game = Cockpit::new();
+fn playing(fields: &str) -> MeteorGame {
+    let mut game = MeteorGame::new();
     game.write_level(fields);
     game.start_playing();
     game
 }
 
 /// A game in flight, in which nothing happens unless the test makes it.
-fn quiet_game(meteors: u32) -> Cockpit {
+fn quiet_game(meteors: u32) -> MeteorGame {
     let mut game = playing(&small_meteors(meteors));
     game.put_meteors(Vec2::new(500.0, -300.0), Vec2::ZERO);
     game

@@ -5,9 +5,9 @@ use rules::meteor::Mode;
 
 use super::*;
 
-fn in_mode(game: Game, mode: Mode) -> Cockpit {
-    let mut game = Cockpit(game);
-    game.go_to(Scene::Meteor);
+fn in_mode(game: Game, mode: Mode) -> MeteorGame {
+    let mut game = MeteorGame(game);
+    game.go_to(SCENE);
     game.click(mode.name());
     game.click("Play");
     game
@@ -68,11 +68,11 @@ fn swarm_follows_the_craft_and_draws_only_what_is_in_view() {
 
 #[test]
 fn two_players_have_their_own_keys_shields_and_profiles() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     game.register("Wing");
     game.register("Ace");
     game.write_level(&small_meteors(4));
-    game.go_to(Scene::Meteor);
+    game.go_to(SCENE);
     game.click("Two players");
     game.click("Player 2: Guest");
     game.click("Wing");
@@ -96,7 +96,8 @@ fn two_players_have_their_own_keys_shields_and_profiles() {
         .resource::<Players>()
         .registered()
         .iter()
-        .map(|(_, profile)| (profile.meteor.games_played, profile.meteor.high_score));
+        .map(|(_, profile)| profile.record::<Record>())
+        .map(|record| (record.games_played, record.high_score));
     assert_eq!(records.collect::<Vec<_>>(), [(1, 0), (1, 100)]);
 }
 
@@ -117,13 +118,13 @@ fn the_idle_menu_plays_a_demo_that_leaves_a_waiting_game_alone() {
 
     game.press(&[KeyCode::KeyX]);
     assert!(game.sprites(Sheet::Craft).is_empty());
-    game.go_to(Scene::Meteor);
-    assert_eq!((game.hash(), game.profile().meteor.games_played), (hash, 1));
+    game.go_to(SCENE);
+    assert_eq!((game.hash(), game.record().games_played), (hash, 1));
 }
 
 #[test]
 fn the_field_guide_names_each_power_up_with_no_pointer() {
-    let mut game = Game::in_scene(Scene::Meteor);
+    let mut game = Game::in_scene(SCENE);
     game.press(&[KeyCode::Digit2]);
     for name in ["Shield repair", "Spread", "Rapid fire", "Piercing", "Bomb"] {
         game.assert_shows(&format!("{name}: "));

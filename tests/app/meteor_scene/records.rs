@@ -1,8 +1,10 @@
+use rules::meteor::Checkpoint;
+
 use super::*;
 
 #[test]
 fn the_status_area_shows_the_player_rank_scores_and_level() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     for (gamer_id, kills) in [("Rival", 3), ("Ace", 2)] {
         game.register(gamer_id);
         game.write_level(&small_meteors(5));
@@ -10,7 +12,7 @@ fn the_status_area_shows_the_player_rank_scores_and_level() {
         (0..kills).for_each(|_| game.shoot_a_meteor());
         game.click("Menu");
     }
-    game.go_to(Scene::Meteor);
+    game.go_to(SCENE);
     game.click("Restart");
     game.shoot_a_meteor();
     let texts = game.texts();
@@ -30,7 +32,7 @@ fn the_status_area_shows_the_player_rank_scores_and_level() {
 
 #[test]
 fn rank_follows_the_total_score_by_the_homes_table() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     game.write_level(&small_meteors(5));
     let table =
         r#"(version: 1, ranks: [(name: "Pebble", score: 0), (name: "Boulder", score: 200)])"#;
@@ -45,7 +47,7 @@ fn rank_follows_the_total_score_by_the_homes_table() {
 
 #[test]
 fn game_over_shows_the_result_and_puts_it_in_the_profile() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     game.register("Ace");
     game.write_level(DEADLY);
     game.start_playing();
@@ -57,7 +59,7 @@ fn game_over_shows_the_result_and_puts_it_in_the_profile() {
     game.click("Play again");
     assert_eq!((game.craft(0).shield, game.state().is_over()), (100, false));
 
-    let record = game.0.restart().profile().meteor.clone();
+    let record = game.restart().record();
     assert_eq!(
         (
             record.games_played,
@@ -89,21 +91,18 @@ fn a_game_left_for_the_menu_is_on_record_waits_and_counts_once() {
     let hash = game.hash();
     game.click("Menu");
     assert_eq!(
-        (
-            game.profile().meteor.games_played,
-            game.profile().meteor.total_score
-        ),
+        (game.record().games_played, game.record().total_score),
         (1, 100)
     );
     assert!(game.sprites(Sheet::Meteors).is_empty());
 
-    game.go_to(Scene::Meteor);
+    game.go_to(SCENE);
     assert_eq!(game.hash(), hash);
     game.click("Resume");
     game.shoot_a_meteor();
     game.press(&[KeyCode::Escape]);
     game.click("End game");
-    let record = game.profile().meteor.clone();
+    let record = game.record();
     assert_eq!(
         (
             record.games_played,
@@ -130,7 +129,7 @@ fn quitting_the_program_keeps_the_score() {
         .world_mut()
         .write_message(bevy::window::WindowCloseRequested { window });
     game.wait_until(|game| game.has_exited());
-    assert_eq!(game.0.restart().profile().meteor.high_score, 100);
+    assert_eq!(game.restart().record().high_score, 100);
 }
 
 #[test]
@@ -141,10 +140,7 @@ fn only_the_ten_best_replays_are_kept() {
         game.press(&[KeyCode::F2]);
     }
     assert_eq!(
-        (
-            game.profile().meteor.games_played,
-            game.replay_files().len()
-        ),
+        (game.record().games_played, game.replay_files().len()),
         (11, 10)
     );
 }
@@ -154,12 +150,12 @@ fn a_game_counts_once_even_if_saving_it_fails_for_a_while() {
     let mut game = quiet_game(9);
     let players = game.resource::<Players>();
     let file = players.folder(players.key()).join("profile.ron");
-    let play_on = |game: &mut Cockpit| {
+    let play_on = |game: &mut MeteorGame| {
         game.shoot_a_meteor();
         game.click("Menu");
-        game.go_to(Scene::Meteor);
+        game.go_to(SCENE);
         game.click("Resume");
-        let record = &game.profile().meteor;
+        let record = game.record();
         (record.games_played, record.total_score)
     };
     assert_eq!(play_on(&mut game), (1, 100));
@@ -178,7 +174,7 @@ fn a_waiting_game_is_not_handed_to_the_next_player() {
     let mut game = quiet_game(3);
     game.click("Menu");
     game.register("Ace");
-    game.go_to(Scene::Meteor);
+    game.go_to(SCENE);
     assert!(!game.is_playing());
 }
 
@@ -186,14 +182,131 @@ fn a_waiting_game_is_not_handed_to_the_next_player() {
 fn a_result_that_the_disk_refused_is_saved_with_its_replay_once_it_can_be() {
     let mut game = playing(DEADLY);
     let file = game.path("profiles/guest/profile.ron");
-    rules::files::save_with_folders(&file, "(version: 999, content: ())").unwrap();
+    storage::save_with_folders(&file, "(version: 999, content: ())").unwrap();
     game.fire_until_game_over();
     let score = game.craft(0).score;
     fs::remove_file(&file).unwrap();
     game.click("Modes");
 
-    let mut game = Cockpit(game.0.restart());
-    let record = &game.profile().meteor;
+    let mut game = game.restart();
+    let record = game.record();
     assert_eq!((record.games_played, record.total_score), (1, score));
     assert_eq!(game.replay_files().len(), 1);
+}
+
+fn checkpoint(game: &Game) -> Option<Checkpoint> {
+    storage::stored::load(&game.path("profiles/meteor/checkpoint-1.ron")).unwrap()
+}
+
+fn wait_for_checkpoint(game: &mut MeteorGame, score: u64) {
+    game.wait_until(|game| checkpoint(game).is_some_and(|saved| saved.replay.scores[0] == score));
+}
+
+#[test]
+fn a_game_that_dies_with_the_program_is_on_record_once_at_the_next_start() {
+    let mut game = quiet_game(5);
+    game.shoot_a_meteor();
+    game.click("Menu");
+    game.go_to(SCENE);
+    game.click("Resume");
+    game.shoot_a_meteor();
+    wait_for_checkpoint(&mut game, 200);
+
+    let mut game = game.restart();
+    game.assert_shows("200 points");
+    for _this_start_and_the_next in 0..2 {
+        let record = game.record();
+        assert_eq!((record.games_played, record.total_score), (1, 200));
+        let [file] = &game.replay_files()[..] else {
+            panic!("there must be one replay");
+        };
+        assert_eq!(replay_files::load(file).unwrap().scores, [200, 0]);
+        assert_eq!(checkpoint(&game), None);
+        game = game.restart();
+    }
+}
+
+#[test]
+fn a_second_copy_leaves_a_running_game_alone_and_an_exit_leaves_no_checkpoint() {
+    let mut game = quiet_game(5);
+    game.shoot_a_meteor();
+    wait_for_checkpoint(&mut game, 100);
+    assert_eq!(game.second_copy().record().games_played, 0);
+
+    game.terminate();
+    assert_eq!(checkpoint(&game), None);
+    let mut game = game.restart();
+    let record = game.record();
+    assert_eq!((record.games_played, record.total_score), (1, 100));
+    assert_eq!(game.replay_files().len(), 1);
+}
+
+#[test]
+fn a_game_that_dies_is_not_replaced_by_one_in_another_copy() {
+    let mut game = MeteorGame::new();
+    game.write_level(&small_meteors(5));
+    let mut dying = game.second_copy();
+    dying.start_playing();
+    dying.shoot_a_meteor();
+    wait_for_checkpoint(&mut dying, 100);
+    drop(dying);
+
+    game.start_playing();
+    let file = game.path("profiles/meteor/checkpoint-2.ron");
+    game.wait_until(|_| file.exists());
+    let record = game.restart().record();
+    assert_eq!((record.games_played, record.total_score), (2, 100));
+}
+
+#[test]
+fn a_game_whose_levels_change_is_not_recovered() {
+    let mut game = quiet_game(5);
+    game.shoot_a_meteor();
+    wait_for_checkpoint(&mut game, 100);
+    game.write_level(&small_meteors(6));
+    game.wait_for("Levels changed: no record");
+    game.settle();
+    assert_eq!(game.restart().record().games_played, 0);
+}
+
+/// A game of 100 points has ended, and a file stands where its replay's folder should be.
+fn with_a_refused_replay() -> (MeteorGame, std::path::PathBuf) {
+    let mut game = quiet_game(5);
+    let obstacle = game.path("profiles/guest/replays");
+    storage::save_with_folders(&obstacle, "").unwrap();
+    game.shoot_a_meteor();
+    game.press(&[KeyCode::Escape]);
+    game.click("End game");
+    game.assert_shows("The replay of a game of 100 points is not saved");
+    (game, obstacle)
+}
+
+#[test]
+fn a_replay_that_the_disk_refuses_can_be_watched_and_saved_again() {
+    let (mut game, obstacle) = with_a_refused_replay();
+    game.click("1. Guest 100");
+    assert_eq!(game.screen(), Screen::Viewer);
+    game.click("Back");
+    game.click("Try again");
+    game.assert_shows("is not saved");
+    fs::remove_file(obstacle).unwrap();
+    game.click("Try again");
+    assert!(!game.shows("is not saved"));
+    assert_eq!(
+        replay_files::load(&game.replay_files()[0]).unwrap().scores,
+        [100, 0]
+    );
+}
+
+#[test]
+fn quitting_offers_to_save_a_refused_replay_elsewhere() {
+    let (mut game, _) = with_a_refused_replay();
+    let (window, file) = (game.window(), game.path("kept.replay"));
+    let world = game.app.world_mut();
+    world.write_message(bevy::window::WindowCloseRequested { window });
+    game.settle();
+    game.click("Save");
+    game.pick(&file);
+    game.wait_until(|game| game.has_exited());
+    assert_eq!(replay_files::load(&file).unwrap().scores, [100, 0]);
 }

@@ -1,7 +1,7 @@
 use super::*;
 
 /// A game that has ended, and its hash.
-fn finished() -> (Cockpit, u64) {
+fn finished() -> (MeteorGame, u64) {
     let mut game = playing(&DEADLY.replace("damage_per_hit: 50", "damage_per_hit: 10"));
     game.fire_until_game_over();
     let hash = game.hash();
@@ -13,14 +13,14 @@ fn a_leaderboard_line_replays_to_the_same_hash_after_the_levels_have_changed() {
     let (mut game, hash) = finished();
     let line = format!("1. Guest {}", rules::text::thousands(game.craft(0).score));
     game.write_level(&small_meteors(1));
-    let mut game = Cockpit(game.0.restart());
-    game.go_to(Scene::Meteor);
+    let mut game = game.restart();
+    game.go_to(SCENE);
     game.click(&line);
     game.click("8×");
     game.set_frame_rate(23);
     game.wait_until(|game| game.resource::<sim::Game>().is_over());
     assert_eq!(game.hash(), hash);
-    assert_eq!(game.profile().meteor.games_played, 1);
+    assert_eq!(game.record().games_played, 1);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn the_viewer_pauses_changes_speed_and_scrubs() {
 #[test]
 fn take_over_goes_on_from_that_moment_and_sets_no_record() {
     let (mut game, _) = finished();
-    let record = game.profile().meteor.clone();
+    let record = game.record();
     game.click("Replay");
     game.frames(20);
     game.press(&[KeyCode::Space]);
@@ -66,7 +66,7 @@ fn take_over_goes_on_from_that_moment_and_sets_no_record() {
     game.click("Play again");
     assert_eq!(game.hash(), hash, "practice starts again where it began");
     game.click("Menu");
-    assert_eq!(game.profile().meteor, record);
+    assert_eq!(game.record(), record);
 }
 
 #[test]
@@ -82,14 +82,14 @@ fn a_saved_replay_opens_and_a_cut_one_is_refused() {
 
     let bytes = fs::read(&file).unwrap();
     fs::write(&file, &bytes[..bytes.len() - 9]).unwrap();
-    let cause = rules::meteor::Replay::load(&file).unwrap_err().to_string();
+    let cause = replay_files::load(&file).unwrap_err().to_string();
     game.drop_file(&file);
     game.assert_shows(&cause);
 }
 
 #[test]
 fn a_replay_shows_its_own_sheet_from_the_levels_or_beside_it_and_else_ours() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     game.write_level(&format!(
         r#"{}, sprite_sheet: (image: "mine.png", rows: 8, columns: 8)"#,
         small_meteors(20)
@@ -104,10 +104,7 @@ fn a_replay_shows_its_own_sheet_from_the_levels_or_beside_it_and_else_ours() {
             .any(|&(_, cell)| cell >= 16)
     );
     let file = game.path("mine.replay");
-    sim::replay(game.app.world_mut())
-        .unwrap()
-        .save(&file)
-        .unwrap();
+    game.save_replay(&file);
     let mut place = game.path("levels/meteor/mine.png");
     for (name, is_found) in [
         ("levels/meteor/mine.png", true),
@@ -124,6 +121,7 @@ fn a_replay_shows_its_own_sheet_from_the_levels_or_beside_it_and_else_ours() {
             is_found,
             "{name}"
         );
+        assert_eq!(game.shows("mine.png cannot be found or read"), !is_found);
     }
 }
 
@@ -140,17 +138,14 @@ fn home_and_end_go_to_the_ends_of_a_replay() {
 
 #[test]
 fn the_status_area_never_straddles_the_edge_of_the_field() {
-    let mut game = Cockpit::new();
+    let mut game = MeteorGame::new();
     game.write_level(&format!(
         "{}, hyperspace: (enabled: true)",
         small_meteors(1)
     ));
     game.start_playing();
     let file = game.path("mine.replay");
-    sim::replay(game.app.world_mut())
-        .unwrap()
-        .save(&file)
-        .unwrap();
+    game.save_replay(&file);
     for is_replay in [false, true] {
         if is_replay {
             game.drop_file(&file);
@@ -178,4 +173,56 @@ fn the_status_area_never_straddles_the_edge_of_the_field() {
             }
         }
     }
+}
+
+#[test]
+fn a_replay_of_two_players_names_each_on_their_own_side() {
+    let mut game = MeteorGame::new();
+    game.register("Wing");
+    game.register("Ace");
+    game.write_level(&small_meteors(4));
+    game.go_to(SCENE);
+    for button in ["Two players", "Player 2: Guest", "Wing", "Play"] {
+        game.click(button);
+    }
+    game.put_one_meteor(Vec2::new(48.0, 100.0));
+    game.press(&[KeyCode::Enter]);
+    game.frames(10);
+    let nameless = game.path("nameless.replay");
+    game.save_replay(&nameless);
+    game.press(&[KeyCode::Escape]);
+    game.click("End game");
+
+    let assert_sides = |game: &mut MeteorGame, left: &str, right: &str| {
+        assert_eq!(game.screen(), Screen::Viewer);
+        assert!(game.rect_of(left).right() < 400.0 && game.rect_of(right).left() > 880.0);
+    };
+    game.click("1. Wing 100");
+    assert_sides(&mut game, "Ace", "Wing");
+    let file = game.path("ours.replay");
+    game.click("Save replay…");
+    game.pick(&file);
+    game.click("Back");
+    game.drop_file(&file);
+    assert_sides(&mut game, "Ace", "Wing");
+
+    // The first version of the file has no names, but its scores show which side the line is for.
+    let players = game.resource::<Players>();
+    let replays = players.folder(&players.registered()[1].0).join("replays");
+    fs::rename(nameless, &storage::list(&replays).unwrap()[0].path).unwrap();
+    game.click("Back");
+    game.click("1. Wing 100");
+    assert_sides(&mut game, "Player 1", "Wing");
+}
+
+#[test]
+fn a_replay_waits_paused_while_another_scene_is_open() {
+    let (mut game, _) = finished();
+    game.click("Replay");
+    game.press(&[KeyCode::Space]);
+    let hash = game.hash();
+    game.go_to(Scene::MENU);
+    game.go_to(SCENE);
+    game.frames(5);
+    assert_eq!((game.screen(), game.hash()), (Screen::Viewer, hash));
 }

@@ -10,8 +10,8 @@ use super::components::{Meteor, Power};
 #[derive(Resource, Debug, Default)]
 pub struct SimEvents(pub Vec<SimEvent>);
 
-/// A frame may hold several ticks or none, so the scene passes these on as messages.
-#[derive(Message, Debug, Clone, Copy, PartialEq)]
+/// The scene triggers each of these after its tick.
+#[derive(Event, Debug, Clone, Copy, PartialEq)]
 pub struct SimEvent {
     pub at: Vec2,
     pub kind: SimEventKind,

@@ -1,0 +1,53 @@
+//! All that a player can ask of the scene.
+
+use std::path::PathBuf;
+
+use bevy::prelude::Message;
+use rules::meteor::{Mode, Score};
+use rules::profile::PlayerKey;
+
+use super::preferences::bindings::Bindings;
+use crate::ui::transport::Transport;
+
+#[derive(Message, Debug, Clone, PartialEq)]
+pub enum Action {
+    /// To the lobby, or to the workshop if that is open.
+    Back,
+    ChooseMode(Mode),
+    Play {
+        partner: Option<PlayerKey>,
+    },
+    Pause,
+    Resume,
+    Restart,
+
+    WatchThisGame,
+    /// A line of a leaderboard.
+    WatchScore(PlayerKey, Score),
+    Viewer(ViewerAction),
+    TakeOver,
+    AskToSaveReplay,
+    SaveReplay(PathBuf),
+    /// Tries again to save the replays of records, which the disk has refused.
+    RetrySaves,
+    AskToSaveElsewhere,
+    SaveElsewhere(PathBuf),
+
+    AskToOpen,
+    /// A replay, or a level file to try out.
+    Open(PathBuf),
+    /// Copies the mode's levels to the home folder, and says where that is.
+    Customise,
+    OpenWorkshop,
+
+    ShowControls(bool),
+    SetBindings(Bindings),
+    SetMouseAim(bool),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ViewerAction {
+    Transport(Transport),
+    Seek(u64),
+    SetSpeed(f32),
+}

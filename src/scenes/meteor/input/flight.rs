@@ -1,0 +1,156 @@
+//! The controls that fly a craft.
+//!
+//! Input arrives by the frame and is used by the tick. So a press is remembered until a tick has
+//! taken it, and no tap is missed or doubled at any frame rate.
+
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use rules::meteor::{Aim, Input, Inputs};
+
+use super::devices::{Buttons, DeviceUse};
+use crate::scenes::meteor::action::Action;
+use crate::scenes::meteor::preferences::Preferences;
+use crate::scenes::meteor::preferences::bindings::{Layout, PlayerAction};
+use crate::scenes::meteor::preferences::control::Control;
+use crate::scenes::meteor::sim::{Body, Craft, Rules};
+use crate::scenes::meteor::sprites::viewport::Viewport;
+use crate::scenes::meteor::state::{GameReplaced, Play};
+
+/// A stick must lean this far to aim, so that one springing back does not turn the craft.
+const STICK_DEAD_ZONE: f32 = 0.45;
+/// The controls that press a button such as Play while they go down.
+const BUTTON_PRESSERS: [Control; 4] = [
+    Control::Key(KeyCode::Enter),
+    Control::Key(KeyCode::NumpadEnter),
+    Control::Key(KeyCode::Space),
+    Control::Pad(GamepadButton::South),
+];
+
+#[derive(Resource, Default)]
+pub struct PendingInputs {
+    held: Inputs,
+    /// Pressed since the last tick, even if let go again.
+    tapped: Inputs,
+}
+
+impl PendingInputs {
+    /// The inputs for one tick.
+    pub fn take(&mut self) -> Inputs {
+        let tapped = std::mem::take(&mut self.tapped);
+        std::array::from_fn(|player| either(self.held[player], tapped[player]))
+    }
+}
+
+pub(super) fn forget_inputs(_: On<GameReplaced>, mut pending: ResMut<PendingInputs>) {
+    *pending = default();
+}
+
+fn either(one: Input, other: Input) -> Input {
+    Input {
+        left: one.left || other.left,
+        right: one.right || other.right,
+        thrust: one.thrust || other.thrust,
+        fire: one.fire || other.fire,
+        hyperspace: one.hyperspace || other.hyperspace,
+        aim: one.aim.or(other.aim),
+    }
+}
+
+fn input_from(is_on: impl Fn(PlayerAction) -> bool) -> Input {
+    Input {
+        left: is_on(PlayerAction::Left),
+        right: is_on(PlayerAction::Right),
+        thrust: is_on(PlayerAction::Thrust),
+        fire: is_on(PlayerAction::Fire),
+        hyperspace: is_on(PlayerAction::Hyperspace),
+        aim: None,
+    }
+}
+
+pub(super) fn collect(
+    buttons: Buttons,
+    (preferences, devices): (Res<Preferences>, Res<DeviceUse>),
+    (play, rules): (Option<Res<State<Play>>>, Res<Rules>),
+    mut pending: ResMut<PendingInputs>,
+    mut actions: MessageWriter<Action>,
+    // These went down on a button, and do nothing more until they are let go.
+    mut used_up: Local<Vec<Control>>,
+) {
+    let pads = buttons.pads();
+    used_up.retain(|&control| {
+        buttons.is_held_anywhere(control) && buttons.just_pressed().all(|new| new != control)
+    });
+    let Some(play) = play.filter(|play| play.is_in_control()) else {
+        used_up.extend(
+            buttons
+                .just_pressed()
+                .filter(|control| BUTTON_PRESSERS.contains(control)),
+        );
+        *pending = default();
+        return;
+    };
+
+    let last_player = rules.players - 1;
+    // A lone gamepad goes to player two, since player one has the better half of the keyboard.
+    let pad_owner = |index: usize| {
+        if pads.len() == 1 {
+            last_player
+        } else {
+            index.min(last_player)
+        }
+    };
+    let mut sources = vec![
+        (Layout::PlayerOne, 0, None),
+        (Layout::PlayerTwo, last_player, None),
+    ];
+    sources.extend(devices.pointer_on_field.then_some((Layout::Mouse, 0, None)));
+    for (index, &pad) in pads.iter().enumerate() {
+        sources.push((Layout::Gamepad, pad_owner(index), Some(pad)));
+    }
+
+    pending.held = Inputs::default();
+    for (layout, player, pad) in sources {
+        let bound = |action| {
+            (preferences.bindings.get(layout, action)).filter(|control| !used_up.contains(control))
+        };
+        let mut held =
+            input_from(|action| bound(action).is_some_and(|control| buttons.is_held(control, pad)));
+        let tapped = input_from(|action| {
+            bound(action).is_some_and(|control| buttons.was_pressed(control, pad))
+        });
+        let lean = pad
+            .map(Gamepad::left_stick)
+            .filter(|lean| lean.length() > STICK_DEAD_ZONE);
+        held.aim = lean.map(|lean| Aim::from_radians(lean.to_angle()));
+        pending.held[player] = either(pending.held[player], held);
+        pending.tapped[player] = either(pending.tapped[player], tapped);
+        if **play == Play::Waiting && (tapped != Input::default() || held.aim.is_some()) {
+            actions.write(Action::Resume);
+        }
+    }
+}
+
+/// A click hands player one's steering to the mouse, and turning by other means takes it back.
+pub(super) fn aim_at_pointer(
+    preferences: Res<Preferences>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    viewport: Res<Viewport>,
+    crafts: Query<(&Craft, &Body)>,
+    mut devices: ResMut<DeviceUse>,
+    mut pending: ResMut<PendingInputs>,
+) {
+    let input = either(pending.held[0], pending.tapped[0]);
+    let clicked = devices.pointer_on_field && mouse.get_just_pressed().len() > 0;
+    let turns = input.left || input.right || input.aim.is_some();
+    devices.aims_with_mouse =
+        preferences.mouse_aim && (devices.aims_with_mouse || clicked) && !turns;
+
+    if devices.aims_with_mouse
+        && let Some(pointer) = window.cursor_position()
+        && let Some((_, body)) = crafts.iter().find(|(craft, _)| craft.player == 0)
+    {
+        let way = (pointer - viewport.to_window(body.position)) * Vec2::new(1.0, -1.0);
+        pending.held[0].aim = Some(Aim::from_radians(way.to_angle()));
+    }
+}

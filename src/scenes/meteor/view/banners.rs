@@ -1,0 +1,261 @@
+//! Words that come and go over the field: level banners, prompts and floating scores.
+//!
+//! Banners and prompts depend only on the game's state, so they are right after a scrub too.
+
+use bevy::prelude::{Query, Res, State};
+use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
+use rules::text::thousands;
+
+use super::layout::{board, to_points};
+use super::overlay::{faded, overlay, paint, to_egui, write};
+use crate::scenes::meteor::input::devices::DeviceUse;
+use crate::scenes::meteor::preferences::Preferences;
+use crate::scenes::meteor::preferences::bindings::{Layout, PlayerAction};
+use crate::scenes::meteor::sim::{Game, Phase, Rules};
+use crate::scenes::meteor::sprites::captions::{Caption, Words};
+use crate::scenes::meteor::sprites::colours::player_colour;
+use crate::scenes::meteor::sprites::viewport::Viewport;
+use crate::scenes::meteor::state::Play;
+use crate::ui::theme::{self, DARK};
+use crate::ui::{UiContext, icon};
+
+const BANNER_TICKS: f32 = 130.0;
+const PROMPT_TICKS: f32 = 420.0;
+
+pub(super) fn show_captions(
+    ctx: Res<UiContext>,
+    viewport: Res<Viewport>,
+    captions: Query<&Caption>,
+) {
+    let ui = overlay(&ctx, "captions", board(&viewport, &ctx));
+    for caption in &captions {
+        let (text, font) = match &caption.words {
+            Words::Points(points) => (format!("+{points}"), theme::display(15.0)),
+            Words::Large(text) => (text.clone(), theme::display(20.0)),
+        };
+        let colour = faded(to_egui(caption.colour), (caption.life * 2.5).min(1.0));
+        paint(
+            &ui,
+            to_points(&ctx, viewport.to_window(caption.position)),
+            Align2::CENTER_BOTTOM,
+            &text,
+            font,
+            colour,
+        );
+    }
+}
+
+/// Rises to 1 after `age` 0, and falls back to 0 by `lifetime`.
+fn fade_in_and_out(age: f32, lifetime: f32) -> f32 {
+    (age / 12.0).min((lifetime - age) / 25.0).clamp(0.0, 1.0)
+}
+
+pub(super) fn show(
+    (ctx, viewport): (Res<UiContext>, Res<Viewport>),
+    (play, game, rules): (Option<Res<State<Play>>>, Res<Game>, Res<Rules>),
+    (preferences, devices): (Res<Preferences>, Res<DeviceUse>),
+) {
+    let board = board(&viewport, &ctx);
+    let ui = &mut overlay(&ctx, "banners", board);
+    let (level, place) = (&rules.level, board.lerp_inside(vec2(0.5, 0.27)));
+    let play = play.map(|play| **play);
+    match (play, game.phase) {
+        (Some(Play::Paused), _) | (_, Phase::Over) => return,
+        (Some(Play::Waiting), _) => banner(
+            ui,
+            place,
+            "YOUR TURN",
+            "Turn, thrust or fire to take over",
+            DARK.warning,
+            1.0,
+        ),
+        (_, Phase::Cleared { ticks_left }) => {
+            let repair = if level.shield_repair > 0 {
+                format!("Shield +{}%", level.shield_repair)
+            } else {
+                String::new()
+            };
+            let opacity = fade_in_and_out(
+                level.intermission.saturating_sub(ticks_left) as f32,
+                level.intermission as f32,
+            );
+            banner(ui, place, "LEVEL CLEAR", &repair, DARK.success, opacity);
+        }
+        (_, Phase::Playing) => {
+            let (detail, colour) = match level.quota {
+                _ if level.has_boss(game.level) => {
+                    (format!("{}  {}", icon::WARNING, level.name), DARK.danger)
+                }
+                0 => (level.name.clone(), DARK.accent),
+                quota => (
+                    format!(
+                        "Destroy {} of {}",
+                        thousands(quota.into()),
+                        thousands(game.meteors_at_start.into())
+                    ),
+                    DARK.accent,
+                ),
+            };
+            banner(
+                ui,
+                place,
+                &format!("LEVEL {}", game.level),
+                &detail,
+                colour,
+                fade_in_and_out(game.level_ticks as f32, BANNER_TICKS),
+            );
+        }
+    }
+
+    let opacity = if play == Some(Play::Waiting) {
+        1.0
+    } else {
+        fade_in_and_out(game.tick as f32, PROMPT_TICKS)
+    };
+    if play.is_some() && opacity > 0.0 {
+        for player in 0..rules.players {
+            let layout = if rules.players == 1 {
+                devices.layout()
+            } else {
+                [Layout::PlayerOne, Layout::PlayerTwo][player]
+            };
+            let place = board.lerp_inside(vec2(0.5, 0.74)) + vec2(0.0, 42.0 * player as f32);
+            let row = prompt(
+                ui,
+                place,
+                &prompts(&preferences, &devices, layout, level.hyperspace.enabled),
+                to_egui(player_colour(player)),
+                opacity,
+            );
+            if rules.players > 1 {
+                let (place, colour) = (
+                    row.left_center() - vec2(20.0, 0.0),
+                    faded(to_egui(player_colour(player)), opacity),
+                );
+                write(
+                    ui,
+                    place,
+                    Align2::RIGHT_CENTER,
+                    layout.name(),
+                    theme::semibold(13.0),
+                    colour,
+                );
+            }
+        }
+    }
+}
+
+fn banner(ui: &mut Ui, place: Pos2, title: &str, detail: &str, colour: Color32, opacity: f32) {
+    if opacity <= 0.0 {
+        return;
+    }
+    let title = write(
+        ui,
+        place,
+        Align2::CENTER_BOTTOM,
+        title,
+        theme::display(46.0),
+        faded(DARK.text, opacity),
+    );
+    let reach = (title.width() / 2.0 + 40.0) * opacity.sqrt();
+    let colour = faded(colour, opacity);
+    ui.painter().hline(
+        place.x - reach..=place.x + reach,
+        place.y + 3.0,
+        Stroke::new(2.0, colour),
+    );
+    write(
+        ui,
+        place + vec2(0.0, 12.0),
+        Align2::CENTER_TOP,
+        detail,
+        theme::display(19.0),
+        colour,
+    );
+}
+
+/// Each control that a player needs, and what it does.
+pub(super) fn prompts(
+    preferences: &Preferences,
+    devices: &DeviceUse,
+    layout: Layout,
+    has_hyperspace: bool,
+) -> Vec<(String, &'static str)> {
+    let control = |action| devices.prompt(&preferences.bindings, layout, action);
+    let turn = match layout {
+        Layout::Mouse => Some("Pointer".to_owned()),
+        Layout::Gamepad => Some("Left stick".to_owned()),
+        _ => control(PlayerAction::Left)
+            .zip(control(PlayerAction::Right))
+            .map(|(left, right)| format!("{left}  {right}")),
+    };
+    let jump = control(PlayerAction::Hyperspace).filter(|_| has_hyperspace);
+    let all = [
+        (turn, "Turn"),
+        (control(PlayerAction::Thrust), "Thrust"),
+        (control(PlayerAction::Fire), "Fire"),
+        (jump, "Hyperspace"),
+    ];
+    all.into_iter()
+        .filter_map(|(control, effect)| Some((control?, effect)))
+        .collect()
+}
+
+/// A centred row of key caps, each followed by its effect. Returns where it is.
+fn prompt(
+    ui: &mut Ui,
+    centre: Pos2,
+    prompts: &[(String, &str)],
+    colour: Color32,
+    opacity: f32,
+) -> egui::Rect {
+    const PADDING: f32 = 8.0;
+    const GAP: f32 = 22.0;
+    let (font, colour) = (theme::semibold(13.0), faded(colour, opacity));
+    let width = |text: &str| {
+        ui.painter()
+            .layout_no_wrap(text.to_owned(), font.clone(), colour)
+            .size()
+            .x
+    };
+    let widths: Vec<_> = prompts
+        .iter()
+        .map(|(control, effect)| {
+            (
+                width(control) + 2.0 * PADDING,
+                width(effect) + PADDING + GAP,
+            )
+        })
+        .collect();
+    let width = widths.iter().map(|(cap, effect)| cap + effect).sum::<f32>() - GAP;
+    let row = egui::Rect::from_center_size(centre, vec2(width, 24.0));
+    ui.painter().rect_filled(
+        row.expand2(vec2(12.0, 6.0)),
+        theme::RADIUS + 2,
+        faded(DARK.sunken, 0.85 * opacity),
+    );
+    let mut at = row.left_center();
+    for ((control, effect), (cap_width, effect_width)) in prompts.iter().zip(widths) {
+        let cap = Align2::LEFT_CENTER.anchor_size(at, vec2(cap_width, 24.0));
+        ui.painter()
+            .rect_stroke(cap, 5, Stroke::new(1.0, colour), egui::StrokeKind::Inside);
+        write(
+            ui,
+            cap.center(),
+            Align2::CENTER_CENTER,
+            control,
+            font.clone(),
+            colour,
+        );
+        write(
+            ui,
+            cap.right_center() + vec2(PADDING, 0.0),
+            Align2::LEFT_CENTER,
+            effect,
+            font.clone(),
+            faded(DARK.text, opacity),
+        );
+        at.x += cap_width + effect_width;
+    }
+    row
+}
