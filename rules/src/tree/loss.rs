@@ -25,7 +25,7 @@ pub enum Loss {
     Mnemonic(String),
     #[error("the {0} moves out of the graphic, to stand beside its control")]
     Graphic(Kind),
-    #[error("fx:root is left out; a plain {0} takes its place")]
+    #[error("the fx:root is read as a plain {0}")]
     FxRoot(String),
     #[error("the root is not an AnchorPane, so it is wrapped in one")]
     RootWrapped,

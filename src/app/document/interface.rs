@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
-use rules::document::{Content, Name};
+use rules::document::{Content, Name, Opened};
 
 use crate::app::home::Home;
 use crate::app::scene::Scene;
@@ -109,7 +109,7 @@ pub enum FileEvent<C: Content> {
     NotOpened,
     /// The work has been replaced by what another program wrote in its file.
     Reloaded,
-    ConsentNeeded(PathBuf, Vec<C::Note>),
+    ConsentNeeded(PathBuf, Opened<C>),
     ExportAsked(PathBuf),
     Saved(PathBuf),
     /// The user is being asked about the work, so it should be on show.

@@ -113,8 +113,8 @@ pub fn finish<D: Document>(
         // The user went on editing while the file was read.
         navigation.after_saving(D::SCENE, Step::<D::Content>::Read(reading.source));
     } else if D::needs_consent(&notes) && !is_accepted {
+        events.write(FileEvent::ConsentNeeded(path, reading.opened.clone()));
         files.awaiting_consent = Some(reading);
-        events.write(FileEvent::ConsentNeeded(path, notes));
     } else {
         if reading.source.built_in.is_none() {
             settings.add_recent(D::SCENE.0, &path);

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use rules::document::Name;
+use rules::document::{Name, Opened};
 use rules::problem::Problem;
 use rules::tree::jobs::ExampleTrees;
 use rules::tree::{Branch, Editor, Format, Loss, NodeKey, ROOT, Tree};
@@ -134,7 +134,7 @@ pub enum Question {
     WhichChild,
     WhatToDelete,
     /// Whether to open a file without what is listed.
-    Import(PathBuf, Vec<Problem<Loss>>),
+    Import(PathBuf, Opened<Tree>),
 }
 
 #[derive(Default)]

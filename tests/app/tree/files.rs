@@ -123,6 +123,7 @@ fn an_import_is_reported_first_and_its_original_is_guarded() {
         game.settle();
         game.assert_shows("Slider is left out");
         game.assert_shows("VBox loses spacing");
+        game.assert_shows("NODES KEPT: 3");
         game.click(answer);
     }
     assert_eq!(written(&game), "0 AnchorPane\n0-0 VBox\n0-0-0 Label Kept\n");

@@ -89,8 +89,8 @@ pub fn follow_events(
 ) {
     for event in events.read() {
         match event.clone() {
-            FileEvent::ConsentNeeded(path, losses) => {
-                workspace.question = Some(Question::Import(path, losses))
+            FileEvent::ConsentNeeded(path, opened) => {
+                workspace.question = Some(Question::Import(path, opened))
             }
             FileEvent::Opened(path, losses) => {
                 let is_partial = !losses.is_empty();

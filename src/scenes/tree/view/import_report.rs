@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use egui::{Key, Label, Modifiers, RichText, ScrollArea, Ui, vec2};
+use rules::document::Opened;
 use rules::files::file_name;
 use rules::problem::Problem;
 use rules::text::printable;
-use rules::tree::Loss;
+use rules::tree::{Loss, Tree};
 
 use crate::ui::{theme, widgets};
 
@@ -14,12 +15,19 @@ use crate::ui::{theme, widgets};
 const LONGEST_WRAPPED: usize = 300;
 const ROW_HEIGHT: f32 = 16.0;
 
-pub fn show(ui: &mut Ui, path: &Path, losses: &[Problem<Loss>]) {
+pub fn show(ui: &mut Ui, path: &Path, opened: &Opened<Tree>) {
+    let (nodes, losses) = (opened.content.nodes().len(), &opened.notes);
     let name = file_name(path);
     ui.label(format!(
         "{name} holds more than a tree can. The file itself stays as it is."
     ));
-    widgets::section(ui, &format!("Left out or changed: {}", losses.len()));
+    widgets::section(
+        ui,
+        &format!(
+            "Nodes kept: {nodes}    Left out or changed: {}",
+            losses.len()
+        ),
+    );
     let wraps = losses.len() <= LONGEST_WRAPPED;
     let height = (ui.ctx().content_rect().height() - 290.0).max(40.0);
     let rows = |ui: &mut Ui, losses: &[Problem<Loss>]| {

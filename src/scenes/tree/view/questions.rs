@@ -43,8 +43,8 @@ pub fn show(ctx: &Context, view: &mut ViewContext, form: &mut Option<AddForm>) {
                 cancel_button(ui).or(deletes_whole.then_some(Action::Delete))
             }))
         }),
-        Question::Import(path, losses) => dialogs::modal(ctx, "Import this file?", 660.0, |ui| {
-            import_report::show(ui, path, losses);
+        Question::Import(path, opened) => dialogs::modal(ctx, "Import this file?", 660.0, |ui| {
+            import_report::show(ui, path, opened);
             dialogs::buttons(ui, |ui| {
                 let accept =
                     dialogs::default_focus(ui.add(widgets::primary_button("Import the rest")));
