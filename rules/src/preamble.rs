@@ -3,7 +3,7 @@
 use crate::text::{self, is_separator};
 
 /// How much of a line tells what it is. One line may be the whole of a huge file.
-const GLANCE: usize = 1024;
+const SAMPLE_BYTES: usize = 1024;
 /// Letters that are typed for the digits 0 and 1.
 const LOOKALIKES: &str = "OoIl";
 
@@ -25,7 +25,7 @@ enum Line<'a> {
 }
 
 /// Skips empty rows, `sep=`, comments and titles, but no line of which `is_data` holds.
-/// Text with no data under it is no title, so it stays in the body.
+/// Text with no data under it is not a title, so it stays in the body.
 pub fn split(source: &str, is_data: impl Fn(&str) -> bool) -> Preamble<'_> {
     let at = |offset, first_line| {
         let (skipped, body) = source.split_at(offset);
@@ -40,7 +40,7 @@ pub fn split(source: &str, is_data: impl Fn(&str) -> bool) -> Preamble<'_> {
         match classify(line) {
             Some(Line::Filler) => {}
             None => return at(offset, number),
-            Some(_) if is_data(glance(line.trim_end())) => return at(offset, number),
+            Some(_) if is_data(start_of(line.trim_end())) => return at(offset, number),
             Some(Line::Comment(_)) => {}
             Some(Line::Title(_)) => first_title = first_title.or(Some(at(offset, number))),
         }
@@ -110,7 +110,7 @@ pub fn comment(line: &str) -> Option<&str> {
 
 /// A row in other signs, such as `XOXO`, has two letters. A word has more, except in Chinese.
 fn has_words(line: &str) -> bool {
-    let letters = glance(line).chars().filter(|sign| sign.is_alphabetic());
+    let letters = start_of(line).chars().filter(|sign| sign.is_alphabetic());
     let mut letters = Vec::from_iter(letters.flat_map(char::to_lowercase));
     letters.sort_unstable();
     letters.dedup();
@@ -118,8 +118,8 @@ fn has_words(line: &str) -> bool {
     letters.len() >= 3 || letters.iter().any(is_ideogram)
 }
 
-fn glance(line: &str) -> &str {
-    &line[..line.floor_char_boundary(GLANCE)]
+fn start_of(line: &str) -> &str {
+    &line[..line.floor_char_boundary(SAMPLE_BYTES)]
 }
 
 /// Whether a line is meant as a row of `signs`, even with slips or with a note after it.
@@ -130,7 +130,7 @@ pub fn resembles_row(line: &str, signs: &str) -> bool {
     if is_comment && !cells().take(1).all(|marker| signs.contains(marker)) {
         return false;
     }
-    // Beside capitals, or in a comment's words, small letters are prose.
+    // In a line with capitals, or in a comment with words, small letters are text and not cells.
     let has_prose = line.contains(char::is_uppercase) || is_comment && has_words(line);
     let is_sign = |cell: char| {
         signs.contains(cell) || !has_prose && signs.contains(cell.to_ascii_uppercase())

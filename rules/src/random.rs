@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 
-/// Named outright because `StdRng` may change between versions, and a seed must keep its result.
+/// A named algorithm, because `StdRng` may change between versions, and a seed must keep its result.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 pub fn seeded(seed: u64) -> Random {

@@ -79,7 +79,7 @@ pub(crate) fn parse_up_to<'source, Content: Deserialize<'source>, Owned: Deseria
 ) -> Result<Content, Problem<StoreError>> {
     check_size(source)?;
     let parsed = ron::from_str::<Envelope<Content>>(source);
-    // A newer file may have any shape, so its version counts before its errors do.
+    // A newer file may have any shape, so its version is checked before any error is reported.
     let version = match &parsed {
         Ok(envelope) => Some(envelope.version),
         Err(_) => ron::from_str::<VersionOnly>(source)
@@ -106,7 +106,7 @@ pub(crate) fn write_as(
     content: &impl Serialize,
 ) -> Result<String, Problem<StoreError>> {
     let source = pretty(&Envelope { version, content }, 4)? + "\n";
-    // A file past the limit could be neither read nor, therefore, ever replaced.
+    // A file past the limit could not be read, and what cannot be read is never replaced.
     check_size(&source)?;
     Ok(source)
 }

@@ -26,7 +26,7 @@ pub enum EncodingError {
 /// [`decode`] for a reader: refuses bytes that would not come out as the text that was saved.
 pub fn read(bytes: &[u8]) -> Result<String, EncodingError> {
     let (text, encoding, is_damaged) = encoding_of(bytes, true).decode(bytes);
-    let text = tidy(text.into_owned());
+    let text = normalise(text.into_owned());
     if text.contains('\0') {
         Err(EncodingError::ZeroBytes)
     } else if let Some(label) = declared_label(bytes)
@@ -44,15 +44,16 @@ pub fn read(bytes: &[u8]) -> Result<String, EncodingError> {
 }
 
 /// Decodes by the byte order mark, XML's declaration or chardetng's guess. Lines end with `\n`.
+/// It refuses nothing, so a file's reader uses [`read`].
 pub fn decode(bytes: &[u8]) -> String {
     decode_start(bytes, bytes.len())
 }
 
-/// [`decode`] of at most `length` bytes, for telling a format at a glance.
+/// [`decode`] of at most `length` bytes, for recognising a format.
 pub(crate) fn decode_start(bytes: &[u8], length: usize) -> String {
     let start = &bytes[..bytes.len().min(length)];
     let encoding = encoding_of(start, start.len() == bytes.len());
-    tidy(encoding.decode(start).0.into_owned())
+    normalise(encoding.decode(start).0.into_owned())
 }
 
 /// Changes a file's text as it is, line endings and all, and keeps its encoding and byte order mark.
@@ -96,8 +97,8 @@ fn declared_label(bytes: &[u8]) -> Option<&str> {
     after.split(['"', '\'']).nth(1)
 }
 
-/// Works in place, as a file may be a hundred megabytes.
-fn tidy(mut text: String) -> String {
+/// Evens out line endings and drops markers. It works in place, as a file may be a hundred megabytes.
+fn normalise(mut text: String) -> String {
     // DOS editors end a file with Ctrl+Z.
     text.truncate(text.trim_end_matches('\u{1a}').len());
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());

@@ -65,7 +65,7 @@ pub(crate) fn escape(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-/// Refuses, at a glance, what would take the parser long or fill the memory.
+/// Refuses, before parsing, what would take the parser long or fill the memory.
 fn check_limits(source: &str, limits: &Limits) -> Result<(), Problem<XmlError>> {
     let (mut nodes, mut equals_signs) = (0, 0);
     for (byte, next) in source.bytes().zip(source.bytes().skip(1)) {

@@ -13,7 +13,7 @@ pub enum ShellAction {
     Exit,
 }
 
-/// Takes the keys that the scene has left.
+/// Reads the shortcuts that work in every scene, after the scene has taken its own keys.
 pub(super) fn read_keys(
     ctx: Res<UiContext>,
     scene: Res<State<Scene>>,

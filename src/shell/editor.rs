@@ -36,7 +36,7 @@ pub fn toolbar(ui: &mut Ui, count: usize, add: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// The status bar's account of the work on show.
+/// What the status bar says of the open document.
 pub struct Status<'text> {
     pub name: &'text str,
     pub size: &'text str,

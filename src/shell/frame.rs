@@ -1,4 +1,4 @@
-//! The frame that every scene wears below its menu bar: side panels, status bar and board.
+//! The layout that every scene has below its menu bar: side panels, status bar and board.
 
 use egui::{CentralPanel, Frame, LayerId, Margin, Panel, ScrollArea, Ui, UiBuilder};
 
@@ -65,7 +65,7 @@ pub fn status_bar<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// All the space that is left. It has no fill of its own, so sprites show through, and a software
-/// renderer is spared a layer.
+/// renderer has one layer fewer to fill.
 pub fn board<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     CentralPanel::no_frame().show(ui, add).inner
 }

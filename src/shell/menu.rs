@@ -30,7 +30,7 @@ enum Entry<Action> {
     Recent(Vec<PathBuf>, fn(PathBuf) -> Action),
     /// The board reads the keys of these itself.
     Zoom(fn(Zoom) -> Action),
-    /// The app reads the keys of these itself.
+    /// The shell reads the keys of these itself.
     App(Command, ShellAction),
 }
 
@@ -128,8 +128,8 @@ impl<Action: Clone> Menu<Action> {
     }
 }
 
-/// This frame's events that may be shortcuts, in order. In a text field only saving is, as it
-/// types nothing and the user would take it for done.
+/// This frame's events that may be shortcuts, in order. In a text field only Save and Save As
+/// count: they type nothing, and the user would assume that they had worked.
 pub fn live_events(ctx: &Context) -> Vec<Event> {
     let (all_count, is_typing) = (
         keys::shortcuts_allowed(ctx),

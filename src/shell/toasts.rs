@@ -92,7 +92,7 @@ fn emptiest_place(ctx: &Context, current: Rect) -> Rect {
     places.min_by_key(hidden).unwrap_or(current)
 }
 
-/// All text drawn so far in this frame, and every control. A board is too large to be one.
+/// All text drawn so far in this frame, and every control except those as large as a board.
 fn taken_places(ctx: &Context) -> Vec<Rect> {
     let mut taken = ctx.interactive_rects_last_pass();
     taken.retain(|rect| rect.height() < 64.0);

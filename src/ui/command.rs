@@ -20,7 +20,7 @@ pub const CUT: Command = Command::new("Cut", icon::SCISSORS).ctrl(Key::X);
 pub const COPY: Command = Command::new("Copy", icon::COPY).ctrl(Key::C);
 pub const PASTE: Command = Command::new("Paste", icon::CLIPBOARD_TEXT).ctrl(Key::V);
 
-// The app watches the keys of these in every scene.
+// The shell reads these shortcuts in every scene.
 pub const HELP: Command = Command::new("Help", icon::QUESTION).key(Key::F1);
 pub const SETTINGS: Command = Command::new("Settings", icon::GEAR_SIX).ctrl(Key::Comma);
 pub const FULL_SCREEN: Command = Command::new("Full screen", icon::CORNERS_OUT).key(Key::F11);
@@ -147,7 +147,7 @@ impl Command {
         self.show(ui, enabled, widgets::button(self.caption()))
     }
 
-    /// The one button of a panel that most people want.
+    /// The panel's main button, in the accent colour.
     pub fn primary_button(self, ui: &mut Ui, enabled: bool) -> bool {
         self.show(ui, enabled, widgets::primary_button(self.caption()))
     }

@@ -87,7 +87,7 @@ pub fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     .inner
 }
 
-/// Gives a widget the keyboard while nothing else in its dialog has it, so that Enter just works.
+/// Gives a widget the keyboard while nothing else in its dialog has it, so that Enter presses it.
 pub fn default_focus(response: Response) -> Response {
     let ctx = &response.ctx;
     let on_top = ctx.memory(|memory| memory.top_modal_layer() == Some(response.layer_id));

@@ -98,7 +98,7 @@ pub fn start_typing(field: &Response, text: &str) {
     field.ctx.request_repaint();
 }
 
-/// A quiet line of explanation.
+/// A line of explanation in small, muted text.
 pub fn hint(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).font(theme::regular(12.5)).weak()).wrap());
 }

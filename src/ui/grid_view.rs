@@ -62,13 +62,13 @@ impl GridView {
             pixels_per_point: board.ctx.pixels_per_point(),
             ..self.grid
         };
-        self.settle();
+        self.clamp_to_viewport();
         self.follow_pointer(board);
         self.follow_keys(&board.ctx);
         self.grid
     }
 
-    /// The layout as of the last change.
+    /// Where the cells are, as of the last pan or zoom.
     pub fn grid(&self) -> Grid {
         self.grid
     }
@@ -79,7 +79,7 @@ impl GridView {
 
     pub fn fit(&mut self) {
         self.zoomed_cell = None;
-        self.settle();
+        self.clamp_to_viewport();
     }
 
     pub fn zoom(&mut self, zoom: Zoom) {
@@ -117,7 +117,7 @@ impl GridView {
     /// Moves the grid across the screen.
     pub fn pan_by(&mut self, points: Vec2) {
         self.centre -= points / self.grid.cell;
-        self.settle();
+        self.clamp_to_viewport();
     }
 
     /// Buttons for the right of a status bar.
@@ -136,7 +136,7 @@ impl GridView {
         let after = (before * factor).min(LARGEST_CELL).max(fitted);
         self.centre += (anchor - self.grid.viewport.center()) * (before.recip() - after.recip());
         self.zoomed_cell = (after > fitted * 1.001).then_some(after);
-        self.settle();
+        self.clamp_to_viewport();
     }
 
     fn follow_pointer(&mut self, board: &Response) {
@@ -206,7 +206,7 @@ impl GridView {
     }
 
     /// Keeps the grid from leaving the viewport, and centres it along a side that fits.
-    fn settle(&mut self) {
+    fn clamp_to_viewport(&mut self) {
         let fitted = self.fitted_cell();
         let grid = &mut self.grid;
         grid.cell = self.zoomed_cell.map_or(fitted, |cell| cell.max(fitted));
@@ -273,7 +273,7 @@ impl Grid {
         (self.visible_rect().contains(position)).then(|| self.nearest_cell(position))
     }
 
-    /// For a drag that has left the grid.
+    /// The cell nearest to `position`, for a drag that has left the grid.
     pub fn nearest_cell(&self, position: Pos2) -> (usize, usize) {
         let Vec2 { x, y } = (position - self.origin) / self.cell;
         (

@@ -24,10 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, note_focus.in_set(UiSet::End));
 }
 
-/// Who held the keys as the frame began. egui drops focus and closes popups before a scene sees
+/// What had the keyboard as the frame began. egui drops focus and closes popups before a scene sees
 /// the Esc that did it, so asking egui would let one Esc back out two steps.
 #[derive(Clone, Copy, Default)]
-struct Holders {
+struct KeyboardOwner {
     overlay: bool,
     popup: bool,
     text_field: bool,
@@ -36,25 +36,25 @@ struct Holders {
     handovers: u64,
 }
 
-fn holders(ctx: &Context) -> Holders {
+fn owner(ctx: &Context) -> KeyboardOwner {
     ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
 }
 
 /// Whether a dialog or the file picker covers the scene. A running game should pause.
 pub fn covered(ctx: &Context) -> bool {
-    holders(ctx).overlay
+    owner(ctx).overlay
 }
 
 /// Whether shortcuts are live: no dialog or menu is open, and no text is being typed.
 pub fn shortcuts_allowed(ctx: &Context) -> bool {
-    let holders = holders(ctx);
-    !(holders.overlay || holders.popup || holders.text_field || ctx.text_edit_focused())
+    let owner = owner(ctx);
+    !(owner.overlay || owner.popup || owner.text_field || ctx.text_edit_focused())
 }
 
 /// Whether arrows, Space and Enter belong to the board. Tab gives them to the widgets, and Esc or
 /// a click gives them back.
 pub fn board_has_keys(ctx: &Context) -> bool {
-    shortcuts_allowed(ctx) && holders(ctx).widget.is_none()
+    shortcuts_allowed(ctx) && owner(ctx).widget.is_none()
 }
 
 /// Takes this frame's Esc, if it is the scene's. Call it only with a step to back out of: an Esc
@@ -74,7 +74,7 @@ pub fn pasted(ctx: &Context) -> Option<String> {
 
 /// The widget that has just got the keyboard. egui's `gained_focus` misses a move by arrow key.
 pub(super) fn newly_focused(ctx: &Context) -> Option<Id> {
-    let before = holders(ctx).widget;
+    let before = owner(ctx).widget;
     ctx.memory(egui::Memory::focused)
         .filter(|&id| before != Some(id))
 }
@@ -95,20 +95,20 @@ pub(super) fn may_hand_over(ctx: &Context, event: &Event) -> bool {
     else {
         return false;
     };
-    let holders = holders(ctx);
+    let owner = owner(ctx);
     let answers =
-        matches!(key, Key::Escape | Key::Enter) || (key == Key::Space && !holders.text_field);
-    (answers && (holders.overlay || holders.popup))
+        matches!(key, Key::Escape | Key::Enter) || (key == Key::Space && !owner.text_field);
+    (answers && (owner.overlay || owner.popup))
         || (modifiers.command && matches!(key, Key::O | Key::S))
 }
 
 /// Call this as the frame begins, with whether a dialog is waiting to be drawn.
 pub fn note_overlays(ctx: &Context, is_one_waiting: bool) {
     let dialog = ctx.memory(egui::Memory::top_modal_layer);
-    change_holders(ctx, |holders| {
-        holders.overlay = is_one_waiting || dialog.is_some();
-        holders.handovers += u64::from(holders.dialog != dialog);
-        holders.dialog = dialog;
+    update_owner(ctx, |owner| {
+        owner.overlay = is_one_waiting || dialog.is_some();
+        owner.handovers += u64::from(owner.dialog != dialog);
+        owner.dialog = dialog;
     });
 }
 
@@ -123,22 +123,22 @@ pub fn spend_input(ctx: &Context) {
 /// Says that another scene or screen now has the input, so that a key that is still held, or the
 /// second half of a double click, does not reach it.
 pub fn note_handover(ctx: &Context) {
-    change_holders(ctx, |holders| holders.handovers += 1);
+    update_owner(ctx, |owner| owner.handovers += 1);
 }
 
 /// Grows whenever input passes to another dialog or scene.
 pub fn handovers(ctx: &Context) -> u64 {
-    holders(ctx).handovers
+    owner(ctx).handovers
 }
 
 fn note_focus(ctx: Res<UiContext>) {
     let (popup, text_field) = (Popup::is_any_open(&ctx), ctx.text_edit_focused());
     let widget = ctx.memory(egui::Memory::focused);
-    change_holders(&ctx, |holders| {
-        (holders.popup, holders.text_field, holders.widget) = (popup, text_field, widget);
+    update_owner(&ctx, |owner| {
+        (owner.popup, owner.text_field, owner.widget) = (popup, text_field, widget);
     });
 }
 
-fn change_holders(ctx: &Context, change: impl FnOnce(&mut Holders)) {
+fn update_owner(ctx: &Context, change: impl FnOnce(&mut KeyboardOwner)) {
     ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::NULL)));
 }

@@ -44,7 +44,7 @@ pub fn vertical_gradient(painter: &Painter, rect: Rect, top: Color32, bottom: Co
     painter.add(mesh);
 }
 
-/// Our mark: a pentagon of five facets, one for each scene.
+/// The logo: a pentagon of five facets, one for each scene.
 pub fn logo(painter: &Painter, centre: Pos2, radius: f32) {
     let towards = |fifths: f32| Vec2::angled(TAU * (fifths / 5.0 - 0.25));
     for (facet, &colour) in DARK.series[..5].iter().enumerate() {

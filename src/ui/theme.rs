@@ -34,18 +34,18 @@ pub(super) fn plugin(app: &mut App) {
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
-/// Every text colour reads at WCAG AA on every ground colour.
+/// Every text colour reads at WCAG AA on every background.
 /// `accent`, `success`, `warning` and `danger` stay apart for colour-blind players.
 #[derive(Debug)]
 pub struct Palette {
-    /// Grounds, from the window's up to a hovered button's.
+    /// Backgrounds, from the window's up to a hovered button's.
     pub background: Color32,
     pub surface: Color32,
     pub raised: Color32,
     pub hover: Color32,
-    /// The ground of fields and wells.
+    /// The background of fields and other recessed areas.
     pub sunken: Color32,
-    /// The ground of whatever is selected.
+    /// The background of whatever is selected.
     pub selected: Color32,
     pub outline: Color32,
     pub text: Color32,

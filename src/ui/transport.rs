@@ -37,7 +37,7 @@ pub enum Transport {
 }
 
 impl Transport {
-    /// What a key asks for. Holding one down repeats it, but for Space.
+    /// What a key asks for. Holding one down repeats it, except Space.
     pub fn of(event: &Event) -> Option<Self> {
         let is_held = matches!(event, Event::Key { repeat: true, .. });
         [
@@ -63,13 +63,13 @@ pub fn pressed(ctx: &Context) -> Vec<Transport> {
     ctx.input(|input| input.events.iter().filter_map(Transport::of).collect())
 }
 
-/// The speed that is `notches` on from `speed` in a rising list of speeds and their names.
+/// The speed that is `notches` places after `speed` in a rising list of speeds and their names.
 pub fn shifted(speeds: &[(f32, &str)], speed: f32, notches: isize) -> f32 {
     let index = speeds.partition_point(|&(other, _)| other < speed);
     speeds[index.saturating_add_signed(notches).min(speeds.len() - 1)].0
 }
 
-/// How a playback stands.
+/// The state that the playback buttons show.
 pub struct Deck {
     pub is_playing: bool,
     pub can_go_back: bool,

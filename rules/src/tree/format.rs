@@ -11,7 +11,7 @@ use crate::progress::Progress;
 use crate::{files, preamble, text};
 
 /// Enough of a file to tell what it is, even after a long licence comment.
-const GLANCE: usize = 16 * 1024;
+const SAMPLE_BYTES: usize = 16 * 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -31,7 +31,7 @@ impl Format {
 
     /// The format that a file plainly has, even if it is faulty.
     pub fn of_content(bytes: &[u8]) -> Option<Self> {
-        let start = text::decode_start(bytes, GLANCE);
+        let start = text::decode_start(bytes, SAMPLE_BYTES);
         let above = text_file::split(&start);
         let body = above.body;
         if is_xml(body) {

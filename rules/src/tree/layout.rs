@@ -1,6 +1,6 @@
 //! Where JavaFX, in its default Modena style, puts each node of an exported tree.
 //!
-//! Sizes are gathered from the leaves up, and space is dealt out from the root down.
+//! Sizes are gathered from the leaves up, and space is divided from the root down.
 
 use super::font::Font;
 use super::model::{Kind, Node, ROOT, Tree};

@@ -1,4 +1,4 @@
-//! Where the picker is, what it lists, and what a typed name comes to.
+//! Where the picker is, what it lists, and which file a typed name means.
 
 use std::cmp::Ordering;
 use std::path::{Component, Path, PathBuf};
@@ -28,12 +28,12 @@ pub struct Browser {
     pub places: Vec<Shortcut>,
     pub recent: Vec<Shortcut>,
     pub folder: PathBuf,
-    /// Folders first, and then the files on show.
+    /// Folders first, and then the files that pass the filter.
     pub entries: Vec<Entry>,
     pub selected: Option<usize>,
     /// A name in this folder, or a whole path.
     pub typed: String,
-    /// For a name that is typed with none.
+    /// Added to a name that is typed without an extension.
     pub extension: String,
     pub shows_all: bool,
     pub problem: Option<String>,

@@ -9,7 +9,7 @@ use crate::app::{FilePicker, Home, Settings};
 use crate::ui::{UiContext, keys};
 use browser::{Answer, Browser};
 
-/// Its list in `Settings::recent`.
+/// The key of the recent folders in `Settings::recent`.
 const RECENT_FOLDERS: &str = "folders";
 
 pub(super) fn show(

@@ -94,7 +94,7 @@ fn ask_to_replace(ctx: &Context, browser: &mut Browser) -> Option<Answer> {
         .map(Answer::Chosen)
 }
 
-/// The name field keeps the keyboard, and the arrows steer the list from there.
+/// The name field keeps the keyboard, and the arrows move the list's selection.
 fn read_keys(ui: &Ui, browser: &mut Browser) {
     if UP.take_key(ui.ctx()) {
         go_up(browser);
@@ -209,11 +209,11 @@ fn places(ui: &mut Ui, browser: &mut Browser) {
 /// Returns whether a file was picked by a double click.
 fn list(ui: &mut Ui, browser: &mut Browser) -> bool {
     let (mut clicked, mut is_double) = (None, false);
-    let well = Frame::new()
+    let inset = Frame::new()
         .fill(palette(ui.ctx()).sunken)
         .corner_radius(RADIUS)
         .inner_margin(4);
-    well.show(ui, |ui| {
+    inset.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         if browser.entries.is_empty() {
             let what = match browser.pick.mode {

@@ -8,7 +8,7 @@ use super::repaint::drop_unchanged_modifiers;
 use crate::ui::context::UiContext;
 use crate::ui::keys;
 
-/// The usual setting of a desktop.
+/// The usual double-click time on desktops.
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 const DOUBLE_CLICK_DISTANCE: f32 = 6.0;
 

@@ -1,4 +1,4 @@
-//! Borrows a system font when text needs a script that ours lack, such as Chinese.
+//! Loads a system font when text needs a script that ours lack, such as Chinese.
 
 use std::collections::BTreeSet;
 
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Default)]
 struct Coverage {
-    /// Each character is looked for once, found or not.
+    /// The characters already searched for, so that none is searched for twice.
     seen: BTreeSet<char>,
     search: Option<Task<Vec<SystemFont>>>,
 }

@@ -1,4 +1,4 @@
-//! Steers menus and dialogs with a gamepad, by turning its buttons into the keys that do the same.
+//! Works menus and dialogs with a gamepad, by turning its buttons into the keys that do the same.
 
 use std::time::Duration;
 
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A scene sets this while it reads gamepads itself, so that they do not steer the interface too.
+/// A scene sets this while it reads gamepads itself, so that they do not work the menus too.
 #[derive(Resource, Default)]
 pub struct GamepadInPlay(pub bool);
 
@@ -49,7 +49,7 @@ pub struct GamepadInPlay(pub bool);
 #[derive(Resource, Default)]
 pub struct LooksForGamepads(pub bool);
 
-/// A gamepad does not wake the window, so frames must go and look.
+/// A gamepad does not wake the window, so it is polled.
 fn poll(
     gamepads: Query<&Gamepad>,
     looks: Res<LooksForGamepads>,
@@ -79,7 +79,7 @@ fn press_keys(
         .filter(|_| lean != *last_lean)
         .map(|key| (key, Modifiers::NONE));
     *last_lean = lean;
-    // Every program hears a gamepad, and what was pressed for another arrives with the focus.
+    // A gamepad ignores the focus, and presses meant for another program arrive as we regain it.
     let is_ours = std::mem::replace(&mut *had_focus, window.focused) && window.focused;
     if !is_ours || in_play.0 && !keys::covered(&ctx) {
         return;

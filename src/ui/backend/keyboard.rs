@@ -101,7 +101,7 @@ fn queue_keys(
                 (held.shift, held.ctrl) = (state.shift_key(), state.control_key());
                 (held.alt, held.win) = (state.alt_key(), state.super_key());
             }
-            // A held key neither piles up behind the wait, nor goes on into the next dialog.
+            // Repeats are dropped while keys are queued, and once another dialog has the keyboard.
             KeyboardEvent::Key(input) if input.repeat => {
                 if !is_waiting && queue.pressed_at.get(&input.key_code) == Some(&handovers) {
                     queue.push(input, held.to_egui_modifiers(), &mut clipboard);
@@ -119,7 +119,7 @@ impl KeyQueue {
     fn push(&mut self, input: &KeyboardInput, modifiers: Modifiers, clipboard: &mut EguiClipboard) {
         let pressed = input.state.is_pressed();
         let physical_key = bevy_to_egui_physical_key(&input.key_code);
-        // The physical key stands in on layouts with no Latin letters.
+        // The physical key is used on layouts with no Latin letters.
         if let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) {
             self.events.push_back(Event::Key {
                 key,

@@ -68,7 +68,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Bevy would date each frame by the end of the one before, which may lie a long sleep back.
+/// Bevy takes a frame's time from the end of the previous frame, which after a sleep is long ago.
 fn read_the_clock_each_frame(mut commands: Commands) {
     commands.remove_resource::<TimeReceiver>();
 }
@@ -115,7 +115,7 @@ fn note_minimised(
     _on_main_thread: NonSendMarker,
 ) {
     let (entity, window) = *window;
-    // No event says so, and asking takes a round trip, which a window with the focus is spared.
+    // No event reports minimising, and asking is slow, so only an unfocused window is asked.
     let is_minimised = !window.focused
         && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
     if minimised.0.swap(is_minimised, Relaxed) && !is_minimised {

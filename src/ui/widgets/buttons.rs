@@ -13,7 +13,7 @@ pub fn button(text: impl Into<String>) -> impl Widget {
     Button::new(text.into()).min_size(vec2(0.0, CONTROL_HEIGHT))
 }
 
-/// The one button of a panel or dialog that most people want.
+/// The main button of a panel or dialog, in the accent colour.
 pub fn primary_button(text: impl Into<String>) -> impl Widget {
     filled_button(text.into(), Tone::Info)
 }
@@ -75,7 +75,7 @@ pub fn icon_button(icon: &'static str, on: bool) -> impl Widget {
     }
 }
 
-/// Marks a widget of our own while it has the keyboard, and scrolls to it.
+/// Outlines a custom widget while it has the keyboard, and scrolls to it.
 pub fn focus_ring(ui: &Ui, response: &Response, radius: u8) {
     if keys::newly_focused(ui.ctx()) == Some(response.id) {
         response.scroll_to_me(None);
@@ -91,7 +91,7 @@ pub fn focus_ring(ui: &Ui, response: &Response, radius: u8) {
     }
 }
 
-/// One line of a list, across the full width, with a quieter `detail` on its right.
+/// One line of a list, across the full width, with a muted `detail` on its right.
 pub fn list_row(ui: &mut Ui, selected: bool, name: &str, detail: &str) -> Response {
     let palette = palette(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(

@@ -45,7 +45,7 @@ pub fn icon_and_text(ui: &mut Ui, tone: Tone, message: impl Display) {
 /// The state of a background task. Returns whether Cancel was chosen.
 pub fn task_progress(ui: &mut Ui, label: &str, progress: &Progress) -> bool {
     let palette = palette(ui.ctx());
-    // Slowly, since frames and the task share the processor.
+    // Redraws seldom, because frames take processor time from the task.
     ui.ctx().request_repaint_after(Duration::from_millis(120));
     ui.label(label);
     ui.allocate_ui_with_layout(
@@ -55,7 +55,7 @@ pub fn task_progress(ui: &mut Ui, label: &str, progress: &Progress) -> bool {
             let cancelled = ui.add(button("Cancel")).clicked();
             let (track, _) =
                 ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 6.0), Sense::hover());
-            // Work that cannot tell how far it is gets a roaming bar.
+            // Work that cannot tell how far it is gets a bar that slides to and fro.
             let roam = (ui.input(|input| input.time) * 2.0).sin() as f32 * 0.35 + 0.35;
             let (from, to) = if progress.fraction() > 0.0 {
                 (0.0, progress.fraction().min(1.0))

@@ -57,16 +57,16 @@ pub fn segmented<Value: Copy + PartialEq>(
     choices: &[(Value, &str)],
 ) -> bool {
     let palette = palette(ui.ctx());
-    let (well, whole) =
+    let (inset, whole) =
         ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::hover());
     ui.painter().rect(
-        well,
+        inset,
         RADIUS,
         palette.sunken,
         Stroke::new(1.0, palette.outline),
         StrokeKind::Inside,
     );
-    let inside = well.shrink(3.0);
+    let inside = inset.shrink(3.0);
     // Each choice gets its label's width and an equal share of the rest, so a long one still fits.
     let width_of = |label: &str| {
         ui.painter()

@@ -1,4 +1,4 @@
-//! Small widgets in the house style.
+//! Small widgets in the theme's style.
 
 mod buttons;
 mod feedback;
