@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Editor {
     /// The name of the work, if the user should be asked about it.
     pub unsaved: fn(&World, Leaving) -> Option<String>,
-    /// Brings the work on show, as the user is about to be asked.
+    /// Shows the work, as the user is about to be asked.
     pub reveal: fn(&mut World),
     /// Does what Ctrl+S does, which may open the file picker. If the work is still unsaved once
     /// every dialog has closed, whatever waited for the save is called off.
@@ -43,7 +43,7 @@ pub struct Editor {
     pub discard: fn(&mut World),
 }
 
-/// Why work is about to go.
+/// Why unsaved work is about to be closed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Leaving {
     ForOtherWork,

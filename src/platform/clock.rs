@@ -33,7 +33,7 @@ impl Stopwatch {
     }
 }
 
-/// Calls a function after a delay. Of the times that are set, only the earliest rings.
+/// Calls a function after a delay. Of the times that are set, only the earliest counts.
 pub struct Alarm(Sender<Instant>);
 
 impl Alarm {

@@ -98,7 +98,7 @@ fn message_of(panic: &(dyn Any + Send)) -> &str {
 /// A job that has been started. Dropping it cancels the job.
 pub struct Task<Output> {
     progress: Progress,
-    /// The lock only lets a resource hold this.
+    /// The lock is only there to make this `Sync`, as a resource must be.
     reply: Mutex<Receiver<Output>>,
 }
 

@@ -64,7 +64,7 @@ impl Game {
         }
     }
 
-    /// The same deal from its start. Having seen it is a help, so it can set no record.
+    /// The same deal from its start. It counts as assisted, as the player has seen it.
     #[must_use]
     pub fn again(&self) -> Self {
         let mut game = Self::new(self.start().clone(), self.deal());

@@ -15,8 +15,8 @@ pub const TEXT_LIMIT: u64 = 16 * MIB;
 /// Titles of the column that holds a table's boards.
 const BOARD_COLUMNS: [&str; 3] = ["tiles", "board", "starting board"];
 /// How much of a line is searched for those titles, and how much of a file tells its kind.
-const GLANCE: usize = 1 << 16;
-/// Each as far as its first separator.
+const SAMPLE_BYTES: usize = 1 << 16;
+/// Only the part of each before its first separator: `#N` is `#N/A`.
 const SPREADSHEET_ERRORS: [&str; 7] = [
     "#N", "#DIV", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
 ];
@@ -146,7 +146,7 @@ impl BoardReader {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     count: usize,
-    /// A bit for each tile. No board that is worth naming has more.
+    /// A bit for each tile number. The largest board needs 100.
     seen: u128,
 }
 
@@ -201,7 +201,7 @@ fn has_tiles(row: &Row) -> bool {
     words(row.line).next().is_some() && !is_comment(row.line)
 }
 
-/// A spreadsheet's error is no comment: its row must not vanish.
+/// A spreadsheet's `#N/A` is not a comment: its row must be reported, not skipped.
 fn is_comment(line: &str) -> bool {
     let is_error = |word| SPREADSHEET_ERRORS.contains(&word);
     preamble::comment(line).is_some() && !words(line).next().is_some_and(is_error)
@@ -247,7 +247,7 @@ fn size_in(text: &str) -> Option<[usize; 2]> {
 }
 
 fn header(line: &str) -> Option<(char, usize)> {
-    let line = &line[..line.floor_char_boundary(GLANCE)];
+    let line = &line[..line.floor_char_boundary(SAMPLE_BYTES)];
     ['\t', ',', ';', '|'].into_iter().find_map(|delimiter| {
         let column = fields(line, delimiter).position(|field| {
             let title = field.trim_matches([' ', '\u{a0}', '"']);
@@ -305,7 +305,7 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// Whether a file starts with a board, or with something that is plainly meant as one.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let source = text::decode_start(bytes, GLANCE);
+    let source = text::decode_start(bytes, SAMPLE_BYTES);
     let first = BoardReader::default().read(&source).next();
     first.is_some_and(|entry| entry.resembles_a_board)
 }

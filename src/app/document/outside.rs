@@ -21,9 +21,9 @@ use crate::ui::UiContext;
 
 pub struct Watching<C: Content> {
     watch: Watch,
-    /// What we took the file to hold when `look` began.
+    /// What we took the file to hold when `rereading` began.
     known: Option<Fingerprint>,
-    look: Option<Task<Result<Reading<C>, NotRead>>>,
+    rereading: Option<Task<Result<Reading<C>, NotRead>>>,
 }
 
 enum NotRead {
@@ -50,18 +50,18 @@ pub fn follow<D: Document>(
         watch: Watch::new(&jobs, vec![path.clone()]),
         known,
         // It may have changed before the watch began. With nothing known of it, Save will ask.
-        look: known.map(|_| look(&jobs, &path, known)),
+        rereading: known.map(|_| reread(&jobs, &path, known)),
     });
-    // A save of our own makes a look that began before it worthless.
-    if watching.watch.take_change() || watching.look.is_some() && watching.known != known {
-        (watching.known, watching.look) = (known, Some(look(&jobs, &path, known)));
+    // If we have saved since the read began, its result is out of date.
+    if watching.watch.take_change() || watching.rereading.is_some() && watching.known != known {
+        (watching.known, watching.rereading) = (known, Some(reread(&jobs, &path, known)));
     }
     let is_busy =
         dialogs.is_open() || picker.is_open() || navigation.is_busy() || files.opening.is_some();
     if is_busy || document.is_mid_edit() {
         return;
     }
-    let (Some(seen), name) = (Task::finished(&mut watching.look), file_name(&path)) else {
+    let (Some(seen), name) = (Task::finished(&mut watching.rereading), file_name(&path)) else {
         return;
     };
     files.missing = matches!(seen, Err(NotRead::Missing)).then_some(path);
@@ -95,7 +95,7 @@ pub fn follow<D: Document>(
     ctx.request_repaint();
 }
 
-fn look<C: Content>(
+fn reread<C: Content>(
     jobs: &Jobs,
     path: &Path,
     known: Option<Fingerprint>,

@@ -86,7 +86,7 @@ fn write<D: Document>(document: &mut D, files: &mut Files<D>, path: &Path) -> Re
     Ok(())
 }
 
-/// A file that has gone holds nothing to lose, and one that cannot be read may hold anything.
+/// A deleted file counts as unchanged, and one that cannot be read counts as changed.
 fn has_changed_outside<D: Document>(files: &Files<D>, path: &Path) -> bool {
     storage::is_file(path)
         && match storage::read(path, D::Content::SIZE_LIMIT) {

@@ -66,7 +66,7 @@ impl<D: Document> Default for Files<D> {
 }
 
 impl<D: Document> Files<D> {
-    /// Makes what has been read the work.
+    /// Replaces the work with what has been read.
     pub fn adopt(
         &mut self,
         document: &mut D,
@@ -101,7 +101,7 @@ impl<D: Document> Files<D> {
         self.missing = None;
     }
 
-    /// Whether the work would be gone if the program were.
+    /// Whether the work would be lost if the program ended now.
     pub fn is_at_risk(&self, document: &D) -> bool {
         document.has_changes() || self.missing.is_some() && self.missing == document.name().path
     }

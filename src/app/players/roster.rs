@@ -132,7 +132,7 @@ impl Roster {
     ) -> Result<Profile, RosterError> {
         let path = self.profile_file(key);
         let mut profile = match key {
-            // The guest cannot register anew, so starts afresh.
+            // The guest cannot register again, so a damaged profile is set aside for a new one.
             PlayerKey::Guest => stored::or_set_aside(&path, self.read(key))?.unwrap_or_default(),
             PlayerKey::Registered(_) => self.load(key)?,
         };

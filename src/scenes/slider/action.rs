@@ -34,7 +34,7 @@ pub enum Action {
     /// What Esc does, while there is something to end.
     Back,
     Replay,
-    /// Playback has come to its next moves.
+    /// This many moves of a playback are due.
     Advance(usize),
     Transport(Transport),
     Seek(usize),

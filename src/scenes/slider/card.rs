@@ -9,7 +9,7 @@ use crate::ui::paint;
 use crate::ui::theme::DARK;
 
 const TILES: [usize; 16] = [1, 2, 3, 4, 5, 10, 6, 8, 13, 9, 0, 7, 14, 15, 12, 11];
-/// This tile is caught on its way into the gap.
+/// This tile is drawn part of the way into the gap.
 const SLIDING: usize = 7;
 
 pub fn paint(painter: &Painter, rect: Rect) {

@@ -50,7 +50,7 @@ impl Solver {
         let mut later: u8 = 0;
         for step in moves.iter().rev() {
             board.slide(step.opposite());
-            // Neighbours differ by exactly one move, so one question settles which way.
+            // Neighbours differ by exactly one move, so one bounded search tells which is nearer.
             let is_nearer = later > 0
                 && search::opening_within(self, Node::root(self, &board), later - 1, progress)?
                     .is_some();

@@ -152,7 +152,7 @@ pub fn opening_within(
     Ok(first.map(|(_, solved)| solved.opening()))
 }
 
-/// A child on its way to a pattern database.
+/// What is needed to look one child up in a pattern database.
 #[derive(Clone, Copy, Default)]
 struct Lookup {
     placement: Placement,
@@ -221,7 +221,7 @@ impl<'a> Batch<'a> {
         for (next, parent) in next_states.iter_mut().zip(parents) {
             *next = self.solver.automaton[parent.automaton_state as usize];
         }
-        // Writing always and counting sometimes spares a branch that cannot be predicted.
+        // Every entry is written and only kept ones counted, to avoid an unpredictable branch.
         let mut moves = [(0_u8, 0_u8, 0); 4 * BATCH];
         let mut count = 0;
         for (index, &next) in (0..).zip(&next_states[..parents.len()]) {
@@ -251,7 +251,7 @@ impl<'a> Batch<'a> {
         self.alive_count = count;
     }
 
-    /// Updates one estimate of every living child, and drops those that it puts over the bound.
+    /// Updates one estimate of every remaining child, and drops those that it puts over the bound.
     fn prune(&mut self, index: usize, partition: &Partition) {
         let solver = self.solver;
         let (mut kept, mut waiting) = (0, 0);

@@ -8,27 +8,27 @@ const MAX_CELLS: usize = *SIZES.end() * *SIZES.end();
 /// Solutions grow with the cube of the size, so a width of this over that cube costs each size
 /// about the same time.
 const EFFORT: usize = 150_000;
-/// What one move of the current stage is worth in scatter, and what a whole stage is worth.
-const MOVE_WORTH: i32 = 2;
-const STAGE_WORTH: i32 = 80;
-const MET_BITS: u32 = 15;
+/// What one move of the current stage adds to a board's score, and what a whole stage adds.
+const MOVE_WEIGHT: i32 = 2;
+const STAGE_WEIGHT: i32 = 80;
+const SEEN_BITS: u32 = 15;
 const NO_CELL: u8 = u8::MAX;
 
 /// Which boards the next level keeps.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
-    Stir,
-    Place,
+pub enum Objective {
+    AllTiles,
+    StageAndTiles,
     /// Only the stage counts. Its distance then falls with every move, so the search must end.
-    Hurry,
+    StageOnly,
 }
 
 #[derive(Clone, Copy)]
 pub struct Node {
     tiles: [u8; MAX_CELLS],
     hash: u64,
-    /// How far from home the tiles are, all told.
-    pub scatter: i32,
+    /// The sum of every tile's [`tile_cost`].
+    pub cost: i32,
     /// This node's last move in [`Beam::trail`].
     trail: u32,
     spots: Spots,
@@ -36,7 +36,7 @@ pub struct Node {
     stage: u8,
 }
 
-/// What each tile adds to the scatter in each cell.
+/// What each tile adds to the cost in each cell.
 type Costs = [[i32; MAX_CELLS]];
 
 pub struct Beam {
@@ -51,7 +51,7 @@ pub struct Beam {
     /// Every kept move, with the index of the move before it.
     trail: Vec<(u32, Move)>,
     /// Hashes of this level's boards. One may push another out, which only costs a repeat.
-    met: Vec<u64>,
+    seen: Vec<u64>,
 }
 
 /// A move that may make the next level. Sorting goes by score, and then by chance.
@@ -66,7 +66,7 @@ impl Beam {
     pub fn new(board: &Board) -> Self {
         let size = board.size();
         let cells = 0..size * size;
-        let costs = |tile| std::array::from_fn(|cell| cost(tile, cell, size));
+        let costs = |tile| std::array::from_fn(|cell| tile_cost(tile, cell, size));
         let costs: Box<Costs> = cells.clone().map(costs).collect();
         let around = |cell| {
             let source = |step: Move| Some((step.source(cell, size)? as u8, step));
@@ -74,13 +74,13 @@ impl Beam {
         };
         let mut tiles = [GAP; MAX_CELLS];
         tiles[cells.clone()].copy_from_slice(board.tiles());
-        let scatter = cells
+        let cost = cells
             .clone()
             .map(|cell| costs[usize::from(tiles[cell])][cell]);
         let root = Node {
             tiles,
             hash: 1,
-            scatter: scatter.sum(),
+            cost: cost.sum(),
             trail: u32::MAX,
             spots: Spots {
                 gap: board.gap() as u8,
@@ -98,7 +98,7 @@ impl Beam {
             parents: Vec::new(),
             depth: 0,
             trail: Vec::new(),
-            met: vec![0; 1 << MET_BITS],
+            seen: vec![0; 1 << SEEN_BITS],
         }
     }
 
@@ -106,8 +106,8 @@ impl Beam {
         self.depth
     }
 
-    pub fn least_scattered(&self) -> Option<&Node> {
-        self.nodes.iter().min_by_key(|node| node.scatter)
+    pub fn cheapest(&self) -> Option<&Node> {
+        self.nodes.iter().min_by_key(|node| node.cost)
     }
 
     pub fn furthest_stage(&self) -> Option<u8> {
@@ -121,20 +121,20 @@ impl Beam {
     }
 
     /// Removes the boards that have only the last corner left, and returns the best `count`.
-    pub fn take_cornered(&mut self, count: usize) -> Vec<Node> {
-        let is_cornered = |node: &mut Node| usize::from(node.stage) == self.stages.len();
-        let mut cornered: Vec<Node> = self.nodes.extract_if(.., is_cornered).collect();
-        cornered.sort_by_key(|node| node.scatter);
-        cornered.truncate(count);
-        cornered
+    pub fn take_past_last_stage(&mut self, count: usize) -> Vec<Node> {
+        let is_past = |node: &mut Node| usize::from(node.stage) == self.stages.len();
+        let mut past: Vec<Node> = self.nodes.extract_if(.., is_past).collect();
+        past.sort_by_key(|node| node.cost);
+        past.truncate(count);
+        past
     }
 
     /// Makes every move from every board, and keeps the best of the results.
-    pub fn advance(&mut self, aim: Aim) {
-        let mut candidates = self.candidates(aim);
+    pub fn advance(&mut self, objective: Objective) {
+        let mut candidates = self.candidates(objective);
         if candidates.is_empty() {
-            // Every board is in a dead end, and only hurrying turns back.
-            candidates = self.candidates(Aim::Hurry);
+            // Every board is in a dead end, and only this objective may take a move back.
+            candidates = self.candidates(Objective::StageOnly);
         }
         let width = EFFORT / self.size.pow(3);
         if candidates.len() > width {
@@ -150,44 +150,50 @@ impl Beam {
             let gap = node.spots.gap;
             let (source, step) =
                 self.neighbours[usize::from(gap)][usize::from(candidate.neighbour)];
-            (node.scatter, node.hash) = node.measures_after(source, &self.costs);
+            (node.cost, node.hash) = node.cost_and_hash_after(source, &self.costs);
             node.tiles.swap(gap.into(), source.into());
             node.spots = node.spots.after(source);
             node.previous_gap = gap;
             self.trail.push((node.trail, step));
             node.trail = self.trail.len() as u32 - 1;
-            if aim != Aim::Stir && self.stages[usize::from(node.stage)].distance(node.spots) == 0 {
+            if objective != Objective::AllTiles
+                && self.stages[usize::from(node.stage)].distance(node.spots) == 0
+            {
                 node.enter_stage(self.stages, self.size);
             }
         }
         self.depth += 1;
     }
 
-    fn candidates(&mut self, aim: Aim) -> Vec<Candidate> {
+    fn candidates(&mut self, objective: Objective) -> Vec<Candidate> {
         let mut candidates = Vec::with_capacity(3 * self.nodes.len());
         for (parent, node) in (0..).zip(&self.nodes) {
             let stage = &self.stages[usize::from(node.stage)];
             let stages_left = self.stages.len() as i32 - i32::from(node.stage);
             let neighbours = &self.neighbours[usize::from(node.spots.gap)];
             for (neighbour, &(source, _)) in (0..).zip(neighbours) {
-                let distance = match aim {
-                    Aim::Stir => 0,
+                let distance = match objective {
+                    Objective::AllTiles => 0,
                     _ => stage.distance(node.spots.after(source)),
                 };
-                if distance == UNREACHABLE || (source == node.previous_gap && aim != Aim::Hurry) {
+                if distance == UNREACHABLE
+                    || (source == node.previous_gap && objective != Objective::StageOnly)
+                {
                     continue;
                 }
-                let (scatter, hash) = node.measures_after(source, &self.costs);
-                let mark = hash.wrapping_add(self.depth as u64);
-                let slot = &mut self.met[(hash >> (u64::BITS - MET_BITS)) as usize];
-                if std::mem::replace(slot, mark) == mark {
+                let (cost, hash) = node.cost_and_hash_after(source, &self.costs);
+                let salted = hash.wrapping_add(self.depth as u64);
+                let slot = &mut self.seen[(hash >> (u64::BITS - SEEN_BITS)) as usize];
+                if std::mem::replace(slot, salted) == salted {
                     continue;
                 }
                 let distance = i32::from(distance);
-                let score = match aim {
-                    Aim::Stir => scatter,
-                    Aim::Place => scatter + STAGE_WORTH * stages_left + MOVE_WORTH * distance,
-                    Aim::Hurry => i32::from(UNREACHABLE) * stages_left + distance,
+                let score = match objective {
+                    Objective::AllTiles => cost,
+                    Objective::StageAndTiles => {
+                        cost + STAGE_WEIGHT * stages_left + MOVE_WEIGHT * distance
+                    }
+                    Objective::StageOnly => i32::from(UNREACHABLE) * stages_left + distance,
                 };
                 candidates.push(Candidate {
                     rank: (score as u32) << 16 | u32::from((hash >> 20) as u16),
@@ -221,7 +227,7 @@ impl Beam {
 }
 
 /// Each row or column from home costs one more than the last, so far tiles are fetched first.
-fn cost(tile: usize, cell: usize, size: usize) -> i32 {
+fn tile_cost(tile: usize, cell: usize, size: usize) -> i32 {
     let triangle = |steps: usize| (steps * (steps + 1) / 2) as i32;
     tile.checked_sub(1).map_or(0, |home| {
         triangle((cell / size).abs_diff(home / size))
@@ -230,17 +236,17 @@ fn cost(tile: usize, cell: usize, size: usize) -> i32 {
 }
 
 impl Node {
-    /// The scatter and the hash once the tile at `source` has slid.
+    /// The cost and the hash once the tile at `source` has slid.
     #[inline]
-    fn measures_after(&self, source: u8, costs: &Costs) -> (i32, u64) {
+    fn cost_and_hash_after(&self, source: u8, costs: &Costs) -> (i32, u64) {
         let (from, to) = (usize::from(source), usize::from(self.spots.gap));
         let tile = usize::from(self.tiles[from]);
         let key = |cell: usize| {
             let mixed = ((tile * MAX_CELLS + cell) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
         };
-        let scatter = self.scatter + costs[tile][to] - costs[tile][from];
-        (scatter, self.hash ^ key(from) ^ key(to))
+        let cost = self.cost + costs[tile][to] - costs[tile][from];
+        (cost, self.hash ^ key(from) ^ key(to))
     }
 
     /// Goes on to the first stage that is not done, and finds its tiles.
@@ -259,7 +265,7 @@ impl Node {
             }
             self.stage += 1;
         }
-        // The way back may be the best way on.
+        // The next stage may best start by taking the last move back.
         self.previous_gap = NO_CELL;
     }
 }

@@ -33,7 +33,7 @@ impl Spots {
     }
 }
 
-/// One tile's journey. The last two of a line can only go home together, so the first of them
+/// The placing of one tile. The last two of a line can only go home together, so the first of them
 /// just comes near, and is then the partner of the second.
 pub struct Stage {
     pub tile: u8,

@@ -49,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
     let palette = palette(ui.ctx());
     let response = ui.interact(rect, id(info), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, info.title));
-    // The pointer and the keyboard move one marker.
+    // Hovering takes the focus, so that only one card is highlighted.
     if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
         response.request_focus();
     }

@@ -1,4 +1,4 @@
-//! The file in which the game in progress waits for the next start.
+//! The file that keeps the game in progress for the next start.
 
 use bevy::prelude::Resource;
 use rules::job::Ready;
@@ -14,7 +14,7 @@ pub struct GameFile {
     pub revision: u64,
 }
 
-/// Whatever the last second has changed is written before the file is let go.
+/// Whatever the last second has changed is written before the file's lock is released.
 impl Drop for GameFile {
     fn drop(&mut self) {
         if self.revision > 0 {

@@ -154,7 +154,7 @@ impl Session {
             .filter(|_| which == WhichGame::LastWin)
     }
 
-    /// A fresh deal has no result, so the one before it must be meant.
+    /// A fresh deal has no result yet, so Save then takes the last win.
     pub fn game_to_save(&self) -> WhichGame {
         if self.game.is_under_way() {
             self.which_is_shown()

@@ -16,7 +16,7 @@ pub fn tick(
     mut session: ResMut<Session>,
     mut actions: MessageWriter<Action>,
 ) {
-    // Frames are rare in a still scene, so the last one says whether the time since then counts.
+    // A still scene runs few frames, so the previous one decides whether the time since counts.
     if session.clock_is_running {
         session.game.tick(time.delta());
     }
@@ -37,7 +37,7 @@ pub fn tick(
 }
 
 fn advance(session: &mut Session, delta: Duration, ctx: &egui::Context) -> Option<Action> {
-    // A long sleep just before a countdown or a playback began is no part of it.
+    // The first frame after a sleep is long, and must not skip a countdown or a playback ahead.
     let seconds = delta.as_secs_f32().min(0.25);
     match &mut session.mode {
         Mode::Solving | Mode::Replaying { .. } if session.playback.is_playing => {

@@ -81,7 +81,7 @@ impl BoardView {
         ui.painter()
             .rect(tray, radius, palette.surface, edge, StrokeKind::Inside);
 
-        // A dialog stops the clock too, so it must not give a free look at the tiles.
+        // A dialog stops the clock too, so the tiles are hidden behind it.
         let is_covered =
             keys::covered(ui.ctx()) && session.is_playing() && session.game.is_under_way();
         if session.mode == Mode::Paused || is_covered {

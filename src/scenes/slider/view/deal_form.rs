@@ -92,7 +92,7 @@ impl NumberField {
         let (slider, field) = controls.inner;
 
         let typed = widgets::parse_number(&self.text, range.clone());
-        // On the way to 100, a 1 is not yet a mistake.
+        // While 100 is being typed, its 1 is not reported as too small.
         let may_grow = |number: usize| number < *range.start() && number > 0;
         let is_unfinished =
             field.has_focus() && (self.text.is_empty() || self.text.parse().is_ok_and(may_grow));

@@ -49,7 +49,7 @@ impl SidePanels {
     pub fn show(&mut self, ui: &mut Ui, model: &Model, record: &Record, actions: &mut Vec<Action>) {
         let session = &*model.session;
         let mut options = session.options;
-        // The second panel is worth its width only where the board loses none.
+        // The second panel is shown only where it does not make the board smaller.
         let has_two_panels = ui.available_width() > 1120.0;
         frame::side_panel(ui, |ui| {
             self.information(ui, session);

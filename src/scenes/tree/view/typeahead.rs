@@ -30,7 +30,7 @@ impl Typeahead {
     pub fn pace(&mut self, ctx: &Context) {
         let is_typing = ctx.text_edit_focused();
         ctx.input_mut(|input| {
-            // egui has already acted on these two, so what they overtook has lost its place.
+            // egui has already acted on these two, so keys queued before them would be out of order.
             if input.key_pressed(Key::Escape) || input.key_pressed(Key::Tab) {
                 *self = Self::default();
                 return;
