@@ -34,7 +34,7 @@ pub use launch::Launch;
 pub use navigation::{Editor, Leaving, Navigation, SaveChoice};
 pub use players::{Players, Roster, RosterError};
 pub use registry::{SceneInfo, SceneRegistry, SummaryColumn};
-pub use remembered::{Remembered, remember};
+pub use remembered::{Remembered, merge_fields, remember};
 pub use scene::{Attract, DemoOffered, Scene};
 pub use schedule::{Exiting, SceneSet};
 pub use settings::Settings;

@@ -10,6 +10,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use rules::problem::Problem;
 use rules::store::{self, StoreError, Stored};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::home::Home;
@@ -105,16 +107,23 @@ fn save<R: Remembered>(home: &Home, before: &R, ours: &R) -> Result<(), Problem<
     let _lock = Lock::take(&home.profiles(), ".lock", LOCK_PATIENCE);
     let theirs = stored::or_set_aside(&path, stored::load::<R>(&path))?;
     let merged = theirs.and_then(|theirs| {
-        let [before, our_value, their_value] = [before, ours, &theirs].map(serde_json::to_value);
-        let merged = merge(&before.ok()?, our_value.ok()?, their_value.ok()?);
-        let mut merged: R = serde_json::from_value(merged).ok()?;
+        let mut merged = merge_fields(before, ours, &theirs)?;
         merged.add_from(theirs);
         Some(merged.mended())
     });
     stored::overwrite(&path, store::write(merged.as_ref().unwrap_or(ours)))
 }
 
-/// Theirs, with the fields that we have changed since `before`.
+/// `theirs`, with the fields that we have changed since `before`. `None` if serde refuses a value.
+pub fn merge_fields<T: Serialize + DeserializeOwned>(
+    before: &T,
+    ours: &T,
+    theirs: &T,
+) -> Option<T> {
+    let [before, ours, theirs] = [before, ours, theirs].map(serde_json::to_value);
+    serde_json::from_value(merge(&before.ok()?, ours.ok()?, theirs.ok()?)).ok()
+}
+
 fn merge(before: &Value, ours: Value, theirs: Value) -> Value {
     match (ours, theirs) {
         (ours, theirs) if ours == *before => theirs,

@@ -5,6 +5,7 @@ use bevy::prelude::default;
 use pentacade::app::{Players, Scene};
 use rules::profile::Identity;
 use rules::slider::Move::{Down, Left, Up};
+use rules::slider::Record;
 
 use super::{NEARLY, deal, dealt, enter, play, state, tiles, win};
 use crate::harness::{Game, HomeFolder};
@@ -42,6 +43,23 @@ fn two_copies_keep_a_game_each_and_both_come_back() {
     game.click("Resume");
     win(&mut game);
     assert_eq!(tiles(&enter(game.restart())), "1 2 3/0 5 6/4 7 8");
+}
+
+#[test]
+fn two_copies_keep_each_others_options_and_wins() {
+    let mut first = dealt(NEARLY);
+    let mut second = another_copy(&first);
+    deal(&mut second, NEARLY);
+    for (game, option) in [
+        (&mut first, "Hover to move"),
+        (&mut second, "Keys move the gap"),
+    ] {
+        win(game);
+        game.click(option);
+    }
+    let record = first.guest_on_disk().record::<Record>();
+    assert!(record.options.hover_moves && record.options.keys_move_gap);
+    assert_eq!(record.results.len(), 2);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rules::slider::{Deal, Game, Record, Run, SIZES, Statistics};
 
-use crate::app::{Players, Sound};
+use crate::app::{Players, Sound, merge_fields};
 use crate::platform::clock;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::state::playback::SPEEDS;
@@ -28,9 +28,10 @@ pub fn apply(
         let (options, was_won) = (session.options, session.game.is_won());
         apply_one(action.clone(), &mut session, &mut solver);
         if session.options != options {
-            let options = session.options;
+            let ours = session.options;
+            // Another running copy may have changed other options.
             players.change(&session.player, move |record: &mut Record| {
-                record.options = options
+                record.options = merge_fields(&options, &ours, &record.options).unwrap_or(ours)
             });
         }
         if session.game.is_won() && !was_won {
