@@ -8,6 +8,7 @@ use pentacade::ui::UiContext;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rules::tree::text_file;
+use winit::keyboard::ModifiersState;
 
 use super::{KENNEL, cursor, kennel, written};
 use crate::harness::Game;
@@ -213,6 +214,21 @@ fn cut_paste_duplicate_wrap_and_nudge() {
     }
     let expected = "0 AnchorPane\n0-0 VBox\n0-0-0 HBox\n0-0-0-0 Button Bark\n0-0-1 TextArea Name?\n\
         0-0-2 HBox\n0-0-2-0 Button Roll\n0-0-2-1 HBox\n0-0-2-1-0 Button Roll\n";
+    assert_eq!(written(&game), expected);
+}
+
+#[test]
+fn a_latched_ctrl_makes_d_duplicate_and_not_delete() {
+    let mut game = kennel();
+    game.click("Button: Roll");
+    // Sticky Keys: Ctrl is let go before D, and the window system reports it held until D is up.
+    game.press(&[ControlLeft]);
+    game.set_modifiers(ModifiersState::CONTROL);
+    game.set_key(KeyD, ButtonState::Pressed);
+    game.set_key(KeyD, ButtonState::Released);
+    game.set_modifiers(ModifiersState::empty());
+    game.settle();
+    let expected = KENNEL.replace("Roll\n", "Roll\n0-0-0-2 Button Roll\n");
     assert_eq!(written(&game), expected);
 }
 
