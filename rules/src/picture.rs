@@ -2,15 +2,13 @@
 
 use std::io::Cursor;
 use std::ops::Range;
-use std::path::Path;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Pixel, imageops};
 pub use image::{GrayImage, Luma, Rgb, RgbImage};
 
-use crate::files::{self, FileError, MIB};
-use crate::problem::Problem;
+use crate::files::MIB;
 use crate::text::{self, thousands};
 
 pub const MAX_FILE_BYTES: u64 = 64 * MIB;
@@ -20,10 +18,8 @@ const MAX_PIXELS: u64 = 8192 * 8192;
 /// For all but the pixels. A small file can hold a colour profile that inflates to gigabytes.
 const MAX_METADATA_BYTES: u64 = 64 * MIB;
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum PictureError {
-    #[error(transparent)]
-    File(FileError),
     #[error("not a PNG or JPEG picture")]
     NotAPicture,
     #[error(
@@ -41,13 +37,6 @@ pub enum PictureError {
 /// Whether `bytes` start as a PNG or a JPEG does.
 pub fn recognises(bytes: &[u8]) -> bool {
     format_of(bytes).is_some()
-}
-
-/// Reads a file with [`decode`].
-pub fn open(path: &Path) -> Result<RgbImage, Problem<PictureError>> {
-    let bytes = files::read_bytes(path, MAX_FILE_BYTES)
-        .map_err(|problem| problem.map(PictureError::File))?;
-    decode(&bytes).map_err(|cause| Problem::new(cause).in_file(path))
 }
 
 /// A PNG or JPEG, turned upright as its EXIF data says, with any transparency laid over white.

@@ -2,13 +2,10 @@
 
 #![no_main]
 
-use std::sync::LazyLock;
-
 use pentacade_fuzz::assert_all_sound;
 use rules::maze::{self, Export, Format, MAX_SIDE, MIN_SIDE, Maze, Output, Tile};
 use rules::progress::Progress;
 use rules::{picture, text};
-use tempfile::NamedTempFile;
 
 /// An input that starts with this is drawn as a PNG, as decoding one is not our code.
 const PICTURE: &[u8] = b"picture";
@@ -28,11 +25,9 @@ fn read_text(bytes: &[u8]) {
         Ok(opened) => assert_usable(&opened.maze),
         Err(problems) => assert_all_sound(problems, &text::decode(bytes)),
     }
-    // `load` has a short cut for a file that looks as we write it, and the two must agree.
-    if bytes.first().is_some_and(u8::is_ascii_digit) && bytes.ends_with(b"\n") {
-        static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());
-        std::fs::write(FILE.path(), bytes).unwrap();
-        assert_eq!(maze::load(FILE.path()).ok(), outcome.ok());
+    // A file that looks as we write it takes a short cut, unless it has an empty last line.
+    if bytes.is_ascii() && bytes.ends_with(b"\n") {
+        assert_eq!(maze::read(&[bytes, b"\n"].concat()).ok(), outcome.ok());
     }
 }
 

@@ -1,14 +1,18 @@
 //! The board of tiles.
 
 use std::fmt::{self, Debug};
+use std::ops::Deref;
+use std::sync::Arc;
 
-use super::{Area, Direction, Spot};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::place::{Area, Direction, Spot};
 use crate::text::{clip, thousands};
 
 pub const MIN_SIDE: usize = 2;
 pub const MAX_SIDE: usize = 4096;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u8)]
 pub enum Tile {
     Wall,
@@ -33,11 +37,11 @@ impl Tile {
     /// The character that stands for it in a file.
     pub fn symbol(self) -> char {
         // Not a table, so that a whole row is converted with vector instructions.
-        let gate = if self == Self::Entry { b'S' } else { b'E' };
+        let endpoint = if self == Self::Entry { b'S' } else { b'E' };
         char::from(if (self as u8) < 2 {
             b'0' + self as u8
         } else {
-            gate
+            endpoint
         })
     }
 
@@ -58,7 +62,7 @@ pub struct SizeError {
 }
 
 /// Rows and columns, each known to be within the limits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     rows: usize,
     cols: usize,
@@ -112,7 +116,7 @@ impl Size {
 }
 
 /// A rectangle of tiles, one byte each. A piece cut from a maze is a `Maze` too.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Maze {
     cols: usize,
     tiles: Vec<Tile>,
@@ -224,7 +228,7 @@ impl Maze {
     }
 
     /// The part of `area` that is on the board.
-    pub fn cut(&self, area: &Area) -> Option<Self> {
+    pub fn cropped(&self, area: &Area) -> Option<Self> {
         let Area { rows, cols } = area.overlap(&self.area())?;
         let rows: Vec<_> = rows.map(|row| &self.row(row)[cols.clone()]).collect();
         Some(Self::from_tiles(cols.len(), rows.concat()))
@@ -260,7 +264,7 @@ impl Maze {
                 *tile = match *tile {
                     Tile::Wall => Tile::Path,
                     Tile::Path => Tile::Wall,
-                    gate => gate,
+                    endpoint => endpoint,
                 }
             }),
         }
@@ -287,6 +291,37 @@ impl Maze {
 impl Debug for Maze {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.to_text())
+    }
+}
+
+/// A maze whose clones share its tiles until one is changed, so a job takes it at no cost.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(from = "Maze")]
+pub struct SharedMaze(Arc<Maze>);
+
+impl SharedMaze {
+    pub(super) fn make_mut(&mut self) -> &mut Maze {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl From<Maze> for SharedMaze {
+    fn from(maze: Maze) -> Self {
+        Self(Arc::new(maze))
+    }
+}
+
+impl Deref for SharedMaze {
+    type Target = Maze;
+
+    fn deref(&self) -> &Maze {
+        &self.0
+    }
+}
+
+impl Serialize for SharedMaze {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Maze::serialize(self, serializer)
     }
 }
 

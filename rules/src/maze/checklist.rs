@@ -2,23 +2,25 @@
 
 use std::collections::VecDeque;
 
-use super::flood::Field;
-use super::survey::wave_from_entries;
-use super::{Direction, Maze, Spot, Tile};
+use serde::{Deserialize, Serialize};
+
+use super::board::{Maze, Tile};
+use super::flood::{SearchGrid, Wave, wave_from_entries};
+use super::place::{Direction, Spot};
 use crate::progress::{Progress, Stopped};
 use crate::text::thousands;
 
 /// A finding points at no more places than this.
 const PLACES_KEPT: usize = 100;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checklist {
     pub(super) entries: usize,
     /// One entry, one exit, a closed edge, a reachable exit.
     pub items: [Item; 4],
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
     pub holds: bool,
     pub text: String,
@@ -27,7 +29,7 @@ pub struct Item {
     pub fix: Option<Fix>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fix {
     /// Makes this opening in the edge the entry or the exit.
     Mark(Spot, Tile),
@@ -41,21 +43,26 @@ pub enum Fix {
 
 impl Checklist {
     /// `reached` is the board after a wave from the entries.
-    pub(super) fn of(maze: &Maze, reached: &Field, solved: bool) -> Self {
+    pub(super) fn of(
+        maze: &Maze,
+        reached: &SearchGrid,
+        solved: bool,
+        progress: &Progress,
+    ) -> Result<Self, Stopped> {
         let gaps: Vec<_> = edge_gaps(maze).collect();
         let [entries, exits] = [Tile::Entry, Tile::Exit].map(|kind| maze.spots_of(kind).count());
-        // An opening is plainly meant as a gate when there are no more of them than gates missing.
+        // A gap is meant as the entry or the exit if there are no more gaps than marks missing.
         let missing = usize::from(entries == 0) + usize::from(exits == 0);
         let spare = if gaps.len() <= missing {
             &gaps[..]
         } else {
             &[]
         };
-        Self {
+        Ok(Self {
             entries,
             items: [
-                one_gate(maze, Tile::Entry, entries, spare.first()),
-                one_gate(maze, Tile::Exit, exits, spare.last()),
+                one_endpoint(maze, Tile::Entry, entries, spare.first(), progress)?,
+                one_endpoint(maze, Tile::Exit, exits, spare.last(), progress)?,
                 closed_edge(&gaps),
                 match (solved, missing) {
                     (true, _) => Item::holding("Exit reachable", Vec::new()),
@@ -63,7 +70,7 @@ impl Checklist {
                     (false, _) => Item::failing("No way through yet", Vec::new(), None),
                 },
             ],
-        }
+        })
     }
 }
 
@@ -89,9 +96,15 @@ fn edge_gaps(maze: &Maze) -> impl Iterator<Item = Spot> {
     (maze.area().outline()).filter(|&spot| maze.get(spot) == Tile::Path)
 }
 
-fn one_gate(maze: &Maze, kind: Tile, count: usize, spare_gap: Option<&Spot>) -> Item {
+fn one_endpoint(
+    maze: &Maze,
+    kind: Tile,
+    count: usize,
+    spare_gap: Option<&Spot>,
+    progress: &Progress,
+) -> Result<Item, Stopped> {
     let places: Vec<_> = maze.spots_of(kind).take(PLACES_KEPT).collect();
-    match count {
+    Ok(match count {
         0 => Item::failing(
             format!("No {}", kind.name()),
             spare_gap.into_iter().copied().collect(),
@@ -99,8 +112,7 @@ fn one_gate(maze: &Maze, kind: Tile, count: usize, spare_gap: Option<&Spot>) -> 
         ),
         1 => Item::holding(format!("One {}", kind.name()), places),
         _ => {
-            let on_edge = maze.area().outline().find(|&spot| maze.get(spot) == kind);
-            let fix = Fix::KeepOnly(on_edge.unwrap_or(places[0]), kind);
+            let fix = Fix::KeepOnly(best_endpoint(maze, kind, progress)?, kind);
             let plural = if kind == Tile::Entry {
                 "entries"
             } else {
@@ -112,7 +124,24 @@ fn one_gate(maze: &Maze, kind: Tile, count: usize, spare_gap: Option<&Spot>) -> 
                 Some(fix),
             )
         }
-    }
+    })
+}
+
+/// Of several entries or exits, the one to keep. That a path joins it to the other end counts
+/// most, then that it is not walled in, then that it is on the edge, then that it comes first.
+fn best_endpoint(maze: &Maze, kind: Tile, progress: &Progress) -> Result<Spot, Stopped> {
+    let other_end = if kind == Tile::Entry {
+        Tile::Exit
+    } else {
+        Tile::Entry
+    };
+    let mut grid = SearchGrid::new(maze);
+    Wave::new(&mut grid, maze.spots_of(other_end)).finish(&mut grid, progress)?;
+    let faults = |&spot: &Spot| {
+        let is_walled_in = maze.ways_from(spot).next().is_none();
+        (grid.is_unreached(spot), is_walled_in, maze.is_inner(spot))
+    };
+    Ok(maze.spots_of(kind).min_by_key(faults).unwrap_or_default())
 }
 
 fn closed_edge(gaps: &[Spot]) -> Item {
@@ -126,7 +155,7 @@ fn closed_edge(gaps: &[Spot]) -> Item {
 }
 
 /// Points at the exit, and at the nearest that one can get to it.
-fn cut_off_exit(maze: &Maze, reached: &Field) -> Item {
+fn cut_off_exit(maze: &Maze, reached: &SearchGrid) -> Item {
     let exit = maze.spots_of(Tile::Exit).next().unwrap_or_default();
     let reachable = (0..maze.rows()).flat_map(|row| {
         (maze
@@ -166,10 +195,10 @@ impl Fix {
             Self::CloseEdge => edge_gaps(maze).for_each(|gap| fixed.set(gap, Tile::Wall)),
             Self::Dig => dig(&mut fixed, progress)?,
             Self::FillUnreachable => {
-                let mut field = Field::new(maze);
-                wave_from_entries(maze, &mut field).finish(&mut field, progress)?;
+                let mut grid = SearchGrid::new(maze);
+                wave_from_entries(maze, &mut grid).finish(&mut grid, progress)?;
                 for row in 0..maze.rows() {
-                    (fixed.row_mut(row).iter_mut().zip(field.unreached_in(row)))
+                    (fixed.row_mut(row).iter_mut().zip(grid.unreached_in(row)))
                         .filter(|(tile, cut_off)| *cut_off && **tile == Tile::Path)
                         .for_each(|(tile, _)| *tile = Tile::Wall);
                 }

@@ -1,10 +1,10 @@
 //! A maze under edit: every change goes through here, so that every change can be undone.
 
 use std::ops::Range;
-use std::path::PathBuf;
-use std::sync::Arc;
 
-use super::{Area, Maze, Spot, Tile};
+use super::board::{Maze, SharedMaze, Tile};
+use super::place::{Area, Spot};
+use crate::document::Name;
 use crate::history::History;
 
 /// The oldest edits are forgotten once all of them weigh more bytes than this.
@@ -22,28 +22,18 @@ struct Run {
     after: Tile,
 }
 
-/// What a maze is called.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Name {
-    pub title: String,
-    /// The file that it may be saved over. An import has none, so that its file keeps its format.
-    pub path: Option<PathBuf>,
-}
-
 #[derive(Debug)]
 enum Edit {
     Runs(Vec<Run>),
     /// The other board: the one before while the edit is in force, and the one after once undone.
     /// A different maze altogether has its own name too.
-    Board(Arc<Maze>, Option<Name>),
+    Board(SharedMaze, Option<Name>),
 }
 
 #[derive(Debug)]
 pub struct Editor {
     pub name: Name,
-    /// Shared, so that background work takes a snapshot for nothing. It is copied only if an edit
-    /// comes while that work still holds it.
-    maze: Arc<Maze>,
+    maze: SharedMaze,
     history: History<Edit>,
     /// The changes since the last [`Editor::end_stroke`], if there are any.
     stroke: Option<Edit>,
@@ -53,18 +43,19 @@ pub struct Editor {
 
 impl Editor {
     /// Starts with nothing to undo and nothing unsaved.
-    pub fn new(maze: Maze) -> Self {
+    pub fn new(maze: impl Into<SharedMaze>) -> Self {
+        let maze = maze.into();
         Self {
             name: Name::default(),
             changed: Some(maze.area()),
-            maze: Arc::new(maze),
+            maze,
             history: History::default(),
             stroke: None,
             revision: 0,
         }
     }
 
-    pub fn maze(&self) -> &Arc<Maze> {
+    pub fn maze(&self) -> &SharedMaze {
         &self.maze
     }
 
@@ -136,7 +127,7 @@ impl Editor {
             let (tiles, mut col) = (&tiles[..room.min(tiles.len())], corner.col());
             if !tiles.is_empty() && matches!(self.stroke, Some(Edit::Board(..))) {
                 let (rows, cols) = (row..row + 1, col..col + tiles.len());
-                Arc::make_mut(&mut self.maze).row_mut(row)[cols.clone()].copy_from_slice(tiles);
+                self.maze.make_mut().row_mut(row)[cols.clone()].copy_from_slice(tiles);
                 self.touch(Area { rows, cols });
                 continue;
             }
@@ -151,7 +142,7 @@ impl Editor {
     pub fn replace(&mut self, maze: Maze, name: Option<Name>) {
         self.end_stroke();
         if *self.maze != maze {
-            let before = std::mem::replace(&mut self.maze, Arc::new(maze));
+            let before = std::mem::replace(&mut self.maze, maze.into());
             self.touch(self.maze.area());
             let old_name = name.map(|name| std::mem::replace(&mut self.name, name));
             self.record(Edit::Board(before, old_name));
@@ -172,7 +163,7 @@ impl Editor {
     pub fn cancel_stroke(&mut self) {
         let area = match self.stroke.take() {
             Some(Edit::Runs(runs)) => {
-                rewind(Arc::make_mut(&mut self.maze), &runs);
+                rewind(self.maze.make_mut(), &runs);
                 area_of(&runs)
             }
             Some(Edit::Board(before, _)) => {
@@ -203,7 +194,7 @@ impl Editor {
         self.end_stroke();
         let area = match step(&mut self.history)? {
             Edit::Runs(runs) => {
-                play(Arc::make_mut(&mut self.maze), runs);
+                play(self.maze.make_mut(), runs);
                 area_of(runs)?
             }
             Edit::Board(other, other_name) => {
@@ -226,7 +217,7 @@ impl Editor {
             return;
         }
         self.note_runs(row, cols.clone(), after);
-        Arc::make_mut(&mut self.maze).row_mut(row)[cols.clone()].fill(after);
+        self.maze.make_mut().row_mut(row)[cols.clone()].fill(after);
         let rows = row..row + 1;
         self.touch(Area { rows, cols });
     }
@@ -240,7 +231,7 @@ impl Editor {
         if size_of_val(runs.as_slice()) > (self.maze.tiles().len() / 2).max(1 << 16) {
             let mut before = Maze::clone(&self.maze);
             rewind(&mut before, runs);
-            self.stroke = Some(Edit::Board(Arc::new(before), None));
+            self.stroke = Some(Edit::Board(before.into(), None));
             return;
         }
         let mut col = cols.start;

@@ -1,6 +1,7 @@
 //! Breadth-first search at one byte a tile, under the shortest path, the checklist and overlays.
 
-use super::{Direction, Maze, Spot, Tile};
+use super::board::{Maze, Tile};
+use super::place::{Direction, Spot};
 use crate::progress::{Progress, Stopped};
 
 // A tile's byte. A wall is 0.
@@ -30,7 +31,7 @@ pub enum SolveError {
 }
 
 /// The first entry and the first exit.
-pub(super) fn gates(maze: &Maze) -> Result<(Spot, Spot), SolveError> {
+pub(super) fn endpoints(maze: &Maze) -> Result<(Spot, Spot), SolveError> {
     let first = |kind| maze.spots_of(kind).next();
     match (first(Tile::Entry), first(Tile::Exit)) {
         (Some(entry), Some(exit)) => Ok((entry, exit)),
@@ -44,11 +45,11 @@ pub(super) fn gates(maze: &Maze) -> Result<(Spot, Spot), SolveError> {
 ///
 /// Waves spread from both ends, so a walled-in entry or exit is noticed at once.
 pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, SolveError> {
-    let mut field = Field::new(maze);
+    let mut grid = SearchGrid::new(maze);
     let mut waves = [(Tile::Entry, FROM_ENTRY), (Tile::Exit, FROM_EXIT)]
-        .map(|(kind, side)| Wave::from_side(&mut field, maze.spots_of(kind), side));
+        .map(|(kind, side)| Wave::from_side(&mut grid, maze.spots_of(kind), side));
     if waves.iter().any(Wave::is_spent) {
-        gates(maze)?;
+        endpoints(maze)?;
     }
     loop {
         let wave = &mut waves[usize::from(waves[1].len < waves[0].len)];
@@ -56,11 +57,11 @@ pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, Solv
             return Err(SolveError::NoPath);
         }
         let other_side = wave.side ^ (FROM_ENTRY | FROM_EXIT);
-        if wave.advance(&mut field, progress)? & other_side != 0 {
+        if wave.advance(&mut grid, progress)? & other_side != 0 {
             // The tile that touched the other wave is in the front that was just left behind.
             let meeting = wave.spare[..wave.spare_len].iter().find_map(|&near| {
-                let mut beside = field.neighbours(near).into_iter();
-                let far = beside.find(|&far| field.tiles[far as usize] & other_side != 0)?;
+                let mut beside = grid.neighbours(near).into_iter();
+                let far = beside.find(|&far| grid.tiles[far as usize] & other_side != 0)?;
                 Some(if other_side == FROM_EXIT {
                     (near, far)
                 } else {
@@ -69,9 +70,9 @@ pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, Solv
             });
             let (entry_side, exit_side) = meeting.ok_or(SolveError::NoPath)?;
             let mut route = Vec::new();
-            field.trace_back(entry_side, &mut route);
+            grid.trace_back(entry_side, &mut route);
             route.reverse();
-            field.trace_back(exit_side, &mut route);
+            grid.trace_back(exit_side, &mut route);
             return Ok(route);
         }
     }
@@ -84,12 +85,12 @@ pub(super) fn cache_friendly(width: usize) -> usize {
 }
 
 /// A copy of the board inside a frame of wall, so that no step needs a test for the edge.
-pub(super) struct Field {
+pub(super) struct SearchGrid {
     tiles: Vec<u8>,
     stride: u32,
 }
 
-impl Field {
+impl SearchGrid {
     pub fn new(maze: &Maze) -> Self {
         let stride = cache_friendly(maze.cols() + 1);
         let mut tiles = vec![0; stride * (maze.rows() + 2)];
@@ -109,6 +110,10 @@ impl Field {
     pub fn unreached_in(&self, row: usize) -> impl Iterator<Item = bool> {
         let stride = self.stride as usize;
         (self.tiles[(row + 1) * stride..][..stride].iter()).map(|&byte| byte == UNREACHED)
+    }
+
+    pub fn is_unreached(&self, spot: Spot) -> bool {
+        self.tiles[self.index(spot) as usize] == UNREACHED
     }
 
     /// The first open tile from `spot` on, row by row, that no wave has come to.
@@ -160,14 +165,14 @@ pub(super) struct Wave {
 }
 
 impl Wave {
-    pub fn new(field: &mut Field, sources: impl IntoIterator<Item = Spot>) -> Self {
-        Self::from_side(field, sources, FROM_ENTRY)
+    pub fn new(grid: &mut SearchGrid, sources: impl IntoIterator<Item = Spot>) -> Self {
+        Self::from_side(grid, sources, FROM_ENTRY)
     }
 
-    fn from_side(field: &mut Field, sources: impl IntoIterator<Item = Spot>, side: u8) -> Self {
-        let front: Vec<_> = sources.into_iter().map(|spot| field.index(spot)).collect();
+    fn from_side(grid: &mut SearchGrid, sources: impl IntoIterator<Item = Spot>, side: u8) -> Self {
+        let front: Vec<_> = sources.into_iter().map(|spot| grid.index(spot)).collect();
         for &source in &front {
-            field.tiles[source as usize] = side | SOURCE;
+            grid.tiles[source as usize] = side | SOURCE;
         }
         Self {
             side,
@@ -183,13 +188,13 @@ impl Wave {
         self.len == 0
     }
 
-    pub fn front(&self, field: &Field) -> impl ExactSizeIterator<Item = Spot> {
-        self.front[..self.len].iter().map(|&at| field.spot(at))
+    pub fn front(&self, grid: &SearchGrid) -> impl ExactSizeIterator<Item = Spot> {
+        self.front[..self.len].iter().map(|&at| grid.spot(at))
     }
 
     /// Moves one step on, and returns the bits of every tile that it looked at.
     #[inline]
-    pub fn advance(&mut self, field: &mut Field, progress: &Progress) -> Result<u8, Stopped> {
+    pub fn advance(&mut self, grid: &mut SearchGrid, progress: &Progress) -> Result<u8, Stopped> {
         let (mut len, mut touched) = (0, 0);
         for batch in self.front[..self.len].chunks(256) {
             if self.spare.len() < len + 4 * batch.len() {
@@ -199,8 +204,8 @@ impl Wave {
             for &at in batch {
                 // Which way a corridor turns cannot be predicted, so nothing here branches on it:
                 // every neighbour is written to the list, and only a new one lengthens it.
-                for (direction, neighbour) in (0..).zip(field.neighbours(at)) {
-                    let byte = &mut field.tiles[neighbour as usize];
+                for (direction, neighbour) in (0..).zip(grid.neighbours(at)) {
+                    let byte = &mut grid.tiles[neighbour as usize];
                     let is_new = *byte & UNREACHED;
                     touched |= *byte;
                     *byte ^= is_new * (UNREACHED | self.side | direction << DIRECTION_SHIFT);
@@ -220,14 +225,18 @@ impl Wave {
     }
 
     /// Spreads as far as it can, and returns the distance to the farthest tile.
-    pub fn finish(&mut self, field: &mut Field, progress: &Progress) -> Result<usize, Stopped> {
+    pub fn finish(&mut self, grid: &mut SearchGrid, progress: &Progress) -> Result<usize, Stopped> {
         let mut fronts: usize = 0;
         while !self.is_spent() {
-            self.advance(field, progress)?;
+            self.advance(grid, progress)?;
             fronts += 1;
         }
         Ok(fronts.saturating_sub(1))
     }
+}
+
+pub(super) fn wave_from_entries(maze: &Maze, grid: &mut SearchGrid) -> Wave {
+    Wave::new(grid, maze.spots_of(Tile::Entry))
 }
 
 /// The ends and the corners of a route: all that a line through it needs.

@@ -3,8 +3,12 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 /// A tile's row and column, from 0. It is kept small because routes hold millions of them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Spot {
     row: u16,
     col: u16,
@@ -102,7 +106,7 @@ impl Direction {
 }
 
 /// A rectangle of tiles.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     pub rows: Range<usize>,
     pub cols: Range<usize>,

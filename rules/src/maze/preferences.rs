@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Overlays, Tile};
+use super::board::Tile;
+use super::shading::Colour;
+use super::survey::Overlays;
 use crate::store::Stored;
 
 /// Ready-made colours for wall, path, entry and exit. The first is the default.

@@ -1,11 +1,14 @@
 //! Tints laid over tiles, and the pixels that tiles and tints make at any zoom.
 
-use super::{Area, Maze, Spot, Tile};
+use serde::{Deserialize, Serialize};
+
+use super::board::{Maze, Tile};
+use super::place::{Area, Spot};
 
 pub type Colour = [u8; 3];
 
 /// What is laid over one tile.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shade(u8);
 
 impl Shade {
@@ -48,7 +51,7 @@ impl Shade {
 }
 
 /// A shade for each tile of a maze.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shading {
     cols: usize,
     shades: Vec<Shade>,

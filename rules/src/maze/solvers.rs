@@ -1,18 +1,22 @@
 //! The solvers that can be watched. They are written to be followed; [`shortest_path`] is the
 //! one written to be fast.
 //!
-//! [`shortest_path`]: super::shortest_path
+//! [`shortest_path`]: super::flood::shortest_path
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::film::{self, Mark, Step};
-use super::flood::gates;
-use super::{Direction, Film, Maze, SolveError, Spot, Tile, TooLargeToWatch};
+use serde::{Deserialize, Serialize};
+
+use super::board::{Maze, Tile};
+use super::flood::{SolveError, endpoints};
+use super::place::{Area, Direction, Spot};
+use super::trace::{self, Mark, Step, TooLargeToWatch, Trace};
 use crate::progress::{Progress, Stopped};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Solver {
+    #[default]
     BreadthFirst,
     DepthFirst,
     AStar,
@@ -30,7 +34,7 @@ pub enum WatchError {
 /// One solver's try at a maze.
 #[derive(Debug)]
 pub struct Attempt {
-    pub film: Film,
+    pub trace: Trace,
     /// From the entry to the exit; `None` if the solver gave up.
     pub route: Option<Vec<Spot>>,
     /// How many different tiles it came to.
@@ -65,8 +69,8 @@ impl Solver {
 
     /// Searches from the first entry to any exit.
     pub fn attempt(self, maze: &Maze, progress: &Progress) -> Result<Attempt, WatchError> {
-        film::check_size(maze.size())?;
-        let (entry, _) = gates(maze)?;
+        trace::check_size(maze.size())?;
+        let (entry, _) = endpoints(maze)?;
         let mut search = Search {
             maze,
             progress,
@@ -89,7 +93,7 @@ impl Solver {
         let traced = route.iter().flatten().rev();
         (search.steps).extend(traced.map(|&spot| (spot, Mark::Route)));
         Ok(Attempt {
-            film: Film::new(maze.clone(), search.steps),
+            trace: Trace::new(maze.clone(), search.steps),
             route,
             visited: search.visited,
         })
@@ -100,7 +104,7 @@ impl Solver {
 fn nearest_exit_estimate(maze: &Maze) -> impl Fn(Spot) -> usize {
     let mut exits = None;
     for exit in maze.spots_of(Tile::Exit) {
-        super::Area::around(exit, 0).add_to(&mut exits);
+        Area::around(exit, 0).add_to(&mut exits);
     }
     let exits = exits.unwrap_or_else(|| maze.area());
     move |spot| {

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::flood::{Field, Wave};
-use super::{Checklist, Maze, Shade, Shading, SolveError, Spot, Tile, shortest_path};
+use super::board::{Maze, Tile};
+use super::checklist::Checklist;
+use super::flood::{SearchGrid, SolveError, Wave, shortest_path, wave_from_entries};
+use super::place::Spot;
+use super::shading::{Shade, Shading};
 use crate::progress::{Progress, Stopped};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +17,7 @@ pub struct Overlays {
     pub unreachable: bool,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figures {
     /// Moves along the shortest path.
     pub steps: Option<usize>,
@@ -28,7 +31,7 @@ pub struct Figures {
     pub unreachable: usize,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Survey {
     pub checklist: Checklist,
     pub figures: Figures,
@@ -43,27 +46,27 @@ impl Survey {
             route => route.ok(),
         };
         let mut shading = (overlays != Overlays::default()).then(|| Shading::clear(maze));
-        let mut field = Field::new(maze);
-        let farthest = wave_from_entries(maze, &mut field).finish(&mut field, progress)?;
-        let checklist = Checklist::of(maze, &field, route.is_some());
+        let mut grid = SearchGrid::new(maze);
+        let farthest = wave_from_entries(maze, &mut grid).finish(&mut grid, progress)?;
+        let checklist = Checklist::of(maze, &grid, route.is_some(), progress)?;
 
         let mut figures = Figures {
             steps: route.as_ref().map(|route| route.len() - 1),
             ..Figures::default()
         };
         for row in 0..maze.rows() {
-            figures.unreachable += field.unreached_in(row).filter(|&cut_off| cut_off).count();
+            figures.unreachable += grid.unreached_in(row).filter(|&cut_off| cut_off).count();
             if let Some(shading) = shading.as_mut().filter(|_| overlays.unreachable) {
-                let shades = shading.row_mut(row).iter_mut().zip(field.unreached_in(row));
+                let shades = shading.row_mut(row).iter_mut().zip(grid.unreached_in(row));
                 (shades.filter(|(_, cut_off)| *cut_off))
                     .for_each(|(shade, _)| *shade = Shade::UNREACHABLE);
             }
         }
         // With one entry, the wave so far has covered exactly one region. With several, recount.
         let regions = match checklist.entries {
-            0 => count_regions(field, progress)?,
-            1 => count_regions(field, progress)? + 1,
-            _ => count_regions(Field::new(maze), progress)?,
+            0 => count_regions(grid, progress)?,
+            1 => count_regions(grid, progress)? + 1,
+            _ => count_regions(SearchGrid::new(maze), progress)?,
         };
         count_shapes(maze, regions, &mut figures);
 
@@ -83,16 +86,12 @@ impl Survey {
     }
 }
 
-pub(super) fn wave_from_entries(maze: &Maze, field: &mut Field) -> Wave {
-    Wave::new(field, maze.spots_of(Tile::Entry))
-}
-
 /// How many separate regions the tiles that no wave has reached make.
-pub(super) fn count_regions(mut field: Field, progress: &Progress) -> Result<usize, Stopped> {
+pub(super) fn count_regions(mut grid: SearchGrid, progress: &Progress) -> Result<usize, Stopped> {
     let (mut regions, mut from) = (0, Spot::default());
-    while let Some(spot) = field.next_unreached(from) {
+    while let Some(spot) = grid.next_unreached(from) {
         progress.check()?;
-        Wave::new(&mut field, [spot]).finish(&mut field, progress)?;
+        Wave::new(&mut grid, [spot]).finish(&mut grid, progress)?;
         (regions, from) = (regions + 1, spot);
     }
     Ok(regions)
@@ -105,12 +104,12 @@ fn shade_by_distance(
     shading: &mut Shading,
     progress: &Progress,
 ) -> Result<(), Stopped> {
-    let mut field = Field::new(maze);
-    let mut wave = wave_from_entries(maze, &mut field);
+    let mut grid = SearchGrid::new(maze);
+    let mut wave = wave_from_entries(maze, &mut grid);
     for distance in 0..=farthest {
         let shade = Shade::heat(distance, farthest);
-        wave.front(&field).for_each(|spot| shading.set(spot, shade));
-        wave.advance(&mut field, progress)?;
+        wave.front(&grid).for_each(|spot| shading.set(spot, shade));
+        wave.advance(&mut grid, progress)?;
     }
     Ok(())
 }

@@ -1,32 +1,37 @@
 //! Playing a maze: a walk from the entry to the exit, in daylight or in fog.
 
 use std::collections::{HashSet, VecDeque};
-use std::sync::Arc;
 
-use super::{Area, Direction, Maze, Score, Shade, Shading, SolveError, Spot, Tile, shortest_path};
+use serde::{Deserialize, Serialize};
+
+use super::board::{Maze, SharedMaze, Tile};
+use super::flood::{SolveError, shortest_path};
+use super::place::{Area, Direction, Spot};
+use super::record::Score;
+use super::shading::{Shade, Shading};
 use crate::progress::Progress;
 
 /// In fog, light carries this many steps along the corridors.
 const SIGHT: usize = 6;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Walk {
-    maze: Arc<Maze>,
+    maze: SharedMaze,
     fingerprint: u32,
     shortest: Vec<Spot>,
-    /// The way from the entry to the walker, like a thread: stepping back winds it in.
-    thread: Vec<Spot>,
+    /// The way from the entry to the walker. Stepping back shortens it.
+    trail: Vec<Spot>,
     steps: usize,
     fog: Option<Shading>,
 }
 
 impl Walk {
     /// Fails for a maze with no way through.
-    pub fn new(maze: Arc<Maze>, fog: bool, progress: &Progress) -> Result<Self, SolveError> {
+    pub fn new(maze: SharedMaze, fog: bool, progress: &Progress) -> Result<Self, SolveError> {
         let shortest = shortest_path(&maze, progress)?;
         let mut walk = Self {
             fingerprint: maze.fingerprint(),
-            thread: vec![shortest[0]],
+            trail: vec![shortest[0]],
             steps: 0,
             fog: fog.then(|| Shading::all(&maze, Shade::UNSEEN)),
             shortest,
@@ -41,11 +46,11 @@ impl Walk {
     }
 
     pub fn position(&self) -> Spot {
-        self.thread[self.thread.len() - 1]
+        self.trail[self.trail.len() - 1]
     }
 
-    pub fn thread(&self) -> &[Spot] {
-        &self.thread
+    pub fn trail(&self) -> &[Spot] {
+        &self.trail
     }
 
     pub fn shortest(&self) -> &[Spot] {
@@ -84,10 +89,10 @@ impl Walk {
             return false;
         }
         self.light(Shade::REMEMBERED);
-        if self.thread.iter().rev().nth(1) == Some(&next) {
-            self.thread.pop();
+        if self.trail.iter().rev().nth(1) == Some(&next) {
+            self.trail.pop();
         } else {
-            self.thread.push(next);
+            self.trail.push(next);
         }
         self.steps += 1;
         self.light(Shade::NONE);

@@ -7,7 +7,7 @@ use pdf_writer::{Filter, Finish, Name, Ref, Str};
 use ttf_parser::{Face, GlyphId};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Weight, Writer, deflate};
+use super::writer::{Writer, deflate};
 
 const FILES: [&[u8]; 2] = [
     include_bytes!("../../../assets/fonts/Inter-Regular.ttf"),
@@ -25,6 +25,12 @@ const PER_SIZE: f32 = 1000.0;
 
 static FACES: LazyLock<[Face; 2]> =
     LazyLock::new(|| FILES.map(|file| Face::parse(file, 0).expect("the embedded fonts are valid")));
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    Regular,
+    Bold,
+}
 
 pub fn face(weight: Weight) -> &'static Face<'static> {
     &FACES[weight as usize]

@@ -1,6 +1,6 @@
 //! Where and how things are drawn.
 
-use super::font;
+use super::font::{self, Weight};
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
@@ -76,12 +76,6 @@ impl Stroke {
             ..Self::square(width, colour)
         }
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Weight {
-    Regular,
-    Bold,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -98,6 +98,25 @@ fn a_pdf_has_its_answer_on_a_second_page() {
 }
 
 #[test]
+fn only_wide_areas_of_wall_are_printed_grey() {
+    let has_grey = |maze: &Maze| {
+        let pdf = export(maze, false, None, Output::Pdf).unwrap();
+        let starts = (0..pdf.len()).filter(|&at| pdf[..at].ends_with(b">>\nstream\n"));
+        let mut streams =
+            starts.map(|at| miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[at..]).unwrap());
+        let grey = format!("{0} {0} {0} rg", 232.0_f32 / 255.0);
+        streams.any(|stream| String::from_utf8_lossy(&stream).contains(&grey))
+    };
+    for (rows, cols) in [(9, 9), (10, 9), (9, 10), (10, 10), (4, 4)] {
+        assert!(
+            !has_grey(&generated(Algorithm::Prim, rows, cols, 1)),
+            "{rows} {cols}"
+        );
+    }
+    assert!(has_grey(&maze("0S0000 010000 0E0000")));
+}
+
+#[test]
 fn the_extension_chooses_the_format() {
     assert_eq!(Output::for_path(Path::new("a.b/maze.PDF")), Ok(Output::Pdf));
     assert_eq!(

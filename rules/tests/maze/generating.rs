@@ -16,7 +16,8 @@ fn assert_proper(maze: &Maze) {
             .filter(|&spot| maze.get(spot) == kind)
             .count()
     };
-    let counts = [Tile::Entry, Tile::Exit].map(|gate| (on_edge(gate), maze.spots_of(gate).count()));
+    let counts = [Tile::Entry, Tile::Exit]
+        .map(|endpoint| (on_edge(endpoint), maze.spots_of(endpoint).count()));
     assert_eq!((counts, on_edge(Tile::Path)), ([(1, 1); 2], 0), "{maze:?}");
     assert_eq!(distances(maze).len(), open_tiles(maze), "{maze:?}");
 }
@@ -37,14 +38,14 @@ fn figures(maze: &Maze) -> Figures {
         .figures
 }
 
-fn assert_film_ends_on(recipe: Recipe, maze: &Maze) {
-    let (filmed, mut film) = recipe.film(&Progress::default()).unwrap();
-    film.seek(usize::MAX);
-    assert_eq!((&filmed, film.maze()), (maze, maze));
+fn assert_trace_ends_on(recipe: Recipe, maze: &Maze) {
+    let (traced, mut trace) = recipe.trace(&Progress::default()).unwrap();
+    trace.seek(usize::MAX);
+    assert_eq!((&traced, trace.maze()), (maze, maze));
     assert!(
         maze.area()
             .spots()
-            .all(|spot| film.shading().get(spot) == Shade::NONE)
+            .all(|spot| trace.shading().get(spot) == Shade::NONE)
     );
 }
 
@@ -62,7 +63,7 @@ fn every_size_gives_a_perfect_maze_of_that_size() {
             assert_proper(&maze);
             assert_eq!(extra_links(&maze), 0, "{algorithm:?} {maze:?}");
             assert!(open_tiles(&maze) >= 2 * ((rows - 1) / 2) * ((cols - 1) / 2));
-            assert_film_ends_on(recipe(algorithm, rows, cols, seed), &maze);
+            assert_trace_ends_on(recipe(algorithm, rows, cols, seed), &maze);
         }
     }
 }
@@ -174,7 +175,7 @@ fn a_shape_in_pieces_is_joined_into_one_perfect_maze() {
                 (size, 0),
                 "{algorithm:?} {maze:?}"
             );
-            assert_film_ends_on(recipe, &maze);
+            assert_trace_ends_on(recipe, &maze);
         }
     }
 }
@@ -253,7 +254,7 @@ fn a_completed_drawing_stays_the_only_way_through() {
                 open_tiles(&maze) * 3 > (size.rows() - 2) * (size.cols() - 2) || size.rows() < 6,
                 "{maze:?}"
             );
-            assert_film_ends_on(recipe, &maze);
+            assert_trace_ends_on(recipe, &maze);
         }
     }
 }
@@ -284,7 +285,7 @@ fn a_drawing_that_cannot_be_completed_says_why() {
     );
     assert_eq!(
         error("0S0 01E 0E0"),
-        GenerateError::SecondGate(Spot::new(2, 1), Tile::Exit)
+        GenerateError::SecondEndpoint(Spot::new(2, 1), Tile::Exit)
     );
 }
 

@@ -6,6 +6,8 @@ mod editing;
 mod exporting;
 mod generating;
 mod huge_strokes;
+mod jobs;
+mod pictures;
 mod reading;
 mod real_files;
 mod solving;
@@ -61,8 +63,11 @@ fn noise(random: &mut Random) -> Maze {
     }
     let entry = random.random_range(0..size.tiles());
     let exit = (entry + random.random_range(1..size.tiles())) % size.tiles();
-    for (index, gate) in [(entry, Tile::Entry), (exit, Tile::Exit)] {
-        maze.set(Spot::new(index / size.cols(), index % size.cols()), gate);
+    for (index, endpoint) in [(entry, Tile::Entry), (exit, Tile::Exit)] {
+        maze.set(
+            Spot::new(index / size.cols(), index % size.cols()),
+            endpoint,
+        );
     }
     maze
 }

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use rand::RngExt;
+use rules::document::Fidelity;
 use rules::maze::*;
-use rules::picture::{GrayImage, Luma, encode_png};
 use rules::random::seeded;
 
 use crate::{EXAMPLE, maze, noise};
@@ -56,15 +56,15 @@ fn any_maze_opens_however_it_was_saved() {
             assert_eq!(opened(&form).notes, opened(&text).notes);
             assert!(recognises(form.as_bytes()), "{form}");
         }
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let marked = format!("\u{feff}{text}");
+        let utf16: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(read(&utf16).unwrap().maze, maze);
     }
 }
 
 #[test]
-fn a_file_gives_what_its_bytes_give() {
-    let (mut random, folder) = (seeded(8), tempfile::tempdir().unwrap());
-    let path = folder.path().join("m");
+fn the_short_cut_for_clean_files_changes_no_result() {
+    let mut random = seeded(8);
     for round in 0..600 {
         let text = if round % 3 == 0 {
             "3 4\n1111\n1001\n1111\n".to_owned()
@@ -74,10 +74,12 @@ fn a_file_gives_what_its_bytes_give() {
         let mut bytes = text.into_bytes();
         let place = random.random_range(0..bytes.len());
         bytes[place] = b"01SE2e+ \n"[random.random_range(0..9)];
-        std::fs::write(&path, &bytes).unwrap();
+        // An empty last line sends a file the long way.
+        let long_way = read(&[&bytes[..], b"\n"].concat());
+        assert_eq!(read(&bytes), long_way);
         assert_eq!(
-            load(&path),
-            read(&bytes).map_err(|problems| problems[0].clone().in_file(&path))
+            load(bytes),
+            long_way.map_err(|problems| problems[0].clone())
         );
     }
 }
@@ -148,8 +150,8 @@ fn faults_are_named_with_their_place() {
 }
 
 #[test]
-fn a_maze_with_no_gates_opens_and_one_with_ones_for_walls_says_so() {
-    assert!(opened("3 3\n000\n010\n000").is_ours());
+fn a_maze_with_no_endpoints_opens_and_one_with_ones_for_walls_says_so() {
+    assert_eq!(opened("3 3\n000\n010\n000").fidelity(), Fidelity::Own);
     assert_eq!(
         opened("4 3\n1111\n1001\n1111").notes,
         [Note::WidthFirst, Note::LooksInverted]
@@ -158,11 +160,18 @@ fn a_maze_with_no_gates_opens_and_one_with_ones_for_walls_says_so() {
         opened("3 5\n11111\n1S0E1\n11111").notes,
         [Note::LooksInverted]
     );
-    assert!(opened("S1111\n11011\n1111E").is_ours());
+    assert_eq!(opened("S1111\n11011\n1111E").fidelity(), Fidelity::Own);
     let with_ends = opened("5 3\n1 1\n3 1\n1 1 1 1 1\n1 0 0 0 1\n1 1 1 1 1");
     assert_eq!(with_ends.maze, maze("00000 0S1E0 00000"));
     assert!(with_ends.notes.contains(&Note::Inverted));
     assert!(problems("4 4\n1 2\n2 2\n1111\n1001\n1001\n1111")[0].contains("both as"));
+}
+
+#[test]
+fn a_start_and_an_end_that_marks_overrule_are_not_read() {
+    let opened = opened("3 5\n1 1\n1 2\n00000\n0S1E0\n00000");
+    assert_eq!(opened.maze, maze("00000 0S1E0 00000"));
+    assert_eq!(opened.fidelity(), Fidelity::Partial);
 }
 
 #[test]
@@ -177,7 +186,8 @@ fn drawings() {
         "█S███\n█.. █\n███ G",
     ] {
         assert_eq!(opened(text).maze, maze("0S000 01110 0001E"), "{text}");
-        assert!(recognises(text.as_bytes()) && !opened(text).is_ours());
+        assert!(recognises(text.as_bytes()));
+        assert_eq!(opened(text).fidelity(), Fidelity::Partial);
     }
     assert_eq!(opened("A  \n## \nB  ").maze, maze("S11 001 E11"));
     assert_eq!(opened("###\nA\n#B#").notes, [Note::Padded(2)]);
@@ -204,22 +214,61 @@ fn moving_ai_has_no_start() {
 }
 
 #[test]
-fn the_gaps_of_a_picture_are_its_gates() {
-    for rows in ["0S000 01110 000E0", "00000 S111E 00000"] {
-        let maze = maze(rows);
-        let picture = GrayImage::from_fn(5, 3, |x, y| {
-            Luma([255 * u8::from(maze.is_open(Spot::new(y as usize, x as usize)))])
-        });
-        assert_eq!(read(&encode_png(picture).unwrap()).unwrap().maze, maze);
+fn titles_and_comments_are_skipped_but_not_forgotten() {
+    for (body, format) in [
+        ("3 5\n0S000\n01110\n000E0", Format::Grid),
+        ("3x5 0S000 01110 000E0", Format::Grid),
+        ("3 × 5\n0,S,0,0,0\n0,1,1,1,0\n0,0,0,E,0", Format::Grid),
+        ("0S000\n01110\n000E0", Format::Grid),
+        ("#S###\n#   #\n###E#", Format::Drawing),
+        ("3 X 5\nXSXXX\nX...X\nXXXEX", Format::Drawing),
+        ("+ S +---+\n|       |\n+---+ E +", Format::Micromouse),
+    ] {
+        for (above, has_remarks) in [
+            ("", false),
+            ("sep=,\n", false),
+            ("Homework 4\n", true),
+            ("WEEK SIX MAZE\nby Ann, 2026\n\n", true),
+            ("# Easy, with 2 turns\n", true),
+            ("// 5x3\n", true),
+            ("\"My maze\",,,,\n,,,,\n", true),
+        ] {
+            let text = format!("{above}{body}");
+            let opened = opened(&text);
+            assert_eq!(opened.maze, maze("0S000 01110 000E0"), "{text}");
+            assert_eq!(
+                (opened.format, opened.has_unread_lines),
+                (format, has_remarks),
+                "{text}"
+            );
+            assert!(recognises(text.as_bytes()), "{text}");
+        }
     }
-    let photograph = encode_png(GrayImage::from_fn(16, 16, |x, y| {
-        Luma([(x * 16 + y) as u8])
-    }))
-    .unwrap();
+    for text in [
+        "#######\n# Mine\n#######\n2 2\nS1\n0E",
+        "2 2\n# the top\nS1\n0E\n// the end",
+    ] {
+        assert_eq!(opened(text).maze, maze("S1 0E"));
+        assert_eq!(opened(text).fidelity(), Fidelity::Partial);
+    }
     assert_eq!(
-        read(&photograph).unwrap_err()[0].cause,
-        ReadError::NotBlackAndWhite
+        opened("A map\ntype octile\nheight 2\nwidth 2\nmap\n.@\n@.").maze,
+        maze("10 01")
     );
+}
+
+#[test]
+fn a_faulty_first_row_is_blamed_and_not_taken_for_a_title() {
+    for (text, place) in [
+        ("0S\n0E0", "m:1: expected 3 tiles"),
+        ("0 1\n0 S 0\n0 E 0", "m:1: expected 3 tiles"),
+        ("Mine\n2x3\n0S\n0E0", "m:3: expected 3 tiles"),
+        ("Mine\n#S\n#.#\n#E#", "m:2: expected 3 tiles"),
+        ("OSOOO\n01110\n000E0", "m:1:1: unexpected character 'O'"),
+        ("#S#?#\n#   #\n###E#", "m:1:4: unexpected character '?'"),
+    ] {
+        assert!(problems(text)[0].starts_with(place), "{:?}", problems(text));
+    }
 }
 
 #[test]
@@ -232,6 +281,9 @@ fn other_kinds_of_file_are_not_claimed() {
         "# A Scene\nSome text",
         "# title: Bee\n3 9\n010101010\n101010101\n010101010",
         "# by: Ann\n#########\n#.......#\n#########\n#########",
+        "eggs\nmilk\nflour",
+        "Shopping\n10 eggs\n1 SEA BASS",
+        "A bee\n2x2\n01\n10",
         "",
     ] {
         assert!(!recognises(text.as_bytes()), "{text}");
@@ -243,6 +295,7 @@ fn no_damage_makes_a_reader_panic() {
     let samples = [
         EXAMPLE,
         "2 3 0S0 0E0",
+        "Mine\n# note\n2x3\n0S0\n0E0",
         "5 3\n1 1\n3 1\n11111\n10001\n11111",
         "3 5\n#A###\n#   #\n### B",
         "# . #\n# . #",

@@ -50,8 +50,8 @@ fn every_solver_agrees_with_a_plain_search() {
                 Solver::DepthFirst => assert_eq!(found.is_some(), expected.is_some()),
                 Solver::WallFollower => assert!(found.is_none() || found >= expected),
             }
-            attempt.film.seek(usize::MAX);
-            assert_eq!(attempt.film.visited(), attempt.visited);
+            attempt.trace.seek(usize::MAX);
+            assert_eq!(attempt.trace.visited(), attempt.visited);
         }
     }
 }
@@ -82,18 +82,18 @@ fn a_star_crosses_a_room_without_searching_it() {
 }
 
 #[test]
-fn a_film_can_be_wound_back() {
+fn a_trace_can_be_wound_back() {
     let maze = generated(Algorithm::Prim, 15, 15, 1);
-    let mut film = Solver::DepthFirst
+    let mut trace = Solver::DepthFirst
         .attempt(&maze, &Progress::default())
         .unwrap()
-        .film;
-    film.seek(20);
-    let early = (film.shading().clone(), film.visited());
-    film.seek(usize::MAX);
-    assert!(film.is_over() && film.visited() > early.1);
-    film.seek(20);
-    assert_eq!((film.shading().clone(), film.visited()), early);
+        .trace;
+    trace.seek(20);
+    let early = (trace.shading().clone(), trace.visited());
+    trace.seek(usize::MAX);
+    assert!(trace.is_over() && trace.visited() > early.1);
+    trace.seek(20);
+    assert_eq!((trace.shading().clone(), trace.visited()), early);
 }
 
 #[test]

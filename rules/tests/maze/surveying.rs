@@ -78,6 +78,30 @@ fn fixes_do_the_plain_thing() {
 }
 
 #[test]
+fn of_two_entries_or_exits_the_one_on_the_way_through_is_kept() {
+    for (rows, item, kept) in [
+        ("0S0S0 01010 000E0", 0, "010S0 01010 000E0"),
+        ("0S000 000S0 000E0", 0, "01000 000S0 000E0"),
+        ("000S0 01010 0E0E0", 1, "000S0 01010 010E0"),
+        ("S00S0 00010 00000", 0, "100S0 00010 00000"),
+    ] {
+        assert_eq!(fixed(rows, item), maze(kept));
+    }
+    let mut random = seeded(9);
+    for _ in 0..300 {
+        let mut maze = noise(&mut random);
+        let stray = maze.spots_of(Tile::Path).next();
+        let Some(stray) = stray else { continue };
+        maze.set(stray, Tile::Entry);
+        let fixed = items(&maze)[0]
+            .fix
+            .unwrap()
+            .apply(&maze, &Progress::default());
+        assert_eq!(steps(&fixed.unwrap()).is_some(), steps(&maze).is_some());
+    }
+}
+
+#[test]
 fn digging_always_gets_through_and_overlays_match_a_plain_search() {
     let (mut random, progress) = (seeded(4), Progress::default());
     for _ in 0..300 {

@@ -14,7 +14,7 @@ fn steps_count_and_bumps_do_not() {
     let moved = [Up, Left, Down, Right, Left, Down, Up].map(|way| walk.step(way));
     assert_eq!(moved, [false, false, true, true, true, true, false]);
     assert!(walk.is_finished());
-    assert_eq!(walk.thread(), walk.shortest());
+    assert_eq!(walk.trail(), walk.shortest());
     let score = walk.score("Tiny", 1500);
     assert_eq!((score.steps, score.shortest, score.millis), (4, 2, 1500));
 }

@@ -1,7 +1,6 @@
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, Rgba, RgbaImage};
 use rand::RngExt;
-use rules::files::FileError;
 use rules::picture::{self, GrayImage, PictureError, Rgb, RgbImage};
 use rules::random;
 
@@ -22,14 +21,10 @@ fn jpeg_on_its_side(picture: &RgbImage) -> Vec<u8> {
 }
 
 #[test]
-fn a_png_comes_back_unchanged_whatever_its_name() {
+fn a_png_comes_back_unchanged() {
     let original = RgbImage::from_fn(7, 5, |x, y| Rgb([x as u8 * 30, y as u8 * 50, 9]));
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("really-a-png.jpg");
-    let missing = picture::open(&path).unwrap_err();
-    assert_eq!(missing.cause, PictureError::File(FileError::NotFound));
-    std::fs::write(&path, picture::encode_png(original.clone()).unwrap()).unwrap();
-    assert_eq!(picture::open(&path).unwrap(), original);
+    let file = picture::encode_png(original.clone()).unwrap();
+    assert_eq!(picture::decode(&file).unwrap(), original);
 }
 
 #[test]

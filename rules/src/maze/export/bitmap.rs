@@ -1,13 +1,18 @@
 //! PNG, written a row at a time so that a large picture never has to fit in memory.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
-use super::{ENTRY_INK, EXIT_INK, Export, ExportError, ROUTE_INK, TILE_SIZE_KEYWORD};
-use crate::maze::{Colour, Direction, Spot, Tile};
+use super::error::ExportError;
+use super::figure::{ENTRY_INK, EXIT_INK, Export, ROUTE_INK};
+use crate::maze::board::Tile;
+use crate::maze::place::{Direction, Spot};
+use crate::maze::shading::Colour;
 use crate::picture::MAX_SIDE;
 
 /// The four tiles in their order, then the route.
 const PALETTE: [Colour; 5] = [[0; 3], [255; 3], ENTRY_INK, EXIT_INK, ROUTE_INK];
+/// A text chunk of this name lets us read the maze back with no guess at its scale.
+const TILE_SIZE_KEYWORD: &str = "Maze tile size";
 const PAPER: u8 = Tile::Path as u8;
 const ROUTE: u8 = 4;
 /// In smaller tiles a letter could not be read.
@@ -19,6 +24,18 @@ pub fn write(export: &Export) -> Result<Vec<u8>, ExportError> {
         return Err(ExportError::TooLarge);
     }
     encode(export, size).map_err(|error| ExportError::Encoding(error.to_string()))
+}
+
+/// The pixels to a tile, if we wrote this PNG. A program that scales or frames a picture may keep
+/// its text chunks, but writes a palette of its own.
+pub fn tile_size_of_export(bytes: &[u8]) -> Option<u32> {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let info = reader.info();
+    let mut texts = info.uncompressed_latin1_text.iter();
+    let stated = texts.find(|chunk| chunk.keyword == TILE_SIZE_KEYWORD)?;
+    let size = stated.text.parse().ok()?;
+    let fits = info.width.is_multiple_of(size) && info.height.is_multiple_of(size);
+    (fits && info.palette.as_deref() == Some(PALETTE.as_flattened())).then_some(size)
 }
 
 fn encode(export: &Export, size: usize) -> Result<Vec<u8>, png::EncodingError> {

@@ -1,8 +1,10 @@
 //! A page to print and solve in pencil, and its answer sheet.
 
-use super::{Export, ROUTE_INK};
+use super::figure::{Export, ROUTE_INK};
+use crate::maze::board::Maze;
 use crate::maze::flood::corners;
-use crate::maze::{Area, Colour, Spot};
+use crate::maze::place::{Area, Direction, Spot};
+use crate::maze::shading::Colour;
 use crate::pdf::{BLACK, Document, Orientation, Rect, Stroke, TextStyle, WHITE};
 use crate::text::thousands;
 
@@ -11,7 +13,7 @@ const MOST_DRAWN_TILES: usize = 300 * 300;
 /// In points. A small maze gains nothing from tiles larger than a fingertip.
 const LARGEST_TILE: f32 = 42.0;
 /// The S and the E stay readable, even where that covers a few tiles.
-const SMALLEST_GATE: f32 = 9.0;
+const SMALLEST_ENDPOINT: f32 = 9.0;
 const DEEP_WALL: Colour = [232; 3];
 
 pub fn write(export: &Export) -> Vec<u8> {
@@ -45,13 +47,7 @@ fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<
             Rect::new(corner(start).0, corner(start).1, length as f32 * tile, tile)
         });
         page.fill_all(walls, BLACK);
-        // Wall that borders no path, as around a shape, would only soak the page in ink.
-        let is_deep = |&spot: &Spot| {
-            Area::around(spot, 1)
-                .spots()
-                .all(|near| !maze.is_open(near))
-        };
-        let deep = maze.area().spots().filter(is_deep).map(corner);
+        let deep = deep_walls(maze).map(corner);
         page.fill_all(deep.map(|(x, y)| Rect::new(x, y, tile, tile)), DEEP_WALL);
     } else {
         let board = Rect::new(left, room.y, tile * width, tile * height);
@@ -63,12 +59,27 @@ fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<
         let stroke = Stroke::round((tile * 0.4).max(0.3), ROUTE_INK);
         page.polyline(corners(route).map(centre), stroke);
     }
-    let side = tile.max(SMALLEST_GATE);
-    for (spot, letter, ink) in export.gates() {
+    let side = tile.max(SMALLEST_ENDPOINT);
+    for (spot, letter, ink) in export.endpoints() {
         let (x, y) = centre(spot);
         let badge = Rect::new(x - side / 2.0, y - side / 2.0, side, side);
         page.fill(badge, ink);
         let style = TextStyle::new(side * 0.75).bold().centred().colour(WHITE);
         page.text_in(badge, &letter.to_string(), style);
     }
+}
+
+/// Wide areas of wall, as around a shape, which would only soak the page in ink. A wall that is
+/// merely thick, as an even size leaves, has no two by two tiles that are all clear of a path.
+fn deep_walls(maze: &Maze) -> impl Iterator<Item = Spot> {
+    let is_deep = |spot| {
+        let mut around = Area::around(spot, 1).spots();
+        maze.area().contains(spot) && around.all(|near| !maze.is_open(near))
+    };
+    maze.area().spots().filter(move |&spot| {
+        let diagonals = Direction::ALL.map(|way| spot.toward(way).toward(way.turned(1)));
+        let is_deep_square =
+            |corner| is_deep(corner) && Area::between(spot, corner).spots().all(is_deep);
+        is_deep(spot) && diagonals.into_iter().any(is_deep_square)
+    })
 }

@@ -1,8 +1,8 @@
 //! SVG, in which a tile is one unit square.
 
-use super::{Export, ROUTE_INK};
-use crate::maze::Colour;
+use super::figure::{Export, ROUTE_INK};
 use crate::maze::flood::corners;
+use crate::maze::shading::Colour;
 use crate::text::printable;
 use crate::xml;
 
@@ -35,7 +35,7 @@ pub fn write(export: &Export) -> String {
         svg.extend(corners(route).map(|spot| format!("{}.5,{}.5 ", spot.col(), spot.row())));
         svg += "\"/>\n";
     }
-    for (spot, letter, ink) in export.gates() {
+    for (spot, letter, ink) in export.endpoints() {
         let (x, y) = (spot.col(), spot.row());
         // Scaled down as a whole, because browsers round a font of under one unit up.
         svg += &format!(

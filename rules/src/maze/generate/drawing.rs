@@ -3,13 +3,16 @@
 //! The algorithm carves the cells that keep clear of the drawing. Each tree of them then hangs on
 //! the drawing by one door, so it leads nowhere but back.
 
-use super::join::{islands, stitch};
+use super::algorithm::Algorithm;
+use super::carvers;
+use super::error::GenerateError;
+use super::join::{islands, repair_forest};
 use super::lattice::{INSIDE, Lattice};
-use super::{Algorithm, Dice, GenerateError, carvers};
-use crate::maze::film::{Mark, Step};
-use crate::maze::flood::Field;
-use crate::maze::survey::wave_from_entries;
-use crate::maze::{Area, Direction, Maze, SolveError, Spot, Tile, shortest_path};
+use super::rng::Rng;
+use crate::maze::board::{Maze, Tile};
+use crate::maze::flood::{SearchGrid, SolveError, shortest_path, wave_from_entries};
+use crate::maze::place::{Area, Direction, Spot};
+use crate::maze::trace::{Mark, Step};
 use crate::progress::{Progress, Stopped};
 
 /// About one in this many of the cells beside the drawing gets a door.
@@ -18,24 +21,24 @@ const DOOR_ODDS: usize = 7;
 pub fn complete(
     drawing: &Maze,
     algorithm: Algorithm,
-    filmed: bool,
-    dice: &mut Dice,
+    traced: bool,
+    rng: &mut Rng,
 ) -> Result<(Maze, Vec<Step>), GenerateError> {
-    check(drawing, dice.progress())?;
+    check(drawing, rng.progress())?;
     let is_clear = |spot| {
         Area::around(spot, 1)
             .spots()
             .all(|near| !drawing.is_open(near))
     };
-    let mut lattice = Lattice::new(drawing.size(), filmed, is_clear);
+    let mut lattice = Lattice::new(drawing.size(), traced, is_clear);
     let mut maze = drawing.clone();
     let mut doors = Vec::new();
     for mut island in islands(&lattice) {
-        dice.progress().check()?;
+        rng.progress().check()?;
         let doors_before = doors.len();
-        dice.shuffle(&mut island);
+        rng.shuffle(&mut island);
         for cell in island.iter().map(|&cell| cell as usize) {
-            let wanted = doors.len() == doors_before || dice.below(DOOR_ODDS) == 0;
+            let wanted = doors.len() == doors_before || rng.below(DOOR_ODDS) == 0;
             if wanted && dig_door(&mut maze, &lattice, cell) {
                 doors.push(cell);
             }
@@ -46,13 +49,13 @@ pub fn complete(
                 .for_each(|&cell| lattice.cells[cell as usize] = 0);
         }
     }
-    carvers::carve(algorithm, &mut lattice, dice)?;
+    carvers::carve(algorithm, &mut lattice, rng)?;
     lattice.trim_to_shape();
-    stitch(&mut lattice, &doors, dice)?;
+    repair_forest(&mut lattice, &doors, rng)?;
     lattice.lay_on(&mut maze);
     let mut steps = lattice.into_steps();
-    fill_leftovers(&mut maze, dice, |spot| {
-        steps.extend(filmed.then_some((spot, Mark::Becomes(Tile::Path))));
+    fill_leftovers(&mut maze, rng, |spot| {
+        steps.extend(traced.then_some((spot, Mark::Becomes(Tile::Path))));
     })?;
     Ok((maze, steps))
 }
@@ -64,17 +67,17 @@ fn check(drawing: &Maze, progress: &Progress) -> Result<(), GenerateError> {
         Err(SolveError::Stopped(stopped)) => return Err(stopped.into()),
         Err(cause) => return Err(GenerateError::NoSolutionDrawn(cause)),
     }
-    for gate in [Tile::Entry, Tile::Exit] {
-        if let Some(second) = drawing.spots_of(gate).nth(1) {
-            return Err(GenerateError::SecondGate(second, gate));
+    for endpoint in [Tile::Entry, Tile::Exit] {
+        if let Some(second) = drawing.spots_of(endpoint).nth(1) {
+            return Err(GenerateError::SecondEndpoint(second, endpoint));
         }
     }
     if let Some(gap) = (drawing.area().outline()).find(|&spot| drawing.get(spot) == Tile::Path) {
         return Err(GenerateError::OpenEdge(gap));
     }
-    let mut field = Field::new(drawing);
-    wave_from_entries(drawing, &mut field).finish(&mut field, progress)?;
-    (field.next_unreached(Spot::default())).map_or(Ok(()), |stray| Err(GenerateError::Stray(stray)))
+    let mut grid = SearchGrid::new(drawing);
+    wave_from_entries(drawing, &mut grid).finish(&mut grid, progress)?;
+    (grid.next_unreached(Spot::default())).map_or(Ok(()), |stray| Err(GenerateError::Stray(stray)))
 }
 
 /// Digs one or two tiles straight from `cell` to the drawing, if that touches nothing else.
@@ -110,7 +113,7 @@ fn is_solid_across(maze: &Maze, spot: Spot, way: Direction) -> bool {
 /// Tunnels, tile by tile, into the thick walls that a drawing off the lattice leaves.
 fn fill_leftovers(
     maze: &mut Maze,
-    dice: &mut Dice,
+    rng: &mut Rng,
     mut dug: impl FnMut(Spot),
 ) -> Result<(), Stopped> {
     // A tunnel touches nothing but the tile that it came from, not even at a corner.
@@ -121,7 +124,7 @@ fn fill_leftovers(
     };
     let mut tips = Vec::new();
     for start in maze.area().spots() {
-        dice.tick()?;
+        rng.tick()?;
         tips.extend(maze.is_open(start).then_some(start));
         while let Some(&tip) = tips.last() {
             // A branch one tile deep fools nobody, so a new one needs room for two.
@@ -136,7 +139,7 @@ fn fill_leftovers(
                 tips.pop();
                 continue;
             }
-            let (way, mut spot) = (Direction::ALL[dice.one_of(ways)], tip);
+            let (way, mut spot) = (Direction::ALL[rng.one_of(ways)], tip);
             for _ in 0..2 {
                 spot = spot.toward(way);
                 if !can_dig(maze, spot, way) {

@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
-use super::Dice;
 use super::lattice::{DOWN, INSIDE, Lattice, RIGHT};
+use super::rng::Rng;
 use crate::progress::Stopped;
 
 /// Which cells are joined to which (union-find).
-pub struct Sets {
+pub struct DisjointSets {
     /// A cell's parent; for a root, minus the size of its set.
     parents: Vec<i32>,
 }
 
-impl Sets {
+impl DisjointSets {
     /// Every cell apart.
     pub fn new(lattice: &Lattice) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl Sets {
 /// sets span the board and a sweep would give the maze a grain, so those rounds are shuffled whole.
 fn for_shuffled_walls(
     lattice: &mut Lattice,
-    dice: &mut Dice,
+    rng: &mut Rng,
     wanted: impl Fn(&Lattice, usize, usize) -> bool,
     mut visit: impl FnMut(&mut Lattice, usize, usize),
 ) -> Result<(), Stopped> {
@@ -66,7 +66,7 @@ fn for_shuffled_walls(
     const STRETCH: usize = 4096;
     let mut rounds = [const { Vec::new() }; ROUNDS];
     lattice.all().for_each(|cell| {
-        let bits = dice.bits() as usize;
+        let bits = rng.bits() as usize;
         for (way, round) in [(RIGHT, bits % ROUNDS), (DOWN, bits / ROUNDS % ROUNDS)] {
             if lattice.joins_cells(cell, way) && wanted(lattice, cell, way) {
                 rounds[round].push((cell * 4 + way) as u32);
@@ -74,11 +74,11 @@ fn for_shuffled_walls(
         }
     });
     for (done, mut round) in rounds.into_iter().enumerate() {
-        dice.progress().check()?;
-        dice.progress().report(done as f32 / ROUNDS as f32);
+        rng.progress().check()?;
+        rng.progress().report(done as f32 / ROUNDS as f32);
         let is_halfway = (ROUNDS / 2 - 1..=ROUNDS / 2).contains(&done);
         for stretch in round.chunks_mut(if is_halfway { usize::MAX } else { STRETCH }) {
-            dice.shuffle(stretch);
+            rng.shuffle(stretch);
             for &mut wall in stretch {
                 visit(lattice, wall as usize / 4, wall as usize % 4);
             }
@@ -88,28 +88,32 @@ fn for_shuffled_walls(
 }
 
 /// Opens walls at random wherever that joins two sets.
-pub fn kruskal(lattice: &mut Lattice, sets: &mut Sets, dice: &mut Dice) -> Result<(), Stopped> {
+pub fn kruskal(
+    lattice: &mut Lattice,
+    sets: &mut DisjointSets,
+    rng: &mut Rng,
+) -> Result<(), Stopped> {
     let open_if_apart = |lattice: &mut Lattice, cell, way| {
         if sets.join(cell, lattice.neighbour(cell, way)) {
             lattice.open(cell, way);
         }
     };
-    for_shuffled_walls(lattice, dice, |_, _, _| true, open_if_apart)
+    for_shuffled_walls(lattice, rng, |_, _, _| true, open_if_apart)
 }
 
 /// Makes each island one tree, changing as few passages as it can. `doors` are cells that are
 /// already joined outside the lattice, so an island with several becomes one tree for each.
-pub fn stitch(lattice: &mut Lattice, doors: &[usize], dice: &mut Dice) -> Result<(), Stopped> {
-    let mut sets = Sets::new(lattice);
+pub fn repair_forest(lattice: &mut Lattice, doors: &[usize], rng: &mut Rng) -> Result<(), Stopped> {
+    let mut sets = DisjointSets::new(lattice);
     for pair in doors.windows(2) {
         sets.join(pair[0], pair[1]);
     }
-    for_shuffled_walls(lattice, dice, Lattice::is_open, |lattice, cell, way| {
+    for_shuffled_walls(lattice, rng, Lattice::is_open, |lattice, cell, way| {
         if !sets.join(cell, lattice.neighbour(cell, way)) {
             lattice.close(cell, way);
         }
     })?;
-    kruskal(lattice, &mut sets, dice)
+    kruskal(lattice, &mut sets, rng)
 }
 
 /// The cells of each separate part of the shape.
@@ -137,7 +141,7 @@ pub fn islands(lattice: &Lattice) -> Vec<Vec<u32>> {
 /// Adds lines of cells that make the shape one piece. All islands grow outwards at one pace, and
 /// wherever two first meet, the ways by which they came are a shortest bridge.
 pub fn bridge_islands(lattice: &mut Lattice) {
-    let mut sets = Sets::new(lattice);
+    let mut sets = DisjointSets::new(lattice);
     let mut waiting = VecDeque::new();
     for island in islands(lattice) {
         for &cell in &island {
@@ -171,14 +175,14 @@ pub fn bridge_islands(lattice: &mut Lattice) {
 }
 
 /// Opens a wall at `percent` of the dead ends: into another dead end, where there is one.
-pub fn braid(lattice: &mut Lattice, percent: u8, dice: &mut Dice) -> Result<(), Stopped> {
+pub fn braid(lattice: &mut Lattice, percent: u8, rng: &mut Rng) -> Result<(), Stopped> {
     if percent == 0 {
         return Ok(());
     }
     let is_dead_end = |lattice: &Lattice, cell| lattice.passages(cell).is_power_of_two();
     for cell in lattice.all() {
-        dice.tick()?;
-        if !is_dead_end(lattice, cell) || dice.below(100) >= percent.into() {
+        rng.tick()?;
+        if !is_dead_end(lattice, cell) || rng.below(100) >= percent.into() {
             continue;
         }
         let walls = lattice.ways_to(cell, INSIDE) & !lattice.passages(cell);
@@ -188,7 +192,7 @@ pub fn braid(lattice: &mut Lattice, percent: u8, dice: &mut Dice) -> Result<(), 
             })
             .fold(0, |ways, way| ways | 1 << way);
         if let Some(ways) = [to_dead_ends, walls].into_iter().find(|&ways| ways != 0) {
-            lattice.open(cell, dice.one_of(ways));
+            lattice.open(cell, rng.one_of(ways));
         }
     }
     Ok(())

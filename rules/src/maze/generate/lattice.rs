@@ -1,9 +1,10 @@
 //! The cells that generators carve: the tiles at odd rows and odd columns, one byte each.
 //! An even size leaves a row or a column over, which thickens the bottom or the right wall.
 
-use crate::maze::film::{Mark, Step};
+use crate::maze::board::{Maze, Size, Tile};
 use crate::maze::flood::cache_friendly;
-use crate::maze::{Direction, Maze, Size, Spot, Tile};
+use crate::maze::place::{Direction, Spot};
+use crate::maze::trace::{Mark, Step};
 
 /// Directions are numbers here, as in [`Direction::ALL`], so that `way ^ 2` is the way back.
 pub const UP: usize = 0;
@@ -32,7 +33,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// `is_inside` is asked about each cell's tile.
-    pub fn new(size: Size, filmed: bool, is_inside: impl Fn(Spot) -> bool) -> Self {
+    pub fn new(size: Size, traced: bool, is_inside: impl Fn(Spot) -> bool) -> Self {
         let (rows, cols) = ((size.rows() - 1) / 2, (size.cols() - 1) / 2);
         let stride = cache_friendly(cols + 1);
         let mut cells = vec![0; stride * (rows + 2)];
@@ -46,7 +47,7 @@ impl Lattice {
             cols,
             stride,
             cells,
-            steps: filmed.then(Vec::new),
+            steps: traced.then(Vec::new),
         }
     }
 
@@ -193,7 +194,7 @@ impl Lattice {
         }
     }
 
-    pub fn is_filmed(&self) -> bool {
+    pub fn is_traced(&self) -> bool {
         self.steps.is_some()
     }
 
@@ -205,7 +206,7 @@ impl Lattice {
         self.show_spot(self.spot(cell).toward(Direction::ALL[way]), mark);
     }
 
-    /// Films every cell, passage and post between cells as open.
+    /// Records every cell, passage and post between cells as open.
     pub fn show_open_floor(&mut self) {
         let path = Mark::Becomes(Tile::Path);
         for cell in self.all() {
@@ -223,7 +224,7 @@ impl Lattice {
         }
     }
 
-    /// Films a piece of wall going up on that open floor, to the right of `cell` or below it.
+    /// Records a piece of wall going up on that open floor, to the right of `cell` or below it.
     pub fn show_wall(&mut self, cell: usize, way: usize) {
         if self.joins_cells(cell, way) && !self.is_open(cell, way) {
             self.show_passage(cell, way, Mark::Becomes(Tile::Wall));

@@ -1,9 +1,12 @@
 //! The outline that a picture gives a maze.
 
-use super::GenerateError;
+use serde::{Deserialize, Serialize};
+
+use super::error::GenerateError;
 use super::join::islands;
 use super::lattice::{FRESH, INSIDE, Lattice};
-use crate::maze::{Area, Size, Spot};
+use crate::maze::board::Size;
+use crate::maze::place::{Area, Spot};
 use crate::picture::{self, RgbImage};
 
 /// A picture is looked at no more finely than this many samples a side.
@@ -14,7 +17,7 @@ const LEAST_CONTRAST: u8 = 16;
 const SMALLEST_ISLAND: usize = 3;
 
 /// What stands out from a picture's background, dark on light or light on dark.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
     width: usize,
     inside: Vec<bool>,
@@ -71,7 +74,7 @@ impl Shape {
     }
 
     /// The shape as large as fits, in the middle of the board, with its proportions kept.
-    pub(super) fn lattice(&self, size: Size, filmed: bool) -> Lattice {
+    pub(super) fn lattice(&self, size: Size, traced: bool) -> Lattice {
         let Area { rows, cols } = &self.bounds;
         let room = [size.rows(), size.cols()].map(|side| ((side - 1) / 2 * 2) as f64);
         let scale = f64::max(rows.len() as f64 / room[0], cols.len() as f64 / room[1]);
@@ -81,7 +84,7 @@ impl Shape {
                 .contains(&offset)
                 .then(|| span.start + offset as usize)
         };
-        let mut lattice = Lattice::new(size, filmed, |spot| {
+        let mut lattice = Lattice::new(size, traced, |spot| {
             let pixel = sample(spot.row(), room[0], rows).zip(sample(spot.col(), room[1], cols));
             pixel.is_some_and(|(row, col)| self.inside[row * self.width + col])
         });

@@ -2,14 +2,11 @@
 //!
 //! Fresh memory costs more than the reading itself, so the file's own bytes become the tiles.
 
-use super::{Format, Opened};
-use crate::maze::{Maze, Size, Tile};
+use super::opened::{Format, Opened};
+use crate::maze::board::{Maze, Size, Tile};
 
-/// Hands back any other file untouched, for the reader that is lenient and can name a fault.
-pub fn read(mut bytes: Vec<u8>) -> Result<Opened, Vec<u8>> {
-    let Some((size, start)) = layout(&bytes) else {
-        return Err(bytes);
-    };
+/// Reads a file of which [`layout`] gave this.
+pub fn read(mut bytes: Vec<u8>, (size, start): (Size, usize)) -> Opened {
     for row in 0..size.rows() {
         let line = start + row * (size.cols() + 1);
         bytes.copy_within(line..line + size.cols(), row * size.cols());
@@ -22,19 +19,19 @@ pub fn read(mut bytes: Vec<u8>) -> Result<Opened, Vec<u8>> {
         } else {
             Tile::Path
         };
-        let gate = if symbol == b'S' {
+        let endpoint = if symbol == b'S' {
             Tile::Entry
         } else {
             Tile::Exit
         };
-        if symbol <= b'1' { digit } else { gate }
+        if symbol <= b'1' { digit } else { endpoint }
     });
     let maze = Maze::from_tiles(size.cols(), tiles.collect());
-    Ok(super::grid::noted(Opened::new(maze, Format::Grid)))
+    super::grid::noted(Opened::new(maze, Format::Grid))
 }
 
 /// The size and where the first row starts, if the file is in the clean form.
-fn layout(bytes: &[u8]) -> Option<(Size, usize)> {
+pub fn layout(bytes: &[u8]) -> Option<(Size, usize)> {
     let header = bytes.split_inclusive(|&byte| byte == b'\n').next()?;
     let (rows, cols) = str::from_utf8(header).ok()?.split_once(' ')?;
     let size = Size::parse(rows, cols).ok()?;

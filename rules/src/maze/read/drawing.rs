@@ -1,18 +1,30 @@
 //! Mazes drawn in text: `#`, `*` or `W` for walls, and spaces or dots for the floor.
 
+use super::error::{Problems, parse_size};
 use super::header;
+use super::lines::{CharCounts, Line};
+use super::opened::{Format, Note, Opened};
 use super::rows::{self, Alphabet, Meaning, Row};
-use super::{Census, Format, Line, Note, Opened, Problems};
-use crate::maze::Tile;
+use crate::maze::board::Tile;
+use crate::preamble;
 use crate::text::is_separator;
 
 /// The commonest of these in a file is its wall.
 pub const WALLS: &str = "X█W*#";
+/// All that a drawing may hold but spaces.
+const SIGNS: &str = "X█W*#.SAEBG";
+
+/// Whether a line is meant as a row. A title in capitals has many of our signs, but other letters too.
+pub fn resembles_row(line: &str) -> bool {
+    let is_stray = |sign: &char| sign.is_alphabetic() && !SIGNS.contains(sign.to_ascii_uppercase());
+    let signs = || line.chars().filter(|&sign| !is_separator(sign));
+    preamble::resembles_row(line, SIGNS) && signs().filter(is_stray).count() * 4 <= signs().count()
+}
 
 pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
     let (header, body) = header::split(lines)?;
-    let census = Census::of(body);
-    let count = |character: &char| census.count(character.encode_utf8(&mut [0; 4]));
+    let counts = CharCounts::of(body);
+    let count = |character: &char| counts.count(character.encode_utf8(&mut [0; 4]));
     let wall = WALLS.chars().max_by_key(count).unwrap_or('#');
     // Dots are the floor, and spaces only separate, unless the dots are just a trail of crumbs.
     let spaces_are_floor = count(&'.') == 0
@@ -54,9 +66,8 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
         None => rows::assemble(rows, width)?,
     };
     let mut opened = Opened {
-        maze,
-        format: Format::Drawing,
         notes,
+        ..Opened::new(maze, Format::Drawing)
     };
     if let Some(header) = header {
         header.annotate(&mut opened)?;
@@ -125,7 +136,7 @@ fn square_off(rows: &mut Vec<Row>, stated_width: Option<usize>) -> Result<Option
     let step = 1 + usize::from(is_spaced);
     // A few stray spaces are a blank line; a full line of them is a corridor.
     rows.retain(|row| !is_blank(row) || row.tiles.len() >= columns.end);
-    header::size(
+    parse_size(
         &rows.len().to_string(),
         &columns.len().div_ceil(step).to_string(),
         None,

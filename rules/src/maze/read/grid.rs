@@ -1,11 +1,14 @@
 //! Our own format: `rows cols`, then rows of `0`, `1`, `S` and `E`.
 
-use super::header::{self, Header, has_gates, is_number, looks_inverted, words};
+use super::error::{Problems, ReadError, parse_size};
+use super::header::{self, Header, has_endpoints, looks_inverted, words};
+use super::lines::Line;
+use super::opened::{Format, Note, Opened};
 use super::rows::{self, Alphabet, Meaning, Row};
-use super::{Format, Line, Note, Opened, Problems, ReadError};
-use crate::maze::{MAX_SIDE, Tile};
+use crate::maze::board::{MAX_SIDE, Tile};
+use crate::preamble;
 use crate::problem::Problem;
-use crate::text::is_separator;
+use crate::text::{self, is_separator};
 
 fn alphabet() -> Alphabet {
     Alphabet::new("a tile is 0, 1, S or E", |character| {
@@ -20,14 +23,8 @@ fn alphabet() -> Alphabet {
 
 pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
     let (header, rows) = match lines {
-        &[line]
-            if words(line.text)
-                .take(2)
-                .filter(|word| is_number(word))
-                .count()
-                == 2 =>
-        {
-            let (header, rows) = one_line(line)?;
+        &[line] if let Some((size, end)) = leading_size(line.text) => {
+            let (header, rows) = one_line(line, size, end)?;
             (Some(header), rows)
         }
         _ => {
@@ -43,7 +40,7 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
     let mut opened = Opened::new(maze, Format::Grid);
     if let Some(header) = header {
         // With an S or an E it is our own format, in which the rows come first.
-        if header.is_width_first(opened.maze.rows(), width) && has_gates(&opened.maze) {
+        if header.is_width_first(opened.maze.rows(), width) && has_endpoints(&opened.maze) {
             return Err(header.swapped());
         }
         header.annotate(&mut opened)?;
@@ -59,18 +56,27 @@ pub fn noted(mut opened: Opened) -> Opened {
     opened
 }
 
-/// The whole file on one line: the header, then a word for each row or for each tile.
-fn one_line(line: Line) -> Result<(Header, Vec<Row>), Problems> {
-    let mut column = 1;
-    let mut pieces = (line.text.split(is_separator))
+/// The size with which a line starts, in one to three words, and where it ends.
+fn leading_size(line: &str) -> Option<([&str; 2], usize)> {
+    let ends = words(line).map(|word| text::offset_of(line, word) + word.len());
+    (ends.take(3)).find_map(|end| Some((preamble::size(&line[..end])?, end)))
+}
+
+/// The whole file on one line: a size up to `end`, then a word for each row or for each tile.
+fn one_line(
+    line: Line,
+    [rows, cols]: [&str; 2],
+    end: usize,
+) -> Result<(Header, Vec<Row>), Problems> {
+    let mut column = 1 + line.text[..end].chars().count();
+    let pieces = (line.text[end..].split(is_separator))
         .map(|text| {
             let start = column;
             column += text.chars().count() + 1;
             (Line { text, ..line }, start)
         })
         .filter(|(piece, _)| !piece.text.is_empty());
-    let mut number = || pieces.next().map_or("", |(piece, _)| piece.text);
-    let size = header::size(number(), number(), Some(line.number))?;
+    let size = parse_size(rows, cols, Some(line.number))?;
     let header = Header::new(line.number, size);
 
     let pieces: Vec<_> = pieces.take(2 * MAX_SIDE).collect();

@@ -1,40 +1,27 @@
 //! The lines of numbers above a maze: its size, and in some files its start and its end.
 
+use super::error::{Problems, ReadError, parse_size};
+use super::lines::Line;
+use super::opened::{Note, Opened};
 use super::rows::{self, Row};
-use super::{Line, Note, Opened, Problems, ReadError};
-use crate::maze::{Maze, Size, Spot, Tile, Transform, shortest_path};
+use crate::maze::board::{Maze, Size, Tile, Transform};
+use crate::maze::flood::shortest_path;
+use crate::maze::place::Spot;
+use crate::preamble;
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::progress::Progress;
-use crate::text::{self, is_separator};
+use crate::text::is_separator;
 
 pub struct Header {
     line: usize,
     /// As written: the first number is taken for the rows until the body says otherwise.
     pub size: Size,
     /// The line on which a start and an end begin, and each as written.
-    gates: Option<(usize, [[usize; 2]; 2])>,
-}
-
-pub fn size(rows: &str, cols: &str, line: Option<usize>) -> Result<Size, Problems> {
-    Size::parse(rows, cols).map_err(|error| {
-        let problem = Problem::new(ReadError::Size(error));
-        vec![Problem { line, ..problem }]
-    })
+    endpoints: Option<(usize, [[usize; 2]; 2])>,
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// A negative number counts, so that it is refused as a size and not as a tile.
-pub fn is_number(word: &str) -> bool {
-    text::is_number(word.strip_prefix('-').unwrap_or(word))
-}
-
-fn two_numbers<'a>(line: &Line<'a>) -> Option<[&'a str; 2]> {
-    let mut words = words(line.text);
-    let pair = [words.next()?, words.next()?];
-    (words.next().is_none() && pair.iter().all(|word| is_number(word))).then_some(pair)
 }
 
 /// The lines after any at the top that are two numbers.
@@ -42,7 +29,7 @@ pub fn skip<'a, 'text>(lines: &'a [Line<'text>]) -> &'a [Line<'text>] {
     let numbers = lines
         .iter()
         .take(3)
-        .take_while(|line| two_numbers(line).is_some());
+        .take_while(|line| preamble::size(line.text).is_some());
     &lines[numbers.count()..]
 }
 
@@ -50,20 +37,24 @@ pub fn skip<'a, 'text>(lines: &'a [Line<'text>]) -> &'a [Line<'text>] {
 pub fn split<'a, 'text>(
     lines: &'a [Line<'text>],
 ) -> Result<(Option<Header>, &'a [Line<'text>]), Problems> {
-    let pair = |index| lines.get(index).and_then(two_numbers);
+    let pair = |index| preamble::size(lines.get::<usize>(index)?.text);
     let width = |index| {
         lines
             .get(index)
             .map(|line: &Line| words(line.text).map(str::len).sum())
     };
     let are_tiles = |pair: [&str; 2]| pair.iter().all(|&word| word == "0" || word == "1");
+    // Above other rows of spaced tiles, `1 0` is a row too, even if it is a short one.
+    let is_spaced = lines
+        .get(1)
+        .is_some_and(|line| words(line.text).nth(1).is_some());
     let Some([rows, cols]) =
-        pair(0).filter(|&pair| !(are_tiles(pair) && width(1) == Some(2_usize)))
+        pair(0).filter(|&pair| !(are_tiles(pair) && (is_spaced || width(1) == Some(2_usize))))
     else {
         return Ok((None, lines));
     };
     let line = lines[0].number;
-    let size = size(rows, cols, Some(line))?;
+    let size = parse_size(rows, cols, Some(line))?;
     let numbers = |index| {
         let [first, second] = pair(index)?.map(str::parse);
         Some([first.ok()?, second.ok()?])
@@ -73,16 +64,27 @@ pub fn split<'a, 'text>(
     let has_room = (body_rows == size.rows() || body_rows == size.cols())
         && body_rows + 2 != size.rows()
         || pair(3).is_none() && width(3) > Some(2);
-    let gates = (numbers(1).zip(numbers(2)).filter(|_| has_room))
-        .map(|gates| (lines[1].number, gates.into()));
-    let body = &lines[if gates.is_some() { 3 } else { 1 }..];
-    Ok((Some(Header { line, size, gates }), body))
+    let endpoints = (numbers(1).zip(numbers(2)).filter(|_| has_room))
+        .map(|endpoints| (lines[1].number, endpoints.into()));
+    let body = &lines[if endpoints.is_some() { 3 } else { 1 }..];
+    Ok((
+        Some(Header {
+            line,
+            size,
+            endpoints,
+        }),
+        body,
+    ))
 }
 
 impl Header {
     pub fn new(line: usize, size: Size) -> Self {
-        let gates = None;
-        Self { line, size, gates }
+        let endpoints = None;
+        Self {
+            line,
+            size,
+            endpoints,
+        }
     }
 
     /// Whether a body of this size has the header's numbers the other way round.
@@ -127,12 +129,13 @@ impl Header {
 
     /// Adds what the header says to a maze that it fits.
     pub fn annotate(&self, opened: &mut Opened) -> Result<(), Problems> {
+        opened.has_unread_lines |= self.endpoints.is_some() && has_endpoints(&opened.maze);
         let Opened { maze, notes, .. } = opened;
         if self.is_width_first(maze.rows(), maze.cols()) {
             notes.push(Note::WidthFirst);
         }
         // Marks in the maze itself leave no doubt, so they win.
-        let Some((line, gates)) = self.gates.filter(|_| !has_gates(maze)) else {
+        let Some((line, endpoints)) = self.endpoints.filter(|_| !has_endpoints(maze)) else {
             return Ok(());
         };
         if looks_inverted(maze) {
@@ -141,8 +144,8 @@ impl Header {
         }
         // Files differ in whether the row comes first, so only a reading that is sure will do.
         let mut readings = vec![
-            gates.map(|[row, col]| Spot::new(row, col)),
-            gates.map(|[col, row]| Spot::new(row, col)),
+            endpoints.map(|[row, col]| Spot::new(row, col)),
+            endpoints.map(|[col, row]| Spot::new(row, col)),
         ];
         readings
             .retain(|&[entry, exit]| entry != exit && maze.is_open(entry) && maze.is_open(exit));
@@ -160,10 +163,10 @@ impl Header {
     }
 }
 
-pub fn has_gates(maze: &Maze) -> bool {
+pub fn has_endpoints(maze: &Maze) -> bool {
     [Tile::Entry, Tile::Exit]
         .iter()
-        .any(|&gate| maze.spots_of(gate).next().is_some())
+        .any(|&endpoint| maze.spots_of(endpoint).next().is_some())
 }
 
 /// Many programs write 1 for wall. Such a file, read our way, has no wall on its edge. So has an
@@ -175,5 +178,5 @@ pub fn looks_inverted(maze: &Maze) -> bool {
     };
     maze.area().outline().all(|spot| maze.is_open(spot))
         && maze.tiles().contains(&Tile::Wall)
-        && (!has_gates(maze) || inverse_is_solvable())
+        && (!has_endpoints(maze) || inverse_is_solvable())
 }

@@ -1,8 +1,12 @@
 //! Micromouse text: posts, `---` and `|` for walls, `S` for the start and `G` for goal cells.
 
+use super::error::{Problems, ReadError, parse_size};
+use super::lines::Line;
+use super::opened::{Format, Note, Opened};
 use super::rows::{self, Alphabet, Meaning};
-use super::{Format, Line, Note, Opened, Problems, ReadError};
-use crate::maze::{Fix, Tile, shortest_path};
+use crate::maze::board::Tile;
+use crate::maze::checklist::Fix;
+use crate::maze::flood::shortest_path;
 use crate::progress::Progress;
 
 const POSTS: [char; 4] = ['o', 'O', '+', '.'];
@@ -46,7 +50,7 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
     });
     let mut rows = rows::read(trimmed, &alphabet)?;
     let cols = (width - 1) / pitch * 2 + 1;
-    super::header::size(&rows.len().to_string(), &cols.to_string(), None)?;
+    parse_size(&rows.len().to_string(), &cols.to_string(), None)?;
 
     for (index, row) in rows.iter_mut().enumerate() {
         let line = Line {

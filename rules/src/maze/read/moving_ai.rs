@@ -1,9 +1,11 @@
 //! Moving AI benchmark maps: `type`, `height`, `width` and `map`, then the terrain.
 
-use super::header::{self, Header, words};
+use super::error::{Problems, ReadError, parse_size};
+use super::header::{Header, words};
+use super::lines::Line;
+use super::opened::{Format, Opened};
 use super::rows::{self, Alphabet, Meaning};
-use super::{Format, Line, Opened, Problems, ReadError};
-use crate::maze::Tile;
+use crate::maze::board::Tile;
 
 pub fn starts(first_line: &str) -> bool {
     let mut words = words(first_line);
@@ -34,8 +36,8 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
     };
     let ((line, height), (width_line, width)) = (field(1, "height 49")?, field(2, "width 49")?);
     field(3, "map")?;
-    header::size(height, "2", Some(line))?;
-    let header = Header::new(line, header::size(height, width, Some(width_line))?);
+    parse_size(height, "2", Some(line))?;
+    let header = Header::new(line, parse_size(height, width, Some(width_line))?);
 
     // `S` is swamp here, not a start.
     let alphabet = Alphabet::new("terrain is a letter or a sign", |character| match character

@@ -1,7 +1,8 @@
 //! Turning lines of characters into rows of tiles, for every text format.
 
-use super::{Line, Problems, ReadError};
-use crate::maze::{MAX_SIDE, Maze, Tile};
+use super::error::{Problems, ReadError, parse_size};
+use super::lines::Line;
+use crate::maze::board::{MAX_SIDE, Maze, Tile};
 use crate::problem::{MAX_PROBLEMS, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,17 +77,15 @@ pub fn whole_lines<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = (Line<'a>, us
     (lines.iter().filter(|line| !line.is_blank())).map(|&line| (line, 1))
 }
 
-/// The commonest length of row; of equally common ones, the first.
+/// The commonest length of row. Of equally common ones it is the longest, as a tile is more often
+/// left out than added.
 pub fn usual_width(rows: &[Row]) -> usize {
-    let mut counts = std::collections::HashMap::<usize, usize>::new();
-    let widths = rows.iter().map(|row| row.tiles.len());
-    widths
-        .clone()
-        .for_each(|width| *counts.entry(width).or_default() += 1);
-    widths
-        .rev()
-        .max_by_key(|width| counts[width])
-        .unwrap_or_default()
+    let mut counts = std::collections::BTreeMap::<usize, usize>::new();
+    for row in rows {
+        *counts.entry(row.tiles.len()).or_default() += 1;
+    }
+    let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
+    commonest.unwrap_or_default().0
 }
 
 pub fn of_wrong_length(rows: &[Row], expected: usize) -> impl Iterator<Item = Problem<ReadError>> {
@@ -104,7 +103,7 @@ pub fn assemble(rows: Vec<Row>, width: usize) -> Result<Maze, Problems> {
     if !problems.is_empty() {
         return Err(problems);
     }
-    let size = super::header::size(&rows.len().to_string(), &width.to_string(), None)?;
+    let size = parse_size(&rows.len().to_string(), &width.to_string(), None)?;
     let mut tiles = Vec::with_capacity(size.tiles());
     rows.into_iter().for_each(|row| tiles.extend(row.tiles));
     Ok(Maze::from_tiles(width, tiles))

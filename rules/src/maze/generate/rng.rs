@@ -1,19 +1,19 @@
 //! The generators' random choices.
 
-use rand::Rng;
+use rand::Rng as _;
 
 use crate::progress::{Progress, Stopped};
 use crate::random::{self, Random};
 
 /// Turns random bits into choices by rules of our own, since `rand` may change its rules between
-/// versions. Every loop of every generator rolls these dice, so they also carry the progress.
-pub struct Dice {
+/// versions. Every loop of every generator draws from it, so it also carries the progress.
+pub struct Rng {
     random: Random,
     progress: Progress,
     ticks: u16,
 }
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64, progress: &Progress) -> Self {
         Self {
             random: random::seeded(seed),

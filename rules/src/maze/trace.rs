@@ -1,6 +1,10 @@
 //! A recording of a generator or a solver at work, to be watched at any speed.
 
-use super::{Maze, Shade, Shading, Size, Spot, Tile};
+use serde::{Deserialize, Serialize};
+
+use super::board::{Maze, Size, Tile};
+use super::place::Spot;
+use super::shading::{Shade, Shading};
 use crate::text::thousands;
 
 /// A recording holds every step, so the board has a limit of its own.
@@ -17,7 +21,7 @@ pub(super) fn check_size(size: Size) -> Result<(), TooLargeToWatch> {
 }
 
 /// What one step does to its tile.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Mark {
     Becomes(Tile),
     /// Waiting its turn: in a queue, on a frontier, or on a walk that may be rubbed out.
@@ -29,9 +33,9 @@ pub(super) enum Mark {
 pub(super) type Step = (Spot, Mark);
 
 /// A recording and a place in it.
-#[derive(Debug)]
-pub struct Film {
-    opening: Maze,
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Trace {
+    initial: Maze,
     steps: Vec<Step>,
     position: usize,
     maze: Maze,
@@ -39,12 +43,12 @@ pub struct Film {
     visited: usize,
 }
 
-impl Film {
-    pub(super) fn new(opening: Maze, steps: Vec<Step>) -> Self {
+impl Trace {
+    pub(super) fn new(initial: Maze, steps: Vec<Step>) -> Self {
         Self {
-            maze: opening.clone(),
-            shading: Shading::clear(&opening),
-            opening,
+            maze: initial.clone(),
+            shading: Shading::clear(&initial),
+            initial,
             steps,
             position: 0,
             visited: 0,
@@ -86,13 +90,13 @@ impl Film {
     pub fn seek(&mut self, position: usize) {
         let position = position.min(self.steps.len());
         if position < self.position {
-            *self = Self::new(self.opening.clone(), std::mem::take(&mut self.steps));
+            *self = Self::new(self.initial.clone(), std::mem::take(&mut self.steps));
         }
         for &(spot, mark) in &self.steps[self.position..position] {
             let shade = match mark {
                 Mark::Becomes(tile) => {
-                    let was_as_at_first = self.maze.get(spot) == self.opening.get(spot);
-                    self.visited += usize::from(tile != self.opening.get(spot));
+                    let was_as_at_first = self.maze.get(spot) == self.initial.get(spot);
+                    self.visited += usize::from(tile != self.initial.get(spot));
                     self.visited -= usize::from(!was_as_at_first);
                     self.maze.set(spot, tile);
                     Shade::NONE

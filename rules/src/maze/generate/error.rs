@@ -1,0 +1,25 @@
+//! Why a maze could not be generated.
+
+use crate::maze::board::Tile;
+use crate::maze::flood::SolveError;
+use crate::maze::place::Spot;
+use crate::maze::trace::TooLargeToWatch;
+use crate::progress::Stopped;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum GenerateError {
+    #[error("the picture has no shape that stands out from its background")]
+    NoShape,
+    #[error("draw a path from an entry to an exit first: {0}")]
+    NoSolutionDrawn(SolveError),
+    #[error("the drawing has a second {} at {}", .1.name(), .0)]
+    SecondEndpoint(Spot, Tile),
+    #[error("the drawing at {0} is not joined to the rest")]
+    Stray(Spot),
+    #[error("the drawing opens the edge at {0}, where only the entry and the exit may")]
+    OpenEdge(Spot),
+    #[error(transparent)]
+    TooLargeToWatch(#[from] TooLargeToWatch),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}

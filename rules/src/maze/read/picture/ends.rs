@@ -1,0 +1,63 @@
+//! Takes the entry and the exit of a picture from the gaps in its outer wall.
+
+use crate::maze::board::{Maze, Tile};
+use crate::maze::place::Spot;
+use crate::maze::read::opened::Note;
+use crate::text::count;
+
+/// Marks what the picture's colours did not. One tile in the top wall and one in the bottom are
+/// how such pictures are drawn; anything else gets a note.
+pub fn mark(maze: &mut Maze) -> Option<Note> {
+    let marked = [Tile::Entry, Tile::Exit].map(|kind| maze.spots_of(kind).next());
+    if let [Some(_), Some(_)] = marked {
+        return None;
+    }
+    let gaps = gaps(maze);
+    let bottom = maze.rows() - 1;
+    // Such a gap is the ground around a maze that is not square, or that has a mark beside it.
+    let is_ground = |gap: &Vec<Spot>| {
+        let turns_corner =
+            gap[0].row() != gap[gap.len() - 1].row() && gap[0].col() != gap[gap.len() - 1].col();
+        turns_corner || gap.len() * 2 > maze.rows().max(maze.cols())
+    };
+    if gaps.iter().any(is_ground) {
+        return Some(Note::NoEnds("there is no outer wall all around".into()));
+    }
+    let only_in = |row| {
+        let mut found = gaps.iter().filter(|gap| gap[0].row() == row);
+        found.next().filter(|_| found.next().is_none())
+    };
+    let [entry, exit] = match (marked, &gaps[..], only_in(0).zip(only_in(bottom))) {
+        ([Some(entry), None], [gap], _) => [entry, gap[0]],
+        ([None, Some(exit)], [gap], _) => [gap[0], exit],
+        ([None, None], [one, other], _) | ([None, None], _, Some((one, other))) => {
+            [one[0], other[0]]
+        }
+        _ => {
+            let cause = format!("the outer wall has {}", count(gaps.len(), "gap"));
+            return Some(Note::NoEnds(cause));
+        }
+    };
+    maze.set(entry, Tile::Entry);
+    maze.set(exit, Tile::Exit);
+    let is_plain = gaps.concat().len() == 2 && (entry.row(), exit.row()) == (0, bottom);
+    (!is_plain).then_some(Note::Ends(entry, exit))
+}
+
+/// Each stretch of path along the edge. They, and the tiles of each, are in reading order.
+fn gaps(maze: &Maze) -> Vec<Vec<Spot>> {
+    let (bottom, right) = (maze.rows() - 1, maze.cols() - 1);
+    let mut clockwise: Vec<_> = ((0..right).map(|col| Spot::new(0, col)))
+        .chain((0..bottom).map(|row| Spot::new(row, right)))
+        .chain((1..=right).rev().map(|col| Spot::new(bottom, col)))
+        .chain((1..=bottom).rev().map(|row| Spot::new(row, 0)))
+        .collect();
+    let is_closed = |spot: &Spot| maze.get(*spot) != Tile::Path;
+    let start = clockwise.iter().position(is_closed).unwrap_or(0);
+    clockwise.rotate_left(start);
+    let stretches = clockwise.split(is_closed).filter(|gap| !gap.is_empty());
+    let mut gaps: Vec<_> = stretches.map(<[Spot]>::to_vec).collect();
+    gaps.iter_mut().for_each(|gap| gap.sort());
+    gaps.sort();
+    gaps
+}

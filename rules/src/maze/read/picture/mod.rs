@@ -1,0 +1,12 @@
+//! Pictures of mazes: dark walls on a light ground, at any scale and with any margin.
+//!
+//! `pixels` crops the picture and finds the edges at which its rows or columns of pixels change.
+//! `scale` fits a grid of tiles to those edges. `tiles` then reads each tile, and refuses the grid
+//! if one is neither wall nor path. `ends` finds the entry and the exit.
+
+mod ends;
+mod pixels;
+mod scale;
+mod tiles;
+
+pub use tiles::read;
