@@ -5,16 +5,20 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Subcommand};
+use rules::document::{Fidelity, NOT_READ_WHOLE};
+use rules::job::Job;
+use rules::maze::jobs::{Generation, ShapeJob};
 use rules::maze::{
-    self, Algorithm, Export, GenerateError, Layout, MAX_SIDE, MIN_SIDE, Note, Opened, Output,
-    Recipe, Shape, Size, SolveError, Transform,
+    self, Algorithm, Export, MAX_SIDE, MIN_SIDE, Note, Opened, Output, Shape, Size, SolveError,
+    Transform,
 };
+use rules::picture;
 use rules::problem::Problem;
 use rules::progress::Progress;
-use rules::{files, picture};
 
-use super::Globals;
 use super::failure::{Failure, tell};
+use super::globals::Globals;
+use crate::platform::storage;
 
 #[derive(Subcommand)]
 pub enum Maze {
@@ -93,42 +97,30 @@ impl Maze {
 
 impl Generate {
     fn run(self, seed: u64, out: &mut dyn Write) -> Result<(), Failure> {
-        let in_source = |cause: GenerateError| Problem {
-            file: self.complete.clone().or(self.mask.clone()),
-            ..Problem::new(cause)
-        };
-        let drawing = self
-            .complete
-            .as_deref()
-            .map(|path| load(path, false))
-            .transpose()?;
-        let picture = self.mask.as_deref().map(picture::open).transpose()?;
-        let shape = picture
-            .as_ref()
-            .map(Shape::from_picture)
-            .transpose()
-            .map_err(in_source)?;
-        let layout = match &drawing {
-            Some(drawing) => Layout::Around(drawing),
-            None => Layout::Board {
-                size: Size::clamped(self.rows.unwrap_or_default(), self.cols.unwrap_or_default()),
-                shape: shape.as_ref(),
-                braid: self.braid,
-            },
-        };
-        let recipe = Recipe {
+        let drawing = self.complete.as_deref().map(|path| load(path, false));
+        let generation = Generation {
             algorithm: self.algorithm,
             seed,
-            layout,
+            size: Size::clamped(self.rows.unwrap_or_default(), self.cols.unwrap_or_default()),
+            braid: self.braid,
+            shape: self.mask.map(load_shape).transpose()?,
+            drawing: drawing.transpose()?.map(|opened| opened.maze.into()),
+            traced: false,
         };
-        let maze = recipe.generate(&Progress::default()).map_err(in_source)?;
+        let (maze, _) = generation
+            .run(&Progress::default())
+            .map_err(|cause| Problem {
+                file: self.complete,
+                ..Problem::new(cause)
+            })?;
         Ok(out.write_all(maze.to_text().as_bytes())?)
     }
 }
 
 impl Solve {
     fn run(self, out: &mut dyn Write) -> Result<(), Failure> {
-        let route = match maze::shortest_path(&load(&self.file, false)?, &Progress::default()) {
+        let maze = load(&self.file, false)?.maze;
+        let route = match maze::shortest_path(&maze, &Progress::default()) {
             Err(SolveError::NoPath) => return Ok(writeln!(out, "no path")?),
             route => route.map_err(|cause| Problem::new(cause).in_file(&self.file))?,
         };
@@ -152,7 +144,11 @@ impl Convert {
         if self.tile_size.is_some() && !matches!(output, Output::Png | Output::Svg) {
             return Err(Failure::Usage("--tile-size is for .png and .svg".into()));
         }
-        let maze = load(&self.input, self.invert)?;
+        let opened = load(&self.input, self.invert)?;
+        if opened.fidelity() == Fidelity::Partial && storage::same_file(&self.input, &self.output) {
+            return Err(Problem::new(NOT_READ_WHOLE).in_file(&self.output).into());
+        }
+        let maze = opened.maze;
         let route = (self
             .solution
             .then(|| maze::shortest_path(&maze, &Progress::default())))
@@ -166,14 +162,15 @@ impl Convert {
         };
         let bytes =
             (export.to_bytes(output)).map_err(|cause| Problem::new(cause).in_file(&self.output))?;
-        Ok(files::save(&self.output, bytes)?)
+        Ok(storage::save(&self.output, bytes)?)
     }
 }
 
 /// Reads a maze, and tells the user what the reader made of it.
-fn load(path: &Path, invert: bool) -> Result<maze::Maze, Failure> {
-    let Opened { maze, notes, .. } = maze::load(path)?;
-    for note in notes {
+fn load(path: &Path, invert: bool) -> Result<Opened, Failure> {
+    let bytes = storage::read(path, maze::MAX_FILE_BYTES)?;
+    let mut opened = maze::load(bytes).map_err(|problem| problem.in_file(path))?;
+    for note in &opened.notes {
         let advice = match note {
             Note::LooksInverted if invert => continue,
             Note::LooksInverted => "; `maze convert --invert` swaps wall and path",
@@ -181,9 +178,13 @@ fn load(path: &Path, invert: bool) -> Result<maze::Maze, Failure> {
         };
         tell(Problem::new(format!("note: {note}{advice}")).in_file(path));
     }
-    Ok(if invert {
-        maze.transformed(Transform::Invert)
-    } else {
-        maze
-    })
+    if invert {
+        opened.maze = opened.maze.transformed(Transform::Invert);
+    }
+    Ok(opened)
+}
+
+fn load_shape(path: PathBuf) -> Result<Shape, Failure> {
+    let bytes = storage::read(&path, picture::MAX_FILE_BYTES)?;
+    Ok(ShapeJob { path, bytes }.run(&Progress::default())?)
 }

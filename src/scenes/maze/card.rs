@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use egui::{Mesh, Painter, Rect, Vec2, vec2};
-use rules::maze::{self, Algorithm, Layout, Maze, Recipe, Score, Size, Spot, Tile};
+use rules::maze::{self, Algorithm, Layout, Maze, Recipe, Record, Score, Size, Spot, Tile};
 use rules::profile::Profile;
 use rules::progress::Progress;
 use rules::text::{clip, clock, count, thousands};
@@ -77,12 +77,12 @@ pub fn paint(painter: &Painter, rect: Rect) {
 }
 
 pub fn best(profile: &Profile) -> Option<String> {
-    let walks = profile.maze.walks as usize;
+    let walks = profile.record::<Record>().walks as usize;
     (walks > 0).then(|| format!("{} walked", count(walks, "maze")))
 }
 
 pub fn records(profile: &Profile) -> Vec<(String, String)> {
-    let record = &profile.maze;
+    let record = profile.record::<Record>();
     let totals = [
         ("Mazes walked", record.walks),
         ("By the shortest path", record.perfect_walks),

@@ -3,9 +3,10 @@
 use egui::{Key, Modifiers};
 use rules::maze::{Overlays, Tile, Transform};
 
-use super::pen::Tool;
-use super::studio::Tab;
-use crate::ui::{Command, editor, icon};
+use super::action::Overlay;
+use super::state::{Tab, Tool};
+use crate::shell::editor;
+use crate::ui::{Command, icon};
 
 /// The button under the board, which always asks where.
 pub const SAVE_WITH_CHOOSER: Command = Command::new("Save", icon::FLOPPY_DISK)
@@ -24,7 +25,7 @@ pub const WATCH: Command = Command::new("Watch", icon::EYE)
 pub const RESTART: Command = Command::new("Start again", icon::ARROW_COUNTER_CLOCKWISE).key(Key::R);
 
 const SHOW_ROUTE: Command = Command::new("Shortest path", icon::PATH).key(Key::P);
-pub const SHOW_HEAT: Command = Command::new("Distance heat map", icon::FIRE).key(Key::D);
+const SHOW_HEAT: Command = Command::new("Distance heat map", icon::FIRE).key(Key::D);
 const SHOW_UNREACHABLE: Command = Command::new("Unreachable areas", icon::PROHIBIT).key(Key::U);
 
 pub const TABS: [(Tab, Command); 4] = [
@@ -100,10 +101,11 @@ pub const TRANSFORMS: [(Transform, Command); 5] = [
     (Transform::Invert, editor::INVERT.hint("Swap wall and path")),
 ];
 
-pub fn overlay_switches(overlays: &mut Overlays) -> [(Command, &mut bool); 3] {
+/// Each overlay, its command, and whether it is on.
+pub fn overlay_switches(overlays: Overlays) -> [(Overlay, Command, bool); 3] {
     [
-        (SHOW_ROUTE, &mut overlays.route),
-        (SHOW_HEAT, &mut overlays.heat),
-        (SHOW_UNREACHABLE, &mut overlays.unreachable),
+        (Overlay::Route, SHOW_ROUTE, overlays.route),
+        (Overlay::Heat, SHOW_HEAT, overlays.heat),
+        (Overlay::Unreachable, SHOW_UNREACHABLE, overlays.unreachable),
     ]
 }

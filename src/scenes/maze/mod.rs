@@ -1,77 +1,63 @@
 //! The maze editor: draw, generate, check, solve and play.
 //!
-//! `panels`, `menus` and `input` turn what the user does into an [`Action`](action::Action), and
-//! `action::apply` hands each to the part of the [`Studio`] that it concerns.
+//! `view` draws the state and turns what the user does into an `Action`. `update` applies each
+//! action, collects background jobs, and tells the view what has changed by a `ViewEvent`.
 
 mod action;
-mod board;
-mod canvas;
 mod card;
-mod colours;
 mod commands;
-mod document;
-mod files;
-mod generator;
-mod input;
-mod memory;
-mod menus;
-mod panels;
-mod pen;
-mod play;
-mod screening;
-mod studio;
+mod state;
+mod update;
+mod view;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use rules::maze::Source;
+use rules::maze::{self, Preferences, Record, SharedMaze};
+use rules::profile::RecordKind;
+use rules::{picture, store};
 
-use crate::app::{Editor, RegisterScene, Scene, SceneInfo};
-use crate::ui::UiSet;
-use action::Action;
-use files::{FileAction, Start};
-pub use studio::Studio;
+use crate::app::{FileAction, FileKind, SceneInfo, StoredFile, send};
+pub use state::{Library, OpenMaze, SCENE};
+pub use view::BoardView;
 
-/// The scene's name in the names of files: its drafts, preferences and recent files.
-const NAME: &str = "maze";
+pub const INFO: SceneInfo = SceneInfo {
+    title: "Maze Editor",
+    tagline: "Draw, solve and walk mazes",
+    picture: card::paint,
+    help: |ui, _| view::show_help(ui),
+    record: Some(RecordKind::of::<Record>()),
+    best: card::best,
+    records: card::records,
+    files: &[PICTURES, TEXT_FILES],
+    open: |world, path| send(FileAction::<SharedMaze>::Open(path))(world),
+    stored: &[StoredFile {
+        stem: SCENE.0,
+        check: store::check::<Preferences>,
+    }],
+    ..SceneInfo::new(SCENE, plugin)
+};
 
-pub fn plugin(app: &mut App) {
-    app.register_scene(SceneInfo {
-        scene: Scene::Maze,
-        title: "Maze Editor",
-        tagline: "Draw, solve and walk mazes",
-        picture: card::paint,
-        best: card::best,
-        records: card::records,
-        help: |ui, _| panels::help::show(ui),
-        open: |world, path| _ = world.write_message(Action::from(Start::Load(Source::File(path)))),
-        editor: Some(Editor {
-            unsaved: |world| world.get_resource::<Studio>()?.document.unsaved_name(),
-            save: |world| _ = world.write_message(Action::File(FileAction::Save)),
-            discard: |world| world.resource_mut::<Studio>().autosave.give_up(),
-        }),
-    })
-    .add_message::<Action>()
-    .add_systems(OnEnter(Scene::Maze), studio::enter)
-    .add_systems(
-        Last,
-        (|mut studio: ResMut<Studio>| studio.exporter.finish())
-            .run_if(on_message::<AppExit>.and_then(resource_exists::<Studio>)),
-    )
-    .add_systems(
-        EguiPrimaryContextPass,
-        (
-            panels::show
-                .in_set(UiSet::Scene)
-                .run_if(in_state(Scene::Maze)),
-            (
-                (action::apply, studio::keep_up)
-                    .chain()
-                    .run_if(in_state(Scene::Maze)),
-                files::keep_draft,
-            )
-                .chain()
-                .in_set(UiSet::Actions),
-        )
-            .run_if(resource_exists::<Studio>),
-    );
+const TEXT_FILES: FileKind = FileKind {
+    name: "mazes",
+    recognises: maze::recognises,
+    precedence: 30,
+    could_be: maze::is_bare_grid,
+    folders: &["maze", "mazes"],
+    extensions: &["txt", "map"],
+    size_limit: maze::MAX_FILE_BYTES,
+    check: maze::check,
+};
+
+const PICTURES: FileKind = FileKind {
+    name: "pictures of mazes",
+    recognises: picture::recognises,
+    precedence: 0,
+    could_be: |_| false,
+    folders: &[],
+    extensions: &[],
+    ..TEXT_FILES
+};
+
+fn plugin(app: &mut App) {
+    app.add_message::<action::Action>()
+        .add_plugins((update::plugin, view::plugin));
 }

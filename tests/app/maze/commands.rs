@@ -1,4 +1,7 @@
 use std::fs;
+use std::path::Path;
+
+use rules::document::NOT_READ_WHOLE;
 
 use crate::harness::run;
 
@@ -87,5 +90,39 @@ fn results_and_failures_have_their_own_streams_and_statuses() {
             "{command}"
         );
         assert!(ran.stderr.contains(stderr), "{command}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_title_and_a_size_with_an_x_are_read() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/cases");
+    for name in ["maze-title.txt", "maze-size-with-x.txt"] {
+        let ran = run(&cases, &["maze", "solve", name], "");
+        assert_eq!(
+            (ran.stdout.as_str(), ran.stderr.as_str()),
+            ("steps 4\n", "")
+        );
+    }
+}
+
+#[test]
+fn convert_writes_over_its_input_only_if_that_was_read_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("m.txt");
+    for (before, written) in [
+        (include_str!("../../fixtures/cases/drawn-maze.txt"), None),
+        (include_str!("../../fixtures/cases/maze-title.txt"), None),
+        ("S10\n# the way out\n01E\n", None),
+        ("+---+---+\n| S   G |\n+---+---+\n", None),
+        ("s,1,0\n0,1,e\n", Some("2 3\nS10\n01E\n")),
+    ] {
+        fs::write(&file, before).unwrap();
+        let ran = run(home.path(), &["maze", "convert", "m.txt", "./m.txt"], "");
+        assert_eq!(
+            fs::read_to_string(&file).unwrap(),
+            written.unwrap_or(before)
+        );
+        assert_eq!(ran.status, written.map_or(1, |_| 0), "{before}");
+        assert_eq!(ran.stderr.contains(NOT_READ_WHOLE), written.is_none());
     }
 }

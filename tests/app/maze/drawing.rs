@@ -1,8 +1,6 @@
 use KeyCode::*;
 use MouseButton::{Left, Middle, Right};
 use bevy::prelude::*;
-use pentacade::app::Scene;
-use pentacade::scenes::maze::Studio;
 
 use super::*;
 
@@ -10,7 +8,7 @@ const BLANK: &str = "S0000 00000 00000 00000";
 
 #[test]
 fn new_asks_for_a_size_and_gives_all_wall() {
-    let mut game = Game::in_scene(Scene::Maze);
+    let mut game = editing(BLANK);
     ctrl(&mut game, KeyN);
     game.settle();
     game.fill("Rows", "1");
@@ -72,7 +70,7 @@ fn a_selection_is_flipped_moved_copied_and_pasted() {
     keys(&mut game, &[Escape, KeyT]);
     assert_eq!(
         (board(&game).as_str(), game.scene()),
-        ("0000 0010 00S0 0000 S100", Scene::Maze)
+        ("0000 0010 00S0 0000 S100", SCENE)
     );
 }
 
@@ -90,7 +88,7 @@ fn the_keyboard_alone_draws_a_maze() {
     keys(&mut game, &[Space, ArrowDown, Escape]);
     assert_eq!(
         (board(&game).as_str(), game.scene()),
-        ("S0000 11111 0000E 00000", Scene::Maze)
+        ("S0000 11111 0000E 00000", SCENE)
     );
 }
 
@@ -121,13 +119,11 @@ fn the_checklist_follows_the_board_and_fixes_it() {
 
 #[test]
 fn the_largest_board_zooms_pans_and_paints_where_the_pointer_is() {
-    let mut game = Game::in_scene(Scene::Maze);
-    ctrl(&mut game, KeyN);
-    game.settle();
+    let mut game = Game::in_scene(SCENE);
     game.fill("Rows", "4096");
     game.fill("Columns", "4096");
     game.click("Create");
-    let grid = |game: &Game| game.resource::<Studio>().grid();
+    let grid = |game: &Game| game.resource::<BoardView>().grid();
     assert_eq!(grid(&game).visible_rows(), 0..4096);
     keys(&mut game, &[Equal; 22]);
     let before = grid(&game);
@@ -140,7 +136,7 @@ fn the_largest_board_zooms_pans_and_paints_where_the_pointer_is() {
     assert!(grid(&game).visible_cols().start > before.visible_cols().start);
     click_tile(&mut game, (2050, 2055));
     let painted: Vec<_> = game
-        .resource::<Studio>()
+        .resource::<OpenMaze>()
         .maze()
         .spots_of(rules::maze::Tile::Path)
         .collect();
@@ -157,16 +153,16 @@ fn a_huge_fill_runs_in_the_background_as_one_step_of_undo() {
     game.fill("Columns", "1301");
     keys(&mut game, &[Enter]);
     wait_to_see(&mut game, "1,301 × 1,301");
-    let generated = game.resource::<Studio>().maze().clone();
+    let generated = game.resource::<OpenMaze>().maze().clone();
     keys(&mut game, &[ArrowDown, ArrowRight, KeyF]);
     game.press(&[ShiftLeft, Space]);
     game.wait_until(|game| {
         !game
-            .resource::<Studio>()
+            .resource::<OpenMaze>()
             .maze()
             .tiles()
             .contains(&rules::maze::Tile::Path)
     });
     ctrl(&mut game, KeyZ);
-    assert!(*game.resource::<Studio>().maze() == generated);
+    assert!(*game.resource::<OpenMaze>().maze() == generated);
 }

@@ -9,14 +9,13 @@ use std::fs;
 
 use bevy::input::ButtonState;
 use bevy::prelude::*;
-use pentacade::app::Scene;
-use pentacade::scenes::maze::Studio;
+use pentacade::scenes::maze::{BoardView, OpenMaze, SCENE};
 
 use crate::harness::Game;
 
 /// The editor with a maze opened from `maze.txt`; `rows` has spaces between its rows.
 fn editing(rows: &str) -> Game {
-    let mut game = Game::in_scene(Scene::Maze);
+    let mut game = Game::in_scene(SCENE);
     fs::write(game.path("maze.txt"), rows.replace(' ', "\n")).unwrap();
     game.drop_file(game.path("maze.txt"));
     wait_for(&mut game, rows);
@@ -25,7 +24,7 @@ fn editing(rows: &str) -> Game {
 
 /// The maze's rows, with spaces between them.
 fn board(game: &Game) -> String {
-    let text = game.resource::<Studio>().maze().to_text();
+    let text = game.resource::<OpenMaze>().maze().to_text();
     text.lines().skip(1).collect::<Vec<_>>().join(" ")
 }
 
@@ -42,7 +41,7 @@ fn wait_to_see(game: &mut Game, text: &str) {
 }
 
 fn tile(game: &Game, (row, col): (usize, usize)) -> egui::Pos2 {
-    game.resource::<Studio>()
+    game.resource::<BoardView>()
         .grid()
         .cell_rect(row, col)
         .center()

@@ -1,6 +1,6 @@
 use KeyCode::*;
 use bevy::prelude::*;
-use pentacade::app::Scene;
+use rules::maze::Record;
 
 use super::*;
 use crate::harness::run;
@@ -22,9 +22,9 @@ fn the_window_generates_what_the_command_does_and_undo_takes_it_back() {
         "",
     )
     .stdout;
-    assert_eq!(game.resource::<Studio>().maze().to_text(), printed);
+    assert_eq!(game.resource::<OpenMaze>().maze().to_text(), printed);
     keys(&mut game, &[Escape]);
-    assert!(game.shows("ALGORITHM") && game.scene() == Scene::Maze);
+    assert!(game.shows("ALGORITHM") && game.scene() == SCENE);
     assert!(game.shows("Backtracker, seed 42") && game.shows("Not saved"));
     ctrl(&mut game, KeyZ);
     assert_eq!(board(&game), FORK);
@@ -70,10 +70,10 @@ fn a_walk_goes_to_the_profile() {
         &mut game,
         &[ArrowLeft, ArrowDown, KeyD, ArrowLeft, ArrowDown],
     );
-    assert_eq!(game.profile().maze.walks, 0);
+    assert_eq!(game.profile().record::<Record>().walks, 0);
     keys(&mut game, &[ArrowDown]);
     game.assert_shows("You are through!");
-    let best = game.profile().maze.best[0].clone();
+    let best = game.profile().record::<Record>().best[0].clone();
     assert_eq!(
         (best.name.as_str(), best.steps, best.shortest, best.fog),
         ("Maze", 5, 3, false)
@@ -85,7 +85,10 @@ fn a_walk_goes_to_the_profile() {
     click_tile(&mut game, (3, 1));
     wait_to_see(&mut game, "A new best!");
     assert_eq!(
-        (game.profile().maze.walks, game.profile().maze.perfect_walks),
+        (
+            game.profile().record::<Record>().walks,
+            game.profile().record::<Record>().perfect_walks
+        ),
         (2, 1)
     );
 }

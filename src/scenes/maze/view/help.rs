@@ -56,8 +56,8 @@ const ELSEWHERE: [(&str, &str); 8] = [
 pub fn show(ui: &mut Ui) {
     ui.label(
         "Draw a maze or generate one, watch it being solved, and walk it from S to E. The checklist \
-         never stops you saving: click a line to see the place. Text drawings, pictures with one \
-         pixel a tile, micromouse files and Moving AI maps open too.",
+         never stops you saving: click a line to see the place. Text drawings, pictures of \
+         mazes, micromouse files and Moving AI maps open too.",
     );
     widgets::section(ui, "Drawing");
     help::keys(ui, &DRAWING);

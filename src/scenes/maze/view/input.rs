@@ -1,17 +1,14 @@
 //! Turns keys, and the pointer over the board, into actions.
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, Response};
-use rules::maze::{Direction, Spot};
+use rules::maze::{Area, Direction, Spot};
 
-use super::action::Action;
-use super::commands::*;
-
-use super::pen::{Edit, Holder};
-use super::play::Move;
-
-use super::studio::{Stage, Studio, Tab};
-use crate::ui::grid_view::Grid;
-use crate::ui::menu::{self, Menu};
+use super::generate::GenerateForm;
+use crate::scenes::maze::action::{Action, Edit, ModeChange, PlaybackControl};
+use crate::scenes::maze::commands::{GENERATE, RESTART, TILES, TOOLS, WATCH};
+use crate::scenes::maze::state::{Activity, Mode, Move, OpenMaze, Pen, PressSource, Tab};
+use crate::shell::menu::{self, Menu};
+use crate::ui::grid_view::GridView;
 use crate::ui::transport::Transport;
 use crate::ui::{Command, keys};
 
@@ -21,18 +18,22 @@ const LEAP: usize = 10;
 /// Reads the frame's key presses in order, so that quick typing does what slow typing does.
 pub fn read_keys(
     ctx: &Context,
-    studio: &mut Studio,
     menus: &[Menu<Action>],
+    mode: &Mode,
+    form: &GenerateForm,
+    cursor: &mut Cursor,
+    view: &mut GridView,
     actions: &mut Vec<Action>,
 ) {
     let board_has_keys = keys::board_has_keys(ctx);
-    if let Stage::Walk(play) = &mut studio.stage
+    // A held key's release may have gone to a dialog or to another window.
+    if let Activity::Walking(walker) = &mode.activity
+        && let Some(Move::Walk(way)) = walker.intent
         && !(board_has_keys && ctx.input(|input| input.focused && !input.keys_down.is_empty()))
     {
-        play.halt();
+        actions.push(Action::Move(Move::Halt(way)));
     }
 
-    let mut cursor = Cursor::of(studio);
     for event in menu::live_events(ctx) {
         let Event::Key {
             key,
@@ -46,37 +47,39 @@ pub fn read_keys(
         };
         let is = |command: Command| command.is_triggered_by(&event);
         // In the other tabs, the letters of what is disabled have other uses.
-        let item =
-            menu::triggered(menus, &event).filter(|item| item.enabled || studio.is_editable());
+        let item = menu::triggered(menus, &event).filter(|item| item.enabled || mode.is_editable());
         actions.extend(match item.map(|item| item.action.clone()) {
             Some(Action::Edit(Edit::Paste(_))) => Some(Edit::Paste(keys::pasted(ctx)).into()),
-            action => action.or_else(|| shortcut(studio, &is)),
+            action => action.or_else(|| shortcut(mode, form, &is)),
         });
-        match &studio.stage {
+        match &mode.activity {
             _ if !board_has_keys || modifiers.command => {}
-            Stage::Walk(play) if play.finish.is_some() => {
-                actions.extend((pressed && key == Key::Enter).then_some(Action::RestartWalk))
-            }
-            Stage::Walk(_) if !repeat => {
+            Activity::Walking(walker) if walker.walk.is_finished() => actions.extend(
+                (pressed && key == Key::Enter).then_some(Action::Mode(ModeChange::RestartWalk)),
+            ),
+            Activity::Walking(_) if !repeat => {
                 actions.extend(walking_key(key, pressed, modifiers).map(Action::Move))
             }
-            Stage::Film(_) => actions.extend(Transport::of(&event).map(Action::Transport)),
-            _ if studio.is_editable() && pressed => cursor.key(studio, key, modifiers, actions),
+            Activity::Watching(_) => actions.extend(
+                Transport::of(&event)
+                    .map(PlaybackControl::Transport)
+                    .map(Action::Playback),
+            ),
+            _ if mode.is_editable() && pressed => cursor.key(view, key, modifiers, actions),
             _ => {}
         }
     }
-    if cursor.held_by == Some(Holder::Shift) && !ctx.input(|input| input.modifiers.shift) {
-        actions.push(Action::Edit(Edit::Release));
+    if cursor.held_by == Some(PressSource::Shift) && !ctx.input(|input| input.modifiers.shift) {
+        cursor.lift(&mut |edit| actions.push(Action::Edit(edit)));
     }
-    actions.extend(back_out(studio).filter(|_| keys::escape(ctx)));
 }
 
 /// The step that Esc would take back, short of leaving the scene.
-fn back_out(studio: &Studio) -> Option<Action> {
-    match (&studio.stage, studio.tab) {
-        _ if studio.job.is_some() => Some(Action::CancelJob),
-        _ if studio.pen.is_busy() => Some(Action::Edit(Edit::Cancel)),
-        (Stage::Film(_), Tab::Generate) => Some(Action::StopWatching),
+pub fn back_out(pen: &Pen, mode: &Mode, is_working: bool) -> Option<Action> {
+    match (&mode.activity, mode.tab) {
+        _ if is_working => Some(Action::CancelJob),
+        _ if pen.is_busy() => Some(Action::Edit(Edit::Cancel)),
+        (Activity::Watching(_), Tab::Generate) => Some(Action::Mode(ModeChange::StopWatching)),
         _ => None,
     }
 }
@@ -89,15 +92,15 @@ fn chosen<Value: Copy>(table: &[(Value, Command)], is: &impl Fn(Command) -> bool
 }
 
 /// The keys that are in no menu.
-fn shortcut(studio: &Studio, is: &impl Fn(Command) -> bool) -> Option<Action> {
+fn shortcut(mode: &Mode, form: &GenerateForm, is: &impl Fn(Command) -> bool) -> Option<Action> {
     if let Some(watch) = chosen(&[(false, GENERATE), (true, WATCH)], is) {
-        Some(Action::Generate { watch })
-    } else if studio.is_editable() {
+        Some(form.action(watch))
+    } else if mode.is_editable() {
         let tool = chosen(&TOOLS, is).map(Edit::ChooseTool);
         tool.or(chosen(&TILES, is).map(Edit::ChooseTile))
             .map(Action::Edit)
     } else {
-        (studio.tab == Tab::Play && is(RESTART)).then_some(Action::RestartWalk)
+        (mode.tab == Tab::Play && is(RESTART)).then_some(Action::Mode(ModeChange::RestartWalk))
     }
 }
 
@@ -124,76 +127,81 @@ fn walking_key(key: Key, pressed: bool, modifiers: Modifiers) -> Option<Move> {
 }
 
 /// The pen as it will be once the actions read so far are applied.
-struct Cursor {
+pub struct Cursor {
     spot: Spot,
-    held_by: Option<Holder>,
+    held_by: Option<PressSource>,
+    keyed: bool,
+    needs_two_ends: bool,
+    board: Area,
 }
 
 impl Cursor {
-    fn of(studio: &Studio) -> Self {
+    pub fn of(open: &OpenMaze) -> Self {
         // The board may have shrunk under it.
-        let (cursor, maze) = (studio.pen.cursor, studio.maze());
+        let (pen, maze) = (&open.pen, open.maze());
         Self {
             spot: Spot::new(
-                cursor.row().min(maze.rows() - 1),
-                cursor.col().min(maze.cols() - 1),
+                pen.cursor.row().min(maze.rows() - 1),
+                pen.cursor.col().min(maze.cols() - 1),
             ),
-            held_by: studio.pen.gesture.map(|gesture| gesture.by),
+            held_by: pen.gesture.map(|gesture| gesture.by),
+            keyed: pen.keyed,
+            needs_two_ends: pen.needs_two_ends(),
+            board: maze.area(),
         }
     }
 
     fn key(
         &mut self,
-        studio: &mut Studio,
+        view: &mut GridView,
         key: Key,
         modifiers: Modifiers,
         actions: &mut Vec<Action>,
     ) {
         let is_press = matches!(key, Key::Space | Key::Enter);
         let Some(target) = self
-            .target(studio, key, modifiers)
+            .target(key, modifiers)
             .or(is_press.then_some(self.spot))
         else {
             return;
         };
         let mut send = |edit| actions.push(Action::Edit(edit));
-        if self.held_by == Some(Holder::Shift) && !modifiers.shift {
+        if self.held_by == Some(PressSource::Shift) && !modifiers.shift {
             self.lift(&mut send);
         }
         match self.held_by {
-            Some(Holder::Mouse) => return,
+            Some(PressSource::Mouse) => return,
             Some(_) if is_press => self.lift(&mut send),
             None if is_press => {
-                self.press(Holder::Latch, modifiers.shift, &mut send);
-                if !studio.pen.needs_two_ends() {
+                self.press(PressSource::Space, modifiers.shift, &mut send);
+                if !self.needs_two_ends {
                     self.lift(&mut send);
                 }
             }
-            None if modifiers.shift => self.press(Holder::Shift, false, &mut send),
+            None if modifiers.shift => self.press(PressSource::Shift, false, &mut send),
             _ => {}
         }
         self.move_to(target, &mut send);
-        studio.pen.keyed = true;
-        studio.view.reveal(target.row(), target.col());
+        self.use_keyboard(true, &mut send);
+        view.reveal(target.row(), target.col());
     }
 
-    fn target(&self, studio: &Studio, key: Key, modifiers: Modifiers) -> Option<Spot> {
+    fn target(&self, key: Key, modifiers: Modifiers) -> Option<Spot> {
         let (way, tiles) = match key {
             Key::PageUp => (Direction::Up, LEAP),
             Key::PageDown => (Direction::Down, LEAP),
-            Key::Home => (Direction::Left, studio.maze().cols()),
-            Key::End => (Direction::Right, studio.maze().cols()),
+            Key::Home => (Direction::Left, self.board.cols.len()),
+            Key::End => (Direction::Right, self.board.cols.len()),
             _ => (arrow(key)?, if modifiers.alt { LEAP } else { 1 }),
         };
-        let board = studio.maze().area();
         let steps = std::iter::successors(Some(self.spot), |spot| Some(spot.toward(way)));
         steps
             .take(tiles + 1)
-            .take_while(|&spot| board.contains(spot))
+            .take_while(|&spot| self.board.contains(spot))
             .last()
     }
 
-    fn press(&mut self, by: Holder, erase: bool, send: &mut impl FnMut(Edit)) {
+    fn press(&mut self, by: PressSource, erase: bool, send: &mut impl FnMut(Edit)) {
         send(Edit::MoveTo(self.spot));
         send(Edit::Press { by, erase });
         self.held_by = Some(by);
@@ -205,22 +213,40 @@ impl Cursor {
         }
     }
 
+    fn use_keyboard(&mut self, keyed: bool, send: &mut impl FnMut(Edit)) {
+        if std::mem::replace(&mut self.keyed, keyed) != keyed {
+            send(Edit::UseKeyboard(keyed));
+        }
+    }
+
     fn lift(&mut self, send: &mut impl FnMut(Edit)) {
         self.held_by = None;
         send(Edit::Release);
     }
 }
 
+/// The walker heads for the pointer while its button is down.
+pub fn steer(board: &Response, view: &GridView) -> Option<Action> {
+    let is_held =
+        board.is_pointer_button_down_on() && board.ctx.input(|input| input.pointer.primary_down());
+    let target = board
+        .ctx
+        .pointer_latest_pos()
+        .filter(|_| is_held || board.clicked())?;
+    let (row, col) = view.grid().nearest_cell(target);
+    Some(Action::Move(Move::Approach(Spot::new(row, col))))
+}
+
 /// Reads every movement of the frame, so that a quick stroke keeps its curves and a quick second
 /// click counts. `free` is false while a menu or a dialog has the pointer.
 pub fn read_pointer(
     board: &Response,
-    grid: &Grid,
     free: bool,
-    studio: &mut Studio,
+    cursor: &mut Cursor,
+    view: &mut GridView,
     actions: &mut Vec<Action>,
 ) {
-    let ctx = &board.ctx;
+    let (ctx, grid) = (&board.ctx, view.grid());
     let nearest = |position: Pos2| {
         let (row, col) = grid.nearest_cell(position);
         Spot::new(row, col)
@@ -233,23 +259,12 @@ pub fn read_pointer(
     };
     let (events, pointer) = ctx.input(|input| (input.events.clone(), input.pointer.clone()));
 
-    if let Stage::Walk(_) = studio.stage {
-        let is_steering =
-            board.clicked() || board.is_pointer_button_down_on() && pointer.primary_down();
-        let target = pointer.latest_pos().filter(|_| free && is_steering);
-        return actions.extend(target.map(|target| Action::Move(Move::Approach(nearest(target)))));
-    }
-    if !studio.is_editable() || studio.job.is_some() {
-        return;
-    }
-
-    let mut cursor = Cursor::of(studio);
     let mut send = |edit| actions.push(Action::Edit(edit));
     for event in events {
-        let is_dragging = cursor.held_by == Some(Holder::Mouse);
+        let is_dragging = cursor.held_by == Some(PressSource::Mouse);
         match event {
             Event::PointerMoved(position) if is_dragging || is_on_tile(position) => {
-                studio.pen.keyed = false;
+                cursor.use_keyboard(false, &mut send);
                 cursor.move_to(nearest(position), &mut send);
             }
             Event::PointerButton {
@@ -262,9 +277,13 @@ pub fn read_pointer(
                 pressed: true,
                 ..
             } if !is_dragging && is_on_tile(pos) => {
-                studio.pen.keyed = false;
+                cursor.use_keyboard(false, &mut send);
                 cursor.spot = nearest(pos);
-                cursor.press(Holder::Mouse, button == PointerButton::Secondary, &mut send);
+                cursor.press(
+                    PressSource::Mouse,
+                    button == PointerButton::Secondary,
+                    &mut send,
+                );
             }
             Event::PointerButton { pressed: false, .. } if is_dragging => cursor.lift(&mut send),
             _ => {}
@@ -272,19 +291,19 @@ pub fn read_pointer(
     }
     match pointer.latest_pos() {
         // The release went to another window.
-        _ if cursor.held_by == Some(Holder::Mouse) && !pointer.any_down() => cursor.lift(&mut send),
-        Some(position) if cursor.held_by == Some(Holder::Mouse) => {
+        _ if cursor.held_by == Some(PressSource::Mouse) && !pointer.any_down() => {
+            cursor.lift(&mut send)
+        }
+        Some(position) if cursor.held_by == Some(PressSource::Mouse) => {
             // Dragging past the side of the view scrolls it.
-            studio
-                .view
-                .pan_by((grid.viewport.clamp(position) - position) * 0.3);
-            if studio.view.grid().origin != grid.origin {
+            view.pan_by((grid.viewport.clamp(position) - position) * 0.3);
+            if view.grid().origin != grid.origin {
                 ctx.request_repaint();
             }
             cursor.move_to(nearest(position), &mut send);
         }
         // Zooming and panning move the tiles under a still pointer.
-        Some(position) if !studio.pen.keyed && is_on_tile(position) => {
+        Some(position) if !cursor.keyed && is_on_tile(position) => {
             cursor.move_to(nearest(position), &mut send)
         }
         _ => {}

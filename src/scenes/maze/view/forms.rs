@@ -1,32 +1,50 @@
 //! The dialogs that ask for a size or for an export's format.
 
-use egui::{Context, Ui};
+use bevy::prelude::{MessageWriter, On, Res, ResMut, Resource};
+use egui::Ui;
 use rules::maze::{MAX_SIDE, MIN_SIDE, Output, Size};
 use rules::text::{sentence, thousands};
 
-use super::Actions;
-use crate::scenes::maze::action::Action;
-use crate::scenes::maze::files::{ExportChoice, FileAction, Start};
-use crate::scenes::maze::studio::Studio;
+use crate::scenes::maze::action::{Action, Edit, ExportChoice, FileCommand, ViewEvent};
+use crate::scenes::maze::state::{Inspection, OpenMaze};
 use crate::ui::form::{self, SizeForm};
-use crate::ui::widgets;
+use crate::ui::{UiContext, widgets};
 
 /// Each is open while it is `Some`.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Forms {
-    pub new: Option<SizeForm>,
-    pub resize: Option<SizeForm>,
-    pub export: Option<ExportChoice>,
+    new: Option<SizeForm>,
+    resize: Option<SizeForm>,
+    export: Option<ExportChoice>,
 }
 
-pub fn show(ctx: &Context, studio: &mut Studio, actions: &mut Actions) {
-    let forms = &mut studio.forms;
+pub fn follow(event: On<ViewEvent>, mut forms: ResMut<Forms>, open: Res<OpenMaze>) {
+    let size_form = || Some(SizeForm::new(open.maze().rows(), open.maze().cols()));
+    match *event {
+        ViewEvent::AskForNew => forms.new = size_form(),
+        ViewEvent::AskToResize => forms.resize = size_form(),
+        ViewEvent::AskToExport => {
+            let (output, solution) = (Output::Pdf, false);
+            forms.export = Some(ExportChoice { output, solution });
+        }
+        // A file may be dropped on the window while a form is open.
+        ViewEvent::MazeOpened => *forms = Forms::default(),
+        _ => {}
+    }
+}
+
+pub fn show(
+    mut forms: ResMut<Forms>,
+    inspection: Res<Inspection>,
+    ctx: Res<UiContext>,
+    mut actions: MessageWriter<Action>,
+) {
     let ask_size = |slot: &mut Option<SizeForm>, words, effect: &str| {
         let note = format!(
             "From {MIN_SIDE} to {} each. {effect}",
             thousands(MAX_SIDE as u64)
         );
-        SizeForm::ask(ctx, slot, words, &note, |rows, cols| {
+        SizeForm::ask(&ctx, slot, words, &note, |rows, cols| {
             Size::parse(rows, cols).map_err(sentence)
         })
     };
@@ -35,18 +53,18 @@ pub fn show(ctx: &Context, studio: &mut Studio, actions: &mut Actions) {
         ("New maze", "Create"),
         "The board starts as all wall.",
     );
-    actions.extend(new.map(|size| Start::New(size).into()));
+    actions.write_batch(new.map(|size| Action::File(FileCommand::New(size))));
     let resize = ask_size(
         &mut forms.resize,
         ("Resize the maze", "Resize"),
         "The top left corner stays, and new tiles are wall.",
     );
-    actions.extend(resize.map(Action::Resize));
+    actions.write_batch(resize.map(|size| Edit::Resize(size).into()));
 
     let is_solvable =
-        (studio.document.survey.as_ref()).is_none_or(|survey| survey.figures.steps.is_some());
+        (inspection.survey.as_ref()).is_none_or(|survey| survey.figures.steps.is_some());
     let export = form::ask(
-        ctx,
+        &ctx,
         &mut forms.export,
         ("Export the maze", "Export"),
         |ui, choice| {
@@ -54,8 +72,8 @@ pub fn show(ctx: &Context, studio: &mut Studio, actions: &mut Actions) {
             true
         },
     );
-    actions.extend(export.map(|choice| FileAction::ChooseWhereToExport(choice).into()));
-    studio.exporter.show(ctx);
+    actions
+        .write_batch(export.map(|choice| Action::File(FileCommand::ChooseWhereToExport(choice))));
 }
 
 fn export_fields(ui: &mut Ui, choice: &mut ExportChoice, is_solvable: bool) {

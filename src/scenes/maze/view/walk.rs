@@ -1,30 +1,32 @@
 //! The Play tab, and the banner at the exit.
 
 use egui::{Align2, Frame, Id, Rect, RichText, Ui, vec2};
-use rules::maze::{Listed, Record};
-use rules::text::sentence;
-use rules::text::{clock, count, thousands};
+use rules::maze::{Record, title_of};
+use rules::text::{clock, count, sentence, thousands};
 
-use super::Actions;
-use crate::scenes::maze::action::Action;
+use crate::scenes::maze::action::{Action, ModeChange, Preference};
 use crate::scenes::maze::card::summary;
 use crate::scenes::maze::commands::RESTART;
-use crate::scenes::maze::files::Start;
-use crate::scenes::maze::play::{Finish, Play};
-use crate::scenes::maze::studio::{Stage, Studio};
-use crate::ui::editor::size_text;
+use crate::scenes::maze::state::{Activity, Library, Walker};
+use crate::shell::editor::size_text;
 use crate::ui::form::hint;
 use crate::ui::icon;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, Tone};
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, record: &Record, actions: &mut Actions) {
-    let score = match &studio.stage {
-        Stage::Walk(play) => Some(play.score()),
+pub fn show(
+    ui: &mut Ui,
+    activity: &Activity,
+    mut fog: bool,
+    record: &Record,
+    actions: &mut Vec<Action>,
+) {
+    let score = match activity {
+        Activity::Walking(walker) => Some(walker.score()),
         _ => None,
     };
     ui.add_space(2.0);
-    if let Stage::Unfit(cause) = &studio.stage {
+    if let Activity::Refused(cause) = activity {
         widgets::notice(ui, Tone::Warning, sentence(cause));
     } else {
         let shown = score.unwrap_or_default();
@@ -35,52 +37,54 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, record: &Record, actions: &mut Act
         widgets::fact(ui, "Shortest", count(shown.shortest, "step"));
         let best = record.best_for(shown.fingerprint, shown.fog);
         widgets::fact(ui, "Your best", best.map_or("–".into(), summary));
-        let fog = widgets::switch(ui, &mut studio.preferences.fog, "Fog")
+        let switch = widgets::switch(ui, &mut fog, "Fog")
             .on_hover_text("See only what is near. The walk starts again.");
-        if widgets::row(ui, 1, |cells| RESTART.button(&mut cells[0], true)) || fog.changed() {
-            actions.push(Action::RestartWalk);
+        actions.extend(
+            switch
+                .changed()
+                .then_some(Action::Prefer(Preference::Fog(fog))),
+        );
+        if widgets::row(ui, 1, |cells| RESTART.button(&mut cells[0], true)) || switch.changed() {
+            actions.push(Action::Mode(ModeChange::RestartWalk));
         }
         hint(
             ui,
             "Arrows or WASD walk, and Shift runs to the next choice. Or lead with the mouse.",
         );
     }
-
-    library(ui, studio, record, actions);
 }
 
 /// The built-in mazes and the home's. Those that the player has walked are ticked.
-pub fn library(ui: &mut Ui, studio: &Studio, record: &Record, actions: &mut Actions) {
+pub fn library(
+    ui: &mut Ui,
+    library: &Library,
+    open_title: &str,
+    record: &Record,
+    actions: &mut Vec<Action>,
+) {
     widgets::section(ui, "Library");
     ui.spacing_mut().item_spacing.y = 0.0;
-    for Listed {
-        source,
-        title,
-        facts,
-    } in &studio.library
-    {
-        let detail = facts.map_or("Faulty".into(), |(size, fingerprint)| {
-            let is_walked = record
-                .best
-                .iter()
-                .any(|best| best.fingerprint == fingerprint);
-            format!(
-                "{} {}",
-                if is_walked { icon::CHECK } else { "" },
-                size_text(size.rows(), size.cols())
-            )
-        });
-        if widgets::list_row(ui, title == studio.document.title(), title, &detail).clicked() {
-            actions.push(Start::Load(source.clone()).into());
+    for (index, source) in library.sources.iter().enumerate() {
+        let detail = match library.summaries.get(index) {
+            None => String::new(),
+            Some(None) => "Faulty".into(),
+            Some(Some(maze)) => {
+                let is_walked =
+                    (record.best.iter()).any(|best| best.fingerprint == maze.fingerprint);
+                let tick = if is_walked { icon::CHECK } else { "" };
+                format!("{tick} {}", size_text(maze.size.rows(), maze.size.cols()))
+            }
+        };
+        let title = title_of(source.path());
+        if widgets::list_row(ui, title == open_title, &title, &detail).clicked() {
+            actions.push(source.into());
         }
     }
 }
 
-pub fn banner(ui: &Ui, play: &Play, viewport: Rect, actions: &mut Actions) {
-    let Some(Finish { score, is_best }) = &play.finish else {
-        return;
-    };
-    let title = match (score.steps == score.shortest, is_best) {
+pub fn banner(ui: &Ui, walker: &Walker, viewport: Rect, actions: &mut Vec<Action>) {
+    let score = walker.score();
+    let title = match (score.steps == score.shortest, walker.is_best) {
         (_, true) => "A new best!",
         (true, _) => "A perfect walk!",
         _ => "You are through!",
@@ -102,7 +106,7 @@ pub fn banner(ui: &Ui, play: &Play, viewport: Rect, actions: &mut Actions) {
                 format!("{}.{}", clock(score.millis / 1000), score.millis / 100 % 10),
             );
             let again = widgets::row(ui, 1, |cells| RESTART.primary_button(&mut cells[0], true));
-            actions.extend(again.then_some(Action::RestartWalk));
+            actions.extend(again.then_some(Action::Mode(ModeChange::RestartWalk)));
         });
     });
 }

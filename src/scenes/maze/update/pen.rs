@@ -1,111 +1,44 @@
 //! The drawing tools. The mouse and the keyboard both come here as press, move and release.
 
-use std::sync::Arc;
+use bevy::prelude::*;
+use rules::maze::jobs::BoardJob;
+use rules::maze::{self, Area, Editor, SharedMaze, Spot, Tile, Transform};
 
-use rules::maze::{self, Area, Editor, Maze, Spot, Tile, Transform};
-
-use super::canvas::Canvas;
-use super::studio::{Outcome, Studio};
-use crate::app::Shell;
+use crate::app::{Sound, Toasts};
+use crate::platform::jobs::Jobs;
+use crate::scenes::maze::action::{Edit, ViewEvent};
+use crate::scenes::maze::state::{
+    Activity, BoardWork, Floating, Gesture, Mode, OpenMaze, Pen, PressSource, Purpose, Tab, Tool,
+};
+use crate::ui::UiContext;
 
 /// A larger piece is too much text for the system's clipboard, and is pasted from ours alone.
 const MOST_TILES_AS_TEXT: usize = 1 << 20;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
-    Cycle,
-    Brush,
-    Line,
-    Rectangle,
-    Block,
-    Fill,
-    Select,
-}
-
-#[derive(Debug, Clone)]
-pub enum Edit {
-    ChooseTool(Tool),
-    /// Also puts the tile down, while the keyboard has the cursor.
-    ChooseTile(Tile),
-    MoveTo(Spot),
-    /// At the cursor. Erasing uses the tool with wall.
-    Press {
-        by: Holder,
-        erase: bool,
-    },
-    Release,
-    /// Backs out of a gesture, a paste or a selection.
-    Cancel,
-    SelectAll,
-    Copy,
-    Cut,
-    /// With the text on the system's clipboard, if any.
-    Paste(Option<String>),
-    Clear,
-    /// Of the piece being placed, or else the selection, or else the whole board.
-    Transform(Transform),
-}
-
-/// What holds the pen down, and so what lifts it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Holder {
-    Mouse,
-    Shift,
-    /// Space, until it is pressed again.
-    Latch,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Gesture {
-    pub by: Holder,
-    pub start: Spot,
-    pub tile: Tile,
-    has_moved: bool,
-}
-
-/// A fill that is too much work for one frame.
-struct LongFill(Spot, Tile);
-
-/// A piece that follows the cursor until it is put down.
-pub struct Floating {
-    pub piece: Arc<Maze>,
-    pub canvas: Canvas,
-    /// The tile of the piece that is under the cursor.
-    grip: Spot,
-}
-
-pub struct Pen {
-    pub tool: Tool,
-    pub tile: Tile,
-    pub cursor: Spot,
-    /// Whether the keyboard moved the cursor last.
-    pub keyed: bool,
-    pub gesture: Option<Gesture>,
-    pub selection: Option<Area>,
-    pub floating: Option<Floating>,
-    pub clipboard: Option<Arc<Maze>>,
-}
-
-impl Default for Pen {
-    fn default() -> Self {
-        Self {
-            tool: Tool::Cycle,
-            tile: Tile::Path,
-            cursor: Spot::default(),
-            keyed: false,
-            gesture: None,
-            selection: None,
-            floating: None,
-            clipboard: None,
-        }
+pub fn apply(
+    In(edit): In<Edit>,
+    (mut open, mut mode, mut work): (ResMut<OpenMaze>, ResMut<Mode>, ResMut<BoardWork>),
+    mut toasts: ResMut<Toasts>,
+    jobs: Res<Jobs>,
+    ctx: Res<UiContext>,
+    mut commands: Commands,
+) {
+    // A job is about to replace the board, and would take this change with it.
+    if work.is_some() {
+        return;
     }
-}
-
-pub fn apply(shell: &mut Shell, studio: &mut Studio, edit: Edit) {
-    let (pen, editor) = (&mut studio.pen, &mut studio.document.editor);
+    let works_in_any_tab = matches!(
+        edit,
+        Edit::Copy | Edit::Undo | Edit::Redo | Edit::Resize(_) | Edit::Fix(_)
+    );
+    if !mode.is_editable() && !works_in_any_tab {
+        mode.open_tab(Tab::Draw, &mut open);
+        mode.set_activity(Activity::Editing, &mut commands);
+    }
+    let OpenMaze { pen, editor, .. } = &mut *open;
     match edit {
         Edit::ChooseTool(tool) => {
-            pen.put_down(editor);
+            pen.end_gesture(editor);
             pen.tool = tool;
         }
         Edit::ChooseTile(tile) => {
@@ -115,106 +48,102 @@ pub fn apply(shell: &mut Shell, studio: &mut Studio, edit: Edit) {
                 editor.end_stroke();
             } else if matches!(pen.tool, Tool::Cycle | Tool::Select) {
                 // These two take no notice of the tile.
-                pen.put_down(editor);
+                pen.end_gesture(editor);
                 pen.tool = Tool::Brush;
             }
         }
+        Edit::UseKeyboard(keyed) => pen.keyed = keyed,
         Edit::MoveTo(spot) => pen.move_to(editor, spot),
         Edit::Press { by, erase } => {
-            shell.play("click");
-            if let Some(LongFill(start, tile)) = pen.press(editor, by, erase) {
-                let maze = editor.maze().clone();
-                studio.start_job(&shell.ctx(), ["Filling…", "Cannot fill"], move |_| {
-                    Ok(Outcome::Changed(maze.flooded(start, tile)))
-                });
+            commands.trigger(Sound::Click);
+            if let Some(fill) = pen.press(editor, by, erase) {
+                pen.end_gesture(editor);
+                work.start(&jobs, Purpose::Fill, fill);
             }
         }
         Edit::Release => pen.release(editor),
         Edit::Cancel => {
             editor.cancel_stroke();
-            pen.put_down(editor);
+            pen.end_gesture(editor);
         }
         Edit::SelectAll => {
-            pen.put_down(editor);
+            pen.end_gesture(editor);
             (pen.tool, pen.selection) = (Tool::Select, Some(editor.maze().area()));
+        }
+        Edit::Undo | Edit::Redo => {
+            pen.end_gesture(editor);
+            let changed = if matches!(edit, Edit::Undo) {
+                editor.undo()
+            } else {
+                editor.redo()
+            };
+            // A change that the user cannot see would look like nothing happening.
+            if let Some(area) = changed {
+                commands.trigger(ViewEvent::Reveal(area));
+            }
+        }
+        Edit::Resize(size) => {
+            pen.end_gesture(editor);
+            let resized = editor.maze().resized(size);
+            open.swap_board(resized, None, &mut commands);
+        }
+        Edit::Fix(fix) => {
+            pen.end_gesture(editor);
+            work.start(
+                &jobs,
+                Purpose::Fix,
+                BoardJob::Fix(editor.maze().clone(), fix),
+            );
         }
         // The rest would cut a gesture in half.
         _ if pen.is_down() && pen.floating.is_none() => {}
-        Edit::Copy => pen.copy(&shell.ctx(), editor),
+        Edit::Copy => pen.copy(&ctx, editor),
         Edit::Cut if pen.selection.is_none() => {}
         Edit::Cut => {
-            pen.copy(&shell.ctx(), editor);
+            pen.copy(&ctx, editor);
             pen.clear(editor);
         }
         Edit::Clear => pen.clear(editor),
         Edit::Paste(text) => {
             let from_text = text.and_then(|text| maze::read(text.as_bytes()).ok());
             match from_text
-                .map(|opened| Arc::new(opened.maze))
-                .or_else(|| pen.clipboard.clone())
+                .map(|opened| opened.maze.into())
+                .or(pen.clipboard.clone())
             {
                 Some(piece) => {
-                    pen.put_down(editor);
+                    pen.end_gesture(editor);
                     pen.floating = Some(Floating::new(piece, Spot::default()));
                 }
-                None => shell
-                    .toasts
-                    .info("Nothing to paste: copy some tiles, or a maze as text."),
+                None => toasts.info("Nothing to paste: copy some tiles, or a maze as text."),
             }
         }
         Edit::Transform(transform) => pen.transform(editor, transform),
     }
 }
 
-impl Floating {
-    fn new(piece: impl Into<Arc<Maze>>, grip: Spot) -> Self {
-        Self {
-            piece: piece.into(),
-            grip,
-            canvas: Canvas::default(),
-        }
+pub fn report_changes(mut open: ResMut<OpenMaze>, ctx: Res<UiContext>, mut commands: Commands) {
+    if let Some(changed) = open.editor.take_changed() {
+        commands.trigger(ViewEvent::Repaint(changed));
+        ctx.request_repaint();
     }
+}
 
-    /// Where it would land. It stays on the board as far as it fits.
-    pub fn area(&self, cursor: Spot, board: &Maze) -> Area {
-        let span = |at: usize, grip: usize, length: usize, room: usize| {
-            let start = at.saturating_sub(grip).min(room.saturating_sub(length));
-            start..start + length
-        };
-        Area {
-            rows: span(
-                cursor.row(),
-                self.grip.row(),
-                self.piece.rows(),
-                board.rows(),
-            ),
-            cols: span(
-                cursor.col(),
-                self.grip.col(),
-                self.piece.cols(),
-                board.cols(),
-            ),
-        }
+impl OpenMaze {
+    pub(super) fn end_gesture(&mut self) {
+        self.pen.end_gesture(&mut self.editor);
+    }
+}
+
+impl Floating {
+    fn new(piece: impl Into<SharedMaze>, grip: Spot) -> Self {
+        let piece = piece.into();
+        Self { piece, grip }
     }
 }
 
 impl Pen {
-    pub fn is_down(&self) -> bool {
-        self.gesture.is_some()
-    }
-
-    /// Whether Esc has something to back out of.
-    pub fn is_busy(&self) -> bool {
-        self.is_down() || self.floating.is_some() || self.selection.is_some()
-    }
-
-    /// Whether a press alone does nothing, so that Space must mark both ends.
-    pub fn needs_two_ends(&self) -> bool {
-        self.floating.is_none() && !matches!(self.tool, Tool::Cycle | Tool::Brush | Tool::Fill)
-    }
-
     /// Ends whatever is under way. What was painted stays, and a lifted piece goes back.
-    pub fn put_down(&mut self, editor: &mut Editor) {
+    fn end_gesture(&mut self, editor: &mut Editor) {
         if self.floating.take().is_some() {
             editor.cancel_stroke();
         }
@@ -222,7 +151,8 @@ impl Pen {
         (self.gesture, self.selection) = (None, None);
     }
 
-    fn press(&mut self, editor: &mut Editor, by: Holder, erase: bool) -> Option<LongFill> {
+    /// Returns the job for a fill that is too much work for one frame.
+    fn press(&mut self, editor: &mut Editor, by: PressSource, erase: bool) -> Option<BoardJob> {
         self.release(editor);
         let start = self.cursor;
         let tile = match self.tool {
@@ -238,15 +168,18 @@ impl Pen {
         });
         match self.tool {
             _ if erase && (self.floating.is_some() || self.tool == Tool::Select) => {
-                self.put_down(editor)
+                self.end_gesture(editor)
             }
             _ if self.floating.is_some() => {}
             Tool::Cycle if !erase => editor.paint([start], editor.maze().get(start).next()),
             Tool::Cycle | Tool::Brush => editor.paint([start], tile),
-            Tool::Fill => return (!editor.fill(start, tile)).then_some(LongFill(start, tile)),
+            Tool::Fill => {
+                let is_done = editor.fill(start, tile);
+                return (!is_done).then(|| BoardJob::Fill(editor.maze().clone(), start, tile));
+            }
             Tool::Select => match self.selection.replace(Area::around(start, 0)) {
                 // Shift with the arrows always selects, and any other press inside lifts.
-                Some(area) if area.contains(start) && by != Holder::Shift => {
+                Some(area) if area.contains(start) && by != PressSource::Shift => {
                     self.lift(editor, &area, start)
                 }
                 _ => {}
@@ -308,7 +241,7 @@ impl Pen {
         );
         self.floating = editor
             .maze()
-            .cut(area)
+            .cropped(area)
             .map(|piece| Floating::new(piece, grip));
         self.selection = None;
         editor.paint_area(area, Tile::Wall);
@@ -323,7 +256,7 @@ impl Pen {
     /// With nothing selected, copies the whole maze.
     fn copy(&mut self, ctx: &egui::Context, editor: &Editor) {
         self.clipboard = match &self.selection {
-            Some(area) => editor.maze().cut(area).map(Arc::new),
+            Some(area) => editor.maze().cropped(area).map(SharedMaze::from),
             None => Some(editor.maze().clone()),
         };
         if let Some(piece) = &self.clipboard {
@@ -363,7 +296,7 @@ impl Pen {
             );
             *floating = Floating::new(piece, grip);
         } else if let Some((piece, area)) =
-            part.and_then(|area| Some((editor.maze().cut(&area)?, area)))
+            part.and_then(|area| Some((editor.maze().cropped(&area)?, area)))
         {
             editor.paint_area(&area, Tile::Wall);
             let turned = Floating::new(piece.transformed(transform), Spot::default());

@@ -1,21 +1,18 @@
 //! The checklist, the figures and the overlays.
 
 use egui::{Align, Align2, Layout, Mesh, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use rules::maze::{Figures, Fix, Item};
+use rules::maze::{Figures, Fix, Item, Overlays, Survey};
 use rules::text::{count, thousands};
 
-use super::Actions;
-use crate::scenes::maze::action::Action;
-use crate::scenes::maze::colours::HEAT;
-use crate::scenes::maze::commands::{SHOW_HEAT, overlay_switches};
-use crate::scenes::maze::studio::Studio;
+use super::colours::HEAT;
+use crate::scenes::maze::action::{Action, Edit, Overlay, Preference};
+use crate::scenes::maze::commands::overlay_switches;
 use crate::ui::form::hint;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
-    let survey = studio.document.survey.as_ref();
+pub fn show(ui: &mut Ui, survey: Option<&Survey>, overlays: Overlays, actions: &mut Vec<Action>) {
     widgets::section(ui, "Checklist");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -59,11 +56,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
     }
 
     widgets::section(ui, "Overlays");
-    let overlays = &mut studio.preferences.overlays;
-    for (command, on) in overlay_switches(overlays) {
-        let key = command.shortcut_text(ui.ctx());
-        widgets::switch(ui, on, command.label).on_hover_text(format!("{} ({key})", command.label));
-        if *on && command == SHOW_HEAT {
+    for (overlay, command, mut is_on) in overlay_switches(overlays) {
+        let hover = format!("{} ({})", command.label, command.shortcut_text(ui.ctx()));
+        if widgets::switch(ui, &mut is_on, command.label)
+            .on_hover_text(hover)
+            .changed()
+        {
+            actions.push(Action::Prefer(Preference::Toggle(overlay)));
+        }
+        if is_on && overlay == Overlay::Heat {
             heat_legend(ui);
         }
     }
@@ -86,12 +87,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
             && steps.is_some()
             && Command::new("Wall them up", icon::WRENCH).button(ui, true)
         {
-            actions.push(Action::Fix(Fix::FillUnreachable));
+            actions.push(Edit::Fix(Fix::FillUnreachable).into());
         }
     }
 }
 
-fn finding(ui: &mut Ui, index: usize, item: &Item, actions: &mut Actions) {
+fn finding(ui: &mut Ui, index: usize, item: &Item, actions: &mut Vec<Action>) {
     let palette = palette(ui.ctx());
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -102,7 +103,7 @@ fn finding(ui: &mut Ui, index: usize, item: &Item, actions: &mut Actions) {
                 button
                     .on_hover_text(fix.description())
                     .clicked()
-                    .then_some(Action::Fix(fix)),
+                    .then_some(Edit::Fix(fix).into()),
             );
         }
         let has_place = !item.places.is_empty();

@@ -1,13 +1,14 @@
 //! Draws the board: tiles, overlays, the entry and exit, and whatever is moving over them.
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-use rules::maze::{Area, Direction, Film, Shade, Spot, Tile};
+use rules::maze::{Area, Direction, Maze, Shade, Spot, Tile, Trace};
 
+use super::board_view::{BoardView, visible};
 use super::canvas::Subject;
 use super::colours::{Colours, ink_on};
-use super::pen::{Gesture, Pen, Tool};
-use super::play::Play;
-use super::studio::{Stage, Studio};
+use crate::scenes::maze::state::{
+    Activity, Gesture, Inspection, Mode, OpenMaze, Pen, Tool, Walker,
+};
 use crate::ui::grid_view::Grid;
 use crate::ui::theme::{self, palette};
 
@@ -16,14 +17,7 @@ const CLOSE: f32 = 7.0;
 const GRID_LINES_FROM: f32 = 11.0;
 /// However far away, the S and the E are drawn at least this large.
 const SMALLEST_BADGE: f32 = 15.0;
-const BEACON_SECONDS: f32 = 1.6;
-
-pub fn visible(grid: &Grid) -> Area {
-    Area {
-        rows: grid.visible_rows(),
-        cols: grid.visible_cols(),
-    }
-}
+const HIGHLIGHT_SECONDS: f32 = 1.6;
 
 fn rect_of(grid: &Grid, area: &Area) -> Rect {
     grid.rect_of(area.rows.clone(), area.cols.clone())
@@ -34,27 +28,24 @@ fn tile_rect(grid: &Grid, spot: Spot) -> Rect {
 }
 
 /// `hovered` says whether the pointer is over a tile.
-pub fn draw(ui: &Ui, studio: &mut Studio, grid: &Grid, hovered: bool) {
+pub fn draw(
+    ui: &Ui,
+    view: &mut BoardView,
+    open: &OpenMaze,
+    mode: &Mode,
+    inspection: &Inspection,
+    colours: Colours,
+    hovered: bool,
+) {
+    let (grid, pen, is_editable) = (&view.grid(), &open.pen, mode.is_editable());
     let painter = &ui.painter_at(grid.viewport);
     let over = &ui.painter_at(grid.viewport.expand(SMALLEST_BADGE / 2.0));
-    let colours = Colours(studio.preferences.colours);
-    let is_editable = studio.is_editable();
-    let Studio {
-        document,
-        canvas,
-        stage,
-        pen,
-        ..
-    } = studio;
-    if let Some(changed) = document.editor.take_changed() {
-        canvas.repaint(&changed);
-    }
-    let (maze, shading) = match &*stage {
-        Stage::Film(screening) => (screening.film.maze(), Some(screening.film.shading())),
-        Stage::Walk(play) => (play.walk.maze(), play.walk.shading()),
+    let (maze, shading): (&Maze, _) = match &mode.activity {
+        Activity::Watching(playback) => (playback.trace.maze(), Some(playback.trace.shading())),
+        Activity::Walking(walker) => (walker.walk.maze(), walker.walk.shading()),
         _ => (
-            &**document.editor.maze(),
-            document.shading().filter(|_| is_editable),
+            open.maze(),
+            inspection.shading_for(open.maze()).filter(|_| is_editable),
         ),
     };
     let subject = Subject {
@@ -63,56 +54,59 @@ pub fn draw(ui: &Ui, studio: &mut Studio, grid: &Grid, hovered: bool) {
         palette: &colours.palette(grid.cell < CLOSE),
     };
 
-    canvas.draw(painter, subject, grid.origin, grid.cell);
+    view.canvas.draw(painter, subject, grid.origin, grid.cell);
     let frame = Stroke::new(1.0, palette(ui.ctx()).outline);
     ui.painter()
         .rect_stroke(grid.visible_rect(), 0, frame, StrokeKind::Outside);
-    let gates = if grid.cell >= CLOSE {
+    let endpoints = if grid.cell >= CLOSE {
         if is_editable && grid.cell >= GRID_LINES_FROM {
             grid_lines(painter, grid);
         }
         details(painter, grid, subject, colours)
     } else {
         // Too many tiles show to look at each, but the checklist knows where these are.
-        let items = document
+        let items = inspection
             .survey
             .iter()
             .flat_map(|survey| &survey.checklist.items[..2]);
         items.flat_map(|item| item.places.clone()).collect()
     };
-    match &*stage {
-        Stage::Film(screening) => film_head(painter, grid, &screening.film, colours),
-        Stage::Walk(play) => thread(painter, grid, play, colours),
+    match &mode.activity {
+        Activity::Watching(playback) => latest_steps(painter, grid, &playback.trace, colours),
+        Activity::Walking(walker) => trail(painter, grid, walker, colours),
         _ => {}
     }
-    for spot in gates
+    for spot in endpoints
         .into_iter()
         .filter(|&spot| visible(grid).contains(spot))
     {
         let rect = tile_rect(grid, spot);
         let size = rect.size().max(Vec2::splat(SMALLEST_BADGE));
-        if let gate @ (Tile::Entry | Tile::Exit) = maze.get(spot) {
+        if let endpoint @ (Tile::Entry | Tile::Exit) = maze.get(spot) {
             badge(
                 over,
                 Rect::from_center_size(rect.center(), size),
-                gate,
+                endpoint,
                 colours,
             );
         }
     }
-    if let Stage::Walk(play) = &*stage {
-        walker(painter, grid, play, colours);
+    if let Activity::Walking(walker) = &mode.activity {
+        walker_mark(painter, grid, walker, colours);
     }
 
+    if pen.floating.is_none() {
+        view.piece = None;
+    }
     if is_editable {
-        if let Some(floating) = &mut pen.floating {
+        if let Some(floating) = &pen.floating {
             let rect = rect_of(grid, &floating.area(pen.cursor, maze));
             let piece = Subject {
                 maze: &floating.piece,
                 shading: None,
                 ..subject
             };
-            floating.canvas.draw(
+            view.canvas_for_piece(&floating.piece).draw(
                 &ui.painter_at(grid.visible_rect()),
                 piece,
                 rect.min,
@@ -122,9 +116,9 @@ pub fn draw(ui: &Ui, studio: &mut Studio, grid: &Grid, hovered: bool) {
         }
         pen_marks(painter, grid, pen, colours, hovered);
     }
-    studio.beacon = studio
-        .beacon
-        .filter(|&(spot, since)| beacon(ui, grid, spot, since));
+    view.highlight = view
+        .highlight
+        .filter(|&(spot, since)| highlight(ui, grid, spot, since));
 }
 
 /// A tile with its letter, on the board or as a sample.
@@ -159,18 +153,18 @@ fn grid_lines(painter: &Painter, grid: &Grid) {
     painter.add(mesh);
 }
 
-/// Shadows under walls, the route's line and dots on unreachable tiles. Returns the gates in view.
+/// Shadows under walls, the route's line and dots on unreachable tiles. Returns the endpoints in view.
 fn details(painter: &Painter, grid: &Grid, subject: Subject, colours: Colours) -> Vec<Spot> {
     let Subject { maze, shading, .. } = subject;
     let shade_at = |spot| shading.map_or(Shade::NONE, |shading| shading.get(spot));
     let whole_pixels =
         |share: f32| (grid.cell * share * grid.pixels_per_point).round() / grid.pixels_per_point;
     let (shadow, inset) = (whole_pixels(0.14), whole_pixels(0.33));
-    let (mut under, mut over, mut gates) = (Mesh::default(), Mesh::default(), Vec::new());
+    let (mut under, mut over, mut endpoints) = (Mesh::default(), Mesh::default(), Vec::new());
     for spot in visible(grid).spots().filter(|&spot| maze.is_open(spot)) {
         let (rect, shade) = (tile_rect(grid, spot), shade_at(spot));
         if maze.get(spot) != Tile::Path {
-            gates.push(spot);
+            endpoints.push(spot);
         }
         if spot.row() > 0 && !maze.is_open(spot.toward(Direction::Up)) && shade != Shade::UNSEEN {
             under.add_colored_rect(
@@ -192,20 +186,20 @@ fn details(painter: &Painter, grid: &Grid, subject: Subject, colours: Colours) -
         }
     }
     painter.extend([under.into(), over.into()]);
-    gates
+    endpoints
 }
 
 /// Lights the latest steps, so that the eye can follow the work.
-fn film_head(painter: &Painter, grid: &Grid, film: &Film, colours: Colours) {
+fn latest_steps(painter: &Painter, grid: &Grid, trace: &Trace, colours: Colours) {
     const TAIL: usize = 12;
-    let recent: Vec<_> = film
+    let recent: Vec<_> = trace
         .recent()
-        .take(if film.is_over() { 0 } else { TAIL })
+        .take(if trace.is_over() { 0 } else { TAIL })
         .collect();
     for (age, spot) in recent.into_iter().enumerate().rev() {
-        let shade = film.shading().get(spot);
+        let shade = trace.shading().get(spot);
         if shade != Shade::PENDING && !shade.is_on_route() {
-            let usual = colours.shaded(film.maze().get(spot), shade);
+            let usual = colours.shaded(trace.maze().get(spot), shade);
             let glow = usual.lerp_to_gamma(colours.route(), 0.8_f32.powi(age as i32));
             painter.rect_filled(tile_rect(grid, spot), 0, glow);
         }
@@ -213,12 +207,12 @@ fn film_head(painter: &Painter, grid: &Grid, film: &Film, colours: Colours) {
 }
 
 /// The way back to the entry; at the end, also the shortest way where that was another.
-fn thread(painter: &Painter, grid: &Grid, play: &Play, colours: Colours) {
+fn trail(painter: &Painter, grid: &Grid, walker: &Walker, colours: Colours) {
     let (mut mesh, in_view) = (Mesh::default(), visible(grid));
     let colour = colours.of(Tile::Path).lerp_to_gamma(colours.route(), 0.55);
-    for pair in play
+    for pair in walker
         .walk
-        .thread()
+        .trail()
         .windows(2)
         .filter(|pair| pair.iter().any(|&spot| in_view.contains(spot)))
     {
@@ -226,8 +220,8 @@ fn thread(painter: &Painter, grid: &Grid, play: &Play, colours: Colours) {
         mesh.add_colored_rect(both.shrink((grid.cell * 0.38).floor()), colour);
     }
     painter.add(mesh);
-    if play.finish.is_some() && play.walk.thread() != play.walk.shortest() {
-        for &spot in play
+    if walker.walk.is_finished() && walker.walk.trail() != walker.walk.shortest() {
+        for &spot in walker
             .walk
             .shortest()
             .iter()
@@ -242,9 +236,9 @@ fn thread(painter: &Painter, grid: &Grid, play: &Play, colours: Colours) {
     }
 }
 
-fn walker(painter: &Painter, grid: &Grid, play: &Play, colours: Colours) {
+fn walker_mark(painter: &Painter, grid: &Grid, walker: &Walker, colours: Colours) {
     let (centre, radius) = (
-        grid.origin + play.shown_at * grid.cell,
+        grid.origin + walker.shown_at * grid.cell,
         (grid.cell * 0.4).max(5.0),
     );
     painter.circle_filled(centre, radius * 1.9, colours.route().gamma_multiply(0.22));
@@ -333,8 +327,8 @@ fn marquee(painter: &Painter, rect: Rect) {
 }
 
 /// A ring that closes on a tile and fades. Returns whether it still shows.
-fn beacon(ui: &Ui, grid: &Grid, spot: Spot, since: f64) -> bool {
-    let age = (ui.input(|input| input.time) - since) as f32 / BEACON_SECONDS;
+fn highlight(ui: &Ui, grid: &Grid, spot: Spot, since: f64) -> bool {
+    let age = (ui.input(|input| input.time) - since) as f32 / HIGHLIGHT_SECONDS;
     let radius = grid.cell * 0.9 + 60.0 * (1.0 - 4.0 * age).max(0.0).powi(2);
     let strength = (4.0 - 4.0 * age).clamp(0.0, 1.0);
     for (width, colour) in [(6.0, Color32::BLACK), (3.5, theme::DARK.warning)] {

@@ -3,22 +3,18 @@
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 use rules::maze::{Preferences, SCHEMES, Tile};
 
-use super::Actions;
-use crate::scenes::maze::action::Action;
-use crate::scenes::maze::board::badge;
-use crate::scenes::maze::colours::Colours;
+use super::board::badge;
+use super::colours::Colours;
+use crate::scenes::maze::action::{Action, Edit, Preference, ViewEvent};
 use crate::scenes::maze::commands::{TILES, TOOLS, TRANSFORMS};
-use crate::scenes::maze::files::FileAction;
-use crate::scenes::maze::pen::{Edit, Tool};
-use crate::scenes::maze::studio::Studio;
-use crate::ui::editor::{RESIZE, toolbar};
+use crate::scenes::maze::state::{Pen, Tool};
+use crate::shell::editor::{RESIZE, toolbar};
 use crate::ui::form::hint;
 use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command};
 
-pub fn tools(ui: &mut Ui, studio: &Studio, actions: &mut Actions) {
-    let pen = &studio.pen;
+pub fn tools(ui: &mut Ui, pen: &Pen, colours: Colours, actions: &mut Vec<Action>) {
     let mut send = |edit: Option<Edit>| actions.extend(edit.map(Action::Edit));
     let (_, current) = TOOLS[pen.tool as usize];
     widgets::section(ui, &format!("Tool: {}", current.label));
@@ -37,20 +33,13 @@ pub fn tools(ui: &mut Ui, studio: &Studio, actions: &mut Actions) {
     widgets::row(ui, TILES.len(), |cells| {
         for (ui, (tile, command)) in cells.iter_mut().zip(TILES) {
             let chosen = uses_tile && pen.tile == tile;
-            let clicked = swatch(
-                ui,
-                tile,
-                command,
-                Colours(studio.preferences.colours),
-                chosen,
-            );
+            let clicked = swatch(ui, tile, command, colours, chosen);
             send(clicked.then_some(Edit::ChooseTile(tile)));
         }
     });
 }
 
-pub fn rest(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
-    let pen = &studio.pen;
+pub fn transforms(ui: &mut Ui, pen: &Pen, actions: &mut Vec<Action>) {
     let mut send = |edit: Option<Edit>| actions.extend(edit.map(Action::Edit));
     let is_part = pen.selection.is_some() || pen.floating.is_some();
     widgets::section(ui, if is_part { "Selection" } else { "Whole board" });
@@ -71,13 +60,12 @@ pub fn rest(ui: &mut Ui, studio: &mut Studio, actions: &mut Actions) {
     });
     widgets::row(ui, 2, |cells| {
         if command::NEW.button(&mut cells[0], true) {
-            actions.push(Action::File(FileAction::AskForNew));
+            actions.push(ViewEvent::AskForNew.into());
         }
         if RESIZE.button(&mut cells[1], true) {
-            actions.push(Action::AskToResize);
+            actions.push(ViewEvent::AskToResize.into());
         }
     });
-    colours(ui, &mut studio.preferences);
 }
 
 /// A sample of a tile over its name. Returns whether it was chosen.
@@ -127,11 +115,12 @@ fn swatch(ui: &mut Ui, tile: Tile, command: Command, colours: Colours, chosen: b
         .clicked()
 }
 
-fn colours(ui: &mut Ui, preferences: &mut Preferences) {
+pub fn colours(ui: &mut Ui, preferences: &Preferences, actions: &mut Vec<Action>) {
+    let mut colours = preferences.colours;
     widgets::section(ui, "Colours");
     widgets::segmented(
         ui,
-        &mut preferences.colours,
+        &mut colours,
         &SCHEMES.map(|(name, colours)| (colours, name)),
     );
     for pair in TILES.chunks(2) {
@@ -139,7 +128,7 @@ fn colours(ui: &mut Ui, preferences: &mut Preferences) {
             for (ui, &(tile, command)) in columns.iter_mut().zip(pair) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().interact_size = vec2(38.0, 22.0);
-                    let button = ui.color_edit_button_srgb(&mut preferences.colours[tile as usize]);
+                    let button = ui.color_edit_button_srgb(&mut colours[tile as usize]);
                     let name = format!("{} colour", command.label);
                     button
                         .widget_info(|| WidgetInfo::labeled(WidgetType::ColorButton, true, &name));
@@ -148,6 +137,9 @@ fn colours(ui: &mut Ui, preferences: &mut Preferences) {
                 });
             }
         });
+    }
+    if colours != preferences.colours {
+        actions.push(Action::Prefer(Preference::Colours(colours)));
     }
     if let Some((one, other)) = preferences.look_alikes() {
         let message = format!("The {} and the {} look alike.", one.name(), other.name());

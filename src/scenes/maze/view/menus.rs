@@ -1,0 +1,65 @@
+//! The menus, which also hold the shortcuts of everything in them.
+
+use std::path::PathBuf;
+
+use rules::maze::{Overlays, title_of};
+
+use crate::app::FileAction;
+use crate::scenes::maze::action::{Action, Edit, ModeChange, Preference, ViewEvent};
+use crate::scenes::maze::commands::{
+    CLEAR, LIBRARY, SELECT_ALL, TABS, TRANSFORMS, overlay_switches,
+};
+use crate::scenes::maze::state::{Library, OpenMaze};
+use crate::shell::editor::{EXPORT, RESIZE};
+use crate::shell::menu::Menu;
+use crate::ui::{command, icon};
+
+pub fn file(library: &Library, recent: &[PathBuf]) -> Menu<Action> {
+    let library = (library.sources.iter()).map(|source| (title_of(source.path()), source.into()));
+    Menu::new("File")
+        .item(command::NEW, ViewEvent::AskForNew)
+        .item(command::OPEN, FileAction::ChooseToOpen)
+        .recent(recent, |path| FileAction::Open(path).into())
+        .list(LIBRARY, library)
+        .line()
+        .item(command::SAVE, FileAction::Save)
+        .item(command::SAVE_AS, FileAction::SaveAs)
+        .item(EXPORT, ViewEvent::AskToExport)
+        .line()
+        .exit()
+}
+
+pub fn edit(OpenMaze { editor, pen, .. }: &OpenMaze, is_editable: bool) -> Menu<Action> {
+    let transforms =
+        TRANSFORMS.map(|(transform, command)| (command, Edit::Transform(transform).into()));
+    Menu::new("Edit")
+        .item_if(editor.can_undo(), command::UNDO, Edit::Undo)
+        .item_if(editor.can_redo(), command::REDO, Edit::Redo)
+        .line()
+        .item_if(pen.selection.is_some(), command::CUT, Edit::Cut)
+        .item(command::COPY, Edit::Copy)
+        .item_if(pen.clipboard.is_some(), command::PASTE, Edit::Paste(None))
+        .item_if(pen.selection.is_some(), CLEAR, Edit::Clear)
+        .item(SELECT_ALL, Edit::SelectAll)
+        .line()
+        .items(is_editable, transforms)
+        .item(RESIZE, ViewEvent::AskToResize)
+}
+
+pub fn view(overlays: Overlays, is_editable: bool) -> Menu<Action> {
+    let tabs = TABS.map(|(tab, command)| (command, Action::Mode(ModeChange::Open(tab))));
+    let switches = overlay_switches(overlays).map(|(overlay, mut command, is_on)| {
+        command.icon = if is_on {
+            icon::CHECK_SQUARE
+        } else {
+            icon::SQUARE
+        };
+        (command, Action::Prefer(Preference::Toggle(overlay)))
+    });
+    Menu::new("View")
+        .items(true, tabs)
+        .line()
+        .zoom(|zoom| ViewEvent::Zoom(zoom).into())
+        .line()
+        .items(is_editable, switches)
+}
