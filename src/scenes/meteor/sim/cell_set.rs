@@ -1,10 +1,15 @@
-//! A set of grid cells that is asked about very many at once. This is the game's hottest code, so
+//! A set of grid cells that answers for many cells at once. This is the game's hottest code, so
 //! nothing in it branches on an answer.
 
-/// How many cells are asked about at once: as many as a byte can number.
+use std::iter::zip;
+
+/// How many cells are looked up at once: as many as a byte can number.
 pub(super) const BATCH: usize = 256;
-/// Cells are numbered below this. The set then fits a processor's first-level cache.
-pub(super) const CELLS: u32 = 1 << 18;
+/// The most cells along a side, for the set to fit a processor's first-level cache. A cell's number
+/// is its row times this, plus its column.
+pub(super) const SIDE: u32 = 512;
+const CELLS: u32 = SIDE * SIDE;
+const ROW_WORDS: usize = SIDE as usize / 32;
 const WORDS: usize = CELLS as usize / 32;
 
 pub(super) struct CellSet {
@@ -39,12 +44,18 @@ impl Default for CellSet {
 }
 
 impl CellSet {
-    pub fn insert(&mut self, cell: u32) {
-        self.words[word_of(cell)] |= 1 << (cell % 32);
+    /// Adds each cell that is in one of the `columns` and one of the `rows`.
+    pub fn insert(&mut self, columns: impl Iterator<Item = u32>, rows: impl Iterator<Item = u32>) {
+        let mut pattern = [0; ROW_WORDS];
+        columns.for_each(|column| pattern[word_of(column % SIDE)] |= 1 << (column % 32));
+        for row in rows {
+            let words = &mut self.words[word_of(row * SIDE)..][..ROW_WORDS];
+            zip(words, pattern).for_each(|(word, bits)| *word |= bits);
+        }
     }
 
-    pub fn clear_below(&mut self, end: u32) {
-        self.words[..end.div_ceil(32) as usize].fill(0);
+    pub fn clear_rows(&mut self, count: u32) {
+        self.words[..count as usize * ROW_WORDS].fill(0);
     }
 
     /// The places in `cells` of those that are in the set.
@@ -102,7 +113,7 @@ impl CellSet {
     }
 }
 
-/// The remainder changes no cell, and spares the index its check.
+/// Every cell is below `CELLS`. The remainder only lets the compiler drop the bounds check.
 #[inline]
 fn word_of(cell: u32) -> usize {
     (cell % CELLS / 32) as usize
@@ -111,6 +122,7 @@ fn word_of(cell: u32) -> usize {
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+    use std::iter::once;
 
     use rand::RngExt;
 
@@ -124,7 +136,9 @@ mod tests {
             let chosen = cells.iter().filter(|_| random.random_ratio(percent, 100));
             let chosen = BTreeSet::from_iter(chosen.copied());
             let mut set = CellSet::default();
-            chosen.iter().for_each(|&cell| set.insert(cell));
+            chosen
+                .iter()
+                .for_each(|&cell| set.insert(once(cell % SIDE), once(cell / SIDE)));
 
             let expected = (0..BATCH).filter(|&place| chosen.contains(&cells[place]));
             for found in [set.select(&cells), set.select_one_by_one(&cells)] {

@@ -10,7 +10,7 @@ use rules::meteor::{Input, TICKS_PER_SECOND};
 use super::components::{Body, Craft, Meteor, Saucer, Shot, Torpedo};
 use super::events::{SimEventKind, SimEvents};
 use super::game::{Controls, Game, Rules};
-use super::space::{direction, turn_between};
+use super::space::{SCAN_CHUNK, direction, turn_between, within};
 
 /// Keeps a level with a huge rate and range from filling the memory.
 const MAX_TORPEDOES: usize = 10_000;
@@ -123,19 +123,27 @@ pub(super) fn jump(
             continue;
         };
         let from = body.position;
-        let choices = (0..JUMP_CHOICES).map(|_| {
-            let position = rules.field.place_near(from, &mut game.rng);
+        let mut choices = [(); JUMP_CHOICES].map(|()| {
             let arrival = Body {
-                position,
+                position: rules.field.place_near(from, &mut game.rng),
                 velocity: Vec2::ZERO,
                 ..*body
             };
-            let gaps = hazards
-                .iter()
-                .map(|hazard| rules.field.gap(&arrival, hazard));
-            (gaps.fold(f32::INFINITY, f32::min), arrival)
+            (f32::INFINITY, arrival)
         });
-        if let Some((_, arrival)) = choices.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        let tables = hazards.contiguous_iter().into_iter().flatten();
+        for hazards in tables.flat_map(|table| table.chunks(SCAN_CHUNK)) {
+            for (gap, arrival) in &mut choices {
+                let horizon = *gap + arrival.radius;
+                rules.field.for_each_near(
+                    arrival.position,
+                    hazards,
+                    |distances_squared, radii| within(horizon, distances_squared, radii),
+                    |row| *gap = gap.min(rules.field.gap(arrival, &hazards[row])),
+                );
+            }
+        }
+        if let Some((_, arrival)) = choices.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) {
             *body = arrival;
             craft.hyperspace_wait = hyperspace.cooldown;
             events.push(body.position, SimEventKind::Jumped { player, from });

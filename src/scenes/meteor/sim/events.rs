@@ -64,7 +64,7 @@ pub enum SimEventKind {
     CraftReturned {
         player: usize,
     },
-    /// It happens where the craft arrives.
+    /// The event is where the craft arrives.
     Jumped {
         player: usize,
         from: Vec2,

@@ -1,14 +1,17 @@
 //! What each contact does: damage, scores, pieces, blasts and power-ups.
 
+use std::mem;
+
 use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::math::Vec2;
 
-use super::collisions::{Contact, Contacts};
+use super::collisions::Candidates;
 use super::components::{
-    Blast, Body, Craft, Meteor, MeteorKind, Power, PowerUp, Saucer, ShieldBand, Shot, Torpedo,
+    Blast, Body, Craft, Id, Meteor, MeteorKind, Power, PowerUp, Saucer, ShieldBand, Shot, Torpedo,
 };
+use super::contacts::{Contact, Contacts};
 use super::events::{SimEventKind, SimEvents};
 use super::game::{Game, Phase, Rules};
 use super::meteors;
@@ -31,12 +34,52 @@ pub(super) fn grow_blasts(mut blasts: Query<(&Blast, &mut Body)>) {
     }
 }
 
-pub(super) fn resolve(contacts: Res<Contacts>, mut impacts: Impacts) {
-    impacts.gone.clear();
-    *impacts.new_blasts = 0;
-    for &contact in &contacts.0 {
+/// Resolves the contacts in order, and searches again whenever a body outlives its cutoff.
+pub(super) fn resolve(
+    mut candidates: ResMut<Candidates>,
+    mut contacts: ResMut<Contacts>,
+    mut impacts: Impacts,
+) {
+    let (contacts, mut resolved, mut after) = (&mut contacts.0, 0, None);
+    contacts.clear();
+    loop {
+        let cutoffs = candidates.find_contacts(impacts.rules.field, after, contacts);
+        let outlived = cutoffs.into_iter().find(|&(cutoff, body)| {
+            while let Some(&contact) = contacts.get(resolved).filter(|&&next| next <= cutoff) {
+                impacts.resolve(contact);
+                resolved += 1;
+            }
+            !impacts.outcome.gone.contains(&body)
+        });
+        let Some((cutoff, _)) = outlived else { break };
+        after = Some(cutoff);
+        contacts.truncate(resolved);
+        candidates.remove(|body| impacts.outcome.gone.contains(&body));
+    }
+    for &contact in &contacts[resolved..] {
         impacts.resolve(contact);
     }
+    let Outcome {
+        removed, pieces, ..
+    } = mem::take(&mut *impacts.outcome);
+    if !removed.is_empty() {
+        impacts.commands.queue(|world: &mut World| {
+            removed
+                .into_iter()
+                .for_each(|entity| _ = world.despawn(entity));
+            meteors::spawn(pieces)(world);
+        });
+    }
+}
+
+/// What the tick's contacts have done so far. The world changes only once the system ends.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// The `removed` entities, and destroyed craft.
+    gone: EntityHashSet,
+    removed: Vec<Entity>,
+    pieces: Vec<(Id, Body, Meteor)>,
+    blasts: usize,
 }
 
 #[derive(SystemParam)]
@@ -53,9 +96,7 @@ pub(super) struct Impacts<'w, 's> {
     torpedoes: Query<'w, 's, &'static Torpedo>,
     shots: Query<'w, 's, &'static Shot>,
     power_ups: Query<'w, 's, &'static PowerUp>,
-    /// Destroyed earlier in this tick. Commands take effect only once the system ends.
-    gone: Local<'s, EntityHashSet>,
-    new_blasts: Local<'s, usize>,
+    outcome: Local<'s, Outcome>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +110,7 @@ enum Weapon {
 impl Impacts<'_, '_> {
     fn resolve(&mut self, contact: Contact) -> Option<()> {
         let ((_, striker), (target_id, target)) = (contact.striker, contact.target);
-        if self.gone.contains(&striker) || self.gone.contains(&target) {
+        if self.outcome.gone.contains(&striker) || self.outcome.gone.contains(&target) {
             return None;
         }
         if let Ok(&Torpedo {
@@ -90,7 +131,7 @@ impl Impacts<'_, '_> {
             let (player, is_bomb) = (blast.player, blast.is_bomb);
             if self.meteors.contains(target) {
                 return self.hit_meteor(player, target, Weapon::Blast);
-            } else if blast.struck.contains(&target_id) {
+            } else if !self.shots.contains(target) && blast.struck.contains(&target_id) {
                 return None;
             }
             blast.struck.push(target_id);
@@ -162,7 +203,7 @@ impl Impacts<'_, '_> {
         if craft.shield == 0 {
             (craft.alive, craft.thrust_ticks, craft.turn) = (false, 0, 0.0);
             body.velocity = Vec2::ZERO;
-            self.gone.insert(entity);
+            self.outcome.gone.insert(entity);
             self.events
                 .push(at, SimEventKind::CraftDestroyed { player });
             return Some(());
@@ -221,7 +262,7 @@ impl Impacts<'_, '_> {
             self.detonate(player, position, false);
         } else if weapon != Weapon::Blast && meteor.multiple > 1 {
             let pieces = meteors::pieces(&self.rules.level, &mut self.game, &body, meteor);
-            self.commands.queue(meteors::spawn(pieces));
+            self.outcome.pieces.extend(pieces);
         }
         if weapon != Weapon::Blast && self.game.rng.fraction() < self.rules.level.power_ups.chance {
             self.drop_power_up(position);
@@ -285,10 +326,10 @@ impl Impacts<'_, '_> {
     }
 
     fn detonate(&mut self, player: usize, position: Vec2, is_bomb: bool) {
-        if !is_bomb && self.blasts.iter().len() + *self.new_blasts >= MAX_BLASTS {
+        if !is_bomb && self.blasts.iter().len() + self.outcome.blasts >= MAX_BLASTS {
             return;
         }
-        *self.new_blasts += 1;
+        self.outcome.blasts += 1;
         let level = &self.rules.level;
         let (full_radius, ticks_left) = if is_bomb {
             (level.power_ups.bomb_radius, BOMB_TICKS)
@@ -370,8 +411,8 @@ impl Impacts<'_, '_> {
     }
 
     fn remove(&mut self, entity: Entity) {
-        self.gone.insert(entity);
-        self.commands.entity(entity).despawn();
+        self.outcome.gone.insert(entity);
+        self.outcome.removed.push(entity);
     }
 }
 

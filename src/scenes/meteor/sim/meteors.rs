@@ -16,7 +16,7 @@ const CLEAR_TICKS: f32 = 25.0;
 
 /// The meteors that a level starts with, clear of the `crafts`.
 ///
-/// Each takes the same number of throws of the `layout` rng, so that a seed gives everyone the same
+/// Each draws the same count of numbers from `layout`, so that a seed gives everyone the same
 /// field wherever their craft is, and editing one field of a level leaves the rest as it was.
 pub(super) fn scatter(
     rules: &Rules,
@@ -88,7 +88,7 @@ pub(super) fn pieces(
     game: &mut Game,
     body: &Body,
     meteor: Meteor,
-) -> Vec<(Id, Body, Meteor)> {
+) -> impl Iterator<Item = (Id, Body, Meteor)> {
     let count = if level.splitting.enabled {
         meteor.multiple - 1
     } else {
@@ -99,13 +99,13 @@ pub(super) fn pieces(
     } else {
         MeteorKind::Plain
     };
-    let piece = |_| {
+    let piece = move |_| {
         let swerve = direction(game.rng.within(level.splitting.spread).to_radians());
         let heading = swerve.rotate(body.velocity.normalize_or(Vec2::X));
         let (body, meteor) = make(level, &mut game.rng, kind, 1, body.position, heading);
         (game.next_id(), body, meteor)
     };
-    (0..count).map(piece).collect()
+    (0..count).map(piece)
 }
 
 /// The command that spawns meteors.

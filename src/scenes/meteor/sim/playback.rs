@@ -4,8 +4,8 @@ use bevy::ecs::prelude::*;
 use rules::meteor::{Replay, TICKS_PER_SECOND};
 
 use super::game::{Game, Recording};
+use super::lifecycle::{reload, start, step};
 use super::snapshot::Snapshot;
-use super::{reload, start, step};
 
 const FIRST_KEYFRAME_INTERVAL: u64 = 5 * TICKS_PER_SECOND as u64;
 /// Past either limit, every other keyframe is dropped.

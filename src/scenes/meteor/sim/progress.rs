@@ -1,6 +1,7 @@
-//! The passing of time: things expire, levels begin and end, and so does the game.
+//! The passing of time: torpedoes and the like expire, levels begin and end, and so does the game.
 
 use bevy::ecs::prelude::*;
+use bevy::ecs::query::QueryFilter;
 use bevy::math::Vec2;
 
 use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
@@ -9,21 +10,21 @@ use super::events::{SimEventKind, SimEvents};
 use super::game::{Game, Phase, Rules};
 use super::rng::Rng;
 use super::space::Field;
-use super::{despawn_all, meteors, saucers};
+use super::{meteors, saucers};
 
 /// The shield with which a destroyed craft returns when its partner clears the level.
 const RETURNING_SHIELD: u32 = 30;
 
-type Mortal<'a> = AnyOf<(
+type Expiring<'a> = AnyOf<(
     &'a mut Torpedo,
     &'a mut Shot,
     &'a mut PowerUp,
     &'a mut Blast,
 )>;
 
-pub(super) fn expire(mut commands: Commands, mut mortals: Query<(Entity, Mortal)>) {
-    for (entity, mortal) in &mut mortals {
-        let ticks_left = match mortal {
+pub(super) fn expire(mut commands: Commands, mut expiring: Query<(Entity, Expiring)>) {
+    for (entity, component) in &mut expiring {
+        let ticks_left = match component {
             (Some(torpedo), ..) => &mut torpedo.into_inner().ticks_left,
             (_, Some(shot), ..) => &mut shot.into_inner().ticks_left,
             (.., Some(power_up), _) => &mut power_up.into_inner().ticks_left,
@@ -164,4 +165,12 @@ fn ready_crafts(world: &mut World, rules: &Rules) -> Vec<Body> {
         world.resource_mut::<SimEvents>().push(at, kind);
     }
     living_bodies(world.query::<(&Craft, &Body)>().iter(world))
+}
+
+pub(super) fn despawn_all<Filter: QueryFilter>(world: &mut World) {
+    let mut query = world.query_filtered::<Entity, Filter>();
+    // From the last row up, so that no other row has to move into the gap.
+    for entity in Vec::from_iter(query.iter(world)).into_iter().rev() {
+        world.despawn(entity);
+    }
 }

@@ -1,4 +1,4 @@
-//! The simulation's chance.
+//! The simulation's random numbers.
 
 use bevy::math::Vec2;
 use rand::Rng as _;
@@ -14,12 +14,12 @@ impl Rng {
         Self(seeded(seed))
     }
 
-    /// Rng that depend on nothing that happened in the levels before.
+    /// A generator that depends on nothing that happened in the levels before.
     pub fn for_level(seed: u64, level: u32) -> Self {
         Self::new(seeded(seed).next_u64().wrapping_add(level.into()))
     }
 
-    /// Rng of their own, whose throws do not shift ours.
+    /// A separate generator, whose use does not change this one's sequence.
     pub fn fork(&mut self) -> Self {
         Self::new(self.0.next_u64())
     }

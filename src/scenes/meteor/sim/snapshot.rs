@@ -7,7 +7,8 @@ use bevy::ecs::prelude::*;
 
 use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
 use super::game::{Game, Recording, Rules};
-use super::{meteors, prepare, stop};
+use super::lifecycle::{prepare, stop};
+use super::meteors;
 
 /// Entities of one kind, in order of id.
 type Saved<Kind> = Vec<(Id, Body, Kind)>;

@@ -1,11 +1,9 @@
 //! The geometry of a field whose edges wrap.
 
-use bevy::ecs::prelude::*;
-use bevy::math::{Vec2, ops};
+use bevy::math::{IVec2, Vec2, Vec4, ops};
 use rules::meteor::Level;
 
-use super::components::{Body, Meteor};
-use super::game::Rules;
+use super::components::Body;
 use super::rng::Rng;
 
 /// About one screen. On a larger field, what arrives for a craft arrives within this of it.
@@ -13,6 +11,9 @@ const NEIGHBOURHOOD: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// In pixels: more than rounding can shift anything, even on the largest field.
 pub(super) const ROUNDING_MARGIN: f32 = 0.5;
+
+/// How many bodies to pass to [`Field::for_each_near`] before narrowing the search.
+pub(super) const SCAN_CHUNK: usize = 256;
 
 /// A rectangle around the origin whose opposite edges are joined.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,15 +39,27 @@ impl Field {
         }
     }
 
-    #[cold]
     fn wrap_from_outside(self, position: Vec2) -> Vec2 {
-        let wrap = |along: f32, size: f32| (along + size / 2.0).rem_euclid(size) - size / 2.0;
+        let wrap = |along: f32, size: f32| {
+            let from_edge = along + size / 2.0;
+            // Within one lap of the field, a sum gives just what the slow remainder would.
+            let wrapped = if from_edge < -size || from_edge >= 2.0 * size {
+                from_edge.rem_euclid(size)
+            } else if from_edge < 0.0 {
+                from_edge + size
+            } else if from_edge >= size {
+                from_edge - size
+            } else {
+                from_edge
+            };
+            wrapped - size / 2.0
+        };
         Vec2::new(wrap(position.x, self.size.x), wrap(position.y, self.size.y))
     }
 
     /// One tick's move.
     #[inline]
-    pub(super) fn carry(self, body: &mut Body) {
+    pub(super) fn advance(self, body: &mut Body) {
         body.position = self.wrap(body.position + body.velocity);
     }
 
@@ -80,16 +93,66 @@ impl Field {
         if offset.abs().cmpgt(range + ROUNDING_MARGIN).any() {
             return None;
         }
-        // What is fast or large enough can also meet the other by going the long way round.
-        let laps = (range / self.size + 0.5).as_ivec2();
+        let time = if range.cmplt(self.size * 0.49).all() {
+            ticks_to_touch(offset, motion, reach)
+        } else {
+            self.ticks_to_touch_by_any_way(offset, motion, reach)
+        };
+        (time <= 1.0).then_some(time)
+    }
+
+    /// What is fast or large enough can also meet another body by going the long way round.
+    fn ticks_to_touch_by_any_way(self, offset: Vec2, motion: Vec2, reach: f32) -> f32 {
+        if offset.length_squared() <= reach * reach {
+            return 0.0;
+        }
+        let most_laps = ((motion.abs() + reach) / self.size + 0.5).as_ivec2();
+        // A copy that stays over half a field away is never the nearest, so never the first touched.
+        let margin = (self.size / 2.0).min(Vec2::splat(reach)) + ROUNDING_MARGIN;
+        let laps_within = |distance: Vec2| -> IVec2 {
+            let laps = (distance + margin) / self.size;
+            ((laps + 1.0).as_ivec2() - 1).min(most_laps)
+        };
+        let first = -laps_within(motion.max(Vec2::ZERO) + offset);
+        let last = laps_within((-motion).max(Vec2::ZERO) - offset);
         let mut earliest = f32::INFINITY;
-        for lap_y in -laps.y..=laps.y {
-            for lap_x in -laps.x..=laps.x {
+        for lap_y in first.y..last.y + 1 {
+            for lap_x in first.x..last.x + 1 {
                 let way = offset + self.size * Vec2::new(lap_x as f32, lap_y as f32);
                 earliest = earliest.min(ticks_to_touch(way, motion, reach));
             }
         }
-        (earliest <= 1.0).then_some(earliest)
+        earliest
+    }
+
+    /// Visits the rows of the bodies that are near `from`, and up to three more at the end.
+    /// `select` gets four squared distances and radii at a time, and returns a bit for each.
+    #[inline]
+    pub(super) fn for_each_near(
+        self,
+        from: Vec2,
+        bodies: &[Body],
+        select: impl Fn(Vec4, Vec4) -> u32,
+        mut visit: impl FnMut(usize),
+    ) {
+        let squared = |way: Vec4, size: f32| {
+            let way = way.abs().min(size - way.abs());
+            way * way
+        };
+        let (fours, rest) = bodies.as_chunks::<4>();
+        for (index, [a, b, c, d]) in fours.iter().enumerate() {
+            let first = Vec4::from((a.position, b.position));
+            let second = Vec4::from((c.position, d.position));
+            let x = Vec4::new(first.x, first.z, second.x, second.z) - from.x;
+            let y = Vec4::new(first.y, first.w, second.y, second.w) - from.y;
+            let radii = Vec4::new(a.radius, b.radius, c.radius, d.radius);
+            let mut near = select(squared(x, self.size.x) + squared(y, self.size.y), radii);
+            while near != 0 {
+                visit(4 * index + near.trailing_zeros() as usize);
+                near &= near - 1;
+            }
+        }
+        (bodies.len() - rest.len()..bodies.len()).for_each(visit);
     }
 
     /// A random place within about half a screen of `centre`.
@@ -130,6 +193,13 @@ impl Field {
     }
 }
 
+/// For [`Field::for_each_near`]: which of four circles come within `gap` of the point.
+#[inline]
+pub(super) fn within(gap: f32, distances_squared: Vec4, radii: Vec4) -> u32 {
+    let reach = radii + (gap + ROUNDING_MARGIN);
+    distances_squared.cmple(reach * reach).bitmask()
+}
+
 /// The unit vector at an angle anticlockwise from the right.
 pub(super) fn direction(angle: f32) -> Vec2 {
     let (sin, cos) = ops::sin_cos(angle);
@@ -167,11 +237,4 @@ pub(super) fn lead(offset: Vec2, velocity: Vec2, speed: f32) -> Vec2 {
     let away = offset.dot(velocity);
     let ticks = (away + (away * away + spare * offset.length_squared()).sqrt()) / spare;
     offset + velocity * ticks
-}
-
-/// Moves all but the meteors, which `find_contacts` has moved.
-pub(super) fn drift(rules: Res<Rules>, bodies: Query<&mut Body, Without<Meteor>>) {
-    for mut body in bodies {
-        rules.field.carry(&mut body);
-    }
 }

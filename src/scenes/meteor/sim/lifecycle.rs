@@ -1,0 +1,101 @@
+//! Starts, steps and stops a game.
+
+use bevy::ecs::prelude::*;
+use rules::meteor::{Campaign, Inputs, Reload, Replay, Setup};
+
+use super::collisions::Candidates;
+use super::components::{Craft, Id};
+use super::contacts::Contacts;
+use super::events::SimEvents;
+use super::game::{Controls, Game, Recording, Rules};
+use super::schedule::{Tick, schedule};
+use super::{craft, progress};
+
+/// Begins a game in place of any other. The level's meteors are there when this returns.
+pub fn start(world: &mut World, setup: &Setup) {
+    prepare(world, Rules::new(setup), Game::new(setup));
+    world.insert_resource(Recording(Replay::new(setup.clone())));
+    craft::launch(world);
+    progress::begin_level(world);
+}
+
+/// Clears the world of any game, and gives it what the schedule needs.
+pub(super) fn prepare(world: &mut World, rules: Rules, game: Game) {
+    stop(world);
+    if !world.get_resource_or_init::<Schedules>().contains(Tick) {
+        world.add_schedule(schedule());
+    }
+    world.insert_resource(rules);
+    world.insert_resource(game);
+    world.insert_resource(Controls::default());
+    world.insert_resource(Candidates::default());
+    world.insert_resource(Contacts::default());
+    world.insert_resource(SimEvents::default());
+}
+
+/// Despawns the game's entities and removes its resources.
+pub fn stop(world: &mut World) {
+    progress::despawn_all::<With<Id>>(world);
+    world.remove_resource::<Rules>();
+    world.remove_resource::<Game>();
+    world.remove_resource::<Controls>();
+    world.remove_resource::<Candidates>();
+    world.remove_resource::<Contacts>();
+    world.remove_resource::<SimEvents>();
+    stop_recording(world);
+}
+
+/// Runs one tick. Once the game is over, this only empties [`SimEvents`].
+pub fn step(world: &mut World, inputs: Inputs) {
+    run_tick(world, inputs, false);
+}
+
+/// Runs one tick with the autopilot flying every craft. Its inputs are recorded like a player's.
+pub fn step_on_autopilot(world: &mut World) {
+    run_tick(world, Inputs::default(), true);
+}
+
+fn run_tick(world: &mut World, inputs: Inputs, autopilot: bool) {
+    world.resource_mut::<SimEvents>().0.clear();
+    if world.resource::<Game>().is_over() {
+        return;
+    }
+    *world.resource_mut::<Controls>() = Controls { inputs, autopilot };
+    world.run_schedule(Tick);
+    let inputs = world.resource::<Controls>().inputs;
+    if let Some(mut recording) = world.get_resource_mut::<Recording>() {
+        recording.0.push(inputs);
+    }
+}
+
+/// Restarts the current level from `campaign`, with the scores and shields that it began with.
+/// A game that is over stays over.
+pub fn reload(world: &mut World, campaign: Campaign) {
+    let game = world.resource::<Game>();
+    if game.is_over() {
+        return;
+    }
+    let tick = game.tick;
+    if let Some(mut recording) = world.get_resource_mut::<Recording>() {
+        let campaign = campaign.clone();
+        recording.0.reloads.push(Reload { tick, campaign });
+    }
+    world.resource_mut::<Rules>().campaign = campaign;
+    world.resource_mut::<SimEvents>().0.clear();
+    progress::restart_level(world);
+}
+
+/// For a game that nobody will replay, and that may run long enough to fill the memory.
+pub fn stop_recording(world: &mut World) {
+    world.remove_resource::<Recording>();
+}
+
+/// The game so far. `None` if it is not being recorded, as one restored from a `Snapshot` is not.
+pub fn replay(world: &mut World) -> Option<Replay> {
+    let mut replay = world.get_resource::<Recording>()?.0.clone();
+    replay.scores = Default::default();
+    for craft in world.query::<&Craft>().iter(world) {
+        replay.scores[craft.player] = craft.score;
+    }
+    Some(replay)
+}
