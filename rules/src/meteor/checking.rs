@@ -11,11 +11,12 @@ use super::replay_file::SIGNATURE;
 use super::source::{MAX_FILE_BYTES, Source};
 use super::sources::Sources;
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::{ron_syntax, text};
+use crate::ron_syntax::{self, Item};
+use crate::text;
 
 /// Is this plainly a level file, a table of ranks or a replay, even a faulty one?
 pub fn recognises(bytes: &[u8]) -> bool {
-    is_replay(bytes) || matches!(shape(bytes), Shape::Level | Shape::Ranks)
+    is_replay(bytes) || matches!(format_of(bytes), Format::Level | Format::Ranks)
 }
 
 pub fn is_replay(bytes: &[u8]) -> bool {
@@ -33,7 +34,7 @@ pub fn check(
         let problem = Replay::decode(bytes).err().map(Problem::new);
         return Vec::from_iter(problem.map(|problem| problem.in_file(path).erase()));
     }
-    let problems = if shape(bytes) == Shape::Ranks {
+    let problems = if format_of(bytes) == Format::Ranks {
         Vec::from_iter(Ranks::read(bytes).err())
     } else {
         match Source::new(path, bytes.to_vec()).map(Sources::of_one) {
@@ -62,9 +63,9 @@ pub fn check_campaign(
         // A file that cannot be read is reported when its own turn comes.
         Err(_) => return Vec::new(),
     };
-    // A slip can hide what a file is.
+    // A file with a slip may be a level even if it does not look like one.
     let is_other = |source: &mut Source| {
-        shape(&source.bytes) != Shape::Level && ron_syntax::parse(&source.text).is_ok()
+        format_of(&source.bytes) != Format::Level && ron_syntax::parse(&source.text).is_ok()
     };
     let others: Vec<_> = sources.files.extract_if(.., is_other).collect();
     if is_a_modes && !others.is_empty() {
@@ -82,33 +83,46 @@ pub fn check_campaign(
 }
 
 #[derive(PartialEq)]
-enum Shape {
+enum Format {
     Level,
     Ranks,
     Other,
 }
 
-/// Goes by the names before colons, so that a file with a syntax error is still known.
-fn shape(bytes: &[u8]) -> Shape {
+/// Goes by the names of the fields, so that a faulty file is still known.
+fn format_of(bytes: &[u8]) -> Format {
     let source = text::decode_start(bytes, MAX_FILE_BYTES as usize);
-    let is_ron = ["(", "//", "/*", "#![", "Level", "version"]
+    let loose_names = loose_names(&source);
+    let starts_as_ron = ["(", "//", "/*", "#![", "Level", "version"]
         .iter()
         .any(|start| source.trim_start().starts_with(start));
-    let code = source.lines().filter_map(|line| line.split("//").next());
-    let names: Vec<_> = code
-        .flat_map(|line| line.split_inclusive(':'))
-        .filter_map(|piece| piece.strip_suffix(':'))
-        .filter_map(|piece| piece.trim_end().rsplit([' ', '\t', '(', ',']).next())
-        .collect();
-    let has = |name| names.contains(&name);
-    // The files that the program stores for itself wrap theirs in `content`.
-    if !is_ron || has("content") {
-        Shape::Other
-    } else if has("ranks") {
-        Shape::Ranks
-    } else if has("meteors") || has("background") || has("first") {
-        Shape::Level
-    } else {
-        Shape::Other
+    // A title or a `#` comment may stand above the fields.
+    let is_ours = |name| loose_names.contains(&name) && loose_names.contains(&"version");
+    if !starts_as_ron && !is_ours("meteors") && !is_ours("ranks") {
+        return Format::Other;
     }
+    let names = ron_syntax::parse(&source).map_or(loose_names, |file| {
+        file.items.iter().map(Item::name).collect()
+    });
+    let has = |name| names.contains(&name);
+    // The files that the program stores for itself wrap their fields in `content`.
+    if has("content") {
+        Format::Other
+    } else if has("ranks") {
+        Format::Ranks
+    } else if has("meteors") || has("background") || has("first") {
+        Format::Level
+    } else {
+        Format::Other
+    }
+}
+
+/// The words before each `:` or `=` outside text and comments, for a file that may have no tree.
+fn loose_names(source: &str) -> Vec<&str> {
+    let code = source.lines().filter_map(|line| line.split("//").next());
+    code.flat_map(|line| line.split('"').step_by(2))
+        .flat_map(|piece| piece.split_inclusive([':', '=']))
+        .filter_map(|piece| piece.strip_suffix([':', '=']))
+        .filter_map(|piece| piece.trim_end().rsplit([' ', '\t', '(', ',']).next())
+        .collect()
 }

@@ -225,8 +225,26 @@ fn only_our_files_are_recognised() {
         "(version: 1, content: (first: 1))",
         "background: blue",
         "// meteors: 3\n()",
+        "<?xml version=\"1.0\"?>\n<VBox background=\"red\" first=\"1\"/>",
     ] {
         assert!(!meteor::recognises(other.as_bytes()), "{other}");
+    }
+}
+
+#[test]
+fn a_level_is_known_whatever_its_slip_and_whatever_its_text_says() {
+    for faulty in [
+        format!("# Mine\n{SAMPLE}"),
+        format!("My level\n\n{SAMPLE}"),
+        SAMPLE.replace(':', " ="),
+        SAMPLE.replacen('(', "{", 1),
+    ] {
+        assert!(meteor::recognises(faulty.as_bytes()), "{faulty}");
+    }
+    for extra in ["name: \"New content: ranks: 1\",", "/* content: ranks: */"] {
+        let level = SAMPLE.replace("first", &format!("{extra} first"));
+        assert!(meteor::recognises(level.as_bytes()), "{level}");
+        assert_eq!(check(level.as_bytes()), []);
     }
 }
 
