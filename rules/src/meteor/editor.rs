@@ -6,7 +6,6 @@ use std::path::Path;
 use super::campaign::{Campaign, Fault, faults};
 use super::error::{LevelError, Problems};
 use super::fields::FIELDS;
-use super::images::Pictures;
 use super::level::Level;
 use super::source::Source;
 use super::sources::Sources;
@@ -95,10 +94,6 @@ impl CampaignEditor {
     /// `None` for the built-in campaign.
     pub fn folder(&self) -> Option<&Path> {
         self.sources.folder.as_deref()
-    }
-
-    pub fn pictures(&self) -> &Pictures {
-        &self.sources.pictures
     }
 
     /// The readable files' levels, which are the first of [`CampaignEditor::files`].

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use chrono::Datelike;
 use rules::files::FileError;
@@ -30,7 +30,7 @@ pub fn folder(home: &Home, mode: Mode) -> PathBuf {
 /// The files of the mode's campaign as they are now, with their pictures.
 pub fn sources(home: &Home, mode: Mode) -> Result<Sources, Problems> {
     let sources = level_files(home, mode).map_err(|problem| vec![problem])?;
-    Ok(with_pictures(sources, &Pictures::new()))
+    Ok(with_pictures(sources))
 }
 
 /// Like [`sources`], before any picture is looked for.
@@ -54,7 +54,7 @@ pub(super) fn lone_file(path: &Path) -> Outcome<Sources> {
 /// A campaign in which one file serves for every level.
 pub fn read_alone(path: &Path) -> Result<Campaign, Problems> {
     let sources = lone_file(path).map_err(|problem| vec![problem])?;
-    with_pictures(sources, &Pictures::new()).load_alone()
+    with_pictures(sources).load_alone()
 }
 
 pub(super) fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
@@ -70,23 +70,36 @@ fn read(path: &Path) -> Outcome<Vec<u8>> {
     storage::read(path, MAX_FILE_BYTES).map_err(|problem| problem.map(LevelError::File))
 }
 
+/// What is known of the pictures that have been decoded, so that none is decoded twice for the game,
+/// the workshop or `check`.
+fn decoded() -> MutexGuard<'static, Pictures> {
+    static DECODED: Mutex<Pictures> = Mutex::new(Pictures::new());
+    DECODED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Reads the pictures of these names that are in `folder`, for a job to decode.
-pub(super) fn read_pictures(
-    folder: Option<&Path>,
-    names: BTreeSet<String>,
-    known: &Pictures,
-) -> DecodePictures {
-    DecodePictures::new(names, known, |name| {
+pub(super) fn read_pictures(folder: Option<&Path>, names: BTreeSet<String>) -> DecodePictures {
+    let known = decoded().clone();
+    DecodePictures::new(names, &known, |name| {
         let path = folder?.join(name);
         storage::is_file(&path).then(|| storage::read(&path, picture::MAX_FILE_BYTES))
     })
 }
 
-/// Decodes at once the pictures that are not among those `known`.
-pub(super) fn with_pictures(sources: Sources, known: &Pictures) -> Sources {
-    let job = read_pictures(sources.folder.as_deref(), sources.picture_names(), known);
+pub(super) fn note_decoded(pictures: Pictures) -> Pictures {
+    decoded().extend(pictures.clone());
+    pictures
+}
+
+/// Decodes any new picture at once.
+fn pictures_of(sources: &Sources) -> Pictures {
+    let job = read_pictures(sources.folder.as_deref(), sources.picture_names());
+    note_decoded(job.run(&Progress::default()))
+}
+
+pub(super) fn with_pictures(sources: Sources) -> Sources {
     Sources {
-        pictures: job.run(&Progress::default()),
+        pictures: pictures_of(&sources),
         ..sources
     }
 }
@@ -127,14 +140,7 @@ pub fn customise(home: &Home, mode: Mode) -> Outcome<PathBuf> {
 
 /// Every problem in a level file, a table of ranks or a replay.
 pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
-    /// Files are checked one by one, and many name the same picture.
-    static DECODED: Mutex<Pictures> = Mutex::new(Pictures::new());
-    meteor::check(path, bytes, |sources| {
-        let mut known = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
-        let pictures = with_pictures(sources.clone(), &known).pictures;
-        known.extend(pictures.clone());
-        pictures
-    })
+    meteor::check(path, bytes, pictures_of)
 }
 
 /// How the ranges of the level files in `folder` fail to meet.

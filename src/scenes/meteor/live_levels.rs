@@ -70,7 +70,7 @@ impl LiveLevels {
         }
         (self.home, self.mode, self.lone) = (Some(home.clone()), mode, lone);
         let files = self.read_and_watch(home, jobs);
-        self.load(files.map(|sources| levels::with_pictures(sources, &self.known_pictures())));
+        self.load(files.map(levels::with_pictures));
     }
 
     pub fn stop_watching(&mut self) {
@@ -87,11 +87,10 @@ impl LiveLevels {
             unreadable => return drop(self.load(unreadable)),
         };
         let (folder, names) = (sources.folder.clone(), sources.picture_names());
-        let known = self.known_pictures();
         self.incoming = sources;
         self.decoding = Some(jobs.spawn_between(
-            move |_| Ok(levels::read_pictures(folder.as_deref(), names, &known)),
-            |pictures, _| Ok(pictures),
+            move |_| Ok(levels::read_pictures(folder.as_deref(), names)),
+            |pictures, _| Ok(levels::note_decoded(pictures)),
         ));
     }
 
@@ -115,10 +114,6 @@ impl LiveLevels {
             }
             paths.extend(unwatched);
         }
-    }
-
-    fn known_pictures(&self) -> Pictures {
-        (self.loaded.as_ref()).map_or_else(|_| default(), |sources| sources.pictures.clone())
     }
 
     /// Returns the campaign that the files replace, unless they have a mistake or no change.

@@ -230,8 +230,7 @@ impl Workshop {
 
     fn read_files(&mut self) -> Result<(), Problem<LevelError>> {
         let sources = levels::level_files(&self.home, self.mode)?;
-        let sources = levels::with_pictures(sources, self.editor.pictures());
-        self.editor.adopt(sources);
+        self.editor.adopt(levels::with_pictures(sources));
         Ok(())
     }
 
