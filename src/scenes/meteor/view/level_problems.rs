@@ -2,6 +2,7 @@
 
 use bevy::prelude::{Res, State};
 use egui::{Align2, Area};
+use rules::problem::Problem;
 
 use super::layout::board;
 use crate::scenes::meteor::live_levels::LiveLevels;
@@ -20,17 +21,15 @@ pub fn show(
     if live.problems.is_empty() || !matches!(**screen, Screen::Lobby | Screen::Play) {
         return;
     }
-    let mut lines: Vec<_> = live
-        .problems
-        .iter()
-        .take(MOST_SHOWN)
-        .map(ToString::to_string)
-        .collect();
-    lines.extend(
-        (live.problems.len() > MOST_SHOWN)
-            .then(|| format!("…and {} more.", live.problems.len() - MOST_SHOWN)),
-    );
-    lines.push("Play goes on with the last good levels.".to_owned());
+    let shown = live.problems.iter().take(MOST_SHOWN).cloned();
+    let mut shown: Vec<_> = shown.map(Problem::erase).collect();
+    // More than one excerpt would hide the game in the smallest window.
+    shown[1..].iter_mut().for_each(|it| it.excerpt = None);
+    let more = match live.problems.len() - shown.len() {
+        0 => String::new(),
+        count => format!("…and {count} more. "),
+    };
+    let remark = more + "Play goes on with the last good levels.";
     let board = board(&viewport, &ctx);
     Area::new("level problems".into())
         .order(egui::Order::Foreground)
@@ -42,6 +41,6 @@ pub fn show(
         )
         .show(&ctx, |ui| {
             ui.set_width((board.width() - 32.0).clamp(0.0, 720.0));
-            widgets::notice(ui, Tone::Danger, lines.join("\n"));
+            widgets::problem_notice(ui, Tone::Danger, &shown, &remark);
         });
 }
