@@ -9,6 +9,9 @@ const UNITS: [&str; 11] = [
     "%", "px", "pixels", "ticks", "°", "deg", "degrees", "x", "f", "pts", "points",
 ];
 
+/// Makes a slip from the text that it suggests.
+type SlipOf = fn(String) -> Slip;
+
 /// Another way to write a value, and the slip that was made if that is what was meant.
 pub struct Respelling {
     pub text: String,
@@ -18,7 +21,7 @@ pub struct Respelling {
 /// The likeliest first. The caller knows what it wants there, and suggests the first that fits.
 pub fn respellings(value: &Node) -> Vec<Respelling> {
     let mut all = Vec::new();
-    let mut offer = |slip: fn(String) -> Slip, text: String| {
+    let mut offer = |slip: SlipOf, text: String| {
         let slip = slip(clip(&text));
         all.push(Respelling { text, slip });
     };
@@ -64,12 +67,12 @@ fn unquoted(text: &str) -> &str {
     doubled.unwrap_or(text)
 }
 
-fn numbers(written: &str, offer: &mut impl FnMut(fn(String) -> Slip, String)) {
+fn numbers(written: &str, offer: &mut impl FnMut(SlipOf, String)) {
     let lower = written.to_lowercase();
     let unit = UNITS.iter().filter(|&unit| lower.ends_with(unit));
     let unit = unit.max_by_key(|unit| unit.len());
     let figure = lower[..lower.len() - unit.map_or(0, |unit| unit.len())].trim_end();
-    let mut figures: Vec<(fn(String) -> Slip, String)> = Vec::new();
+    let mut figures: Vec<(SlipOf, String)> = Vec::new();
 
     let (whole, decimals) = figure.split_at(figure.find('.').unwrap_or(figure.len()));
     let groups: Vec<_> = whole.split([',', ' ', '\'', '’']).collect();

@@ -316,10 +316,10 @@ fn slips(source: &str) -> Vec<(&'static str, Range<usize>, String)> {
     for Range { start, end } in values().map(Node::span) {
         let (written, after) = (&source[start..end], &source[end..]);
         add("extra closer", end..end, ")");
-        if after.starts_with(',') {
+        if let Some(below) = after.strip_prefix(',') {
             add("semicolon", end..end + 1, ";");
             add("two commas", end..end, ",");
-            if !after[1..]
+            if !below
                 .lines()
                 .nth(1)
                 .is_some_and(|it| it.trim().starts_with([')', ']']))
