@@ -40,6 +40,10 @@ pub(super) struct Device {
     tried_at: Duration,
 }
 
+pub(super) fn is_working(device: Res<Device>) -> bool {
+    device.watchdog.is_some()
+}
+
 /// A still scene runs no frames, so it tries again only when the player next does something.
 fn should_reopen(device: Res<Device>, time: Res<Time<Real>>) -> bool {
     let is_absent = device.watchdog.is_none() && device.probe.is_none();
@@ -78,7 +82,11 @@ pub(super) fn check_probe(
 ) {
     if let Some(probe) = device.probe.take() {
         let playing = instances.remove(&probe);
-        device.watchdog = playing.map(|probe| audio_output::await_stall(&jobs, probe));
+        device.watchdog = playing.map(|probe| {
+            // The loops start in the next frame.
+            jobs.wake_after(Duration::ZERO);
+            audio_output::await_stall(&jobs, probe)
+        });
         if std::mem::take(&mut device.has_stalled) && device.watchdog.is_none() {
             warn!("{GONE}");
             toasts.info(GONE);

@@ -7,14 +7,19 @@ use bevy_egui::EguiPostUpdateSet;
 use bevy_kira_audio::prelude::*;
 use bevy_kira_audio::{AudioSource, AudioSystemSet};
 
+use super::device;
 use super::volume::decibels;
 use crate::app::settings::Settings;
+use crate::platform::jobs::Jobs;
+
+const LOADING_POLL: Duration = Duration::from_millis(50);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
         (start_loops, fade_loops)
             .chain()
+            .run_if(device::is_working)
             .after(EguiPostUpdateSet::EndPass)
             .before(AudioSystemSet::PlayTypedChannels),
     );
@@ -46,8 +51,13 @@ fn start_loops(
     audio: Res<Audio>,
     sources: Res<Assets<AudioSource>>,
     instances: Res<Assets<AudioInstance>>,
+    jobs: Res<Jobs>,
     mut loops: Query<(&Loop, &mut Playback)>,
 ) {
+    // A still scene would run no frame in which to start them and fade them in.
+    if (loops.iter()).any(|(_, playback)| !instances.contains(&playback.instance)) {
+        jobs.wake_after(LOADING_POLL);
+    }
     if !(loops.iter()).all(|(looped, _)| sources.contains(&looped.source)) {
         return;
     }
