@@ -171,6 +171,9 @@ impl Browser {
         } else if storage::is_folder(&path) {
             self.enter(path);
             return None;
+        } else if self.typed.trim().ends_with(std::path::is_separator) {
+            self.problem = Some(format!("There is no folder {}.", path.display()));
+            return None;
         }
         if self.is_saving() && self.selected.is_none() && lacks_extension(&path) {
             path.add_extension(&self.extension);

@@ -112,3 +112,11 @@ fn a_name_typed_in_the_same_frame_as_the_shortcut_reaches_the_picker() {
     game.settle();
     assert_eq!(read(&game, "quick.note"), "one");
 }
+
+#[test]
+fn a_folder_that_is_not_there_is_not_taken_for_a_file_name() {
+    let mut game = notepad_with("one");
+    save_as(&mut game, "later/");
+    game.assert_shows("There is no folder");
+    assert!(!game.path("later.note").exists());
+}
