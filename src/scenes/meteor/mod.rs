@@ -14,6 +14,7 @@ mod live_levels;
 mod preferences;
 pub mod replay_files;
 pub mod sim;
+pub mod sound;
 pub mod sprites;
 pub mod state;
 mod update;
@@ -81,6 +82,7 @@ fn plugin(app: &mut App) {
             input::plugin,
             update::plugin,
             sprites::plugin,
+            sound::plugin,
             view::plugin,
             workshop::plugin,
         ));

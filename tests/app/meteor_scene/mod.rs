@@ -6,6 +6,7 @@ mod input;
 mod modes;
 mod records;
 mod replays;
+mod sound;
 
 use std::fs;
 use std::time::Duration;

@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         StateTransition,
         visits::choose_first_screen.before(StateTransitionSystems::DependentTransitions),
     )
-    .add_systems(OnEnter(SCENE), visits::resume)
+    .add_systems(OnEnter(SCENE), visits::resume.in_set(GameSet::Change))
     .add_systems(OnEnter(Screen::Demo), autopilot::start_game)
     .add_systems(
         OnEnter(Screen::Lobby),
@@ -59,7 +59,9 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(OnExit(Screen::Workshop), workshop::update::suspend)
     .add_systems(
         OnExit(SCENE),
-        (records::record_run, visits::suspend, visits::close).chain(),
+        (records::record_run, visits::suspend, visits::close)
+            .chain()
+            .in_set(GameSet::Change),
     );
 
     // A frame, in order.
