@@ -186,13 +186,13 @@ fn share(children: &[&SizeHint], axis: usize, room: i64) -> Vec<i64> {
 /// As much of `text` as a control shows in `room` pixels.
 pub fn fitted(text: &str, room: f64, font: &impl Font) -> String {
     let room_before_ellipsis = room - font.width(ELLIPSIS);
-    let (mut pen, mut cut) = (0.0, 0);
+    let (mut pen, mut end) = (0.0, 0);
     for (offset, character) in text.char_indices() {
         pen = font.pen_after(pen, character);
         if pen <= room_before_ellipsis {
-            cut = offset + character.len_utf8();
+            end = offset + character.len_utf8();
         } else if pen > room {
-            return format!("{}{ELLIPSIS}", &text[..cut]);
+            return format!("{}{ELLIPSIS}", &text[..end]);
         }
     }
     text.to_owned()

@@ -402,7 +402,7 @@ impl Tree {
     pub(super) fn index_for(&self, slot: Slot) -> Result<usize, Refusal> {
         let children = self.children(slot.parent);
         if slot.index > children.len() {
-            // Where no number would do, that is the more useful thing to say.
+            // If the node takes no more children at all, say that and not which numbers are valid.
             self.nodes[slot.parent].kind.admits(children.len())?;
             let next = children.len() + 1;
             return Err(Refusal::Hole { next });

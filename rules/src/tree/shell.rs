@@ -182,7 +182,7 @@ impl<'io> Shell<'io> {
         self.remember(path, contents);
         let (_, opened) = read?;
         for loss in &opened.notes {
-            // Nobody is listening to a closed stderr, and the file is guarded all the same.
+            // A failed write to stderr is ignored: the file is still guarded against being replaced.
             let _ = writeln!(self.warnings, "{loss}");
         }
         Ok(opened)
@@ -382,7 +382,7 @@ impl<'io> Shell<'io> {
         Ok(text::decode(&line).trim_end_matches('\n').to_owned())
     }
 
-    /// A line that never ends, as a device may give, must not be followed for ever.
+    /// Gives up on a line that never ends, as a device may send.
     fn skip_rest_of_line(&mut self) -> io::Result<()> {
         if (&mut self.input).take(SIZE_LIMIT).skip_until(b'\n')? as u64 == SIZE_LIMIT {
             let limit = text::thousands(SIZE_LIMIT);

@@ -22,7 +22,7 @@ pub const TEXT: Color32 = rgb(0x333333);
 const BORDER: Color32 = rgb(0xB5B5B5);
 
 const FAMILY: &str = "JavaFX";
-/// More of one text than this is never on screen at a size that can be read.
+/// Only this much of a text is drawn: more never fits on screen at a readable size.
 const LONGEST_DRAWN: usize = 2000;
 
 /// The font that JavaFX would use on this computer, or ours if that cannot be found.
@@ -101,7 +101,7 @@ fn paint_text(
         _ => (layout::fitted(text, room, font), TEXT),
     };
     let size = font.size() as f32 * placement.zoom;
-    // Our own font has others behind it, for the scripts that JavaFX's lacks.
+    // Our own font has fallbacks, for the scripts that JavaFX's lacks.
     let font_id = if font.covers(&text) {
         FontId::new(size, family.clone())
     } else {

@@ -26,7 +26,7 @@ const ZOOMS: [f32; 14] = [
     0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0,
 ];
 const CLOSEST_FIT: f32 = 2.0;
-/// Text cannot be read from further off, so a larger window scrolls.
+/// Text is unreadable at a lower zoom, so a window that does not fit at this one scrolls.
 const FARTHEST_FIT: f32 = 0.4;
 /// A small tree's window is drawn at least this large, to leave room to drop things.
 const SMALLEST_WINDOW: Pair = [120, 60];
@@ -291,7 +291,7 @@ impl Preview {
 /// This frame's zoom keys, and its turns of the wheel with Ctrl. The wheel alone scrolls.
 fn zoom_requests(ui: &Ui) -> Vec<Zoom> {
     let mut zooms: Vec<_> = std::iter::from_fn(|| zoom::pressed(ui.ctx())).collect();
-    // A bare 0 is free here, as it is not on the grids.
+    // Here 0 needs no Ctrl, as no other command uses it.
     if Command::new("", "").key(Key::Num0).pressed(ui.ctx()) {
         zooms.push(Zoom::Fit);
     }

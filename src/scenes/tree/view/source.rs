@@ -133,7 +133,7 @@ fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format)
             if view.wants(ViewRequest::ScrollToCursor)
                 && let Some(line) = listing.lines.iter().position(|(_, node)| *node == cursor)
             {
-                // A part of the line that is already in view, so that nothing moves sideways.
+                // Scrolls to a part of the line that is within the view's width, so only up or down.
                 ui.scroll_to_rect(
                     Rect::from_x_y_ranges(
                         ui.clip_rect().x_range().shrink(20.0),
