@@ -70,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
             FixedUpdate,
             (
                 tick::count_after_game_over,
-                tick::step_autopilot.run_if(|screen: Res<State<Screen>>| screen.is_autopilot()),
+                tick::step_autopilot.run_if(tick::is_on_autopilot),
                 tick::step_players.run_if(in_state(Play::Flying)),
                 tick::step_replay.run_if(in_state(Screen::Viewer)),
             )

@@ -17,6 +17,10 @@ pub fn count_after_game_over(game: Res<Game>, mut ticks: ResMut<TicksSinceGameOv
     ticks.0 += u32::from(game.is_over());
 }
 
+pub fn is_on_autopilot(screen: Option<Res<State<Screen>>>) -> bool {
+    screen.is_some_and(|screen| screen.is_autopilot())
+}
+
 pub fn step_autopilot(world: &mut World) {
     sim::step_on_autopilot(world);
     trigger_events(world);
