@@ -16,7 +16,7 @@ const MOST_CELLS_SOLVED: usize = 36;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (source, path) = (text::decode(bytes), name(*pick(&Format::ALL, bytes)));
     match nonogram::read(&path, bytes) {
-        Ok(puzzle) => assert_usable(&puzzle),
+        Ok(reading) => assert_usable(&reading.puzzle),
         Err(problem) => {
             assert_sound(&problem, &source);
             assert_all_sound(&nonogram::check(&path, bytes), &source);
@@ -56,7 +56,9 @@ fn assert_survives(puzzle: &Puzzle, format: Format) {
     let Some(written) = format.write(puzzle) else {
         return;
     };
-    let again = nonogram::read(&name(format), written.as_bytes()).expect(&written);
+    let again = nonogram::read(&name(format), written.as_bytes())
+        .expect(&written)
+        .puzzle;
     assert_eq!(again.clues.rows, puzzle.clues.rows, "{written}");
     assert_eq!(again.clues.columns, puzzle.clues.columns, "{written}");
     if format == Format::Pattern {

@@ -86,7 +86,7 @@ fn use_profile(mut profile: Profile) {
         if let Ok(puzzle) = nonogram::parse(&unfiled.text) {
             let game = record.resume(puzzle.clues.clone());
             let mut kept = nonogram::Record::default();
-            kept.keep(&game, None);
+            kept.keep(&nonogram::Checkpoint::of(&game, game.marks(), None));
             assert!(game.is_won() || kept.resume(puzzle.clues).marks() == game.marks());
         }
     }

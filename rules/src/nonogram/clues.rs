@@ -1,13 +1,16 @@
 //! What a solver is told, and what it can answer.
 
-use super::{Cell, Grid, Line, PuzzleError};
+use serde::{Deserialize, Serialize};
+
+use super::error::PuzzleError;
+use super::grid::{Cell, Grid, Line};
 
 /// The lengths of one line's runs of filled cells, in order. None is 0: an empty line has no runs.
 pub type Clue = Vec<usize>;
 
 /// A puzzle's clues. Each side has from 1 to [`MAX_SIDE`](super::MAX_SIDE) lines. A file's clues
 /// may have no solution: a clue may be too long for its line, or the two sides' totals may differ.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Clues {
     /// From the top down.
     pub rows: Vec<Clue>,

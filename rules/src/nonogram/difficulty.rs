@@ -3,12 +3,17 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
+use super::clues::{Clues, Verdict};
+use super::grid::Grid;
 use super::logic::Logic;
-use super::{Clues, Grid, Verdict, search};
+use super::search;
+use crate::job::Job;
 use crate::progress::{Progress, Stopped};
 
 /// Line logic solves the first three, in more and more passes over the rows and the columns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -60,7 +65,7 @@ impl Difficulty {
 }
 
 /// What kind of puzzle some clues make.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rating {
     Unique(Difficulty),
     Ambiguous,
@@ -77,6 +82,18 @@ impl Rating {
             Self::Unsolvable => "Unsolvable",
             Self::Unrated => "Unrated",
         }
+    }
+}
+
+/// [`rate`] as a job.
+#[derive(Serialize, Deserialize)]
+pub struct Rate(pub Clues, pub Duration);
+
+impl Job for Rate {
+    type Reply = Result<(Rating, Option<Grid>), Stopped>;
+
+    fn run(self, progress: &Progress) -> Self::Reply {
+        rate(&self.0, self.1, progress)
     }
 }
 

@@ -1,14 +1,37 @@
 //! Why a file is not a puzzle that we can play.
 
-use super::formats::MAX_LINES;
-use super::{Line, MAX_SIDE};
+use super::grid::{Line, MAX_SIDE};
 use crate::files::FileError;
+use crate::problem::Problem;
+use crate::text::EncodingError;
 use crate::xml::XmlError;
+
+/// For every format but XML, which may give each number a line.
+pub(super) const MAX_LINES: usize = 50_000;
+
+pub type PuzzleProblem = Problem<PuzzleError>;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum PuzzleError {
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Encoding(#[from] EncodingError),
+    #[error(
+        "this is not a nonogram: we read rows of 0 and 1, .non, webpbn XML, .g, .cwd and Pattern \
+         game IDs"
+    )]
+    NotAPuzzle,
+    #[error("this is neither a size nor a row of 0 and 1: start a title or a comment with #")]
+    NotARow,
+    #[error(
+        "the size says {} rows and {} columns, but the grid has {} rows and {} columns",
+        .stated.0, .stated.1, .found.0, .found.1
+    )]
+    WrongSize {
+        stated: (usize, usize),
+        found: (usize, usize),
+    },
     #[error("empty file: it holds no puzzle")]
     Empty,
     #[error("invalid character {0:?}: a cell is 0 or 1")]
@@ -51,6 +74,14 @@ pub enum PuzzleError {
     ClueCount { expected: usize, found: usize },
     #[error("the given cells after the comma are not letters that fit the grid")]
     InvalidGivens,
+    #[error("each row of the image must stand between two | signs")]
+    RowWithoutBars,
+    #[error("row {number} of the image has {found} cells, but the others have {expected}")]
+    ImageRow {
+        number: usize,
+        expected: usize,
+        found: usize,
+    },
     #[error("the stored solution has {found} cells, but the puzzle has {expected}")]
     SolutionSize { expected: usize, found: usize },
     #[error("the stored solution does not meet the clues")]

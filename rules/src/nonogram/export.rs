@@ -2,14 +2,22 @@
 
 use std::path::Path;
 
-use super::{Format, Puzzle, PuzzleError, Verdict, print, search};
-use crate::files::{self, FileError};
+use serde::{Deserialize, Serialize};
+
+use super::clues::Verdict;
+use super::error::PuzzleError;
+use super::formats::Format;
+use super::puzzle::Puzzle;
+use super::{print, search};
+use crate::document::Exported;
+use crate::files;
+use crate::job::Job;
 use crate::picture::PictureError;
 use crate::problem::Problem;
 use crate::progress::{Progress, Stopped};
 
 /// What a file can be made to hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {
     File(Format),
     /// The puzzle, then its solution.
@@ -27,8 +35,6 @@ pub enum ExportError {
     #[error("not written: it needs the solution, and the solver was stopped before it found one")]
     Stopped(#[from] Stopped),
     #[error(transparent)]
-    File(FileError),
-    #[error(transparent)]
     Picture(#[from] PictureError),
 }
 
@@ -42,28 +48,9 @@ impl Export {
         }
     }
 
-    /// Solves the puzzle first if the file needs a picture that it lacks. Returns what the user
-    /// should be told of the file.
-    pub fn save(
-        self,
-        puzzle: Puzzle,
-        path: &Path,
-        progress: &Progress,
-    ) -> Result<Vec<&'static str>, Problem<ExportError>> {
+    /// Solves the puzzle first if the file needs a picture that it lacks.
+    pub fn render(self, mut puzzle: Puzzle, progress: &Progress) -> Result<Exported, ExportError> {
         let mut warnings = Vec::new();
-        let bytes = self
-            .render(puzzle, &mut warnings, progress)
-            .map_err(|cause| Problem::new(cause).in_file(path))?;
-        files::save(path, bytes).map_err(|problem| problem.map(ExportError::File))?;
-        Ok(warnings)
-    }
-
-    fn render(
-        self,
-        mut puzzle: Puzzle,
-        warnings: &mut Vec<&'static str>,
-        progress: &Progress,
-    ) -> Result<Vec<u8>, ExportError> {
         if puzzle.picture.is_none()
             && matches!(
                 self,
@@ -82,7 +69,7 @@ impl Export {
             warnings
                 .push("This format has no place for the cells that the puzzle gives at the start.");
         }
-        Ok(match self {
+        let bytes = match self {
             Self::File(format) => format
                 .write(&puzzle)
                 .ok_or(ExportError::NoSolution)?
@@ -90,6 +77,21 @@ impl Export {
             Self::Pdf => print::pdf(&puzzle),
             Self::PuzzlePng => print::png(&puzzle.clues, None)?,
             Self::SolutionPng => print::png(&puzzle.clues, puzzle.picture.as_ref())?,
-        })
+        };
+        let warnings = warnings.into_iter().map(String::from).collect();
+        Ok(Exported { bytes, warnings })
+    }
+}
+
+/// [`Export::render`] as a job.
+#[derive(Serialize, Deserialize)]
+pub struct Render(pub Export, pub Puzzle);
+
+impl Job for Render {
+    type Reply = Result<Exported, Problem>;
+
+    fn run(self, progress: &Progress) -> Self::Reply {
+        let rendered = self.0.render(self.1, progress);
+        rendered.map_err(|cause| Problem::new(cause).erase())
     }
 }

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
+use super::clues::{Clues, runs};
+use super::grid::{Cell, Grid, Line};
 use super::line::{Known, Placements};
-use super::{Cell, Clues, Grid, Line, runs};
 use crate::history::History;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Blank,
     Filled,
@@ -71,7 +74,7 @@ impl Stroke {
 }
 
 /// How a line stands against its clue.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineState {
     /// For each run of the clue: whether the marks show it, whole and in its only place.
     pub met: Vec<bool>,
@@ -100,7 +103,7 @@ impl LineState {
 /// Cells and the marks to put there. Applying one leaves in it the marks that it replaced.
 type Edit = Vec<(Cell, Mark)>;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Game {
     clues: Clues,
     marks: Grid<Mark>,
@@ -168,15 +171,9 @@ impl Game {
 
     /// Filled cells against those that the clues ask for. Only a win makes it 100.
     pub fn percent(&self) -> u8 {
-        let filled = self
-            .marks
-            .values()
-            .iter()
-            .filter(|&&mark| mark == Mark::Filled)
-            .count();
         match self.is_won() {
             true => 100,
-            false => (100 * filled / self.clues.filled_count().max(1)).min(99) as u8,
+            false => percent_filled(self.marks.values(), self.clues.filled_count()),
         }
     }
 
@@ -269,6 +266,11 @@ impl Game {
             Line::Column(column) => self.clues.height() + column,
         }
     }
+}
+
+pub(super) fn percent_filled(marks: &[Mark], cells_to_fill: usize) -> u8 {
+    let filled = marks.iter().filter(|&&mark| mark == Mark::Filled).count();
+    (100 * filled / cells_to_fill.max(1)).min(99) as u8
 }
 
 fn line_state(clues: &Clues, marks: &Grid<Mark>, line: Line) -> LineState {

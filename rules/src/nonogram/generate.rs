@@ -3,8 +3,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::clues::Clues;
+use super::difficulty::Difficulty;
+use super::grid::{Cell, Grid};
 use super::logic::Logic;
-use super::{Cell, Clues, Difficulty, Grid};
 use crate::progress::{Progress, Stopped};
 use crate::random::{self, Random};
 
@@ -17,7 +19,7 @@ const EFFORT: usize = 300_000;
 /// The share of that which one attempt at looking ahead may take.
 const LOOK_AHEAD_EFFORT: usize = 12_000;
 /// A picture that has stopped getting nearer to the goal is dropped after this many changes.
-const PATIENCE: usize = 150;
+const MAX_STALLED_CHANGES: usize = 150;
 
 /// A picture whose clues have one solution, and how hard they are. That is `wanted`, unless the
 /// grid is too small to hold such a puzzle; it is then the nearest that turned up.
@@ -67,9 +69,9 @@ impl Generator<'_> {
     /// Flips one cell after another, and keeps each flip that leads no further from the goal.
     fn attempt(&mut self) -> Result<Candidate, Stopped> {
         let mut current = self.first_candidate()?;
-        let mut patience = PATIENCE;
-        while current.difficulty != self.wanted && self.effort < EFFORT && patience > 0 {
-            patience -= 1;
+        let mut changes_left = MAX_STALLED_CHANGES;
+        while current.difficulty != self.wanted && self.effort < EFFORT && changes_left > 0 {
+            changes_left -= 1;
             let mut picture = current.picture.clone();
             let row = self.random.random_range(0..self.height);
             let column = self.random.random_range(0..self.width);
@@ -79,7 +81,7 @@ impl Generator<'_> {
                 && next.picture.values().contains(&true)
             {
                 if next.distance < current.distance {
-                    patience = PATIENCE;
+                    changes_left = MAX_STALLED_CHANGES;
                 }
                 current = next;
             }

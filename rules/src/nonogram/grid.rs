@@ -3,18 +3,22 @@
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 /// No puzzle has more rows or more columns than this.
 pub const MAX_SIDE: usize = 1024;
 
 /// A cell's place, counted from 0 at the top left.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Cell {
     pub row: usize,
     pub column: usize,
 }
 
 /// A row or a column, counted from 0.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Line {
     Row(usize),
     Column(usize),
@@ -50,7 +54,7 @@ impl Display for Line {
 }
 
 /// Cells stored row by row. A plain `Grid` is a picture, in which `true` is filled.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Grid<Value = bool> {
     height: usize,
     width: usize,

@@ -1,14 +1,17 @@
-//! The pool of puzzles: the shipped ones and those in the player's folders.
+//! The pool of puzzles, in the order of play. Whoever has the files lists them and reads them.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use walkdir::WalkDir;
+use serde::{Deserialize, Serialize};
 
-use super::{Format, Grid, Puzzle, PuzzleId, PuzzleProblem, Rating, load, rate, read};
-use crate::files::{self, FileError, is_hidden};
+use super::difficulty::{Rating, rate};
+use super::formats::read;
+use super::grid::Grid;
+use super::puzzle::Puzzle;
+use super::record::{PuzzleId, Record};
+use crate::job::Job;
 use crate::problem::Problem;
 use crate::progress::{Progress, Stopped};
 
@@ -17,16 +20,16 @@ const RATING_TIME: Duration = Duration::from_millis(150);
 const THUMBNAIL_SIDE: usize = 64;
 
 /// Where a puzzle is read from.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     File(PathBuf),
-    /// Inside the program, with its path below the nonograms folder.
-    Shipped(PathBuf, &'static [u8]),
+    /// Inside the program, at this path below the nonograms folder.
+    Shipped(PathBuf),
 }
 
 impl Source {
     pub fn path(&self) -> &Path {
-        let (Self::File(path) | Self::Shipped(path, _)) = self;
+        let (Self::File(path) | Self::Shipped(path)) = self;
         path
     }
 
@@ -42,25 +45,21 @@ impl Source {
             Err(_) => stem.into_owned(),
         }
     }
-
-    /// The puzzle, unless it is unreadable or plainly cannot be solved.
-    pub fn load(&self) -> Result<Puzzle, PuzzleProblem> {
-        let puzzle = match self {
-            Self::File(path) => load(path),
-            Self::Shipped(path, bytes) => read(path, bytes),
-        };
-        puzzle?
-            .playable()
-            .map_err(|problem| problem.in_file(self.path()))
-    }
 }
 
-/// What the browser shows of a puzzle. The puzzle itself is read again when it is opened.
-#[derive(Debug, Clone)]
-pub struct Entry {
+/// A file of the pool, good or bad.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Entry<Content = Summary> {
     pub source: Source,
+    /// Its folder's path below the nonograms folder, or from an added folder's name down.
+    pub folder: PathBuf,
+    pub content: Result<Content, Problem>,
+}
+
+/// What the library shows of a puzzle. The puzzle itself is read again when it is opened.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Summary {
     pub id: PuzzleId,
-    pub label: String,
     /// Empty if the file has none.
     pub title: String,
     pub height: usize,
@@ -69,193 +68,135 @@ pub struct Entry {
     pub thumbnail: Option<Grid>,
 }
 
-/// The puzzles directly in one folder.
-#[derive(Debug, Clone)]
-pub struct Shelf {
-    /// The folder's path below the nonograms folder, or from an added folder's name down.
-    pub folder: PathBuf,
-    pub entries: Vec<Entry>,
-}
-
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Library {
-    pub shelves: Vec<Shelf>,
-    /// The first problem of each file or folder that could not be read.
-    pub problems: Vec<PuzzleProblem>,
+    pub entries: Vec<Entry>,
+    pub unreadable_folders: Vec<Problem>,
 }
 
 impl Library {
-    /// Reads and rates every puzzle. A file in `home` replaces the shipped one of the same name.
-    pub fn scan(
-        shipped: Vec<Source>,
-        home: &Path,
-        added: &[PathBuf],
-        progress: &Progress,
-    ) -> Result<Self, Stopped> {
-        let mut library = Self::default();
-        let shipped = shipped
-            .into_iter()
-            .filter(|source| Format::of_path(source.path()).is_some());
-        let mut sources: BTreeMap<_, _> = shipped
-            .map(|source| ((0, source.path().to_owned()), source))
-            .collect();
-        let mut seen = HashSet::new();
-        // A home has no nonograms folder until something is saved there.
-        let home = home.exists().then_some((0, home, Path::new("")));
-        let added = (1..).zip(added).map(|(index, root)| {
-            (
-                index,
-                root.as_path(),
-                root.file_name().map_or(root.as_path(), Path::new),
-            )
-        });
-        for (index, root, name) in home.into_iter().chain(added) {
-            let (paths, problems) = puzzle_files(root, &mut seen, progress)?;
-            library.problems.extend(problems);
-            for path in paths {
-                let below = name.join(path.strip_prefix(root).unwrap_or(&path));
-                sources.insert((index, below), Source::File(path));
-            }
-        }
-
-        let mut folders: BTreeMap<PathBuf, Vec<Entry>> = BTreeMap::new();
-        let count = sources.len();
-        for (index, ((_, below), source)) in sources.into_iter().enumerate() {
-            progress.report(index as f32 / count as f32);
-            match source.load() {
-                Ok(puzzle) => {
-                    let folder = below.parent().unwrap_or(Path::new("")).to_owned();
-                    folders
-                        .entry(folder)
-                        .or_default()
-                        .push(Entry::new(source, &puzzle, progress)?);
-                }
-                Err(problem) => library.problems.push(problem),
-            }
-        }
-        library.shelves = folders
-            .into_iter()
-            .map(|(folder, entries)| Shelf { folder, entries })
-            .collect();
-        library.sort();
-        Ok(library)
+    /// The good files, each after its place in [`Library::entries`].
+    pub fn puzzles(&self) -> impl Iterator<Item = (usize, &Entry, &Summary)> + Clone {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(place, entry)| Some((place, entry, entry.content.as_ref().ok()?)))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.shelves.iter().flat_map(|shelf| &shelf.entries)
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let of_files = self
+            .entries
+            .iter()
+            .filter_map(|entry| entry.content.as_ref().err());
+        self.unreadable_folders.iter().chain(of_files)
+    }
+
+    pub fn place_of(&self, id: &PuzzleId) -> Option<usize> {
+        let mut puzzles = self.puzzles();
+        puzzles.find_map(|(place, _, summary)| (summary.id == *id).then_some(place))
+    }
+
+    pub fn place_of_file(&self, source: &Source) -> Option<usize> {
+        let is_it = |entry: &Entry| entry.source.path().as_os_str() == source.path().as_os_str();
+        self.entries.iter().position(is_it)
+    }
+
+    /// Where play goes from `start` on: the bad files that it comes to, and then the first puzzle
+    /// that is not solved, or failing that the first of any. `current` is passed over.
+    pub fn upcoming(
+        &self,
+        start: usize,
+        current: Option<&PuzzleId>,
+        record: &Record,
+    ) -> (Vec<&Entry>, Option<&Entry>) {
+        let (before, after) = self.entries.split_at(start);
+        let round = || after.iter().chain(before);
+        let is_done = |id| record.solved.contains_key(id) && !record.started.contains_key(id);
+        let candidates = round().enumerate().filter_map(|(steps, entry)| {
+            let id = &entry.content.as_ref().ok()?.id;
+            (Some(id) != current).then(|| (is_done(id), steps))
+        });
+        let steps = candidates
+            .min()
+            .map_or(self.entries.len(), |(_, steps)| steps);
+        let bad = round().take(steps).filter(|entry| entry.content.is_err());
+        (bad.collect(), round().nth(steps))
     }
 
     /// By name, except that the folder of the smallest puzzles comes first: it is where to begin.
     fn sort(&mut self) {
-        for shelf in &mut self.shelves {
-            shelf
-                .entries
-                .sort_by_cached_key(|entry| natural_order(Path::new(&entry.label)));
-        }
-        self.shelves
-            .sort_by_cached_key(|shelf| natural_order(&shelf.folder));
-        let largest = |shelf: &Shelf| {
-            shelf
-                .entries
-                .iter()
-                .map(|entry| entry.height * entry.width)
-                .max()
-        };
-        if let Some(first) =
-            (0..self.shelves.len()).min_by_key(|&index| largest(&self.shelves[index]))
-        {
-            self.shelves[..=first].rotate_right(1);
-        }
-    }
-}
-
-impl Entry {
-    fn new(source: Source, puzzle: &Puzzle, progress: &Progress) -> Result<Self, Stopped> {
-        let (rating, solution) = rate(&puzzle.clues, RATING_TIME, progress)?;
-        let picture = puzzle.picture.as_ref().or(solution.as_ref());
-        Ok(Self {
-            id: PuzzleId::of(&puzzle.clues),
-            label: source.label(),
-            title: puzzle.credits.title.clone(),
-            height: puzzle.clues.height(),
-            width: puzzle.clues.width(),
-            rating,
-            thumbnail: picture.map(|picture| picture.thumbnail(THUMBNAIL_SIDE)),
-            source,
-        })
-    }
-}
-
-/// The puzzle files at any depth under `root`, sorted, and the folders that could not be read.
-///
-/// Hidden files, and files with no puzzle's extension, are passed over. `seen` holds the folders
-/// that have been read, so that links lead into each only once.
-pub fn puzzle_files(
-    root: &Path,
-    seen: &mut HashSet<PathBuf>,
-    progress: &Progress,
-) -> Result<(Vec<PathBuf>, Vec<PuzzleProblem>), Stopped> {
-    let (mut paths, mut problems) = (Vec::new(), Vec::new());
-    // Real folders come before links, so that a puzzle is listed under its own path.
-    let links_last =
-        |entry: &walkdir::DirEntry| (entry.path_is_symlink(), entry.file_name().to_owned());
-    let walk = WalkDir::new(root)
-        .follow_links(true)
-        .sort_by_key(links_last)
-        .into_iter()
-        .filter_entry(|entry| {
-            let is_new = |seen: &mut HashSet<_>| {
-                fs::canonicalize(entry.path())
-                    .ok()
-                    .is_none_or(|real| seen.insert(real))
-            };
-            (entry.depth() == 0 || !is_hidden(entry.path()))
-                && (!entry.file_type().is_dir() || is_new(seen))
+        self.entries.sort_by(|one, other| {
+            let by_name =
+                || natord::compare_ignore_case(&one.source.label(), &other.source.label());
+            let folders = [one, other].map(|entry| entry.folder.to_string_lossy());
+            natord::compare_ignore_case(&folders[0], &folders[1])
+                .then_with(|| one.folder.cmp(&other.folder))
+                .then_with(by_name)
         });
-    for entry in walk {
-        progress.check()?;
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && Format::of_path(entry.path()).is_some() => {
-                paths.push(entry.into_path());
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(root);
-                let is_stray = error.depth() > 0
-                    && (is_hidden(path) || (!path.is_dir() && Format::of_path(path).is_none()));
-                // An error with no cause of the system's is a link loop, which hides no puzzle.
-                if let Some(cause) = error.io_error().filter(|_| !is_stray) {
-                    problems.push(
-                        Problem::new(FileError::Unreadable(files::describe(cause)).into())
-                            .in_file(path),
-                    );
-                }
-            }
+        let mut largest = HashMap::<&Path, usize>::new();
+        for (_, entry, summary) in self.puzzles() {
+            let cells = largest.entry(&entry.folder).or_default();
+            *cells = (summary.height * summary.width).max(*cells);
         }
+        let folders = self.puzzles().map(|(_, entry, _)| &entry.folder);
+        let first = folders
+            .min_by_key(|folder| largest[folder.as_path()])
+            .cloned();
+        self.entries
+            .sort_by_key(|entry| Some(&entry.folder) != first.as_ref());
     }
-    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    Ok((paths, problems))
 }
 
-/// A key that puts `5x5` before `10x10`, and ignores letter case.
-fn natural_order(path: &Path) -> Vec<Vec<(usize, Vec<u8>)>> {
-    let key = |name: &std::ffi::OsStr| {
-        let name = name.to_string_lossy().to_lowercase();
-        let chunks = name
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        chunks
-            .map(|chunk| {
-                (
-                    if chunk[0].is_ascii_digit() {
-                        chunk.len()
-                    } else {
-                        usize::MAX
-                    },
-                    chunk.to_vec(),
-                )
-            })
-            .collect()
-    };
-    path.iter().map(key).collect()
+/// Rates files and adds them to a library. A pool too large for memory takes several rounds.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Scan {
+    pub library: Library,
+    pub files: Vec<Entry<Vec<u8>>>,
+    /// The files left for later rounds, each with its folder.
+    pub unread: Vec<(Source, PathBuf)>,
+}
+
+impl Job for Scan {
+    type Reply = Result<Self, Stopped>;
+
+    fn run(mut self, progress: &Progress) -> Self::Reply {
+        let count = self.library.entries.len() + self.files.len() + self.unread.len();
+        for file in std::mem::take(&mut self.files) {
+            progress.report(self.library.entries.len() as f32 / count as f32);
+            progress.check()?;
+            let (source, folder) = (file.source, file.folder);
+            let content = match file
+                .content
+                .and_then(|bytes| playable(source.path(), &bytes))
+            {
+                Ok(puzzle) => Ok(summarise(puzzle, progress)?),
+                Err(problem) => Err(problem),
+            };
+            self.library.entries.push(Entry {
+                source,
+                folder,
+                content,
+            });
+        }
+        self.library.sort();
+        Ok(self)
+    }
+}
+
+/// The puzzle in a file, unless it is unreadable or plainly cannot be solved.
+pub fn playable(path: &Path, bytes: &[u8]) -> Result<Puzzle, Problem> {
+    let puzzle = read(path, bytes).and_then(|reading| reading.puzzle.playable());
+    puzzle.map_err(|problem| problem.in_file(path).erase())
+}
+
+fn summarise(puzzle: Puzzle, progress: &Progress) -> Result<Summary, Stopped> {
+    let clues = &puzzle.clues;
+    let (rating, solution) = rate(clues, RATING_TIME, progress)?;
+    let picture = puzzle.picture.or(solution);
+    Ok(Summary {
+        id: PuzzleId::of(clues),
+        title: puzzle.credits.title,
+        height: clues.height(),
+        width: clues.width(),
+        rating,
+        thumbnail: picture.map(|picture| picture.thumbnail(THUMBNAIL_SIDE)),
+    })
 }

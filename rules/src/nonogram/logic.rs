@@ -1,7 +1,8 @@
 //! Solving as a person does: a line at a time, and by trying a cell when no line gives more.
 
+use super::clues::Clues;
+use super::grid::{Cell, Grid, Line};
 use super::line::{Known, Placements};
-use super::{Cell, Clues, Grid, Line};
 use crate::progress::{Progress, Stopped};
 
 /// A puzzle part of the way through solving.

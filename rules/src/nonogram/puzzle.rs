@@ -1,9 +1,16 @@
 //! A puzzle as a file holds it.
 
-use super::{Clues, Grid, PuzzleProblem};
+use serde::{Deserialize, Serialize};
+
+use super::clues::Clues;
+use super::error::PuzzleProblem;
+use super::grid::Grid;
 use crate::problem::Problem;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// The most characters of a credit that are shown.
+const CREDIT_LENGTH: usize = 300;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub credits: Credits,
     pub clues: Clues,
@@ -27,8 +34,29 @@ impl Puzzle {
     }
 }
 
+/// What a reader made of a file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    pub puzzle: Puzzle,
+    /// Whether writing the puzzle back would lose nothing. Never so if the extension names another
+    /// format than the content has.
+    pub is_whole: bool,
+    /// A choice that the reader made, to tell the user of.
+    pub notice: Option<Problem>,
+}
+
+impl Reading {
+    pub(super) fn new(puzzle: Puzzle, is_whole: bool) -> Self {
+        Self {
+            puzzle,
+            is_whole,
+            notice: None,
+        }
+    }
+}
+
 /// Each field is empty where the file does not say.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Credits {
     pub title: String,
     pub author: String,
@@ -46,7 +74,12 @@ impl Credits {
         }
     }
 
+    pub(super) fn is_key(key: &str) -> bool {
+        Self::default().set(key, "")
+    }
+
     /// Sets the field that `key` names in any of the formats, and says whether it names one.
+    /// A second value, or one too long to show, is kept as a note.
     pub(super) fn set(&mut self, key: &str, value: &str) -> bool {
         let field = match key.trim().to_lowercase().as_str() {
             key if is_title(key) => &mut self.title,
@@ -55,7 +88,14 @@ impl Credits {
             "license" | "licence" => &mut self.license,
             _ => return false,
         };
-        *field = one_line(value);
+        let shown = one_line(value);
+        if field.is_empty() {
+            field.clone_from(&shown);
+        }
+        if !shown.is_empty() && (*field != shown || is_too_long(value)) {
+            let note = format!("{}: {}", key.trim(), value.trim());
+            self.notes.push(note.replace(char::is_control, " "));
+        }
         true
     }
 
@@ -69,13 +109,13 @@ impl Credits {
             match remark.trim().split_once(':') {
                 Some((key, value)) if credits.set(key, value) => has_title |= is_title(key),
                 _ if remark.trim().starts_with("Copyright") => {
-                    credits.copyright = one_line(&remark)
+                    _ = credits.set("copyright", &remark)
                 }
                 _ if remark.trim().is_empty() => {}
                 _ => credits.notes.push(remark.trim().to_owned()),
             }
         }
-        if !has_title && !credits.notes.is_empty() {
+        if !has_title && credits.notes.first().is_some_and(|note| !is_too_long(note)) {
             credits.title = one_line(&credits.notes.remove(0));
         }
         credits
@@ -96,6 +136,10 @@ impl Credits {
     }
 }
 
+fn is_too_long(credit: &str) -> bool {
+    credit.trim().chars().nth(CREDIT_LENGTH).is_some()
+}
+
 fn is_title(key: &str) -> bool {
     ["title", "name"]
         .iter()
@@ -104,7 +148,6 @@ fn is_title(key: &str) -> bool {
 
 /// Text with single spaces and no control characters, short enough to show.
 fn one_line(text: &str) -> String {
-    const MAX_LENGTH: usize = 300;
     let is_break = |character: char| {
         character.is_whitespace()
             || character.is_control()
@@ -114,7 +157,7 @@ fn one_line(text: &str) -> String {
     let spaced = words.flat_map(|word| [' '].into_iter().chain(word.chars()));
     spaced
         .skip(1)
-        .take(MAX_LENGTH)
+        .take(CREDIT_LENGTH)
         .collect::<String>()
         .trim_end()
         .to_owned()

@@ -6,8 +6,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::clues::Clues;
+use super::formats::Format;
 use super::formats::clue_text::split_number;
-use super::{Clues, Format, Game, Grid, Mark, Puzzle};
+use super::game::{Game, Mark, percent_filled};
+use super::grid::{Grid, MAX_SIDE};
+use super::puzzle::Puzzle;
+use crate::store::Stored;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -42,7 +47,7 @@ impl PuzzleId {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Solved {
     pub best_seconds: u64,
@@ -85,6 +90,61 @@ impl Unfiled {
     }
 }
 
+/// One game as it stands. During play it has a small file of its own, so that a mark need not
+/// rewrite the profile.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    id: PuzzleId,
+    attempt: Attempt,
+    /// The marks as they were when the game was last taken from the record or kept in it.
+    base: String,
+    cells_to_fill: usize,
+    has_marks: bool,
+    is_won: bool,
+}
+
+impl Stored for Checkpoint {
+    const VERSION: u32 = 1;
+}
+
+impl Checkpoint {
+    /// `unfiled` is the game's puzzle, if the library does not hold it.
+    pub fn of(game: &Game, base: &Grid<Mark>, unfiled: Option<Unfiled>) -> Self {
+        Self {
+            id: PuzzleId::of(game.clues()),
+            attempt: Attempt {
+                marks: encode(game.marks().values()),
+                seconds: game.elapsed.as_secs(),
+                assists: game.assists,
+                percent: game.percent(),
+                unfiled,
+            },
+            base: encode(base.values()),
+            cells_to_fill: game.clues().filled_count(),
+            has_marks: game.has_marks(),
+            is_won: game.is_won(),
+        }
+    }
+
+    /// Our marks, and those that another copy of the program has made in cells that we left alone.
+    fn merged_with(&self, theirs: &Attempt) -> Option<Attempt> {
+        let (mut marks, base) = (decode(&self.attempt.marks)?, decode(&self.base)?);
+        for ((ours, base), theirs) in marks.iter_mut().zip(base).zip(decode(&theirs.marks)?) {
+            if *ours == base {
+                *ours = theirs;
+            }
+        }
+        Some(Attempt {
+            marks: encode(&marks),
+            seconds: self.attempt.seconds.max(theirs.seconds),
+            assists: self.attempt.assists.max(theirs.assists),
+            percent: percent_filled(&marks, self.cells_to_fill),
+            unfiled: self.attempt.unfiled.clone(),
+        })
+    }
+}
+
 const SYMBOLS: [(Mark, char); 4] = [
     (Mark::Blank, '.'),
     (Mark::Filled, '#'),
@@ -97,45 +157,36 @@ impl crate::profile::Record for Record {
 }
 
 impl Record {
-    /// Keeps a game as it stands. `unfiled` is its puzzle, if the library does not hold it.
-    pub fn keep(&mut self, game: &Game, unfiled: Option<Unfiled>) {
-        let id = PuzzleId::of(game.clues());
-        let (seconds, assists) = (game.elapsed.as_secs(), game.assists);
-        self.started.remove(&id);
-        if game.is_won() {
+    pub fn keep(&mut self, checkpoint: &Checkpoint) {
+        let Checkpoint { id, attempt, .. } = checkpoint;
+        let theirs = self.started.remove(id);
+        if checkpoint.is_won {
             let result = Solved {
-                best_seconds: seconds,
-                assists,
+                best_seconds: attempt.seconds,
+                assists: attempt.assists,
             };
             let best = self.solved.entry(id.clone()).or_insert(result);
-            if (seconds, assists) < (best.best_seconds, best.assists) {
-                *best = result;
-            }
-        } else if game.has_marks() {
-            let attempt = Attempt {
-                marks: encode(game.marks()),
-                seconds,
-                assists,
-                percent: game.percent(),
-                unfiled,
-            };
-            self.started.insert(id.clone(), attempt);
+            *best = result.min(*best);
+        } else {
+            let theirs = theirs.filter(|theirs| theirs.marks != checkpoint.base);
+            let merged = theirs.and_then(|theirs| checkpoint.merged_with(&theirs));
+            let kept = merged.or_else(|| checkpoint.has_marks.then(|| attempt.clone()));
+            self.started.extend(kept.map(|kept| (id.clone(), kept)));
         }
-        self.latest = Some(id);
+        self.latest = Some(id.clone());
     }
 
     /// The game as it was kept, or a new one.
     pub fn resume(&self, clues: Clues) -> Game {
+        let (height, width) = (clues.height(), clues.width());
         let attempt = self.started.get(&PuzzleId::of(&clues));
-        let kept = attempt.and_then(|attempt| {
-            Some((
-                attempt,
-                decode(&attempt.marks, clues.height(), clues.width())?,
-            ))
-        });
-        let Some((attempt, marks)) = kept else {
+        let marks = attempt.and_then(|attempt| decode(&attempt.marks));
+        let Some((attempt, marks)) =
+            attempt.zip(marks.filter(|marks| marks.len() == height * width))
+        else {
             return Game::new(clues);
         };
+        let marks = Grid::from_fn(height, width, |cell| marks[cell.row * width + cell.column]);
         let mut game = Game::with_marks(clues, marks);
         game.elapsed = Duration::from_secs(attempt.seconds.min(u32::MAX.into()));
         game.assists = attempt.assists;
@@ -143,31 +194,24 @@ impl Record {
     }
 }
 
-fn encode(marks: &Grid<Mark>) -> String {
+fn encode(marks: &[Mark]) -> String {
     let stretch = |marks: &[Mark]| {
         let (_, symbol) = SYMBOLS.into_iter().find(|&(mark, _)| mark == marks[0])?;
         Some(format!("{}{symbol}", marks.len()))
     };
-    marks
-        .values()
-        .chunk_by(Mark::eq)
-        .filter_map(stretch)
-        .collect()
+    marks.chunk_by(Mark::eq).filter_map(stretch).collect()
 }
 
-fn decode(text: &str, height: usize, width: usize) -> Option<Grid<Mark>> {
+fn decode(text: &str) -> Option<Vec<Mark>> {
     let mut marks = Vec::new();
     for stretch in text.split_inclusive(|character: char| !character.is_ascii_digit()) {
         let (count, written) = split_number(stretch);
         let (mark, _) = SYMBOLS
             .into_iter()
             .find(|&(_, symbol)| written.starts_with(symbol))?;
-        let count = count
-            .parse()
-            .ok()
-            .filter(|&count| count <= height * width - marks.len())?;
+        let room = MAX_SIDE * MAX_SIDE - marks.len();
+        let count = count.parse().ok().filter(|&count| count <= room)?;
         marks.extend(std::iter::repeat_n(mark, count));
     }
-    (marks.len() == height * width)
-        .then(|| Grid::from_fn(height, width, |cell| marks[cell.row * width + cell.column]))
+    Some(marks)
 }

@@ -3,9 +3,14 @@
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
+use super::clues::{Clues, Verdict};
+use super::difficulty::{Rating, rate};
+use super::grid::{Cell, Grid};
 use super::logic::Logic;
-use super::{Cell, Clues, Grid, Verdict, search};
+use super::search;
+use crate::job::Job;
 use crate::progress::{Progress, Stopped};
 use crate::random;
 
@@ -17,8 +22,67 @@ const SINGLE_CHANGE_TIME: Duration = Duration::from_secs(2);
 /// How long the solver may take to prove that one change of a fix can be spared.
 const SPARING_TIME: Duration = Duration::from_millis(200);
 
+const RATING_TIME: Duration = Duration::from_secs(4);
+const AMBIGUITY_TIME: Duration = Duration::from_secs(3);
+const FIX_TIME: Duration = Duration::from_secs(30);
+
+/// What the solver has found out about a picture so far.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Review {
+    /// While this is being found, it is the previous picture's, so that the panel does not flicker.
+    pub rating: Option<Rating>,
+    pub ambiguity: Option<Ambiguity>,
+    pub fix: Option<Vec<Cell>>,
+    /// What is to be found next.
+    pub stage: Stage,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Rating,
+    Ambiguity,
+    Fix,
+    Done,
+}
+
+/// Takes a picture's review one stage further.
+#[derive(Serialize, Deserialize)]
+pub struct ContinueReview(pub Grid, pub Review);
+
+impl Job for ContinueReview {
+    type Reply = Review;
+
+    fn run(self, progress: &Progress) -> Review {
+        let Self(picture, mut review) = self;
+        review.stage = match review.stage {
+            Stage::Rating => {
+                let rated = rate(&Clues::of(&picture), RATING_TIME, progress);
+                let rating = rated.map_or(Rating::Unrated, |(rating, _)| rating);
+                review.rating = Some(rating);
+                match rating {
+                    Rating::Ambiguous => Stage::Ambiguity,
+                    Rating::Unrated => Stage::Fix,
+                    Rating::Unique(_) | Rating::Unsolvable => Stage::Done,
+                }
+            }
+            Stage::Ambiguity => {
+                review.ambiguity =
+                    Some(ambiguity(&picture, &progress.with_timeout(AMBIGUITY_TIME)));
+                Stage::Fix
+            }
+            Stage::Fix | Stage::Done => {
+                let cells = fix(&picture, &progress.with_timeout(FIX_TIME));
+                review.fix = cells.ok().filter(|cells| !cells.is_empty());
+                Stage::Done
+            }
+        };
+        review
+    }
+}
+
 /// The cells in which some other solution differs from the picture.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ambiguity {
     pub cells: Vec<Cell>,
     /// False if time ran out, so that there may be more.

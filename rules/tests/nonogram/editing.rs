@@ -1,6 +1,6 @@
 use rand::RngExt;
 use rules::nonogram::review::{ambiguity, fix};
-use rules::nonogram::{Clues, Credits, Draft, Grid, Verdict, search};
+use rules::nonogram::{Clues, Credits, EditedDrawing, Grid, Verdict, search};
 use rules::picture::{Rgb, RgbImage};
 use rules::progress::Progress;
 use rules::random::seeded;
@@ -68,14 +68,14 @@ fn an_import_fills_the_cells_darker_than_the_threshold() {
 }
 
 #[test]
-fn a_draft_knows_whether_it_is_saved() {
-    let mut draft = Draft::new(picture("#."), Credits::default());
-    draft.set(picture("## .."));
-    assert!(!draft.is_saved());
-    draft.undo();
-    assert!(draft.is_saved() && *draft.picture() == picture("#."));
-    draft.redo();
-    draft.mark_saved();
-    draft.credits.title = "Bar".into();
-    assert!(!draft.is_saved() && *draft.picture() == picture("## .."));
+fn a_drawing_knows_whether_it_is_saved() {
+    let mut edited = EditedDrawing::new(picture("#."), Credits::default());
+    edited.set(picture("## .."));
+    assert!(!edited.is_saved());
+    edited.undo();
+    assert!(edited.is_saved() && *edited.picture() == picture("#."));
+    edited.redo();
+    edited.mark_saved();
+    edited.credits.title = "Bar".into();
+    assert!(!edited.is_saved() && *edited.picture() == picture("## .."));
 }

@@ -5,11 +5,19 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rules::nonogram::PuzzleError::*;
 use rules::nonogram::{
-    Clues, Credits, Format, Puzzle, check, load, parse, print, read, recognises,
+    Clues, Credits, Format, Puzzle, PuzzleProblem, check, parse, print, recognises,
 };
 use rules::random::seeded;
 
 use crate::{cell, in_repository, picture, random_picture};
+
+fn read(path: &Path, bytes: &[u8]) -> Result<Puzzle, PuzzleProblem> {
+    rules::nonogram::read(path, bytes).map(|reading| reading.puzzle)
+}
+
+fn load(path: &Path) -> Result<Puzzle, PuzzleProblem> {
+    read(path, &fs::read(path).unwrap())
+}
 
 #[test]
 fn every_format_keeps_the_clues() {
@@ -256,12 +264,10 @@ fn the_fixtures_open() {
 }
 
 #[test]
-fn real_files_read_at_their_size_or_are_refused_as_colour() {
+#[ignore = "needs ../shared/nonogram"]
+fn shared_files_read_at_their_size_or_are_refused_as_colour() {
     let folder = in_repository("../shared/nonogram");
-    let Ok(manifest) = fs::read_to_string(folder.join("manifest.tsv")) else {
-        eprintln!("skipped: ../shared/nonogram is absent");
-        return;
-    };
+    let manifest = fs::read_to_string(folder.join("manifest.tsv")).unwrap();
     for row in manifest.lines().skip(1) {
         let fields: Vec<_> = row.split('\t').collect();
         match load(&folder.join(fields[0])) {

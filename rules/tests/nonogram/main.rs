@@ -5,10 +5,12 @@
 mod editing;
 mod formats;
 mod generating;
+mod grammar;
 mod hints;
 mod library;
 mod play;
 mod txt;
+mod whole;
 
 use std::path::{Path, PathBuf};
 

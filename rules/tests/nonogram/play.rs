@@ -2,8 +2,10 @@ use std::time::Duration;
 
 use rand::RngExt;
 use rules::nonogram::{
-    Clues, Credits, Game, Grid, Line, Mark, Puzzle, PuzzleId, Record, Stroke, Unfiled, parse,
+    Checkpoint, Clues, Credits, Game, Grid, Line, Mark, Puzzle, PuzzleId, Record, Stroke, Unfiled,
+    parse,
 };
+use rules::profile::{Profile, RecordKind};
 use rules::random::seeded;
 
 use crate::{cell, layouts, picture};
@@ -151,13 +153,14 @@ fn a_record_resumes_a_game_and_keeps_the_best_time() {
     let mut game = row_game("##.#.", "#?xm?");
     (game.elapsed, game.assists) = (Duration::from_secs(70), 2);
     let mut record = Record::default();
-    record.keep(
+    record.keep(&Checkpoint::of(
         &game,
+        &game.marks().map(|_| Mark::Blank),
         Some(Unfiled::new(
             "Dots",
             &Puzzle::from_picture(drawn.clone(), Credits::default()),
         )),
-    );
+    ));
     let mut record: Record = ron::from_str(&ron::to_string(&record).unwrap()).unwrap();
 
     let id = PuzzleId::of(game.clues());
@@ -172,18 +175,40 @@ fn a_record_resumes_a_game_and_keeps_the_best_time() {
     fill(&mut game, &drawn);
     for (seconds, best) in [(90, 90), (120, 90), (60, 60)] {
         game.elapsed = Duration::from_secs(seconds);
-        record.keep(&game, None);
+        record.keep(&Checkpoint::of(&game, game.marks(), None));
         assert_eq!(record.solved[&id].best_seconds, best);
     }
     assert!(record.started.is_empty());
 }
 
 #[test]
+fn two_copies_that_play_one_puzzle_keep_each_others_marks() {
+    let game = |marks| row_game("##.#.", marks);
+    let mut record = Record::default();
+    let mut keep = |base, marks| {
+        record.keep(&Checkpoint::of(&game(marks), game(base).marks(), None));
+        let percent = record
+            .started
+            .values()
+            .map(|attempt| attempt.percent)
+            .sum::<u8>();
+        (shown(&record.resume(game(marks).clues().clone())), percent)
+    };
+    assert_eq!(keep("?????", "????m"), ("????m".into(), 0));
+    // Both copies start from there.
+    assert_eq!(keep("????m", "#?x?m"), ("#?x?m".into(), 33));
+    assert_eq!(keep("????m", "???#?"), ("#?x#?".into(), 66));
+    // The first goes on, and erases a mark of its own.
+    assert_eq!(keep("#?x?m", "#???m"), ("#??#?".into(), 66));
+}
+
+#[test]
 fn a_stored_profile_opens() {
     let path = crate::in_repository("tests/fixtures/nonogram/profile.ron");
-    let profile: rules::profile::Profile = rules::store::load(&path).unwrap().unwrap();
-    assert_eq!(
-        shown(&profile.nonogram.resume(Clues::of(&picture("##.#.")))),
-        "#?xm?"
-    );
+    let source = std::fs::read_to_string(path).unwrap();
+    let profile = Profile::parse(&source, &[RecordKind::of::<Record>()]).unwrap();
+    let game = profile
+        .record::<Record>()
+        .resume(Clues::of(&picture("##.#.")));
+    assert_eq!(shown(&game), "#?xm?");
 }

@@ -49,6 +49,7 @@ fn a_narrow_grid_is_not_taken_for_a_cwd_file() {
     assert_eq!(
         read(Path::new("a.cwd"), source.as_bytes())
             .unwrap()
+            .puzzle
             .clues
             .height(),
         1

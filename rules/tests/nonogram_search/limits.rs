@@ -1,5 +1,6 @@
 //! Large, impossible and endless puzzles.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use rules::nonogram::{Cell, Clues, Grid, MAX_SIDE, Verdict, search};
@@ -78,10 +79,12 @@ fn the_same_clues_give_the_same_solutions() {
 
 #[test]
 fn hopeless_puzzles_stop_with_no_verdict() {
-    // Each outlasts the timeout forty times over, so no machine finishes it by luck.
+    // This clock moves on a millisecond each time that it is read.
+    static READINGS: AtomicU64 = AtomicU64::new(0);
+    let clock = || Duration::from_millis(READINGS.fetch_add(1, Relaxed));
     for side in [300, MAX_SIDE] {
         let clues = Clues::of(&noise(side, side, 0.35, &mut random::seeded(7)));
-        let hurried = Progress::default().with_timeout(Duration::from_millis(300));
+        let hurried = Progress::with_clock(clock).with_timeout(Duration::from_millis(300));
         assert!(search::solve(&clues, &hurried) == Err(Stopped));
         let cancelled = Progress::default();
         cancelled.cancel();

@@ -7,12 +7,10 @@ use rules::nonogram;
 use crate::verdict;
 
 #[test]
-fn every_known_verdict() {
+#[ignore = "needs ../shared/nonogram"]
+fn shared_puzzles_get_every_known_verdict() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/nonogram");
-    let Ok(manifest) = std::fs::read_to_string(folder.join("manifest.tsv")) else {
-        eprintln!("skipped: there is no {}", folder.display());
-        return;
-    };
+    let manifest = std::fs::read_to_string(folder.join("manifest.tsv")).unwrap();
     let mut checked = 0;
     for record in manifest.lines() {
         let fields: Vec<_> = record.split('\t').collect();
@@ -22,7 +20,10 @@ fn every_known_verdict() {
             [file @ ("knotty.g" | "faase.g"), ..] => (file, "multiple"),
             _ => continue,
         };
-        let puzzle = nonogram::load(&folder.join(file)).unwrap();
+        let path = folder.join(file);
+        let puzzle = nonogram::read(&path, &std::fs::read(&path).unwrap())
+            .unwrap()
+            .puzzle;
         assert_eq!(verdict(&puzzle.clues), expected, "{file}");
         checked += 1;
     }

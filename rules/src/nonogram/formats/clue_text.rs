@@ -1,7 +1,10 @@
-//! What the formats that list clues have in common.
+//! What the formats have in common: lines, sizes, clues and the one ink.
 
-use super::PuzzleProblem;
-use crate::nonogram::{Clue, Clues, Credits, MAX_SIDE, Puzzle, PuzzleError};
+use crate::nonogram::clues::{Clue, Clues};
+use crate::nonogram::error::{PuzzleError, PuzzleProblem};
+use crate::nonogram::grid::MAX_SIDE;
+use crate::nonogram::puzzle::{Credits, Puzzle};
+use crate::preamble;
 use crate::problem::Problem;
 use crate::text::{self, is_number};
 
@@ -30,11 +33,20 @@ impl SourceLine<'_> {
     }
 }
 
-pub fn numbered_lines(source: &str) -> impl Iterator<Item = SourceLine<'_>> {
-    source
-        .lines()
-        .zip(1..)
-        .map(|(text, number)| SourceLine { number, text })
+pub fn numbered_lines(source: &str, first: usize) -> impl Iterator<Item = SourceLine<'_>> {
+    (source.lines().zip(first..)).map(|(text, number)| SourceLine { number, text })
+}
+
+/// A size such as `5x3`. Programs disagree on which side that puts first.
+pub fn size_with_times_sign(line: &str) -> Option<[&str; 2]> {
+    preamble::size(line).filter(|_| line.contains(['x', 'X', '×', '*']))
+}
+
+/// The width that most rows have, so that the odd one is blamed. The earlier row wins a tie.
+pub fn commonest(widths: impl Iterator<Item = usize>) -> usize {
+    let widths = Vec::from_iter(widths);
+    let dissent = |width: &&usize| widths.iter().filter(|other| other != width).count();
+    widths.iter().min_by_key(dissent).copied().unwrap_or(0)
 }
 
 /// Splits `12ab` into `12` and `ab`.
@@ -74,6 +86,10 @@ impl Ink {
         } else {
             Err(PuzzleError::Colour)
         }
+    }
+
+    pub fn is_black(&self) -> bool {
+        self.0.as_ref().is_none_or(|name| name == "black")
     }
 
     /// Reads a clue whose runs may name their ink: `2, 1`, `2g 1g` or `green 2 1`.

@@ -1,9 +1,14 @@
 //! The `.non` format: `key value` lines, with the clues under `rows` and `columns`.
 
+use html_escape::decode_html_entities;
+
 use super::clue_text::{self, Ink, SourceLine, numbered_lines, side, write_clues};
-use super::{PuzzleProblem, entities};
-use crate::nonogram::{Clue, Credits, Grid, MAX_SIDE, Puzzle, PuzzleError};
-use crate::{text, xml};
+use crate::nonogram::clues::Clue;
+use crate::nonogram::error::{PuzzleError, PuzzleProblem};
+use crate::nonogram::grid::{Grid, MAX_SIDE};
+use crate::nonogram::puzzle::{Credits, Puzzle, Reading};
+use crate::problem::Problem;
+use crate::{preamble, text, xml};
 
 /// Room for every clue of a side, each followed by a blank line.
 const MAX_SECTION_LINES: usize = 4 * MAX_SIDE;
@@ -16,7 +21,12 @@ pub fn recognises(source: &str) -> bool {
         })
     };
     // A maze's `.map` file has a width and a height too.
-    let has_cells = || has("rows") || has("columns") || source.contains("\ngoal ");
+    let has_goal = || {
+        source
+            .lines()
+            .any(|line| key_and_value(line).0.eq_ignore_ascii_case("goal"))
+    };
+    let has_cells = || has("rows") || has("columns") || has_goal();
     (has("rows") && has("columns")) || (has("width") && has("height") && has_cells())
 }
 
@@ -28,13 +38,20 @@ struct Side<'a> {
     lines: Vec<SourceLine<'a>>,
 }
 
-pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
+pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
+    let file = preamble::split(source, is_field);
+    let mut is_whole = !file.has_remarks();
     let mut credits = Credits::default();
     let mut sides = [Side::default(), Side::default()];
     let mut open_side: Option<usize> = None;
-    let mut goal = None;
+    let mut goal = Vec::new();
     let mut has_colours = false;
-    for line in numbered_lines(source).filter(|line| !line.text.trim_start().starts_with('#')) {
+    let mut lines = numbered_lines(file.body, file.first_line).peekable();
+    while let Some(line) = lines.next() {
+        if preamble::comment(line.text).is_some() {
+            is_whole = false;
+            continue;
+        }
         let (key, value) = key_and_value(line.text);
         let key = key.to_lowercase();
         let index = usize::from(matches!(key.as_str(), "width" | "columns"));
@@ -42,8 +59,10 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
         match key.as_str() {
             "rows" | "columns" | "width" | "height" => {
                 if !value.is_empty() {
-                    sides[index].count =
-                        Some(side(value).map_err(|cause| line.problem_at(value, cause))?);
+                    let count =
+                        side(unquoted(value)).map_err(|cause| line.problem_at(value, cause))?;
+                    let earlier = sides[index].count.replace(count);
+                    is_whole &= earlier.is_none_or(|earlier| earlier == count);
                 }
                 if matches!(key.as_str(), "rows" | "columns") {
                     if sides[index].lines.iter().any(|line| !line.is_blank()) {
@@ -55,34 +74,41 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
                     open_side = Some(index);
                 }
             }
-            "goal" => goal = Some((line, unquoted(value))),
-            "color" | "colour" => has_colours = true,
-            _ if credits.set(&key, &entities::decode(unquoted(value))) => {}
+            "goal" if !goal.is_empty() => return Err(line.problem(PuzzleError::Repeated("goal"))),
+            "goal" => {
+                goal.push((line, value));
+                // The cells may follow on lines of their own, where `#` is a cell.
+                let goes_on = value.is_empty() || value.matches('"').count() == 1;
+                while let Some(line) = lines.next_if(|line| goes_on && !has_word(line.text)) {
+                    goal.push((line, line.text));
+                }
+            }
+            "color" | "colour" => (has_colours, is_whole) = (true, false),
+            _ if credits.set(&key, &decode_html_entities(unquoted(value))) => {}
             _ => {
-                let Some(index) = was_open else { continue };
                 // `green 2` is a clue where one is due; anywhere else a word is an unknown key.
-                let names_an_ink = value.starts_with(|first: char| first.is_ascii_digit())
-                    && (has_colours || sides[index].count > Some(sides[index].lines.len()));
-                if names_an_ink || !key.starts_with(char::is_alphabetic) {
-                    sides[index].push(line)?;
-                    open_side = was_open;
+                let is_clue = |side: &Side| {
+                    !key.starts_with(char::is_alphabetic)
+                        || value.starts_with(|first: char| first.is_ascii_digit())
+                            && (has_colours || side.count > Some(side.lines.len()))
+                };
+                open_side = was_open.filter(|&index| is_clue(&sides[index]));
+                match open_side {
+                    Some(index) => sides[index].push(line)?,
+                    None => is_whole &= line.is_blank(),
                 }
             }
         }
     }
 
     let [rows, columns] = sides;
-    if let (Some(goal), Some(height), Some(width)) = (goal, rows.count, columns.count)
-        && rows
-            .lines
-            .iter()
-            .chain(&columns.lines)
-            .all(SourceLine::is_blank)
-    {
-        return Ok(Puzzle::from_picture(
-            read_goal(goal, height, width)?,
-            credits,
-        ));
+    if !goal.is_empty() && rows.written_length() + columns.written_length() == 0 {
+        let size = rows.count.zip(columns.count);
+        let (height, width) = size.ok_or(Problem::new(PuzzleError::Missing(
+            "`width` and `height` lines",
+        )))?;
+        let puzzle = Puzzle::from_picture(read_goal(&goal, height, width)?, credits);
+        return Ok(Reading::new(puzzle, is_whole));
     }
     let mut ink = Ink::default();
     let row_clues = rows.clues(&mut ink, PuzzleError::row_count)?;
@@ -95,11 +121,27 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
         columns.require_every_clue_written(PuzzleError::column_count)?;
     }
     let mut puzzle = clue_text::puzzle(row_clues, column_clues, credits)?;
-    let (height, width) = (puzzle.clues.height(), puzzle.clues.width());
-    puzzle.picture = goal
-        .map(|goal| read_goal(goal, height, width))
-        .transpose()?;
-    Ok(puzzle)
+    if !goal.is_empty() {
+        let clues = &puzzle.clues;
+        puzzle.picture = Some(read_goal(&goal, clues.height(), clues.width())?);
+    }
+    Ok(Reading::new(puzzle, is_whole && ink.is_black()))
+}
+
+/// Tells a field from a title that starts with a key, such as `Rows of trees`.
+fn is_field(line: &str) -> bool {
+    let (key, value) = key_and_value(line);
+    match key.to_lowercase().as_str() {
+        "rows" | "columns" | "width" | "height" | "goal" => !has_word(value),
+        "color" | "colour" => value.contains(|sign: char| sign.is_ascii_digit() || sign == '#'),
+        key => Credits::is_key(key),
+    }
+}
+
+/// Two different letters side by side, which no number and no row in one ink has.
+fn has_word(text: &str) -> bool {
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    pairs.any(|(first, second)| first != second && first.is_alphabetic() && second.is_alphabetic())
 }
 
 type Miscount = fn(usize, usize) -> PuzzleError;
@@ -157,34 +199,40 @@ fn total(clues: &[Clue]) -> usize {
     clues.iter().flatten().sum()
 }
 
+/// `goal` is each line of the field, with the part of it that holds cells.
 fn read_goal(
-    (line, goal): (SourceLine, &str),
+    goal: &[(SourceLine, &str)],
     height: usize,
     width: usize,
 ) -> Result<Grid, PuzzleProblem> {
-    let is_ink = |cell: char| !cell.is_whitespace() && !matches!(cell, '0' | '.');
-    let cells: Vec<bool> = goal
-        .chars()
-        .filter(|cell| !cell.is_whitespace())
-        .map(is_ink)
-        .collect();
-    let mut ink = Ink::default();
-    for cell in goal.matches(is_ink) {
-        ink.must_be(cell)
-            .map_err(|cause| line.problem_at(cell, cause))?;
+    let (mut cells, mut ink) = (Vec::new(), Ink::default());
+    for (line, part) in goal {
+        for cell in part.matches(|cell| !text::is_separator(cell)) {
+            let is_filled = !matches!(cell, "0" | ".");
+            if is_filled {
+                ink.must_be(cell)
+                    .map_err(|cause| line.problem_at(cell, cause))?;
+            }
+            cells.push(is_filled);
+        }
     }
     let (expected, found) = (height * width, cells.len());
     if found != expected {
-        return Err(line.problem(PuzzleError::SolutionSize { expected, found }));
+        let (first, _) = goal[0];
+        return Err(first.problem(PuzzleError::SolutionSize { expected, found }));
     }
     Ok(Grid::from_fn(height, width, |cell| {
         cells[cell.row * width + cell.column]
     }))
 }
 
+/// People also write `width: 5` and `width=5`.
 fn key_and_value(line: &str) -> (&str, &str) {
     let line = line.trim();
-    let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let end = line.find(|sign: char| sign.is_whitespace() || matches!(sign, ':' | '='));
+    let (key, rest) = line.split_at(end.unwrap_or(line.len()));
+    let rest = rest.trim_start();
+    let value = rest.strip_prefix([':', '=']).unwrap_or(rest);
     (key, value.trim_start())
 }
 

@@ -1,8 +1,11 @@
 //! Mirek and Petr Olšák's `.g` format: free text, then rows and columns, each under a `:` line.
 
-use super::PuzzleProblem;
-use super::clue_text::{self, Ink, numbered_lines};
-use crate::nonogram::{Clue, Credits, MAX_SIDE, Puzzle, PuzzleError};
+use super::clue_text::{self, Ink, SourceLine, numbered_lines};
+use crate::nonogram::clues::Clue;
+use crate::nonogram::error::{PuzzleError, PuzzleProblem};
+use crate::nonogram::puzzle::{Credits, Puzzle, Reading};
+use crate::preamble;
+use crate::problem::Problem;
 
 pub fn recognises(source: &str) -> bool {
     source
@@ -12,33 +15,63 @@ pub fn recognises(source: &str) -> bool {
         .is_some()
 }
 
-pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
-    let mut lines = numbered_lines(source);
-    let mut remarks = Vec::new();
-    let mut in_colour_table = false;
-    for line in lines
-        .by_ref()
-        .take_while(|line| !line.text.starts_with(':'))
-    {
+pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
+    let lines: Vec<_> = numbered_lines(source, 1).collect();
+    let is_heading = |line: &SourceLine| line.text.starts_with(':');
+    let mut sections = lines.splitn(4, is_heading);
+    let [top, rows, mut columns] = std::array::from_fn(|_| sections.next().unwrap_or_default());
+    let closing = sections.next();
+    let is_ours =
+        |line: &SourceLine| matches!(line.text[1..].trim(), "" | "rows" | "columns" | "end");
+    let mut is_whole = lines.iter().filter(|line| is_heading(line)).all(is_ours)
+        && closing.unwrap_or_default().iter().all(SourceLine::is_blank);
+
+    let (mut remarks, mut in_colour_table, mut is_from_webpbn) = (Vec::new(), false, false);
+    for line in top {
         match line.text.trim_end() {
             "#t" | "#T" => return Err(line.problem(PuzzleError::NotSquares)),
             "#d" | "#D" => in_colour_table = true,
-            _ if in_colour_table => {}
+            entry if in_colour_table => {
+                let mut colour = entry.split_whitespace().skip(1);
+                is_whole &=
+                    colour.all(|word| ["#FFFFFF", "white", "#000000", "black"].contains(&word));
+            }
             // webpbn puts its catalogue number before the title.
             remark if remark.starts_with("webpbn.") => {
                 remarks.push(remark.split_once(':').map_or(remark, |(_, title)| title));
+                (is_from_webpbn, is_whole) = (true, false);
             }
-            remark => remarks.push(remark),
+            remark if preamble::is_filler(remark) => {}
+            remark => remarks.push(preamble::comment(remark).unwrap_or(remark)),
         }
     }
-    let mut ink = Ink::default();
-    let mut section = || {
-        let section = lines
-            .by_ref()
-            .take_while(|line| !line.text.starts_with(':'));
-        ink.read_clues(&section.take(MAX_SIDE + 1).collect::<Vec<_>>())
-    };
-    clue_text::puzzle(section()?, section()?, Credits::from_remarks(remarks))
+
+    // With no closing line, an empty last column and a stray blank line look alike. webpbn writes
+    // the first and never the second.
+    let written = columns
+        .iter()
+        .rposition(|line| !line.is_blank())
+        .map_or(1, |last| last + 1);
+    let notice = columns
+        .get(written)
+        .filter(|_| closing.is_none())
+        .map(|line| {
+            let notice = match is_from_webpbn {
+                true => "each blank line at the end is read as an empty column, as webpbn means it",
+                false => "blank lines at the end are ignored: write 0 for an empty last column",
+            };
+            Problem::on_line(line.number, notice.to_owned())
+        });
+    if notice.is_some() && !is_from_webpbn {
+        columns = &columns[..written];
+    }
+    let (mut ink, credits) = (Ink::default(), Credits::from_remarks(remarks));
+    let puzzle = clue_text::puzzle(ink.read_clues(rows)?, ink.read_clues(columns)?, credits)?;
+    Ok(Reading {
+        puzzle,
+        is_whole: is_whole && notice.is_none(),
+        notice,
+    })
 }
 
 /// In the form that webpbn exports, which other solvers read most reliably.

@@ -1,8 +1,11 @@
 //! Game IDs of Simon Tatham's Pattern: `WxH:columns/rows`, and perhaps `,given cells`.
 
-use super::PuzzleProblem;
 use super::clue_text::{self, join, push_run, side, split_number};
-use crate::nonogram::{Cell, Clue, Clues, Credits, Puzzle, PuzzleError};
+use crate::nonogram::clues::{Clue, Clues};
+use crate::nonogram::error::{PuzzleError, PuzzleProblem};
+use crate::nonogram::grid::Cell;
+use crate::nonogram::puzzle::{Credits, Reading};
+use crate::preamble::{self, Preamble};
 use crate::problem::Problem;
 use crate::text::is_number;
 
@@ -10,7 +13,11 @@ use crate::text::is_number;
 const LONGEST_SKIP: usize = 25;
 
 pub fn recognises(source: &str) -> bool {
-    split_id(source).is_some()
+    split_id(split(source).body).is_some()
+}
+
+fn split(source: &str) -> Preamble<'_> {
+    preamble::split(source, |line| split_id(line).is_some())
 }
 
 /// The width, the height and the rest, from an ID or from a link that ends in one.
@@ -23,14 +30,18 @@ fn split_id(source: &str) -> Option<(&str, &str, &str)> {
     };
     let (width, rest) = split_number(id);
     let (height, rest) = split_number(rest.strip_prefix(['x', 'X'])?);
-    (is_number(width) && is_number(height) && rest.starts_with([':', '#', '%']))
-        .then_some((width, height, rest))
+    // `5x5: a kite` is a title.
+    let description = rest.strip_prefix([':', '#', '%'])?;
+    let is_title =
+        rest.starts_with(':') && description.trim_start().starts_with(char::is_alphabetic);
+    (is_number(width) && is_number(height) && !is_title).then_some((width, height, rest))
 }
 
-pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
+pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
+    let file = split(source);
     let at = |part: &str, cause| Problem::at_part(source, part, cause);
     let (width, height, rest) =
-        split_id(source).ok_or(Problem::new(PuzzleError::Missing("Pattern game ID")))?;
+        split_id(file.body).ok_or(Problem::new(PuzzleError::Missing("Pattern game ID")))?;
     let width = side(width).map_err(|cause| at(width, cause))?;
     let height = side(height).map_err(|cause| at(height, cause))?;
     let description = rest
@@ -58,10 +69,11 @@ pub fn read(source: &str) -> Result<Puzzle, PuzzleProblem> {
         .map(read_clue)
         .collect::<Result<Vec<_>, PuzzleProblem>>()?;
     let rows = columns.split_off(width);
-    let mut puzzle = clue_text::puzzle(rows, columns, Credits::default())?;
+    let mut puzzle = clue_text::puzzle(rows, columns, Credits::from_remarks(file.remarks()))?;
     puzzle.clues.givens = read_givens(letters, height, width)
         .ok_or_else(|| at(letters, PuzzleError::InvalidGivens))?;
-    Ok(puzzle)
+    let is_link = file.body.contains("http");
+    Ok(Reading::new(puzzle, !file.has_remarks() && !is_link))
 }
 
 fn read_givens(letters: &str, height: usize, width: usize) -> Option<Vec<(Cell, bool)>> {

@@ -1,15 +1,18 @@
-//! Our own format: `#` comments, a `rows cols` line, then the picture as rows of 0 and 1.
+//! Our own format: a title and comments, a `rows cols` line, then the picture as rows of 0 and 1.
 
-use super::PuzzleProblem;
-use super::clue_text::{SourceLine, numbered_lines, side};
-use crate::nonogram::{Credits, Grid, MAX_SIDE, Puzzle, PuzzleError};
+use super::clue_text::{SourceLine, commonest, numbered_lines, side, size_with_times_sign};
+use crate::nonogram::error::{PuzzleError, PuzzleProblem};
+use crate::nonogram::grid::{Grid, MAX_SIDE};
+use crate::nonogram::puzzle::{Credits, Puzzle};
+use crate::preamble::{self, Preamble};
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::text::{is_number, is_separator};
+use crate::text::is_separator;
 
 /// Whether the rows are 0 and 1 but for a few slips, with no maze's start or end anywhere.
 pub fn recognises(source: &str) -> bool {
-    let mut rows = content(source).peekable();
-    rows.next_if(|row| two_numbers(row.text).is_some() && content(source).nth(1).is_some());
+    let file = split(source);
+    let mut rows = content(&file).peekable();
+    rows.next_if(|row| preamble::size(row.text).is_some() && content(&file).nth(1).is_some());
     let (mut digits, mut others) = (0, 0);
     for character in rows.flat_map(|row| cells(row.text)) {
         match character {
@@ -21,44 +24,46 @@ pub fn recognises(source: &str) -> bool {
     digits > others && others <= 2 + digits / 20
 }
 
+/// Whether letters outnumber digits, so that a list of invalid cells would help nobody.
+pub fn is_prose(source: &str) -> bool {
+    let signs = || content(&split(source)).flat_map(|row| row.text.chars());
+    signs().filter(|sign| sign.is_alphabetic()).count()
+        > signs().filter(char::is_ascii_digit).count()
+}
+
 pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
-    let mut rows = content(source).peekable();
-    let Some(&first) = rows.peek() else {
+    let file = split(source);
+    let lines: Vec<_> = content(&file).take(MAX_SIDE + 2).collect();
+    let Some((&first, rest)) = lines.split_first() else {
         return Err(vec![Problem::new(PuzzleError::Empty)]);
     };
-    let size = size_line(first, content(source).nth(1)).map_err(|problem| vec![problem])?;
-    if size.is_some() {
-        rows.next();
-    }
-    let width = size.map_or_else(|| cells(first.text).count(), |(_, width)| width);
+    let size = size_line(first, rest).map_err(|problem| vec![problem])?;
+    let rows = if size.is_some() { rest } else { &lines };
+    let (height, width) = size.unwrap_or_else(|| shape(rows));
 
-    let mut problems = Vec::new();
-    let mut picture = Vec::new();
-    let mut line_numbers = Vec::new();
-    for row in rows {
-        line_numbers.push(row.number);
+    let (mut picture, mut problems) = (Vec::new(), Vec::new());
+    for &row in rows.iter().take(MAX_SIDE) {
         match read_row(row, width) {
             Ok(values) => picture.push(values),
             Err(problem) => problems.push(problem),
         }
-        if line_numbers.len() > MAX_SIDE {
-            problems.push(row.problem(PuzzleError::TooLarge));
-        }
-        if line_numbers.len() > MAX_SIDE || problems.len() >= MAX_PROBLEMS {
+        if problems.len() >= MAX_PROBLEMS {
             return Err(problems);
         }
     }
-    if let Some((height, _)) = size.filter(|&(height, _)| height != line_numbers.len()) {
-        let line = line_numbers.get(height).or(line_numbers.last());
-        let cause = PuzzleError::row_count(height, line_numbers.len());
-        problems.push(Problem::on_line(*line.unwrap_or(&first.number), cause));
+    if let Some(row) = rows.get(MAX_SIDE) {
+        problems.push(row.problem(PuzzleError::TooLarge));
+    } else if height != rows.len() {
+        let row = rows.get(height).or(rows.last()).unwrap_or(&first);
+        problems.push(row.problem(PuzzleError::row_count(height, rows.len())));
     }
     if !problems.is_empty() {
         return Err(problems);
     }
 
-    let credits = Credits::from_remarks(source.lines().filter_map(comment));
-    let picture = Grid::from_fn(picture.len(), width, |cell| picture[cell.row][cell.column]);
+    let comments = file.body.lines().filter_map(comment);
+    let credits = Credits::from_remarks(file.remarks().chain(comments));
+    let picture = Grid::from_fn(height, width, |cell| picture[cell.row][cell.column]);
     Ok(Puzzle::from_picture(picture, credits))
 }
 
@@ -79,29 +84,56 @@ pub fn write(picture: &Grid, credits: &Credits) -> String {
     )
 }
 
-/// The height and width, if `first` is a size line: two numbers that do not fit as a row.
+/// The height and width, if `first` is a size line and not the first of the rows.
 fn size_line(
     first: SourceLine,
-    next: Option<SourceLine>,
+    rest: &[SourceLine],
 ) -> Result<Option<(usize, usize)>, PuzzleProblem> {
-    let Some(numbers) = two_numbers(first.text) else {
-        return Ok(None);
+    let Some(numbers) = preamble::size(first.text) else {
+        let is_title = !preamble::resembles_row(first.text, "01") && is_prose(first.text);
+        return if is_title {
+            Err(first.problem(PuzzleError::NotARow))
+        } else {
+            Ok(None)
+        };
     };
-    let size = side(numbers.0).and_then(|height| Ok((height, side(numbers.1)?)));
-    if cells(first.text).all(|character| matches!(character, '0' | '1')) {
-        let row_width = next.map_or(2, |next| cells(next.text).count());
-        let has_leading_zero = numbers.0.starts_with('0') || numbers.1.starts_with('0');
-        if cells(first.text).count() == row_width || has_leading_zero || size.is_err() {
+    let size = side(numbers[0]).and_then(|height| Ok((height, side(numbers[1])?)));
+    let found = shape(rest);
+    if numbers
+        .iter()
+        .all(|number| number.bytes().all(|digit| b"01".contains(&digit)))
+    {
+        let fits_as_row = cells(first.text).count() == if rest.is_empty() { 2 } else { found.1 };
+        let fits_as_size = size.as_ref().is_ok_and(|&(height, width)| {
+            rest.is_empty()
+                || [height, width]
+                    .iter()
+                    .any(|&side| side == found.0 || side == found.1)
+        });
+        if fits_as_row || !fits_as_size || numbers.iter().any(|number| number.starts_with('0')) {
             return Ok(None);
         }
     }
-    size.map(Some).map_err(|cause| first.problem(cause))
+    let stated = size.map_err(|cause| first.problem(cause))?;
+    if size_with_times_sign(first.text).is_some() && (stated.1, stated.0) == found {
+        return Ok(Some(found));
+    }
+    // Where every row disagrees with the size in the same way, the size is the slip.
+    if rest.len() > 1
+        && stated.1 != found.1
+        && rest.iter().all(|&row| read_row(row, found.1).is_ok())
+    {
+        return Err(first.problem(PuzzleError::WrongSize { stated, found }));
+    }
+    Ok(Some(stated))
 }
 
-fn two_numbers(text: &str) -> Option<(&str, &str)> {
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-    let pair = (words.next()?, words.next()?);
-    (is_number(pair.0) && is_number(pair.1) && words.next().is_none()).then_some(pair)
+/// How many rows there are, and their width.
+fn shape(rows: &[SourceLine]) -> (usize, usize) {
+    let widths = rows
+        .iter()
+        .map(|row| cells(row.text).take(MAX_SIDE + 1).count());
+    (rows.len(), commonest(widths))
 }
 
 fn read_row(row: SourceLine, width: usize) -> Result<Vec<bool>, PuzzleProblem> {
@@ -138,13 +170,18 @@ fn read_row(row: SourceLine, width: usize) -> Result<Vec<bool>, PuzzleProblem> {
     }
 }
 
+fn split(source: &str) -> Preamble<'_> {
+    preamble::split(source, |line| preamble::resembles_row(line, "01"))
+}
+
 /// The lines that are neither blank nor comments.
-fn content(source: &str) -> impl Iterator<Item = SourceLine<'_>> {
-    numbered_lines(source).filter(|line| cells(line.text).next().is_some_and(|first| first != '#'))
+fn content<'a>(file: &Preamble<'a>) -> impl Iterator<Item = SourceLine<'a>> + use<'a> {
+    numbered_lines(file.body, file.first_line)
+        .filter(|line| cells(line.text).next().is_some() && comment(line.text).is_none())
 }
 
 fn comment(line: &str) -> Option<&str> {
-    let remark = line.trim_start_matches(is_separator).strip_prefix('#')?;
+    let remark = preamble::comment(line)?;
     // A spreadsheet quotes a comment and pads it to the width of the grid.
     let remark = remark.trim_end_matches([',', ';', '\t', ' ']);
     Some(match line.starts_with('"') {

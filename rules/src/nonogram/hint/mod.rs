@@ -4,29 +4,19 @@ mod technique;
 
 use std::time::Duration;
 
+use super::clues::{Clues, Verdict};
+use super::game::Mark;
+use super::grid::{Cell, Grid, Line};
 use super::line::Known;
 use super::logic::Logic;
-use super::{Cell, Clues, Grid, Line, Mark, Verdict, search};
+use super::search;
 use crate::progress::{Progress, Stopped};
-pub use technique::Technique;
+pub use technique::{Hint, Technique};
 
 /// How long to go on looking for a shorter contradiction once there is one.
 const COMPARING_EFFORT: usize = 50_000;
 /// How long to look for one at all, before simply giving a cell.
 const LOOK_AHEAD_TIME: Duration = Duration::from_secs(3);
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Hint {
-    pub technique: Technique,
-    /// The line to look at.
-    pub line: Line,
-    /// The run of that line's clue that the reason is about.
-    pub run: Option<usize>,
-    /// Why, in words that do not give the cells away.
-    pub reason: String,
-    /// The marks that follow. For mistakes, blanks.
-    pub marks: Vec<(Cell, Mark)>,
-}
 
 /// The marks that stand between the player and a solution; `None` if the clues have no solution.
 ///

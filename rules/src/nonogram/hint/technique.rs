@@ -1,12 +1,27 @@
 //! The ways to make progress in one line, as a person would explain them.
 
-use super::Hint;
+use serde::{Deserialize, Serialize};
+
 use crate::nonogram::clues::shortest_fit;
+use crate::nonogram::game::Mark;
+use crate::nonogram::grid::{Cell, Line};
 use crate::nonogram::line::{Known, Placements};
-use crate::nonogram::{Line, Mark};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hint {
+    pub technique: Technique,
+    /// The line to look at.
+    pub line: Line,
+    /// The run of that line's clue that the reason is about.
+    pub run: Option<usize>,
+    /// Why, in words that do not give the cells away.
+    pub reason: String,
+    /// The marks that follow. For mistakes, blanks.
+    pub marks: Vec<(Cell, Mark)>,
+}
 
 /// In the order in which hints offer them: the easiest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Technique {
     Mistake,
     EmptyLine,

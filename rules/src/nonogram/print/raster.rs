@@ -3,8 +3,9 @@
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use ttf_parser::OutlineBuilder;
 
-use super::Sheet;
-use crate::nonogram::{Clues, Grid};
+use super::sheet::Sheet;
+use crate::nonogram::clues::Clues;
+use crate::nonogram::grid::Grid;
 use crate::pdf::{self, Rect, Weight};
 use crate::picture::{self, GrayImage, Luma, PictureError};
 

@@ -1,8 +1,8 @@
 //! Plain guessing, which needs no more memory than the board does.
 
-use super::Halt;
-use super::board::Board;
-use crate::nonogram::{Cell, Grid, Verdict};
+use super::board::{Board, Halt};
+use crate::nonogram::clues::Verdict;
+use crate::nonogram::grid::{Cell, Grid};
 use crate::progress::Stopped;
 
 /// Tries both values of each cell that line logic leaves open, until two solutions are found.
@@ -17,7 +17,7 @@ pub fn search<const WORDS: usize>(board: &mut Board<WORDS>) -> Result<Verdict, S
             if let Some(cell) = board.first_undecided(row) {
                 row = cell.row;
                 guesses.push((cell, board.trail().len()));
-                consistent = Halt::survived(board.play(cell, true))?;
+                consistent = Halt::is_consistent(board.assign(cell, true))?;
                 continue;
             }
             if let Some(first) = first {
@@ -30,6 +30,6 @@ pub fn search<const WORDS: usize>(board: &mut Board<WORDS>) -> Result<Verdict, S
         };
         row = cell.row;
         board.undo_to(mark);
-        consistent = Halt::survived(board.play(cell, false))?;
+        consistent = Halt::is_consistent(board.assign(cell, false))?;
     }
 }

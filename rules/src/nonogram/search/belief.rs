@@ -6,14 +6,14 @@
 
 use super::encode::{Encoding, Run};
 use super::sat::Solver;
-use super::weigh::{Weigher, Weights};
-use crate::nonogram::{Grid, Line};
+use super::weigh::{ForwardBackward, Weights};
+use crate::nonogram::grid::{Grid, Line};
 use crate::progress::{Progress, Stopped};
 
 /// The share of a belief that an update keeps. With none, beliefs swing back and forth.
-const INERTIA: f64 = 0.4;
+const DAMPING: f64 = 0.4;
 /// No belief comes closer to certainty than this, so that any can still be overturned.
-const DOUBT: f64 = 0.001;
+const MIN_CHANCE: f64 = 0.001;
 /// How many times each line is weighed, in the first steering and in each later one.
 const FIRST_ROUNDS: u32 = 20;
 const LATER_ROUNDS: u32 = 6;
@@ -23,15 +23,15 @@ const LATER_ROUNDS: u32 = 6;
 const TRUST_IN_SEARCH: [f64; 12] = [
     0.5, 0.6, 0.65, 0.65, 0.65, 0.7, 0.7, 0.7, 0.5, 0.5, 0.5, 0.5,
 ];
-/// How strongly the search is urged to begin with the surest cells; see [`Solver::promote`].
-const URGENCY: f32 = 20.0;
+/// How much earlier the surest cells are decided; see [`Solver::promote`].
+const ACTIVITY_BOOST: f32 = 20.0;
 
 pub struct Beliefs<'a> {
     encoding: &'a Encoding,
     /// The chance that each cell is filled, as its row sees it and as its column does.
     by_row: Grid<f64>,
     by_column: Grid<f64>,
-    weigher: Weigher,
+    sums: ForwardBackward,
     steerings: usize,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Beliefs<'a> {
             encoding,
             by_row: even.clone(),
             by_column: even,
-            weigher: Weigher::default(),
+            sums: ForwardBackward::default(),
             steerings: 0,
         }
     }
@@ -71,7 +71,7 @@ impl<'a> Beliefs<'a> {
             solver.prefer(literal, chance > 0.5);
             // The high power leaves out all but the surest cells.
             let sureness = (2.0 * chance - 1.0).powi(8);
-            solver.promote(literal, URGENCY * sureness as f32);
+            solver.promote(literal, ACTIVITY_BOOST * sureness as f32);
         }
         Ok(())
     }
@@ -87,17 +87,18 @@ impl<'a> Beliefs<'a> {
             None if solver.prefers(cell) => Weights::of_chance(combine(chance, trust)),
             None => Weights::of_chance(combine(chance, 1.0 - trust)),
         };
-        self.weigher
+        self.sums
             .weigh(runs, cells().zip(crossing.line(line)).map(weights));
         for (position, _) in cells()
             .enumerate()
             .filter(|&(_, cell)| solver.value(cell).is_none())
         {
-            let chance = self.weigher.chance_filled(position);
+            let chance = self.sums.chance_filled(position);
             // A line with no arrangement left, or with sums out of range, has nothing to tell.
             if chance.is_finite() {
                 let belief = &mut own[line.cell(position)];
-                *belief = INERTIA * *belief + (1.0 - INERTIA) * chance.clamp(DOUBT, 1.0 - DOUBT);
+                *belief = DAMPING * *belief
+                    + (1.0 - DAMPING) * chance.clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);
             }
         }
     }
@@ -109,7 +110,7 @@ impl<'a> Beliefs<'a> {
             for (&bound, chance) in run
                 .bounds
                 .iter()
-                .zip(self.weigher.chances_of_starts(index, run))
+                .zip(self.sums.chances_of_starts(index, run))
             {
                 started += chance;
                 solver.prefer(bound, started > 0.5);
@@ -118,7 +119,7 @@ impl<'a> Beliefs<'a> {
     }
 }
 
-/// The chance of something that two independent witnesses give these chances.
+/// Combines two independent estimates of one chance.
 fn combine(first: f64, second: f64) -> f64 {
     first * second / (first * second + (1.0 - first) * (1.0 - second))
 }

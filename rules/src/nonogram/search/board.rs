@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::Halt;
 use super::line::{LineSolver, Options};
-use crate::nonogram::{Cell, Clues, Grid, Line};
-use crate::progress::Progress;
+use crate::nonogram::clues::Clues;
+use crate::nonogram::grid::{Cell, Grid, Line};
+use crate::progress::{Progress, Stopped};
 
 /// The clock is read after about this much [`Board::work`].
 const WORK_BETWEEN_CHECKS: u64 = 20_000;
@@ -94,7 +94,7 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
     }
 
     /// Decides a cell, and all that follows from it.
-    pub fn play(&mut self, cell: Cell, filled: bool) -> Result<(), Halt> {
+    pub fn assign(&mut self, cell: Cell, filled: bool) -> Result<(), Halt> {
         self.set(cell, filled)?;
         self.propagate()
     }
@@ -182,4 +182,27 @@ fn lines_through(Cell { row, column }: Cell) -> [(Line, usize); 2] {
         (Line::Row(row), column + 1),
         (Line::Column(column), row + 1),
     ]
+}
+
+/// Why a line of reasoning ended early.
+pub enum Halt {
+    Contradiction,
+    Stopped,
+}
+
+impl Halt {
+    /// Whether a move led to no contradiction.
+    pub fn is_consistent(outcome: Result<(), Self>) -> Result<bool, Stopped> {
+        match outcome {
+            Ok(()) => Ok(true),
+            Err(Self::Contradiction) => Ok(false),
+            Err(Self::Stopped) => Err(Stopped),
+        }
+    }
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
 }

@@ -3,10 +3,9 @@
 //! There is a variable for each undecided cell, and one for each statement "this run starts at or
 //! before that cell". What is learnt about such bounds holds for many arrangements at once.
 
-use super::Halt;
-use super::board::Board;
+use super::board::{Board, Halt};
 use super::sat::{Formula, Literal};
-use crate::nonogram::{Grid, Line};
+use crate::nonogram::grid::{Grid, Line};
 
 /// With [`MAX_CLAUSES`], keeps a search within a few hundred megabytes.
 const MAX_VARIABLES: usize = 1_000_000;

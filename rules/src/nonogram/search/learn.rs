@@ -3,7 +3,8 @@
 use super::belief::Beliefs;
 use super::encode::Encoding;
 use super::sat::{Formula, Outcome, Solver};
-use crate::nonogram::{Grid, Verdict};
+use crate::nonogram::clues::Verdict;
+use crate::nonogram::grid::Grid;
 use crate::progress::{Progress, Stopped};
 
 /// The lengths of a burst of search, in conflicts.

@@ -20,9 +20,10 @@ mod sat;
 mod tests;
 mod weigh;
 
-use super::{Clue, Clues, MAX_SIDE, Verdict};
+use super::clues::{Clue, Clues, Verdict};
+use super::grid::MAX_SIDE;
 use crate::progress::{Progress, Stopped};
-use board::Board;
+use board::{Board, Halt};
 use encode::Encoding;
 
 /// Room for the longest line and the cell beyond each of its ends.
@@ -70,27 +71,4 @@ fn add_up(clues: &Clues) -> bool {
     };
     let in_rows = total(&clues.rows, clues.width());
     in_rows.is_some() && in_rows == total(&clues.columns, clues.height())
-}
-
-/// Why a line of reasoning ended early.
-enum Halt {
-    Contradiction,
-    Stopped,
-}
-
-impl Halt {
-    /// Whether a move led to no contradiction.
-    fn survived(outcome: Result<(), Self>) -> Result<bool, Stopped> {
-        match outcome {
-            Ok(()) => Ok(true),
-            Err(Self::Contradiction) => Ok(false),
-            Err(Self::Stopped) => Err(Stopped),
-        }
-    }
-}
-
-impl From<Stopped> for Halt {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
-    }
 }

@@ -1,11 +1,10 @@
 //! Trying a cell both ways, and keeping what holds either way.
 
-use super::Halt;
-use super::board::Board;
-use crate::nonogram::{Cell, Grid};
+use super::board::{Board, Halt};
+use crate::nonogram::grid::{Cell, Grid};
 
 /// Probing gives way to the next stage after this much [`Board::work`] that decides nothing.
-const PATIENCE: u64 = 20_000_000;
+const MAX_WORK_WITHOUT_GAIN: u64 = 20_000_000;
 
 /// Probes cell after cell until a whole round decides nothing.
 pub fn settle<const WORDS: usize>(board: &mut Board<WORDS>) -> Result<(), Halt> {
@@ -17,7 +16,7 @@ pub fn settle<const WORDS: usize>(board: &mut Board<WORDS>) -> Result<(), Halt> 
             if board.value(cell).is_none() && probe(board, cell)? {
                 last_gain = board.work();
             }
-            if board.work() - last_gain > PATIENCE {
+            if board.work() - last_gain > MAX_WORK_WITHOUT_GAIN {
                 return Ok(());
             }
         }
@@ -30,20 +29,20 @@ pub fn settle<const WORDS: usize>(board: &mut Board<WORDS>) -> Result<(), Halt> 
 /// Whether anything was decided.
 fn probe<const WORDS: usize>(board: &mut Board<WORDS>, cell: Cell) -> Result<bool, Halt> {
     let mark = board.trail().len();
-    let can_be_filled = Halt::survived(board.play(cell, true))?;
+    let can_be_filled = Halt::is_consistent(board.assign(cell, true))?;
     let mut certain = board.trail()[mark..].to_vec();
     board.undo_to(mark);
     if !can_be_filled {
-        board.play(cell, false)?;
+        board.assign(cell, false)?;
         return Ok(true);
     }
 
-    if Halt::survived(board.play(cell, false))? {
+    if Halt::is_consistent(board.assign(cell, false))? {
         certain.retain(|&(cell, filled)| board.value(cell) == Some(filled));
     }
     board.undo_to(mark);
     for &(cell, filled) in &certain {
-        board.play(cell, filled)?;
+        board.assign(cell, filled)?;
     }
     Ok(!certain.is_empty())
 }

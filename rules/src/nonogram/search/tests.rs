@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::sat::{Formula, Literal, Outcome, Solver};
 use super::*;
-use crate::nonogram::{Cell, Grid};
+use crate::nonogram::grid::{Cell, Grid};
 use crate::random;
 
 #[test]
@@ -47,7 +47,7 @@ fn clause_learning_and_backtracking_agree_without_probing() {
 
 /// Every way to give each pigeon a hole of its own. There is a conflict at every turn, so learnt
 /// clauses pile up and are forgotten.
-fn seatings(pigeons: usize, holes: usize) -> usize {
+fn assignments(pigeons: usize, holes: usize) -> usize {
     let mut formula = Formula::default();
     let seats = Grid::from_fn(pigeons, holes, |_| formula.new_variable());
     for seat in seats.cells() {
@@ -84,7 +84,7 @@ fn seatings(pigeons: usize, holes: usize) -> usize {
 
 #[test]
 fn the_clause_solver_finds_every_solution_once() {
-    assert_eq!(seatings(1, 1), 1);
-    assert_eq!(seatings(7, 7), 5040);
-    assert_eq!(seatings(8, 7), 0);
+    assert_eq!(assignments(1, 1), 1);
+    assert_eq!(assignments(7, 7), 5040);
+    assert_eq!(assignments(8, 7), 0);
 }

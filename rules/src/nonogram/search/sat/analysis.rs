@@ -1,6 +1,6 @@
 //! Turning a conflict into a clause that prevents it.
 
-use super::Literal;
+use super::formula::Literal;
 use super::learnt::Learnt;
 use super::order::Order;
 use super::trail::{Reason, Trail};

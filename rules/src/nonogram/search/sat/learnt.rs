@@ -3,16 +3,13 @@
 
 use std::ops::Range;
 
-use super::Literal;
-use super::trail::{FALSE, Reason, TRUE, Trail};
+use super::formula::Literal;
+use super::trail::{ClauseId, FALSE, Reason, TRUE, Trail};
 
 /// The worse half of the clauses goes once they hold this many literals, however few they are.
 const MAX_LITERALS: usize = 16_000_000;
 /// Clauses with no more glue than this are kept first, whether used of late or not.
-const PRECIOUS_GLUE: u32 = 2;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct ClauseId(u32);
+const CORE_GLUE: u32 = 2;
 
 pub struct Learnt {
     clauses: Vec<Clause>,
@@ -130,7 +127,7 @@ impl Learnt {
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.sort_by_key(|clause| {
             (
-                clause.glue > PRECIOUS_GLUE && !clause.used,
+                clause.glue > CORE_GLUE && !clause.used,
                 clause.glue,
                 clause.length,
             )

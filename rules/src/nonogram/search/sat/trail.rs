@@ -1,7 +1,6 @@
 //! The literals taken to be true so far, in order, and why.
 
-use super::Literal;
-use super::learnt::ClauseId;
+use super::formula::Literal;
 
 /// Chosen so that two values have a negative sum just when one is false and neither is true.
 pub const TRUE: i8 = 1;
@@ -16,6 +15,10 @@ pub enum Reason {
     Short([Literal; 2]),
     Learnt(ClauseId),
 }
+
+/// A learnt clause's place in their list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ClauseId(pub u32);
 
 pub struct Trail {
     pub literals: Vec<Literal>,

@@ -1,6 +1,8 @@
 //! A picture in the editor, with its undo history.
 
-use super::{Cell, Credits, Grid, MAX_SIDE, Puzzle};
+use super::drawing::Drawing;
+use super::grid::{Cell, Grid, MAX_SIDE};
+use super::puzzle::Credits;
 use crate::history::History;
 use crate::picture::{self, RgbImage};
 
@@ -8,7 +10,7 @@ use crate::picture::{self, RgbImage};
 const HISTORY_CELLS: usize = 64 << 20;
 
 #[derive(Debug, Clone)]
-pub struct Draft {
+pub struct EditedDrawing {
     picture: Grid,
     /// Each edit is the picture on its other side.
     history: History<Grid>,
@@ -16,7 +18,7 @@ pub struct Draft {
     saved_credits: Credits,
 }
 
-impl Draft {
+impl EditedDrawing {
     pub fn new(picture: Grid, credits: Credits) -> Self {
         Self {
             picture,
@@ -30,8 +32,11 @@ impl Draft {
         &self.picture
     }
 
-    pub fn puzzle(&self) -> Puzzle {
-        Puzzle::from_picture(self.picture.clone(), self.credits.clone())
+    pub fn drawing(&self) -> Drawing {
+        Drawing {
+            picture: self.picture.clone(),
+            credits: self.credits.clone(),
+        }
     }
 
     /// Replaces the picture, as one step of undo.
