@@ -1,22 +1,25 @@
 //! `pentacade nonogram ...`
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use rules::files::{self, FileError};
+use rules::document::NOT_READ_WHOLE;
+use rules::files::FileError;
 use rules::nonogram::{
-    self, Credits, Difficulty, Export, ExportError, Format, MAX_RANDOM_SIDE, Puzzle, search,
+    self, Credits, Difficulty, Export, ExportError, Format, MAX_RANDOM_SIDE, Puzzle, Reading,
+    Source, search,
 };
 use rules::problem::Problem;
 use rules::progress::{Progress, Stopped};
 use rules::text;
 
-use super::Globals;
 use super::failure::{Failure, tell};
+use super::globals::Globals;
+use crate::platform::{clock, storage};
+use crate::scenes::nonogram::files;
 
 #[derive(Subcommand)]
 pub enum Nonogram {
@@ -69,7 +72,7 @@ pub struct TimeLimit {
 
 impl TimeLimit {
     fn start(&self) -> Progress {
-        Progress::default().with_timeout(self.timeout.unwrap_or(Duration::MAX))
+        clock::progress().with_timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 }
 
@@ -93,8 +96,16 @@ impl Nonogram {
     }
 }
 
+fn read(file: &Path) -> Result<Reading, Failure> {
+    let mut reading = nonogram::read(file, &storage::read(file, nonogram::MAX_FILE_BYTES)?)?;
+    if let Some(notice) = reading.notice.take() {
+        tell(notice.in_file(file));
+    }
+    Ok(reading)
+}
+
 fn solve(file: &Path, limit: &TimeLimit, out: &mut dyn Write) -> Result<(), Failure> {
-    let clues = nonogram::load(file)?.clues;
+    let clues = read(file)?.puzzle.clues;
     let verdict = search::solve(&clues, &limit.start()).map_err(|Stopped| {
         Failure::Timeout(
             Problem::new("timeout: the solver reached no verdict in time")
@@ -112,17 +123,17 @@ fn solve(file: &Path, limit: &TimeLimit, out: &mut dyn Write) -> Result<(), Fail
 }
 
 fn list(folder: &Path, out: &mut dyn Write) -> Result<(), Failure> {
-    if let Err(error) = folder.read_dir() {
-        return Err(Problem::new(FileError::Unreadable(files::describe(&error)))
-            .in_file(folder)
-            .into());
-    }
-    let (paths, problems) =
-        nonogram::puzzle_files(folder, &mut HashSet::new(), &Progress::default())
-            .map_err(stopped)?;
+    storage::list(folder).map_err(|problem| {
+        problem.map(|cause| match cause {
+            FileError::NotFound => FileError::Unreadable("no such folder".into()),
+            cause => cause,
+        })
+    })?;
+    let (paths, problems) = files::puzzle_files(folder, &Progress::default()).map_err(stopped)?;
     problems.iter().for_each(tell);
     for path in paths {
-        match nonogram::Source::File(path.clone()).load() {
+        let bytes = files::read(&Source::File(path.clone()));
+        match bytes.and_then(|bytes| nonogram::playable(&path, &bytes)) {
             Ok(_) => writeln!(out, "{}", text::printable(&path.to_string_lossy()))?,
             Err(problem) => tell(problem),
         }
@@ -148,11 +159,8 @@ fn generate(
         ));
     }
     let puzzle = Puzzle::from_picture(picture, Credits::default());
-    Ok(write!(
-        out,
-        "{}",
-        Format::Txt.write(&puzzle).unwrap_or_default()
-    )?)
+    let file = Format::Txt.write(&puzzle).unwrap_or_default();
+    Ok(write!(out, "{file}")?)
 }
 
 fn convert(input: &Path, output: &Path, solution: bool, limit: &TimeLimit) -> Result<(), Failure> {
@@ -166,13 +174,22 @@ fn convert(input: &Path, output: &Path, solution: bool, limit: &TimeLimit) -> Re
             }
             export => export,
         };
-    let warnings = export
-        .save(nonogram::load(input)?, output, &limit.start())
-        .map_err(|problem| match problem.cause {
-            ExportError::Stopped(_) => Failure::Timeout(problem.to_string()),
-            _ => problem.into(),
+    let reading = read(input)?;
+    let keeps_all = reading.is_whole && Format::of_path(input).map(Export::File) == Some(export);
+    if !keeps_all && storage::same_file(input, output) {
+        return Err(Problem::new(NOT_READ_WHOLE).in_file(output).into());
+    }
+    let exported = export
+        .render(reading.puzzle, &limit.start())
+        .map_err(|cause| {
+            let problem = Problem::new(cause).in_file(output);
+            match problem.cause {
+                ExportError::Stopped(_) => Failure::Timeout(problem.to_string()),
+                _ => problem.into(),
+            }
         })?;
-    warnings.into_iter().for_each(tell);
+    storage::save(output, exported.bytes)?;
+    exported.warnings.into_iter().for_each(tell);
     Ok(())
 }
 

@@ -1,11 +1,11 @@
 //! What the main menu shows of nonograms.
 
 use egui::{Painter, Rect, vec2};
-use rules::nonogram::{Cell, Clues, Game, Grid, Mark};
+use rules::nonogram::{Cell, Clues, Game, Grid, Mark, Record};
 use rules::profile::Profile;
 use rules::text;
 
-use super::board::Canvas;
+use super::view::board::Canvas;
 use crate::ui::theme::palette;
 
 /// A heart, with `+` for the cells that are still to be filled.
@@ -28,19 +28,19 @@ pub fn paint(painter: &Painter, rect: Rect) {
     let origin = rect.center() + (bands - vec2(7.0, 7.0) * cell) / 2.0;
     let canvas =
         Canvas::whole(painter, origin, cell, (7, 7)).with_clues(bands, vec2(0.8, 0.8) * cell);
-    canvas.ground();
+    canvas.background();
     canvas.marks(|cell| game.marks()[cell]);
     canvas.lines();
     canvas.clues(game.clues(), Some(&game), None, None);
 }
 
 pub fn best(profile: &Profile) -> Option<String> {
-    let solved = profile.nonogram.solved.len();
+    let solved = profile.record::<Record>().solved.len();
     (solved > 0).then(|| format!("{} solved", text::thousands(solved as u64)))
 }
 
 pub fn records(profile: &Profile) -> Vec<(String, String)> {
-    let record = &profile.nonogram;
+    let record = profile.record::<Record>();
     let unaided = record
         .solved
         .values()

@@ -1,5 +1,6 @@
 use std::fs;
 
+use pentacade::platform::storage;
 use tempfile::TempDir;
 
 use super::HOOK;
@@ -8,7 +9,7 @@ use crate::harness::{Ran, run};
 fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, content) in files {
-        rules::files::save_with_folders(&folder.path().join(name), content).unwrap();
+        storage::save_with_folders(&folder.path().join(name), content).unwrap();
     }
     folder
 }
@@ -100,4 +101,95 @@ fn a_generated_puzzle_repeats_with_its_seed_and_converts_without_loss() {
         fs::read_to_string(folder.path().join("b.txt")).unwrap(),
         puzzle
     );
+}
+
+fn cases() -> TempDir {
+    let folder = folder(&[]);
+    let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/cases");
+    for case in fs::read_dir(cases).unwrap().map(Result::unwrap) {
+        fs::copy(case.path(), folder.path().join(case.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn files_as_people_write_them_are_solved_or_refused_with_the_cause() {
+    let folder = cases();
+    for name in [
+        "comment-in-image.xml",
+        "title-line.txt",
+        "sep-line.txt",
+        "size-with-x.txt",
+        "goal-below.non",
+    ] {
+        let ran = nonogram(&folder, &format!("solve {name}"));
+        assert_eq!(
+            ran.stdout + &ran.stderr,
+            "unique\n100\n110\n111\n",
+            "{name}"
+        );
+    }
+    for (name, cause) in [
+        ("short-first-row.txt", ":1: too few columns"),
+        ("shopping.txt", "not a nonogram"),
+    ] {
+        let ran = nonogram(&folder, &format!("solve {name}"));
+        assert!(
+            ran.status == 1 && ran.stderr.contains(cause),
+            "{}",
+            ran.stderr
+        );
+    }
+    assert_eq!(nonogram(&folder, "convert latin2.xml out.non").status, 0);
+    let converted = fs::read_to_string(folder.path().join("out.non")).unwrap();
+    assert!(converted.starts_with("title \"Kočka\""));
+}
+
+#[test]
+fn convert_writes_over_its_input_only_if_it_read_all_of_it() {
+    let folder = cases();
+    let content = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let set = content("two-puzzles.xml");
+    let ran = nonogram(&folder, "convert two-puzzles.xml ./two-puzzles.xml");
+    assert!(ran.status == 1 && ran.stderr.contains("holds more than was read"));
+    assert_eq!(content("two-puzzles.xml"), set);
+
+    let ran = nonogram(&folder, "convert two-puzzles.xml first.txt");
+    assert!(ran.status == 0 && ran.stderr.contains("only the first of its 2 puzzles"));
+    assert_eq!(
+        nonogram(&folder, "convert title-line.txt title-line.txt").status,
+        0
+    );
+    assert_eq!(
+        content("title-line.txt"),
+        "# title: My staircase\n3 3\n100\n110\n111\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_list_follows_links_once_and_passes_over_strays() {
+    let folder = folder(&[
+        ("pool/real/a/b/deep.TXT", "1"),
+        ("pool/real/._deep.txt", "junk"),
+        ("pool/.git/hidden.txt", "1"),
+        ("pool/folder.txt/README.md", "junk"),
+        ("elsewhere/two.txt", "1"),
+    ]);
+    for (target, link) in [
+        ("..", "real/loop"),
+        ("real", "alias"),
+        ("../elsewhere", "linked"),
+        ("nowhere", "broken.txt"),
+    ] {
+        std::os::unix::fs::symlink(target, folder.path().join("pool").join(link)).unwrap();
+    }
+    let ran = nonogram(&folder, "list pool");
+    let names = Vec::from_iter(
+        ran.stdout
+            .lines()
+            .filter_map(|line| line.split("pool/").last()),
+    );
+    assert_eq!(names, ["linked/two.txt", "real/a/b/deep.TXT"]);
+    assert!(ran.stderr.lines().count() == 1 && ran.stderr.contains("broken.txt"));
 }

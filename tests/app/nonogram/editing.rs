@@ -2,10 +2,11 @@ use std::fs;
 
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
-use pentacade::app::Scene;
+use pentacade::app::FilePicker;
+use pentacade::scenes::nonogram::SCENE;
 use rules::picture::{GrayImage, Luma, encode_png};
 
-use super::{click, drag, in_scene, press_each, wait_for, write};
+use super::{HOOK, click, drag, in_scene, playing, press_each, wait_for, write};
 use crate::harness::Game;
 
 fn editor() -> Game {
@@ -47,7 +48,7 @@ fn unsaved_work_is_asked_about_and_survives_a_crash() {
     game.click("Cancel");
 
     let mut game = game.restart();
-    game.go_to(Scene::Nonogram);
+    game.go_to(SCENE);
     game.press(&[ControlLeft, KeyS]);
     game.pick(game.path("kept.txt"));
     assert_eq!(
@@ -111,7 +112,7 @@ fn saving_keeps_comments_and_never_replaces_a_file_of_clues() {
         game.press(&[ControlLeft, KeyS]);
         assert_eq!(fs::read_to_string(path).unwrap(), saved);
     }
-    assert!(game.resource::<pentacade::ui::FilePicker>().is_open());
+    assert!(game.resource::<FilePicker>().is_open());
 }
 
 #[test]
@@ -133,4 +134,60 @@ fn the_keyboard_alone_sizes_draws_and_turns_a_picture() {
         fs::read_to_string(game.path("turned.txt")).unwrap(),
         "3 2\n11\n11\n01\n"
     );
+}
+
+#[test]
+fn a_change_made_outside_reloads_unchanged_work_and_is_not_overwritten_unasked() {
+    let mut game = editor();
+    let path = write(&game, "opened.txt", "1 2\n10\n");
+    game.drop_file(&path);
+    wait_for(&mut game, "1 × 2");
+    write(&game, "opened.txt", "1 3\n100\n");
+    wait_for(&mut game, "1 × 3");
+
+    click(&mut game, 1, (0, 1));
+    write(&game, "opened.txt", "1 1\n1\n");
+    wait_for(&mut game, "Reload the changed file?");
+    game.click("Keep mine");
+    game.press(&[ControlLeft, KeyS]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "1 1\n1\n");
+    game.click("Overwrite");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "1 3\n110\n");
+}
+
+#[test]
+fn a_set_of_puzzles_is_not_exported_over_from_play_or_from_the_editor() {
+    let set = include_str!("../../fixtures/cases/two-puzzles.xml");
+    for mut game in [in_scene(), editor()] {
+        let path = write(&game, "set.xml", set);
+        game.drop_file(&path);
+        wait_for(&mut game, "Only the first of its 2 puzzles");
+        game.press(&[ControlLeft, KeyE]);
+        game.click("Puzzle file");
+        game.click("Export");
+        game.pick(&path);
+        game.assert_shows("holds more than was read");
+        assert_eq!(fs::read_to_string(path).unwrap(), set);
+    }
+}
+
+#[test]
+fn a_puzzle_goes_from_play_to_the_editor_and_back() {
+    let mut game = playing(HOOK);
+    game.click("Puzzle");
+    game.click("Open in the editor");
+    wait_for(&mut game, "One solution");
+    click(&mut game, 3, (2, 3));
+    game.press(&[ControlLeft, KeyS]);
+    let saved = fs::read_to_string(game.path("mystery.txt")).unwrap();
+    assert_eq!(saved, HOOK.replace("0000", "0001"));
+
+    game.press(&[ControlLeft, Enter]);
+    wait_for(&mut game, "Now playing");
+    click(&mut game, 3, (2, 3));
+    game.assert_shows("20%");
+
+    game.click("Puzzle");
+    game.click("Open in the editor");
+    wait_for(&mut game, "Not saved");
 }

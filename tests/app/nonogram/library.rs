@@ -1,6 +1,7 @@
 use bevy::prelude::KeyCode::*;
-use pentacade::app::{Scene, embedded};
-use pentacade::ui::Dialogs;
+use pentacade::app::Dialogs;
+use pentacade::platform::embedded;
+use pentacade::scenes::nonogram::SCENE;
 
 use super::{HOOK, in_scene, press_each, wait_for, write};
 use crate::harness::Game;
@@ -18,6 +19,73 @@ fn a_bad_file_raises_its_error_and_then_another_puzzle_loads() {
 }
 
 #[test]
+fn play_that_comes_to_bad_files_names_them_and_then_goes_on() {
+    let mut game = Game::new();
+    write(&game, "levels/nonograms/first-steps/02.txt", "101\n0x0\n");
+    write(&game, "levels/nonograms/first-steps/03.txt", "");
+    game.go_to(SCENE);
+    wait_for(&mut game, "No. 1");
+    assert!(!game.resource::<Dialogs>().is_open());
+    game.press(&[KeyN]);
+    wait_for(&mut game, "02.txt:2:2: invalid character 'x'");
+    game.assert_shows("03.txt: empty file");
+    game.press(&[Enter]);
+    wait_for(&mut game, "No. 4");
+    assert!(!game.resource::<Dialogs>().is_open());
+}
+
+#[test]
+fn a_file_is_judged_as_it_is_when_play_comes_to_it() {
+    let mut game = Game::new();
+    let path = |number| format!("levels/nonograms/first-steps/0{number}.txt");
+    write(&game, &path(2), "1?");
+    write(&game, &path(3), HOOK);
+    game.go_to(SCENE);
+    wait_for(&mut game, "No. 1");
+    write(&game, &path(2), "11");
+    game.press(&[KeyN]);
+    wait_for(&mut game, "1 × 2");
+
+    game.press(&[ControlLeft, Digit2]);
+    game.wait_until(|game| !game.shows("Reading the library"));
+    game.press(&[Escape]);
+    write(&game, &path(3), "1?");
+    game.press(&[KeyN]);
+    wait_for(&mut game, "03.txt:1:2: invalid character '?'");
+    game.click("OK");
+    wait_for(&mut game, "No. 4");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_pool_has_each_file_once_and_none_that_is_hidden() {
+    let mut game = Game::new();
+    let folder = game.path("levels/nonograms/zoo");
+    for name in ["deep/a.TXT", "b.non", ".hidden/c.txt", ".d.txt", "notes.md"] {
+        write(&game, &format!("levels/nonograms/zoo/{name}"), "1\n");
+    }
+    for (target, link) in [("..", "deep/loop"), ("deep", "alias"), ("gone", "stray")] {
+        std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
+    }
+    game.go_to(SCENE);
+    game.press(&[ControlLeft, Digit2]);
+    game.click("Add a folder…");
+    game.pick(&folder);
+    game.wait_until(|game| !game.shows("Reading the library"));
+    let shipped = embedded::levels_under("nonograms").len();
+    game.assert_shows(&format!("0 / {}", shipped + 2));
+    assert!(!game.shows("Problems"));
+
+    let outside = write(&game, "outside/e.txt", "1\n");
+    game.click("Add a folder…");
+    game.pick(outside.parent().unwrap());
+    wait_for(&mut game, &format!("0 / {}", shipped + 3));
+    std::fs::remove_dir_all(outside.parent().unwrap()).unwrap();
+    game.press(&[F5]);
+    wait_for(&mut game, "Problems");
+}
+
+#[test]
 fn a_pool_of_bad_files_ends_in_an_empty_state_that_lists_them() {
     let mut game = Game::new();
     let shipped = embedded::levels_under("nonograms");
@@ -28,7 +96,10 @@ fn a_pool_of_bad_files_ends_in_an_empty_state_that_lists_them() {
             "2 2\n11\n",
         );
     }
-    game.go_to(Scene::Nonogram);
+    game.go_to(SCENE);
+    wait_for(&mut game, "01.txt:2: too few rows");
+    game.assert_shows(&format!("{} more bad files", shipped.len() - 4));
+    game.click("OK");
     wait_for(&mut game, "No puzzle to play");
     game.assert_shows(&format!("{} problems", shipped.len()));
     assert!(!game.resource::<Dialogs>().is_open());
@@ -76,7 +147,7 @@ fn a_large_folder_draws_only_the_cards_in_sight() {
         )
         .unwrap();
     }
-    game.go_to(Scene::Nonogram);
+    game.go_to(SCENE);
     game.press(&[ControlLeft, Digit2]);
     wait_for(&mut game, "Many");
     game.press(&[ControlLeft, Digit2]);
@@ -92,5 +163,5 @@ fn a_titled_file_opens_from_the_menu_in_this_scene() {
     let (_, shipped) = embedded::levels_under("nonograms")[0];
     game.drop_file(write(&game, "mystery.dat", shipped));
     wait_for(&mut game, "mystery");
-    assert_eq!(game.scene(), Scene::Nonogram);
+    assert_eq!(game.scene(), SCENE);
 }

@@ -4,10 +4,13 @@ mod commands;
 mod editing;
 mod library;
 mod playing;
+mod saving;
 
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::*;
-use pentacade::app::Scene;
+use pentacade::platform::storage;
+use pentacade::scenes::nonogram::SCENE;
+use rules::nonogram::Record;
 
 use crate::harness::Game;
 
@@ -16,8 +19,12 @@ const HOOK: &str = "# title: Hook\n3 4\n1110\n1000\n0000\n";
 
 fn write(game: &Game, path: &str, content: impl AsRef<[u8]>) -> std::path::PathBuf {
     let path = game.path(path);
-    rules::files::save_with_folders(&path, content).unwrap();
+    storage::save_with_folders(&path, content).unwrap();
     path
+}
+
+fn record(game: &Game) -> std::sync::Arc<Record> {
+    game.profile().record()
 }
 
 fn wait_for(game: &mut Game, text: &str) {
@@ -26,7 +33,7 @@ fn wait_for(game: &mut Game, text: &str) {
 }
 
 fn in_scene() -> Game {
-    let mut game = Game::in_scene(Scene::Nonogram);
+    let mut game = Game::in_scene(SCENE);
     wait_for(&mut game, "No. 1");
     game
 }

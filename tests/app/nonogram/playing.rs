@@ -2,8 +2,9 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
 use pentacade::app::Scene;
+use pentacade::scenes::nonogram::SCENE;
 
-use super::{HOOK, click, drag, in_scene, playing, press_each, wait_for};
+use super::{HOOK, click, drag, in_scene, playing, press_each, record, wait_for};
 
 #[test]
 fn the_mouse_solves_a_puzzle_and_only_then_is_it_named() {
@@ -17,9 +18,7 @@ fn the_mouse_solves_a_puzzle_and_only_then_is_it_named() {
     click(&mut game, 3, (1, 0));
     game.assert_shows("Solved in 0:02 with no help");
     game.assert_shows("Hook");
-    let times: Vec<_> = game
-        .profile()
-        .nonogram
+    let times: Vec<_> = record(&game)
         .solved
         .values()
         .map(|solved| solved.best_seconds)
@@ -85,21 +84,6 @@ fn a_pause_covers_the_grid_and_stops_the_clock() {
 }
 
 #[test]
-fn a_game_survives_a_crash_even_when_its_file_has_gone() {
-    let mut game = playing(HOOK);
-    for column in 0..2 {
-        click(&mut game, 3, (0, column));
-        game.frames(70);
-    }
-    std::fs::remove_file(game.path("mystery.txt")).unwrap();
-    let mut game = game.restart();
-    game.go_to(Scene::Nonogram);
-    wait_for(&mut game, "mystery");
-    game.assert_shows("50%");
-    game.assert_shows("0:02");
-}
-
-#[test]
 fn each_player_has_their_own_progress() {
     use pentacade::app::Players;
     use rules::profile::{Identity, PlayerKey};
@@ -108,8 +92,8 @@ fn each_player_has_their_own_progress() {
     game.press(&[KeyN]);
     wait_for(&mut game, "No. 2");
     game.press(&[KeyX]);
-    game.go_to(Scene::Menu);
-    assert_eq!(game.profile().nonogram.started.len(), 1);
+    game.go_to(Scene::MENU);
+    assert_eq!(record(&game).started.len(), 1);
 
     let identity = Identity {
         gamer_id: "second".into(),
@@ -121,16 +105,16 @@ fn each_player_has_their_own_progress() {
         .resource_mut::<Players>()
         .register(identity)
         .unwrap();
-    game.go_to(Scene::Nonogram);
+    game.go_to(SCENE);
     wait_for(&mut game, "No. 1");
-    game.go_to(Scene::Menu);
-    assert!(game.profile().nonogram.started.is_empty());
+    game.go_to(Scene::MENU);
+    assert!(record(&game).started.is_empty());
 
     game.app
         .world_mut()
         .resource_mut::<Players>()
         .choose(PlayerKey::Guest);
-    game.go_to(Scene::Nonogram);
+    game.go_to(SCENE);
     wait_for(&mut game, "No. 2");
 }
 

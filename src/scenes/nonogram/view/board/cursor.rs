@@ -3,28 +3,12 @@
 use egui::{Event, Key, PointerButton, Response};
 use rules::nonogram::Cell;
 
-use super::Canvas;
+use super::canvas::Canvas;
+use crate::scenes::nonogram::action::{Brush, Gesture};
 use crate::ui::keys;
 
-/// Which button or key made a gesture. Play and the editor each give these a meaning.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Brush {
-    Primary,
-    Secondary,
-    Note,
-    Eraser,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Gesture {
-    Begin(Cell, Brush),
-    Move(Cell),
-    End,
-    Cancel,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Holder {
+enum Input {
     Button(PointerButton),
     Key(Key),
 }
@@ -36,7 +20,7 @@ pub struct Cursor {
     /// The keys moved it last, so it shows wherever the pointer is.
     pub by_keys: bool,
     is_hovering: bool,
-    held: Option<Holder>,
+    held: Option<Input>,
 }
 
 impl Cursor {
@@ -45,7 +29,7 @@ impl Cursor {
     }
 
     pub(super) fn is_dragging(&self) -> bool {
-        matches!(self.held, Some(Holder::Button(_)))
+        matches!(self.held, Some(Input::Button(_)))
     }
 
     /// Reads events one by one: a slow frame may hold a whole click, or several.
@@ -76,7 +60,7 @@ impl Cursor {
                     button,
                     pressed: false,
                     ..
-                } => gestures.extend(self.release(Holder::Button(button))),
+                } => gestures.extend(self.release(Input::Button(button))),
                 Event::PointerButton {
                     pos,
                     button,
@@ -90,14 +74,14 @@ impl Cursor {
                         _ => continue,
                     };
                     (self.cell, self.by_keys, self.held) =
-                        (canvas.cell_at(pos), false, Some(Holder::Button(button)));
+                        (canvas.cell_at(pos), false, Some(Input::Button(button)));
                     gestures.push(Gesture::Begin(self.cell, brush));
                 }
                 Event::Key {
                     key,
                     pressed: false,
                     ..
-                } => gestures.extend(self.release(Holder::Key(key))),
+                } => gestures.extend(self.release(Input::Key(key))),
                 Event::Key {
                     key,
                     modifiers,
@@ -121,13 +105,13 @@ impl Cursor {
             gestures.push(Gesture::Cancel);
         }
         // The release may have gone to another tab, scene or window.
-        let is_down = |holder: &mut Holder| match *holder {
-            Holder::Button(button) => ctx.input(|input| input.pointer.button_down(button)),
-            Holder::Key(key) => ctx.input(|input| input.key_down(key)),
+        let is_down = |held: &mut Input| match *held {
+            Input::Button(button) => ctx.input(|input| input.pointer.button_down(button)),
+            Input::Key(key) => ctx.input(|input| input.key_down(key)),
         };
         gestures.extend(
             self.held
-                .take_if(|holder| !is_down(holder))
+                .take_if(|held| !is_down(held))
                 .map(|_| Gesture::End),
         );
         gestures
@@ -159,7 +143,7 @@ impl Cursor {
                     Key::Delete | Key::Backspace => Brush::Eraser,
                     _ => return None,
                 };
-                (self.held, self.by_keys) = (Some(Holder::Key(key)), true);
+                (self.held, self.by_keys) = (Some(Input::Key(key)), true);
                 return Some(Gesture::Begin(self.cell, brush));
             }
         };
@@ -175,9 +159,9 @@ impl Cursor {
         (has_moved && self.held.is_some()).then_some(Gesture::Move(cell))
     }
 
-    fn release(&mut self, holder: Holder) -> Option<Gesture> {
+    fn release(&mut self, released: Input) -> Option<Gesture> {
         self.held
-            .take_if(|held| *held == holder)
+            .take_if(|held| *held == released)
             .map(|_| Gesture::End)
     }
 }

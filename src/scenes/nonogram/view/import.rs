@@ -1,29 +1,20 @@
 //! Turning a PNG or JPEG into a picture: a form with a size, a threshold and a live preview.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
-use egui::{Context, Sense, Slider, Ui, vec2};
-use rules::nonogram::{Credits, Grid, Line, MAX_SIDE, Puzzle};
-use rules::picture::{self, PictureError, RgbImage};
-use rules::problem::Problem;
+use egui::{Sense, Slider, Ui, vec2};
+use rules::nonogram::{Credits, Drawing, Grid, Line, MAX_SIDE};
+use rules::picture::{self, RgbImage};
 
-use crate::app::{Shell, Task};
-use crate::scenes::nonogram::board::Canvas;
-use crate::scenes::nonogram::sliders;
-use crate::ui::{form, widgets};
+use super::board::Canvas;
+use super::sliders;
+use crate::ui::widgets;
 
 /// An image no larger than this is taken for pixel art, and offered at its own size.
 const LARGEST_PIXEL_ART: u32 = 50;
 const USUAL_SIDE: f32 = 25.0;
 
-#[derive(Default)]
-pub struct Import {
-    decoding: Option<Task<Result<Form, Problem<PictureError>>>>,
-    form: Option<Form>,
-}
-
-struct Form {
+pub struct ImportForm {
     title: String,
     image: RgbImage,
     size: (usize, usize),
@@ -33,70 +24,16 @@ struct Form {
     preview: Grid,
 }
 
-impl Import {
-    pub fn open(&mut self, path: PathBuf, ctx: &Context) {
-        self.decoding = Some(Task::spawn(ctx, move |_| {
-            let title = path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
-            Ok(Form::new(title, picture::open(&path)?))
-        }));
-    }
-
-    pub fn advance(&mut self, shell: &mut Shell) {
-        match Task::finished(&mut self.decoding) {
-            Some(Ok(form)) => self.form = Some(form),
-            Some(Err(problem)) => shell.dialogs.alert("Cannot import the picture", problem),
-            None => return,
-        }
-        shell.ctx().request_repaint();
-    }
-
-    /// Returns the puzzle once the user has accepted it.
-    pub fn show(&mut self, ctx: &Context) -> Option<Puzzle> {
-        form::wait_for(ctx, "Reading the picture", &mut self.decoding);
-        let form = form::ask(
-            ctx,
-            &mut self.form,
-            ("Import a picture", "Import"),
-            |ui, form| {
-                form.fields(ui);
-                true
-            },
-        )?;
-        Some(Puzzle::from_picture(
-            form.preview,
-            Credits::titled(&form.title),
-        ))
-    }
-}
-
-impl Form {
-    fn new(title: String, mut image: RgbImage) -> Self {
+impl ImportForm {
+    pub fn new(title: String, image: RgbImage) -> Self {
         let (width, height) = image.dimensions();
         let longest = width.max(height);
-        let scaled = |longest_side: f32| {
-            [height, width].map(|side| {
-                (side as f32 * longest_side / longest as f32)
-                    .round()
-                    .max(1.0) as u32
-            })
-        };
-        // No puzzle needs more pixels, and the preview is redone at each move of a slider.
-        if longest as usize > MAX_SIDE {
-            let [height, width] = scaled(MAX_SIDE as f32);
-            image = image::imageops::thumbnail(&image, width, height);
-        }
-        let [rows, columns] = if longest <= LARGEST_PIXEL_ART {
-            [height, width]
-        } else {
-            scaled(USUAL_SIDE)
-        }
-        .map(|side| side as usize);
+        let [rows, columns] = [height, width].map(|side| match longest <= LARGEST_PIXEL_ART {
+            true => side as usize,
+            false => (side as f32 * USUAL_SIDE / longest as f32).round().max(1.0) as usize,
+        });
         let brightness = picture::brightness_grid(&image, columns, rows);
-        let threshold = parting_brightness(&brightness);
+        let threshold = middle_threshold(&brightness);
         let dark = Grid::from_image(&image, rows, columns, threshold);
         // The top row is mostly background, which is the part to leave empty.
         let is_inverted = longest > LARGEST_PIXEL_ART
@@ -113,11 +50,18 @@ impl Form {
         }
     }
 
-    fn fields(&mut self, ui: &mut Ui) {
+    pub fn into_drawing(self) -> Drawing {
+        Drawing {
+            picture: self.preview,
+            credits: Credits::titled(&self.title),
+        }
+    }
+
+    pub fn fields(&mut self, ui: &mut Ui) {
         let room = (ui.ctx().content_rect().height() - 450.0).clamp(60.0, 260.0);
         let (well, _) = ui.allocate_exact_size(vec2(ui.available_width(), room), Sense::hover());
         let canvas = Canvas::fitted(ui.painter(), well, &self.preview);
-        canvas.ground();
+        canvas.background();
         canvas.picture(|cell| self.preview[cell]);
 
         let before = self.size;
@@ -147,7 +91,7 @@ impl Form {
 }
 
 /// A threshold halfway between the mean of the cells below it and the mean of the rest.
-fn parting_brightness(cells: &[u8]) -> u8 {
+fn middle_threshold(cells: &[u8]) -> u8 {
     let mean = |range: Range<usize>| {
         let chosen = || {
             cells

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, _: &World) {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(208.0, 20.0), Sense::hover());
             let canvas = Canvas::whole(ui.painter(), rect.min, 20.0, (1, 10));
-            canvas.ground();
+            canvas.background();
             canvas.marks(|cell| match cells.as_bytes()[cell.column] {
                 b'#' => Mark::Filled,
                 b'x' => Mark::Crossed,

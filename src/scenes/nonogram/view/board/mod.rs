@@ -7,11 +7,11 @@ mod cursor;
 use egui::{Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 use rules::nonogram::{Cell, Clues, Grid, Line};
 
+use crate::scenes::nonogram::action::Gesture;
 use crate::ui::grid_view::GridView;
 use crate::ui::theme;
 pub use canvas::Canvas;
 use cursor::Cursor;
-pub use cursor::{Brush, Gesture};
 
 const MARGIN: f32 = 16.0;
 /// A small puzzle is not blown up beyond cells of this many points.
@@ -152,7 +152,7 @@ pub fn preview<Value: Copy>(ui: &Ui, shape: &Grid<Value>, is_filled: impl Fn(Cel
         let canvas = Canvas::fitted(ui.painter(), well.shrink(12.0), shape);
         ui.painter()
             .rect_filled(well, theme::RADIUS + 2, canvas.palette.sunken);
-        canvas.ground();
+        canvas.background();
         canvas.picture(is_filled);
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, Stroke, Vec2, vec2};
 use rules::nonogram::{Cell, Clues, Game, Line, LineState};
 
-use super::Canvas;
+use super::canvas::Canvas;
 use crate::ui::theme;
 
 /// The room for a number, in cells: across a row's clue, and down a column's.
@@ -25,14 +25,14 @@ pub fn number_room(cell: f32) -> Vec2 {
 }
 
 impl Canvas {
-    /// `game` dims and reddens the clues, `cursor` lights its two, and `taught` is a hint's line
+    /// `game` dims and reddens the clues, `cursor` lights its two, and `hinted` is a hint's line
     /// and run.
     pub fn clues(
         &self,
         clues: &Clues,
         game: Option<&Game>,
         cursor: Option<Cell>,
-        taught: Option<(Line, Option<usize>)>,
+        hinted: Option<(Line, Option<usize>)>,
     ) {
         let palette = self.palette;
         if self.bands.x == 0.0 {
@@ -49,11 +49,11 @@ impl Canvas {
         let (rows, columns) = self.in_view();
         for line in rows.map(Line::Row).chain(columns.map(Line::Column)) {
             let state = game.map(|game| game.line(line));
-            let taught = taught.filter(|&(taught, _)| taught == line);
+            let hinted = hinted.filter(|&(hinted, _)| hinted == line);
             let (Line::Row(index) | Line::Column(index)) = line;
             let ground = if state.is_some_and(|state| state.is_broken) {
                 palette.background.lerp_to_gamma(palette.danger, 0.2)
-            } else if taught.is_some() {
+            } else if hinted.is_some() {
                 palette.background.lerp_to_gamma(palette.warning, 0.22)
             } else if cursor.is_some_and(|cell| {
                 [Line::Row(cell.row), Line::Column(cell.column)].contains(&line)
@@ -72,7 +72,7 @@ impl Canvas {
                 line,
                 clues.clue(line),
                 state,
-                taught.and_then(|(_, run)| run),
+                hinted.and_then(|(_, run)| run),
             );
         }
     }
@@ -104,7 +104,7 @@ impl Canvas {
         line: Line,
         clue: &[usize],
         state: Option<&LineState>,
-        taught_run: Option<usize>,
+        hinted_run: Option<usize>,
     ) {
         let (strip, palette) = (self.strip(line), self.palette);
         let (axis, end, along) = match line {
@@ -116,16 +116,16 @@ impl Canvas {
         let room = (depth / clue.len() as f32)
             .max(TIGHTEST_NUMBER[axis])
             .min(self.number[axis]);
-        // A clue too long for its strip slides along with the view, and its cut ends show dots.
+        // A clue too long for its strip slides along with the view, and dots stand for the rest.
         let count = ((depth / room + 0.01) as usize).clamp(1, clue.len());
         let panned = (self.shown.min - self.grid.min)[axis]
             / (self.grid.size() - self.shown.size())[axis].max(1.0);
         let first = ((clue.len() - count) as f32 * panned.clamp(0.0, 1.0)).round() as usize;
 
         for run in first..first + count {
-            let is_cut =
+            let is_elided =
                 (run == first && first > 0) || (run + 1 == first + count && run + 1 < clue.len());
-            let text = if is_cut {
+            let text = if is_elided {
                 "…".to_owned()
             } else {
                 clue[run].to_string()
@@ -137,7 +137,7 @@ impl Canvas {
                 vec2(self.cell, room)
             };
             let digits = text.chars().count().max(2) as f32;
-            // Numbers side by side need more air than numbers in strips side by side.
+            // Numbers side by side need more space than numbers in strips side by side.
             let widest = space.x * if axis == 0 { 1.3 } else { 1.45 } / digits;
             let size = widest.min(space.y * 0.86).min(self.number.y * 0.86);
             let font = theme::semibold(size.clamp(SMALLEST_FONT, 22.0).round());
@@ -145,7 +145,7 @@ impl Canvas {
             let is_broken = state.is_some_and(|state| state.is_broken);
             let is_met =
                 state.is_some_and(|state| state.met.get(run).copied().unwrap_or(state.is_complete));
-            let colour = if taught_run == Some(run) {
+            let colour = if hinted_run == Some(run) {
                 painter.rect_filled(
                     Rect::from_center_size(centre, space.min(Vec2::splat(room))),
                     4,

@@ -104,23 +104,23 @@ impl Canvas {
         self.painter.with_clip_rect(self.shown.expand(1.0))
     }
 
-    pub fn ground(&self) {
+    pub fn background(&self) {
         self.painter
-            .rect_filled(self.shown, 0, self.ground_colour());
+            .rect_filled(self.shown, 0, self.background_colour());
     }
 
-    fn ground_colour(&self) -> Color32 {
+    fn background_colour(&self) -> Color32 {
         self.palette
             .surface
             .lerp_to_gamma(self.palette.raised, 0.35)
     }
 
-    /// Gives a whole line's ground a little of a colour.
+    /// Gives a whole line's background a little of a colour.
     pub fn tint(&self, line: Line, colour: Color32) {
         self.inside().rect_filled(
             self.span(line),
             0,
-            self.ground_colour().lerp_to_gamma(colour, 0.13),
+            self.background_colour().lerp_to_gamma(colour, 0.13),
         );
     }
 
@@ -149,14 +149,14 @@ impl Canvas {
     }
 
     /// A mark that a hint proposes.
-    pub fn ghost(&self, cell: Cell, mark: Mark) {
+    pub fn proposed_mark(&self, cell: Cell, mark: Mark) {
         let (painter, warning) = (self.inside(), self.palette.warning);
         match mark {
             Mark::Filled => {
                 _ = painter.rect_filled(
                     self.rect_of(cell),
                     0,
-                    self.ground_colour().lerp_to_gamma(warning, 0.6),
+                    self.background_colour().lerp_to_gamma(warning, 0.6),
                 )
             }
             _ => self.draw_mark(&painter, cell, mark),
@@ -187,7 +187,9 @@ impl Canvas {
                 for arm in [vec2(reach, reach), vec2(reach, -reach)] {
                     painter.line_segment(
                         [centre - arm, centre + arm],
-                        pen(self.ground_colour().lerp_to_gamma(self.palette.muted, 0.7)),
+                        pen(self
+                            .background_colour()
+                            .lerp_to_gamma(self.palette.muted, 0.7)),
                     );
                 }
             }

@@ -4,14 +4,14 @@ use egui::{
     Align2, Key, Modifiers, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
     WidgetType, vec2,
 };
-use rules::nonogram::{Difficulty, Entry, Library, Rating, Record};
+use rules::nonogram::{Difficulty, Library, Rating, Record, Summary};
 use rules::text;
 
-use super::folder_name;
-use crate::scenes::nonogram::Outbox;
-use crate::scenes::nonogram::board::Canvas;
-use crate::scenes::nonogram::play::{self, Pick};
-use crate::ui::editor::size_text;
+use super::board::Canvas;
+use super::listing::folder_name;
+use super::outbox::Outbox;
+use crate::scenes::nonogram::action::{Action, PuzzleChoice};
+use crate::shell::editor::size_text;
 use crate::ui::theme::{self, CARD_RADIUS, palette};
 use crate::ui::{icon, keys, paint, widgets};
 
@@ -22,7 +22,7 @@ const GAP: f32 = 12.0;
 pub fn show(
     ui: &mut Ui,
     library: &Library,
-    cards: &[(usize, usize)],
+    cards: &[usize],
     chosen: &mut Option<usize>,
     record: &Record,
     out: &mut Outbox,
@@ -62,22 +62,21 @@ pub fn show(
             }
             let in_sight = (viewport.top() / pitch.y) as usize * across
                 ..((viewport.bottom() / pitch.y) as usize + 1) * across;
-            for (index, &(shelf, place)) in cards
+            for (index, &place) in cards
                 .iter()
                 .enumerate()
                 .take(in_sight.end)
                 .skip(in_sight.start)
             {
-                let shelf = &library.shelves[shelf];
-                let (entry, is_chosen) = (&shelf.entries[place], *chosen == Some(index));
-                let name = match folder_name(&shelf.folder) {
-                    _ if record.solved.contains_key(&entry.id) && !entry.title.is_empty() => {
-                        entry.title.clone()
+                let (entry, is_chosen) = (&library.entries[place], *chosen == Some(index));
+                let Ok(puzzle) = &entry.content else { continue };
+                let label = entry.source.label();
+                let name = match folder_name(&entry.folder) {
+                    _ if record.solved.contains_key(&puzzle.id) && !puzzle.title.is_empty() => {
+                        puzzle.title.clone()
                     }
-                    Some(folder) if entry.label.starts_with("No. ") => {
-                        format!("{folder} {}", entry.label)
-                    }
-                    _ => entry.label.clone(),
+                    Some(folder) if label.starts_with("No. ") => format!("{folder} {label}"),
+                    _ => label,
                 };
                 // The arrows reach the cards, so Tab need not pass through thousands of them.
                 let response = ui
@@ -87,13 +86,13 @@ pub fn show(
                 card(
                     ui,
                     response.rect,
-                    entry,
+                    puzzle,
                     &name,
                     record,
                     is_chosen || response.hovered(),
                 );
                 if response.clicked() || (entered && is_chosen) {
-                    out.send(play::Action::Open(Pick::Filed(entry.source.clone())));
+                    out.send(Action::Play(PuzzleChoice::Filed(entry.source.clone())));
                 }
             }
         });
@@ -123,7 +122,7 @@ fn follow_arrows(ui: &Ui, chosen: &mut Option<usize>, across: usize, count: usiz
     has_moved
 }
 
-fn card(ui: &Ui, rect: Rect, entry: &Entry, name: &str, record: &Record, is_lit: bool) {
+fn card(ui: &Ui, rect: Rect, puzzle: &Summary, name: &str, record: &Record, is_lit: bool) {
     let (painter, palette) = (ui.painter(), palette(ui.ctx()));
     let edge = if is_lit {
         Stroke::new(2.0, palette.accent)
@@ -134,12 +133,15 @@ fn card(ui: &Ui, rect: Rect, entry: &Entry, name: &str, record: &Record, is_lit:
     let (well, words) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 68.0);
     painter.rect_filled(well, 7, palette.sunken);
 
-    let (solved, attempt) = (record.solved.get(&entry.id), record.started.get(&entry.id));
-    match (solved, &entry.thumbnail) {
+    let (solved, attempt) = (
+        record.solved.get(&puzzle.id),
+        record.started.get(&puzzle.id),
+    );
+    match (solved, &puzzle.thumbnail) {
         (Some(_), Some(picture)) => {
             Canvas::fitted(painter, well.shrink(8.0), picture).picture(|cell| picture[cell])
         }
-        _ => hidden_picture(ui, well, entry, solved.is_some()),
+        _ => hidden_picture(ui, well, puzzle, solved.is_some()),
     }
     let inside = words.shrink2(vec2(4.0, 0.0));
     let name = paint::elided(
@@ -162,7 +164,7 @@ fn card(ui: &Ui, rect: Rect, entry: &Entry, name: &str, record: &Record, is_lit:
             colour,
         );
     };
-    let rating_colour = match entry.rating {
+    let rating_colour = match puzzle.rating {
         Rating::Unique(Difficulty::Easy) => palette.success,
         Rating::Unique(Difficulty::Medium) => palette.warning,
         Rating::Unique(_) | Rating::Unsolvable => palette.danger,
@@ -171,13 +173,13 @@ fn card(ui: &Ui, rect: Rect, entry: &Entry, name: &str, record: &Record, is_lit:
     small(
         26.0,
         Align2::LEFT_TOP,
-        size_text(entry.height, entry.width),
+        size_text(puzzle.height, puzzle.width),
         palette.muted,
     );
     small(
         26.0,
         Align2::RIGHT_TOP,
-        entry.rating.name().to_owned(),
+        puzzle.rating.name().to_owned(),
         rating_colour,
     );
     if let Some(solved) = solved {
@@ -220,9 +222,9 @@ fn card(ui: &Ui, rect: Rect, entry: &Entry, name: &str, record: &Record, is_lit:
 }
 
 /// An empty grid of the puzzle's shape.
-fn hidden_picture(ui: &Ui, well: Rect, entry: &Entry, is_solved: bool) {
+fn hidden_picture(ui: &Ui, well: Rect, puzzle: &Summary, is_solved: bool) {
     let (painter, palette) = (ui.painter(), palette(ui.ctx()));
-    let cells = vec2(entry.width as f32, entry.height as f32);
+    let cells = vec2(puzzle.width as f32, puzzle.height as f32);
     let cell = ((well.size() - vec2(22.0, 22.0)) / cells)
         .min_elem()
         .min(13.0);
@@ -230,10 +232,10 @@ fn hidden_picture(ui: &Ui, well: Rect, entry: &Entry, is_solved: bool) {
     let pen = Stroke::new(1.0, palette.sunken);
     painter.rect_filled(grid, 3, palette.raised);
     let step = (3.0 / cell).ceil().max(1.0) as usize;
-    for row in (0..entry.height).step_by(step).skip(1) {
+    for row in (0..puzzle.height).step_by(step).skip(1) {
         painter.hline(grid.x_range(), grid.top() + row as f32 * cell, pen);
     }
-    for column in (0..entry.width).step_by(step).skip(1) {
+    for column in (0..puzzle.width).step_by(step).skip(1) {
         painter.vline(grid.left() + column as f32 * cell, grid.y_range(), pen);
     }
     let symbol = if is_solved { icon::CHECK } else { "?" };
