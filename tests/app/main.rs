@@ -1,7 +1,6 @@
 //! The one test binary that links Bevy.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-#![allow(dead_code)] // TEMPORARY
 
 mod architecture;
 mod child;

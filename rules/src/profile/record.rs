@@ -19,11 +19,13 @@ pub trait Record:
     const FIELD: &'static str;
 }
 
+type Parsed = Result<Arc<dyn AnyRecord>, Problem<Slip>>;
+
 /// Lets a profile read a [`Record`] without knowing its type.
 #[derive(Debug, Clone, Copy)]
 pub struct RecordKind {
     pub(super) field: &'static str,
-    pub(super) parse: fn(&str) -> Result<Arc<dyn AnyRecord>, Problem<Slip>>,
+    pub(super) parse: fn(&str) -> Parsed,
 }
 
 impl RecordKind {
