@@ -23,7 +23,7 @@ fn meteor(home: &TempDir, command: &str) -> Value {
 }
 
 fn write_level(home: &TempDir, path: &str, text: &str) {
-    rules::files::save_with_folders(&home.path().join("levels").join(path), text).unwrap();
+    pentacade::platform::storage::save_with_folders(&home.path().join("levels").join(path), text).unwrap();
 }
 
 #[test]
