@@ -70,7 +70,7 @@ pub fn shifted(speeds: &[(f32, &str)], speed: f32, notches: isize) -> f32 {
 }
 
 /// The state that the playback buttons show.
-pub struct Deck {
+pub struct PlaybackButtons {
     pub is_playing: bool,
     pub can_go_back: bool,
     pub can_go_on: bool,
@@ -78,9 +78,9 @@ pub struct Deck {
     pub steps: [Command; 2],
 }
 
-impl Deck {
+impl PlaybackButtons {
     /// Adds five buttons to a row, and returns the one chosen.
-    pub fn buttons(&self, ui: &mut Ui) -> Option<Transport> {
+    pub fn show(&self, ui: &mut Ui) -> Option<Transport> {
         let toggle = if self.is_playing { PAUSE } else { PLAY };
         let mut chosen = None;
         for (command, enabled, transport) in [

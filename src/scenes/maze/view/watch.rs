@@ -8,7 +8,7 @@ use crate::scenes::maze::action::{Action, ModeChange, PlaybackControl};
 use crate::scenes::maze::state::{Activity, Playback, SPEEDS};
 use crate::shell::editor::toolbar;
 use crate::ui::form::hint;
-use crate::ui::transport::{Deck, STEPS};
+use crate::ui::transport::{PlaybackButtons, STEPS};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 
@@ -101,7 +101,7 @@ fn controls(ui: &mut Ui, playback: &Playback, tally: &str, actions: &mut Vec<Act
     let scrubbed =
         widgets::slider(ui, Slider::new(&mut position, 0..=last).show_value(false)).changed();
     actions.extend(scrubbed.then_some(Action::Playback(PlaybackControl::Scrub(position))));
-    let deck = Deck {
+    let buttons = PlaybackButtons {
         is_playing: playback.is_playing,
         can_go_back: position > 0,
         can_go_on: position < last,
@@ -109,7 +109,8 @@ fn controls(ui: &mut Ui, playback: &Playback, tally: &str, actions: &mut Vec<Act
     };
     toolbar(ui, 5, |ui| {
         actions.extend(
-            deck.buttons(ui)
+            buttons
+                .show(ui)
                 .map(PlaybackControl::Transport)
                 .map(Action::Playback),
         )

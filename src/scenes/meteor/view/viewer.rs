@@ -13,7 +13,7 @@ use crate::scenes::meteor::state::Viewer;
 use crate::shell::menu::Menu;
 use crate::shell::{MenuBar, frame};
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
-use crate::ui::transport::{self, Deck};
+use crate::ui::transport::{self, PlaybackButtons};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{UiContext, keys};
 
@@ -48,7 +48,7 @@ pub(super) fn show(
     ] {
         actions.write_batch(command.pressed(&ctx).then_some(action));
     }
-    let deck = Deck {
+    let buttons = PlaybackButtons {
         is_playing: !viewer.paused && !has_ended,
         can_go_back: game.tick > 0,
         can_go_on: !has_ended,
@@ -86,7 +86,7 @@ pub(super) fn show(
                 if BACK.button(ui, true) || keys::escape(&ctx) {
                     actions.write(Action::Back);
                 }
-                asked.extend(deck.buttons(ui).map(ViewerAction::Transport));
+                asked.extend(buttons.show(ui).map(ViewerAction::Transport));
                 ui.allocate_ui(vec2(250.0, CONTROL_HEIGHT), |ui| {
                     let mut speed = viewer.speed;
                     if widgets::segmented(ui, &mut speed, &SPEEDS) {

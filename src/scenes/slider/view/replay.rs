@@ -8,7 +8,7 @@ use crate::scenes::slider::commands::{CLOSE_REPLAY, NEXT_DETOUR, PREVIOUS_DETOUR
 use crate::scenes::slider::state::playback::SPEEDS;
 use crate::scenes::slider::state::session::{Mode, Session, Win};
 use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, palette};
-use crate::ui::transport::{self, Deck};
+use crate::ui::transport::{self, PlaybackButtons};
 use crate::ui::{Command, widgets};
 
 pub fn show(ui: &mut Ui, session: &Session, win: &Win, position: usize, actions: &mut Vec<Action>) {
@@ -98,7 +98,7 @@ pub fn controls(ui: &mut Ui, session: &Session, leave: Command, actions: &mut Ve
         ),
         _ => (session.game.can_undo(), true, false),
     };
-    let deck = Deck {
+    let buttons = PlaybackButtons {
         is_playing: session.playback.is_playing,
         can_go_back,
         can_go_on,
@@ -107,7 +107,7 @@ pub fn controls(ui: &mut Ui, session: &Session, leave: Command, actions: &mut Ve
     let size = vec2(ui.available_width(), CONTROL_HEIGHT);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        actions.extend(deck.buttons(ui).map(Action::Transport));
+        actions.extend(buttons.show(ui).map(Action::Transport));
         if has_detours {
             for (command, detour) in [PREVIOUS_DETOUR, NEXT_DETOUR]
                 .into_iter()
