@@ -92,7 +92,8 @@ pub fn keep<D: Document>(
     jobs: Res<Jobs>,
     mut toasts: ResMut<Toasts>,
 ) {
-    if !files.is_at_risk(&document) {
+    // A frame may still run after the exit has been asked for.
+    if drafts.is_given_up || !files.is_at_risk(&document) {
         drafts.autosave.clear();
     } else if !document.is_mid_edit() {
         drafts
