@@ -6,6 +6,7 @@ use bevy::prelude::KeyCode::*;
 use bevy::prelude::MouseButton;
 use pentacade::app::{Players, Scene};
 use pentacade::scenes::slider::SCENE;
+use pentacade::ui::KeyboardEvent;
 use rules::profile::{Identity, PlayerKey};
 use rules::slider::Deal;
 use rules::slider::Move::{Down, Left, Right, Up};
@@ -202,14 +203,16 @@ fn the_keys_of_wasd_go_by_place_where_a_layout_has_moved_their_letters() {
     let mut game = dealt("1 2 3/4 0 6/7 5 8");
     let window = game.window();
     // Where QWERTY has D, Colemak has S.
-    game.app.world_mut().write_message(KeyboardInput {
-        key_code: KeyD,
-        logical_key: Key::Character("s".into()),
-        state: ButtonState::Pressed,
-        text: Some("s".into()),
-        repeat: false,
-        window,
-    });
+    game.app
+        .world_mut()
+        .write_message(KeyboardEvent::Key(KeyboardInput {
+            key_code: KeyD,
+            logical_key: Key::Character("s".into()),
+            state: ButtonState::Pressed,
+            text: Some("s".into()),
+            repeat: false,
+            window,
+        }));
     game.settle();
     assert_eq!(state(&game).moves(), [Right]);
 }
