@@ -285,8 +285,18 @@ fn a_recovered_draft_does_not_overwrite_what_changed_meanwhile() {
 fn a_file_that_was_not_read_whole_is_never_written_over() {
     for scene in EDITORS {
         let (mut game, (content, size)) = (empty_editor(scene), original(scene));
-        let titled = format!("My first attempt\n# Do not lose this\n{content}");
-        fs::write(game.path("work.txt"), &titled).unwrap();
+        // A nonogram keeps its title and comments, but not a second puzzle.
+        let (whole, size) = match scene {
+            NONOGRAM => (
+                include_str!("../fixtures/cases/two-puzzles.xml").into(),
+                "3 × 3",
+            ),
+            _ => (
+                format!("My first attempt\n# Do not lose this\n{content}"),
+                size,
+            ),
+        };
+        fs::write(game.path("work.txt"), &whole).unwrap();
         game.drop_file(game.path("work.txt"));
         if scene == TREE {
             answer(&mut game, "Import this file?", "Import the rest");
@@ -302,6 +312,6 @@ fn a_file_that_was_not_read_whole_is_never_written_over() {
         assert!(game.resource::<FilePicker>().is_open(), "{scene:?}");
         game.pick(game.path("./work.txt"));
         game.assert_shows(NOT_READ_WHOLE);
-        assert_eq!(on_disk(&game), titled);
+        assert_eq!(on_disk(&game), whole);
     }
 }
