@@ -1,6 +1,7 @@
 use bevy::window::PrimaryWindow;
-use bevy_egui::EguiRenderOutput;
+use bevy_egui::{EguiPrimaryContextPass, EguiRenderOutput};
 use pentacade::app::Settings;
+use pentacade::ui::UiContext;
 use pentacade::ui::theme::{DARK, rgb};
 
 use super::*;
@@ -237,6 +238,25 @@ fn every_screen_survives_any_window_size() {
     game.click("Replay");
     resize_about(&mut game);
     game.assert_shows("Take over");
+}
+
+#[test]
+fn every_change_of_screen_survives_a_second_pass_of_egui() {
+    let mut game = playing(DEADLY);
+    game.fire_until_game_over();
+    let ask_for_a_second_pass = |ctx: Res<UiContext>| ctx.request_discard("test");
+    game.app
+        .add_systems(EguiPrimaryContextPass, ask_for_a_second_pass);
+    for (button, screen) in [
+        ("Replay", Screen::Viewer),
+        ("Take over", Screen::Play),
+        ("Pause", Screen::Play),
+        ("End game", Screen::Lobby),
+        ("Workshop", Screen::Workshop),
+    ] {
+        game.click(button);
+        assert_eq!(game.screen(), screen, "after {button}");
+    }
 }
 
 fn entities_of(game: &mut MeteorGame, sheet: Sheet) -> Vec<Entity> {

@@ -21,7 +21,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use egui::{Event, Key};
 
 use super::sprites::viewport::Viewport;
-use super::state::{ControlsOpen, Play, SCENE, Screen};
+use super::state::{ControlsOpen, Play, Run, SCENE, Screen, Viewer};
 use super::workshop::state::{PreviewArea, WorkshopSystems};
 use crate::app::SceneSet;
 use crate::ui::{UiContext, keys};
@@ -44,8 +44,9 @@ pub(super) fn plugin(app: &mut App) {
         play::show_pause_card.run_if(in_state(Play::Paused)),
         results::go_back_on_escape
             .run_if(in_state(Play::GameOver).or_else(in_state(Play::Results))),
-        results::show.run_if(in_state(Play::Results)),
-        viewer::show.run_if(in_state(Screen::Viewer)),
+        // egui may take a second pass, after an action and before the state has followed it.
+        results::show.run_if(in_state(Play::Results).and_then(resource_exists::<Run>)),
+        viewer::show.run_if(in_state(Screen::Viewer).and_then(resource_exists::<Viewer>)),
         level_problems::show,
         unsaved_replays::show.run_if(
             in_state(Screen::Lobby)
