@@ -299,6 +299,15 @@ fn a_replay_that_the_disk_refuses_can_be_watched_and_saved_again() {
 }
 
 #[test]
+fn a_signal_tries_a_refused_replay_once_more() {
+    let (mut game, obstacle) = with_a_refused_replay();
+    fs::remove_file(obstacle).unwrap();
+    game.terminate();
+    let replay = replay_files::load(&game.replay_files()[0]).unwrap();
+    assert_eq!(replay.scores, [100, 0]);
+}
+
+#[test]
 fn quitting_offers_to_save_a_refused_replay_elsewhere() {
     let (mut game, _) = with_a_refused_replay();
     let (window, file) = (game.window(), game.path("kept.replay"));

@@ -116,9 +116,12 @@ pub(super) fn plugin(app: &mut App) {
         Exiting,
         (
             records::record_run,
-            records::save_all,
+            records::save_profiles,
             records::delete_dropped_replays,
             checkpoints::keep,
+            // Last, since on a full disk the two above may have made room.
+            records::save_replays,
+            records::log_lost_replays,
         )
             .chain()
             .after(WorkshopUpdate)

@@ -125,30 +125,29 @@ fn is_listed(players: &Players, key: &PlayerKey, score: &Score) -> bool {
 
 /// Writes the replays that a leaderboard lists. Those that the disk refuses are kept for later.
 pub fn save_replays(mut unsaved: ResMut<UnsavedReplays>, players: Res<Players>) {
-    unsaved.0.retain_mut(
-        |UnsavedReplay {
-             player,
-             score,
-             replay,
-             failure,
-         }| {
-            let path = replay_files::path_of(&players, player, score);
-            let Some(path) = path.filter(|_| is_listed(&players, player, score)) else {
-                return false;
-            };
-            let saved = storage::save_with_folders(&path, replay.encode());
-            saved
-                .map_err(|problem| *failure = problem.to_string())
-                .is_err()
-        },
-    );
+    unsaved.0.retain_mut(|entry| {
+        let path = replay_files::path_of(&players, &entry.player, &entry.score);
+        let Some(path) = path.filter(|_| is_listed(&players, &entry.player, &entry.score)) else {
+            return false;
+        };
+        let Err(problem) = storage::save_with_folders(&path, entry.replay.encode()) else {
+            return false;
+        };
+        entry.failure = problem.to_string();
+        true
+    });
 }
 
 /// At the exit, where no later frame could delete the checkpoint of a game that is now on record.
-pub fn save_all(mut commands: Commands, mut players: ResMut<Players>) {
+pub fn save_profiles(mut players: ResMut<Players>) {
     // The app tries once more after this, and reports any failure.
     let _ = players.save();
-    commands.run_system_cached(save_replays);
+}
+
+pub fn log_lost_replays(unsaved: Res<UnsavedReplays>) {
+    for UnsavedReplay { failure, .. } in &unsaved.0 {
+        error!("A replay is not saved. {failure}");
+    }
 }
 
 /// Waits until the profile's file no longer lists them.
