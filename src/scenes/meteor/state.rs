@@ -77,7 +77,7 @@ pub struct InputSet;
 /// The order of `Update`, which follows the frame's ticks.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum GameSet {
-    /// Whatever changes the game between ticks: reloads and seeks.
+    /// Reloaded levels and a game that is over take effect.
     Change,
     /// The viewport, effects and sound follow the game.
     Observe,

@@ -1,5 +1,6 @@
 use std::f32::consts::FRAC_PI_2;
 
+use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardInput};
 
 use super::*;
@@ -203,18 +204,10 @@ fn an_unknown_control_in_the_preferences_is_reported() {
 #[test]
 fn a_held_enter_presses_one_button_and_not_the_next_screens() {
     let mut game = MeteorGame(Game::in_scene(SCENE));
-    let window = game.window();
     game.press(&[KeyCode::F1]);
     game.hold(KeyCode::Enter);
     game.settle();
-    game.app.world_mut().write_message(KeyboardInput {
-        key_code: KeyCode::Enter,
-        logical_key: Key::Enter,
-        state: ButtonState::Pressed,
-        text: None,
-        repeat: true,
-        window,
-    });
+    game.repeat_key(KeyCode::Enter);
     game.settle();
     assert!(!game.is_playing() && !game.shows("Meteor Blaster help"));
     game.release(KeyCode::Enter);
@@ -271,12 +264,12 @@ fn a_gamepad_does_nothing_while_another_program_has_the_focus() {
     let mut game = quiet_game(1);
     let pad = game.app.world_mut().spawn(Gamepad::default()).id();
     let press = |game: &mut MeteorGame, button| {
-        let mut buttons = game.app.world_mut().get_mut::<Gamepad>(pad).unwrap();
-        buttons.digital_mut().press(button);
-        game.frames(1);
-        let mut buttons = game.app.world_mut().get_mut::<Gamepad>(pad).unwrap();
-        buttons.digital_mut().reset_all();
-        game.settle();
+        for value in [1.0, 0.0] {
+            let change = RawGamepadButtonChangedEvent::new(pad, button, value);
+            let world = game.app.world_mut();
+            world.write_message(RawGamepadEvent::Button(change));
+            game.settle();
+        }
     };
     game.set_focus(false);
     game.settle();
@@ -290,6 +283,12 @@ fn a_gamepad_does_nothing_while_another_program_has_the_focus() {
         assert_eq!(game.hash(), hash, "{button:?}");
     }
     game.set_focus(true);
+    press(&mut game, GamepadButton::Select);
+    assert_eq!(
+        game.hash(),
+        hash,
+        "this press waited while the window slept"
+    );
     press(&mut game, GamepadButton::Start);
     assert_ne!(game.hash(), hash);
 }
@@ -313,7 +312,7 @@ fn two_copies_keep_each_others_bindings_and_mode() {
 
     let mut game = one.restart();
     game.go_to(SCENE);
-    game.assert_shows("Arcade leaderboard");
+    game.assert_shows("ARCADE LEADERBOARD");
     game.click("Controls");
     game.assert_shows("Player 1, Fire: K");
     game.assert_shows("Player 1, Thrust: I");

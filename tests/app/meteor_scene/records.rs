@@ -1,3 +1,4 @@
+use pentacade::app::FilePicker;
 use rules::meteor::Checkpoint;
 
 use super::*;
@@ -252,10 +253,11 @@ fn a_game_that_dies_is_not_replaced_by_one_in_another_copy() {
     drop(dying);
 
     game.start_playing();
+    game.shoot_a_meteor();
     let file = game.path("profiles/meteor/checkpoint-2.ron");
     game.wait_until(|_| file.exists());
     let record = game.restart().record();
-    assert_eq!((record.games_played, record.total_score), (2, 100));
+    assert_eq!((record.games_played, record.total_score), (2, 200));
 }
 
 #[test]
@@ -315,7 +317,9 @@ fn quitting_offers_to_save_a_refused_replay_elsewhere() {
     world.write_message(bevy::window::WindowCloseRequested { window });
     game.settle();
     game.click("Save");
-    game.pick(&file);
+    let world = game.app.world_mut();
+    let answer = world.resource_mut::<FilePicker>().answer(file.clone());
+    answer.expect("the file picker is open")(world);
     game.wait_until(|game| game.has_exited());
     assert_eq!(replay_files::load(&file).unwrap().scores, [100, 0]);
 }

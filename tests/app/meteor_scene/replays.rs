@@ -1,3 +1,5 @@
+use rules::profile::PlayerKey;
+
 use super::*;
 
 /// A game that has ended, and its hash.
@@ -193,6 +195,9 @@ fn a_replay_of_two_players_names_each_on_their_own_side() {
     game.press(&[KeyCode::Escape]);
     game.click("End game");
 
+    // The menu bar has the current player's name too.
+    let mut players = game.app.world_mut().resource_mut::<Players>();
+    players.choose(PlayerKey::Guest);
     let assert_sides = |game: &mut MeteorGame, left: &str, right: &str| {
         assert_eq!(game.screen(), Screen::Viewer);
         assert!(game.rect_of(left).right() < 400.0 && game.rect_of(right).left() > 880.0);

@@ -11,20 +11,32 @@ use crate::scenes::meteor::preferences::control::Control;
 use crate::scenes::meteor::state::Play;
 use crate::ui::UiContext;
 
+/// Unlike keys, a gamepad's presses reach every program, whichever has the focus.
+#[derive(Resource, Default)]
+pub struct ListensToPads(bool);
+
+pub(super) fn note_focus(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut listens: ResMut<ListensToPads>,
+    mut had_focus: Local<bool>,
+) {
+    // Presses that were meant for another program arrive in the frame that regains the focus.
+    listens.0 = std::mem::replace(&mut *had_focus, window.focused) && window.focused;
+}
+
 #[derive(SystemParam)]
 pub struct Buttons<'w, 's> {
     keyboard: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
     gamepads: Query<'w, 's, (Entity, &'static Gamepad)>,
-    windows: Query<'w, 's, &'static Window, With<PrimaryWindow>>,
+    listens_to_pads: Res<'w, ListensToPads>,
 }
 
 impl Buttons<'_, '_> {
-    /// The gamepads, in an order that stays the same from frame to frame. Unlike keys, their
-    /// presses reach every program, so there are none while another has the focus.
+    /// The gamepads, in an order that stays the same from frame to frame.
     pub(super) fn pads(&self) -> Vec<&Gamepad> {
         let mut pads: Vec<_> = self.gamepads.iter().collect();
-        pads.retain(|_| self.windows.iter().any(|window| window.focused));
+        pads.retain(|_| self.listens_to_pads.0);
         pads.sort_by_key(|(entity, _)| entity.index_u32());
         pads.into_iter().map(|(_, pad)| pad).collect()
     }

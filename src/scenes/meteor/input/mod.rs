@@ -14,6 +14,7 @@ use super::state::{InputSet, Play, SCENE};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<flight::PendingInputs>()
         .init_resource::<devices::DeviceUse>()
+        .init_resource::<devices::ListensToPads>()
         .init_resource::<results_lock::ResultsLock>()
         .add_observer(flight::forget_inputs)
         .configure_sets(
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             PreUpdate,
             (
+                devices::note_focus,
                 devices::note_use,
                 pause::when_away,
                 pause::on_keys.run_if(state_exists::<Play>),

@@ -136,6 +136,9 @@ pub(super) fn follow_game(
     viewport.shake = wobble * MAX_SHAKE * viewport.shake_strength.powi(2);
     viewport.shake_strength = (viewport.shake_strength - 2.0 * time.delta_secs()).max(0.0);
 
+    if **screen == Screen::Demo {
+        viewport.board = Viewport::default().board;
+    }
     let board = Rect::from_center_size(
         viewport.board.center() * viewport.window,
         (viewport.board.size() * viewport.window).max(Vec2::ONE),

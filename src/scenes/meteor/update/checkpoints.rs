@@ -12,7 +12,7 @@ use super::records;
 use crate::app::{Autosave, Home, Players, Slot, Toasts};
 use crate::platform::jobs::Jobs;
 use crate::platform::storage;
-use crate::scenes::meteor::sim::Game;
+use crate::scenes::meteor::sim::{Craft, Game};
 
 const WARNING: &str = "This game would not survive a crash.";
 
@@ -61,15 +61,17 @@ pub fn recover(
     }
 }
 
-/// Keeps what the profiles do not yet hold of the run, and nothing that they do.
+/// Keeps the run for as long as it has points, and play that the profiles do not yet hold.
 pub fn keep(world: &mut World) {
     // Until a recorded game is in the profile's file, the checkpoint is its only copy on disk.
     if world.resource::<Players>().has_unwritten_changes() {
         return;
     }
+    let has_points = records::has_unrecorded_play(world)
+        && (world.query::<&Craft>().iter(world)).any(|craft| craft.score > 0);
     world.resource_scope(|world, mut checkpoints: Mut<Checkpoints>| {
         let files = &mut checkpoints.0;
-        if !records::has_unrecorded_play(world) {
+        if !has_points {
             return files.iter_mut().for_each(Autosave::clear_now);
         }
         if files.is_empty() {

@@ -67,6 +67,12 @@ pub(super) fn plugin(app: &mut App) {
     // A frame, in order.
     app.add_systems(PreUpdate, actions::pause_or_resume.after(InputSet))
         .add_systems(
+            RunFixedMainLoop,
+            replays::seek
+                .run_if(resource_exists::<Viewer>)
+                .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+        )
+        .add_systems(
             FixedUpdate,
             (
                 tick::count_after_game_over,
@@ -83,7 +89,6 @@ pub(super) fn plugin(app: &mut App) {
                 (live_levels::reload, editing::restart_on_reload)
                     .chain()
                     .run_if(in_state(SCENE)),
-                replays::seek.run_if(resource_exists::<Viewer>),
                 runs::follow_game_over.run_if(resource_exists::<Run>),
             )
                 .chain()
@@ -109,7 +114,8 @@ pub(super) fn plugin(app: &mut App) {
                 tick::set_clock.run_if(state_exists::<Screen>),
             )
                 .chain()
-                .in_set(UiSet::End),
+                .after(UiSet::Overlays)
+                .before(UiSet::End),
         );
 
     app.add_systems(Startup, checkpoints::recover).add_systems(

@@ -138,6 +138,14 @@ pub fn save_replays(mut unsaved: ResMut<UnsavedReplays>, players: Res<Players>) 
     });
 }
 
+/// Tries again at once to write the records that the disk has refused.
+pub fn retry_profiles(players: &mut Players) {
+    if players.everyone().any(|(key, _)| players.is_unsaved(key)) {
+        // The first failure has been reported.
+        let _ = players.save();
+    }
+}
+
 /// At the exit, where no later frame could delete the checkpoint of a game that is now on record.
 pub fn save_profiles(mut players: ResMut<Players>) {
     // The app tries once more after this, and reports any failure.

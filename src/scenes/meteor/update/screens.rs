@@ -8,6 +8,7 @@ use crate::scenes::meteor::workshop::state::Workshop;
 
 /// Call this before another game takes the world. Returns the run, which is now on record.
 pub fn end_game(world: &mut World) -> Option<Run> {
+    records::retry_profiles(&mut world.resource_mut());
     records::record_run(world);
     let _ = world.run_system_cached(records::save_replays);
     world.remove_resource::<Viewer>();

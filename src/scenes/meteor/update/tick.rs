@@ -40,7 +40,7 @@ pub fn step_players(world: &mut World) {
 
 pub fn step_replay(world: &mut World) {
     let has_stepped = world.resource_scope(|world, mut viewer: Mut<Viewer>| {
-        viewer.seeking.is_none() && viewer.playback.advance(world)
+        !viewer.paused && viewer.seeking.is_none() && viewer.playback.advance(world)
     });
     if has_stepped {
         trigger_events(world);

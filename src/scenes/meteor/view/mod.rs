@@ -65,10 +65,7 @@ pub(super) fn plugin(app: &mut App) {
             screens.chain().after(WorkshopSystems),
         )
             .in_set(SceneSet::View(SCENE)),
-    )
-    .add_systems(OnEnter(Screen::Demo), |mut viewport: ResMut<Viewport>| {
-        viewport.board = Viewport::default().board;
-    });
+    );
 }
 
 /// A key that is still down from flying, or from choosing a button, must not press whichever
