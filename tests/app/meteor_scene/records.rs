@@ -1,5 +1,5 @@
 use pentacade::app::FilePicker;
-use rules::meteor::Checkpoint;
+use rules::meteor::{Checkpoint, Replay};
 
 use super::*;
 
@@ -322,4 +322,21 @@ fn quitting_offers_to_save_a_refused_replay_elsewhere() {
     answer.expect("the file picker is open")(world);
     game.wait_until(|game| game.has_exited());
     assert_eq!(replay_files::load(&file).unwrap().scores, [100, 0]);
+}
+
+#[test]
+fn the_first_version_of_a_checkpoint_opens_whole() {
+    let game = MeteorGame::new();
+    let file = game.path("profiles/meteor/checkpoint-1.ron");
+    let text = include_str!("../../fixtures/meteor-checkpoint-v1.ron");
+    storage::save_with_folders(&file, text).unwrap();
+
+    let mut game = game.restart();
+    let record = game.record();
+    assert_eq!((record.total_score, record.best_level), (966, 2));
+    assert_eq!((record.torpedoes_fired, record.meteors_hit), (134, 13));
+    let replay = replay_files::load(&game.replay_files()[0]).unwrap();
+    assert_eq!((replay.ticks(), &replay.names[0][..]), (1442, "Guest"));
+    let same_game = Replay::decode(include_bytes!("../../fixtures/meteor-v2.replay"));
+    assert_eq!(Ok(replay), same_game);
 }
