@@ -149,6 +149,9 @@ fn check_start(source: &str, start: usize, before: Option<&Token>) -> Result<(),
         let spaces = " ".repeat(run.chars().count());
         return Err(Slip::SpecialSpace(space).replacing(start..start + run.len(), spaces));
     }
+    if let Some(control) = rest.chars().next().filter(|first| first.is_control()) {
+        return Err(Slip::ControlCharacter(control).at(start..start + control.len_utf8()));
+    }
     let mark = COMMENT_MARKS.iter().find(|&mark| rest.starts_with(mark));
     let mark = match (before.map(|token| token.kind), mark) {
         (None | Some(Kind::Comma | Kind::Open), None) if rest.starts_with(';') => {

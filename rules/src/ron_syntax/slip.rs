@@ -49,6 +49,8 @@ pub enum Slip {
     UnclosedComment,
     #[error("this is a special space (U+{:04X}); write an ordinary one", u32::from(*.0))]
     SpecialSpace(char),
+    #[error("this is a control character (U+{:04X}); save the file as plain text", u32::from(*.0))]
+    ControlCharacter(char),
 
     #[error("text goes in \"double quotes\"; write {0}")]
     NotDoubleQuoted(String),

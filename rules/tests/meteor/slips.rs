@@ -262,6 +262,10 @@ fn slips_around_the_outer_brackets_are_named() {
             "line 2, column 5: the whole file goes in round brackets",
         ),
         (
+            format!("\u{1b}[32m{SAMPLE}"),
+            "line 1, column 1: this is a control character (U+001B)",
+        ),
+        (
             "// Later.".to_owned(),
             "line 1, column 1: the file is empty",
         ),
