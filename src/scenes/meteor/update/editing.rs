@@ -13,7 +13,7 @@ use crate::platform::storage;
 use crate::scenes::meteor::levels;
 use crate::scenes::meteor::live_levels::{LevelsReloaded, LiveLevels};
 use crate::scenes::meteor::sim::{self, Game, Rules};
-use crate::scenes::meteor::state::Screen;
+use crate::scenes::meteor::state::{Run, Screen};
 use crate::scenes::meteor::workshop::action::GameRequest;
 use crate::scenes::meteor::workshop::state::Workshop;
 use crate::ui::UiContext;
@@ -71,7 +71,12 @@ pub fn answer_workshop(
     for request in requests.read() {
         ctx.request_repaint();
         match request {
-            GameRequest::Preview => commands.run_system_cached(autopilot::start_game),
+            GameRequest::Preview => commands.queue(|world: &mut World| {
+                // A trial may have begun in this same frame.
+                if !world.contains_resource::<Run>() {
+                    autopilot::start_game(world);
+                }
+            }),
             GameRequest::Play(setup) => {
                 let setup = setup.clone();
                 commands.queue(move |world: &mut World| {
