@@ -29,8 +29,8 @@ fn a_mistake_shows_its_place_and_play_goes_on_until_it_is_mended() {
     game.write_level(&small_meteors(9).replace("count", "cuont"));
     game.wait_for("all.ron:6:15: ");
     game.assert_shows("`count`");
-    game.assert_shows("  6 |     meteors: (cuont: 9,");
-    game.assert_shows("    |               ^^^^^");
+    game.assert_shows("6 |     meteors: (cuont: 9,");
+    game.assert_shows("|               ^^^^^");
     game.assert_shows("try |     meteors: (count: 9,");
     let before = game.state();
     game.frames(3);
@@ -42,6 +42,19 @@ fn a_mistake_shows_its_place_and_play_goes_on_until_it_is_mended() {
     game.write_level(&small_meteors(9));
     game.wait_for("no record");
     assert!(!game.shows("all.ron"));
+}
+
+#[test]
+fn mistakes_leave_the_pause_cards_buttons_in_sight_in_the_smallest_window() {
+    let mut game = quiet_game(3);
+    game.resize(800, 600);
+    game.press(&[KeyCode::Escape]);
+    game.write_level(&format!("{}, pionts: 1, a: 1, b: 1", small_meteors(3)));
+    game.wait_for("…and 2 more.");
+    game.settle();
+    let mut texts = game.texts().into_iter();
+    let message = texts.find(|text| text.contains("`pionts`")).unwrap();
+    assert!(game.rect_of(&message).top() > game.rect_of("Help").bottom());
 }
 
 fn wait_for_meteors(game: &mut MeteorGame, count: u32) {

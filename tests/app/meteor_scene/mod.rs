@@ -2,7 +2,7 @@
 
 mod drawing;
 mod input;
-// mod live_levels;
+mod live_levels;
 mod modes;
 mod records;
 mod replays;

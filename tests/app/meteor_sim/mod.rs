@@ -6,4 +6,4 @@ mod classic;
 mod collisions;
 mod commands;
 mod replays;
-// mod workshop;
+mod workshop;

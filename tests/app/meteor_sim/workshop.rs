@@ -14,9 +14,10 @@ use rules::meteor::{FIELDS, Kind, Level, Mode};
 use rules::progress::{Progress, Stopped};
 
 use super::arena::level;
-use crate::harness::Game;
+use crate::harness::{Game, in_checkout};
 
 const FIRST_FILE: &str = "levels/meteor/01-outer-drift.ron";
+const DRAFT_FILE: &str = "profiles/drafts/workshop/classic-1.ron";
 
 /// The workshop on a home with these Classic files, or on the built-in campaign.
 fn workshop(files: &[Level]) -> Game {
@@ -246,8 +247,21 @@ fn an_edit_that_its_file_cannot_take_outlasts_the_program_unless_it_is_given_up(
     game.press(&[KeyCode::ControlLeft, KeyCode::KeyQ]);
     game.frames(10);
     game.click("Discard");
-    game.wait_until(|game| game.has_exited());
+    assert!(!game.path(DRAFT_FILE).exists());
     assert_eq!(running(&open(game.restart())).meteors.count, 8);
+}
+
+#[test]
+fn a_stored_draft_of_version_1_opens_and_is_gone_once_it_is_saved() {
+    let game = Game::new();
+    let draft = game.path(DRAFT_FILE);
+    let fixture = fs::read(in_checkout("tests/fixtures/workshop-draft-v1.ron")).unwrap();
+    storage::save_with_folders(&draft, fixture).unwrap();
+    storage::save_with_folders(&game.path("levels/meteor/a.ron"), range(1, 1).to_ron()).unwrap();
+    let mut game = open(game);
+    wait_a_second(&mut game);
+    assert_eq!(saved(&game), level(|level| level.meteors.count = 5));
+    assert!(!draft.exists());
 }
 
 #[test]

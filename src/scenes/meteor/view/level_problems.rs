@@ -1,31 +1,32 @@
 //! What is wrong with the level files, over the lobby or a game.
 
 use bevy::prelude::{Res, State};
-use egui::{Align2, Area};
-use rules::problem::Problem;
+use egui::{Align2, Area, vec2};
 
 use super::layout::board;
 use crate::scenes::meteor::live_levels::LiveLevels;
 use crate::scenes::meteor::sprites::viewport::Viewport;
-use crate::scenes::meteor::state::Screen;
+use crate::scenes::meteor::state::{Play, Screen};
 use crate::ui::UiContext;
 use crate::ui::widgets::{self, Tone};
 
+/// Shows one problem, as more would cover the pause card's buttons in the smallest window.
 pub fn show(
     ctx: Res<UiContext>,
     live: Res<LiveLevels>,
-    screen: Res<State<Screen>>,
+    (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
     viewport: Res<Viewport>,
 ) {
-    const MOST_SHOWN: usize = 3;
-    if live.problems.is_empty() || !matches!(**screen, Screen::Lobby | Screen::Play) {
+    let Some((first, others)) = live.problems.split_first() else {
         return;
-    }
-    let shown = live.problems.iter().take(MOST_SHOWN).cloned();
-    let mut shown: Vec<_> = shown.map(Problem::erase).collect();
-    // More than one excerpt would hide the game in the smallest window.
-    shown[1..].iter_mut().for_each(|it| it.excerpt = None);
-    let more = match live.problems.len() - shown.len() {
+    };
+    let gap_below = match (**screen, play.map(|play| **play)) {
+        (Screen::Lobby, _) | (_, Some(Play::Paused)) => 12.0,
+        // The shield's bar stays in sight.
+        (_, Some(Play::Waiting | Play::Flying | Play::GameOver)) => 64.0,
+        _ => return,
+    };
+    let more = match others.len() {
         0 => String::new(),
         count => format!("…and {count} more. "),
     };
@@ -35,12 +36,9 @@ pub fn show(
         .order(egui::Order::Foreground)
         .interactable(false)
         .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(
-            board.center_bottom()
-                - egui::vec2(0.0, if screen.is_autopilot() { 12.0 } else { 64.0 }),
-        )
+        .fixed_pos(board.center_bottom() - vec2(0.0, gap_below))
         .show(&ctx, |ui| {
             ui.set_width((board.width() - 32.0).clamp(0.0, 720.0));
-            widgets::problem_notice(ui, Tone::Danger, &shown, &remark);
+            widgets::problem_notice(ui, Tone::Danger, &[first.clone().erase()], &remark);
         });
 }
