@@ -236,6 +236,33 @@ fn a_copy_of_our_export_is_read_though_it_was_scaled_or_made_a_jpeg() {
 }
 
 #[test]
+fn a_pixel_to_a_tile_enlarged_smoothly() {
+    let mut random = seeded(7);
+    for round in 0..40 {
+        let maze = odd_maze(&mut random);
+        let small = Style {
+            margin: 1.0,
+            ..Style::tiles_of(1.0)
+        }
+        .draw(&maze);
+        let scale = random.random_range(4.0..14.0);
+        let [width, height] =
+            [small.width(), small.height()].map(|side| (f64::from(side) * scale) as u32);
+        let filter = [
+            FilterType::Triangle,
+            FilterType::CatmullRom,
+            FilterType::Lanczos3,
+        ][round % 3];
+        let opened = read(&jpeg(imageops::resize(&small, width, height, filter), 80));
+        assert_eq!(
+            opened.map(|opened| opened.maze),
+            Ok(maze),
+            "{filter:?} {scale}"
+        );
+    }
+}
+
+#[test]
 fn a_stated_tile_size_is_not_believed_of_a_picture_that_was_changed() {
     let maze = generated(Algorithm::Prim, 11, 11, 1);
     let picture = Style {
@@ -334,6 +361,8 @@ fn what_is_no_maze_on_a_grid_is_refused() {
         Luma([(128.0 + 400.0 * (radius / 3.0).sin()) as u8])
     });
     assert_eq!(cause(rings), ReadError::NoGrid);
+    let too_wide = GrayImage::from_fn(4097, 3, |x, y| Luma([(x + y) as u8 % 2 * 255]));
+    assert!(cause(too_wide).to_string().contains("from 2 to 4,096"));
 }
 
 #[test]

@@ -23,8 +23,9 @@ pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
     }
     let pixels = Pixels::of(&picture);
     let levels = pixels.levels().ok_or(ReadError::NotBlackAndWhite)?;
-    let mut opened = guess(&picture, &pixels, levels)
-        .or_else(|| guess(&picture, &pixels, levels.for_hairlines()))
+    let mut opened = [levels, levels.for_hairlines(), levels.for_blur()]
+        .into_iter()
+        .find_map(|levels| guess(&picture, &pixels, levels))
         .ok_or(ReadError::NoGrid)??;
     opened.notes.extend(ends::mark(&mut opened.maze));
     Ok(opened)
