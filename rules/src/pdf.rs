@@ -15,6 +15,7 @@ mod document;
 mod font;
 mod page;
 mod paper;
+mod sheet;
 mod style;
 mod writer;
 

@@ -5,7 +5,8 @@ use pdf_writer::{Content, Pdf, Ref, TextStr};
 use super::font::{self, Font, Weight};
 use super::page::Page;
 use super::paper::Orientation;
-use super::writer::{Sheet, Writer};
+use super::sheet::Sheet;
+use super::writer::Writer;
 
 /// A PDF file in the making.
 pub struct Document {

@@ -5,8 +5,9 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Filter, Finish, Name, Str};
 
 use super::font::{self, Font};
+use super::sheet::{Sheet, image_name};
 use super::style::{Align, Colour, GREY, Rect, Stroke, TextStyle};
-use super::writer::{Sheet, Writer, deflate, image_name};
+use super::writer::{Writer, deflate};
 
 /// A Bézier curve is closest to a quarter circle with its handles this share of the radius long.
 const ARC_HANDLE: f32 = 0.552_285;

@@ -1,40 +1,11 @@
 //! The objects of a PDF file.
 
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref};
-
-use super::paper::Orientation;
-
-/// What has been drawn on one page.
-pub struct Sheet {
-    pub orientation: Orientation,
-    pub content: Content,
-    pub images: Vec<Ref>,
-}
+use pdf_writer::{Filter, Pdf, Ref};
 
 /// The file, and the numbering of its objects.
 pub struct Writer {
     pub pdf: Pdf,
     pub next_id: Ref,
-}
-
-impl Sheet {
-    pub fn write(self, file: &mut Writer, page_tree: Ref, fonts: &[(Name, Ref)]) -> Ref {
-        let content = file.stream(&self.content.finish());
-        let (width, height) = self.orientation.size();
-        let [id] = file.new_ids();
-        let mut page = file.pdf.page(id);
-        page.parent(page_tree)
-            .media_box(pdf_writer::Rect::new(0.0, 0.0, width, height))
-            .contents(content);
-        let mut resources = page.resources();
-        resources.fonts().pairs(fonts.iter().copied());
-        let mut images = resources.x_objects();
-        for image in self.images {
-            images.pair(Name(image_name(image).as_bytes()), image);
-        }
-        images.finish();
-        id
-    }
 }
 
 impl Writer {
@@ -49,10 +20,6 @@ impl Writer {
             .filter(Filter::FlateDecode);
         id
     }
-}
-
-pub fn image_name(image: Ref) -> String {
-    format!("Image{}", image.get())
 }
 
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
