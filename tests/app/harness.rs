@@ -12,7 +12,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy_egui::EguiOutput;
 use pentacade::app::{
-    Dialogs, FilePicker, Home, Launch, Navigation, Players, Roster, Scene, SceneRegistry,
+    Dialogs, Exiting, FilePicker, Home, Launch, Navigation, Players, Roster, Scene, SceneRegistry,
 };
 use pentacade::ui::{KeyboardEvent, UiContext, keys};
 use pentacade::{scenes, startup};
@@ -27,6 +27,10 @@ pub struct Game {
     /// Where the last click was, and `keys::handovers` before it.
     last_click: (egui::Pos2, u64),
 }
+
+/// Stays, where `AppExit` is gone after two frames.
+#[derive(Resource)]
+struct Exited;
 
 pub enum HomeFolder {
     /// Removed when the test ends.
@@ -78,7 +82,10 @@ impl Game {
         Self::of(app, home)
     }
 
-    pub fn of(app: App, home: HomeFolder) -> Self {
+    pub fn of(mut app: App, home: HomeFolder) -> Self {
+        app.add_systems(Exiting, |mut commands: Commands| {
+            commands.insert_resource(Exited)
+        });
         app.world().resource::<UiContext>().enable_accesskit();
         let mut game = Self {
             app,
@@ -197,7 +204,7 @@ impl Game {
     }
 
     pub fn has_exited(&self) -> bool {
-        self.app.should_exit().is_some()
+        self.app.world().contains_resource::<Exited>()
     }
 
     pub fn window(&mut self) -> Entity {
