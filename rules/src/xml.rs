@@ -112,9 +112,23 @@ fn attribute_names(tag: &str) -> impl Iterator<Item = &str> {
 }
 
 fn explain(source: &str, error: &roxmltree::Error) -> Problem<XmlError> {
-    use roxmltree::Error::{DtdDetected, NoRootNode, UnclosedRootNode, UnexpectedEndOfStream};
+    use roxmltree::Error::{
+        DtdDetected, InvalidChar, InvalidChar2, NoRootNode, UnclosedRootNode, UnexpectedEndOfStream,
+    };
     let place = error.pos();
-    let reason = error.to_string().replace(&format!(" at {place}"), "");
+    let mut reason = error.to_string().replace(&format!(" at {place}"), "");
+    // The parser quotes only the first byte of a curly quote or a no-break space.
+    if let InvalidChar(_, byte, _) | InvalidChar2(_, byte, _) = *error
+        && !byte.is_ascii()
+        && let Some(line) = source.split('\n').nth(place.row as usize - 1)
+        && let Some(found) = line.chars().nth(place.col as usize - 1)
+    {
+        let name = match found.is_whitespace() {
+            true => format!("the special space U+{:04X}", u32::from(found)),
+            false => format!("'{found}'"),
+        };
+        reason = reason.replace(&format!("'{}'", char::from(byte)), &name);
+    }
     let malformed = XmlError::Malformed(clip(&reason));
     match error {
         DtdDetected => {

@@ -266,6 +266,18 @@ fn shared_files_keep_every_known_control() {
 }
 
 #[test]
+fn a_character_pasted_from_a_web_page_is_named() {
+    for (source, column, name) in [
+        ("<VBox>\n<Label\u{a0}text=\"a\"/></VBox>", 7, "U+00A0"),
+        ("<VBox>\n<Label text=“a”/></VBox>", 13, "'“'"),
+    ] {
+        let problem = fxml::import(source).unwrap_err();
+        assert_eq!((problem.line, problem.column), (Some(2), Some(column)));
+        assert!(problem.to_string().ends_with(name), "{problem}");
+    }
+}
+
+#[test]
 fn bad_and_hostile_files_are_refused() {
     let cause = |source: &str| fxml::import(source).unwrap_err().cause;
     let nested =
