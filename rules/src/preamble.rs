@@ -6,6 +6,12 @@ use crate::text::{self, is_separator};
 const SAMPLE_BYTES: usize = 1024;
 /// Letters that are typed for the digits 0 and 1.
 const LOOKALIKES: &str = "OoIl";
+/// What a spreadsheet saves for a formula that failed.
+const SPREADSHEET_ERRORS: [&str; 8] = [
+    "#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!",
+];
+/// Stands above and below a block that was copied from a chat or a Markdown page.
+const CODE_FENCE: &str = "```";
 
 /// A file, divided where its data starts.
 #[derive(Debug, Clone, Copy)]
@@ -18,7 +24,7 @@ pub struct Preamble<'a> {
 }
 
 enum Line<'a> {
-    /// An empty row, or Excel's `sep=;`.
+    /// An empty row, Excel's `sep=;` or a code fence.
     Filler,
     Comment(&'a str),
     Title(&'a str),
@@ -87,8 +93,10 @@ fn classify(line: &str) -> Option<Line<'_>> {
     };
     let names_separator = (content.split_at_checked(4))
         .is_some_and(|(key, value)| key.eq_ignore_ascii_case("sep=") && value.len() <= 2);
-    if content.is_empty() || names_separator {
+    if content.is_empty() || names_separator || content.starts_with(CODE_FENCE) {
         Some(Line::Filler)
+    } else if starts_with_spreadsheet_error(content) {
+        None
     } else if let Some(remark) = comment(content) {
         Some(Line::Comment(remark))
     } else {
@@ -96,16 +104,24 @@ fn classify(line: &str) -> Option<Line<'_>> {
     }
 }
 
-/// Whether a line is an empty row or a `sep=` line, which a rewrite may drop.
+/// Whether a line is an empty row, a `sep=` line or a code fence, which a rewrite may drop.
 pub fn is_filler(line: &str) -> bool {
     matches!(classify(line), Some(Line::Filler))
 }
 
-/// What follows the `#` or `//` that starts a line.
+/// What follows the `#` or `//` that starts a line. A code fence is a comment with no text.
 pub fn comment(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(is_separator);
+    if line.starts_with(CODE_FENCE) {
+        return Some("");
+    }
     let remark = line.strip_prefix('#').or_else(|| line.strip_prefix("//"))?;
-    Some(remark.trim())
+    (!starts_with_spreadsheet_error(line)).then(|| remark.trim())
+}
+
+/// Such a line is a faulty row. Skipping it as a comment would drop the row without a word.
+fn starts_with_spreadsheet_error(line: &str) -> bool {
+    (SPREADSHEET_ERRORS.iter()).any(|error| line.starts_with(error))
 }
 
 /// A row in other signs, such as `XOXO`, has two letters. A word has more, except in Chinese.

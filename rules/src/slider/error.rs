@@ -7,6 +7,8 @@ use crate::text::EncodingError;
 pub enum BoardError {
     #[error("there is no board here: give a code, or the tiles row by row with 0 for the gap")]
     Empty,
+    #[error("this row has nothing in the column that the table's header names for boards")]
+    EmptyField,
     #[error("\"{0}\" is not a tile number")]
     NotANumber(String),
     #[error("the count of tiles, {0}, is not a square from 4 (2x2) to 100 (10x10)")]

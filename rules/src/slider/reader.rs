@@ -16,10 +16,6 @@ pub const TEXT_LIMIT: u64 = 16 * MIB;
 const BOARD_COLUMNS: [&str; 3] = ["tiles", "board", "starting board"];
 /// How much of a line is searched for those titles, and how much of a file tells its kind.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// Only the part of each before its first separator: `#N` is `#N/A`.
-const SPREADSHEET_ERRORS: [&str; 7] = [
-    "#N", "#DIV", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
-];
 
 /// Reads boards from text that may arrive in several pieces.
 #[derive(Debug, Default)]
@@ -112,14 +108,15 @@ impl BoardReader {
         let board = parse(std::iter::once(row).chain(rest.iter().copied()));
 
         let is_code = code::find(row.tiles).is_some();
-        let size_problem = match board.as_ref().map_err(|problem| &problem.cause) {
+        let problem = match board.as_ref().map_err(|problem| &problem.cause) {
+            Err(BoardError::Empty) if self.table.is_some() => Some(BoardError::EmptyField),
             Ok(board) if !is_code => self.size_problem(row, board.tiles().len()),
             Err(&BoardError::NotSquare(count)) => self.size_problem(row, count),
             _ => None,
         };
         Entry {
             line: row.number,
-            board: size_problem.map_or(board, |cause| Err(Problem::on_line(row.number, cause))),
+            board: problem.map_or(board, |cause| Err(Problem::on_line(row.number, cause))),
             // Other scenes' grids and clues repeat a few numbers; a board hardly repeats any.
             resembles_a_board: is_code
                 || tally.count >= 4 && tally.faults() <= usize::from(tally.count >= 8),
@@ -201,19 +198,15 @@ fn has_tiles(row: &Row) -> bool {
     words(row.line).next().is_some() && !is_comment(row.line)
 }
 
-/// A spreadsheet's `#N/A` is not a comment: its row must be reported, not skipped.
 fn is_comment(line: &str) -> bool {
-    let is_error = |word| SPREADSHEET_ERRORS.contains(&word);
-    preamble::comment(line).is_some() && !words(line).next().is_some_and(is_error)
+    preamble::comment(line).is_some()
 }
 
 /// Whether a line is meant as a board, a row or a header. `15 puzzle` is a title.
 pub fn is_data(line: &str) -> bool {
     let numbers = words(line).filter_map(tile_number).count();
     let is_tiles = numbers >= 4 || numbers * 2 > words(line).count();
-    let is_error = preamble::comment(line).is_some();
-    !is_comment(line)
-        && (is_tiles || is_error || code::find(line).is_some() || header(line).is_some())
+    !is_comment(line) && (is_tiles || code::find(line).is_some() || header(line).is_some())
 }
 
 /// `4x4`; or `4 4` or `4`, which could be tiles, if the board below has that size.

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 use rules::preamble::{self, Preamble};
+use rules::{maze, nonogram};
 
 fn above_a_maze(source: &str) -> Preamble<'_> {
     preamble::split(source, |line| preamble::resembles_row(line, "01SE#."))
@@ -60,4 +61,32 @@ proptest! {
             prop_assert_eq!(source.lines().nth(number - 1), Some(line));
         }
     }
+}
+
+#[test]
+fn a_row_that_starts_with_a_spreadsheets_error_is_refused_and_not_skipped() {
+    for error in ["#N/A", "#DIV/0!", "#REF!"] {
+        for faulty_line in [1, 2] {
+            let mut rows = ["0,1,0,0"; 4].map(String::from);
+            rows[faulty_line - 1] = format!("{error},1,0,0");
+            let grid = rows.join("\n");
+            for check in [maze::check, nonogram::check] {
+                let problems = check("f.txt".as_ref(), grid.as_bytes());
+                let line = problems.first().and_then(|problem| problem.line);
+                assert_eq!(line, Some(faulty_line), "{grid}: {problems:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_grid_reads_the_same_in_a_code_fence() {
+    let grid = "0110\n1001\n";
+    let fenced = format!("```text\n{grid}```\n");
+    assert_eq!(
+        nonogram::parse(&fenced).unwrap(),
+        nonogram::parse(grid).unwrap()
+    );
+    let [fenced, grid] = [&fenced, grid].map(|text| maze::read(text.as_bytes()).unwrap().maze);
+    assert_eq!(fenced.to_text(), grid.to_text());
 }

@@ -25,6 +25,7 @@ fn tiles_are_read_however_they_are_separated() {
         "1 2 3 4 5 6\n7 0 8",
         "1.0;02;3;4;5;6;7;0;8",
         "# mine\n1 2 3 4 5 6 7 0 8\n1 0 3 2",
+        "```\n1 2 3\n4 5 6\n7 0 8\n```",
         "id\toptimal\ttiles\n#9\t1\t1 2 3 4 5 6 7 0 8",
         "Board,Note\n\"1,2,3,4,5,6,7,0,8\",easy",
     ] {
@@ -143,6 +144,10 @@ fn a_slip_in_a_grid_or_its_size_is_named() {
         (
             "4x4\n1 2 0 3",
             "f:2: this board has 4 tiles, but the size above it is 4x4",
+        ),
+        (
+            "```tsv\nid\ttiles\n1\t1 2 0 3\nTotal\n```",
+            "f:4: this row has nothing in the column that the table's header names for boards",
         ),
         ("1 2 gap 3\n1 2 0 3", "f:1:5: \"gap\" is not a tile number"),
     ] {

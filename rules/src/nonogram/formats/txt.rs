@@ -61,7 +61,8 @@ pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
         return Err(problems);
     }
 
-    let comments = file.body.lines().filter_map(comment);
+    let comments = file.body.lines().filter(|line| !preamble::is_filler(line));
+    let comments = comments.filter_map(comment);
     let credits = Credits::from_remarks(file.remarks().chain(comments));
     let picture = Grid::from_fn(height, width, |cell| picture[cell.row][cell.column]);
     Ok(Puzzle::from_picture(picture, credits))
