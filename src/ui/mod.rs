@@ -17,7 +17,7 @@ pub mod zoom;
 
 use bevy::prelude::*;
 
-pub use backend::{GamepadInPlay, KeyboardEvent, LooksForGamepads, wake_after};
+pub use backend::{GamepadInPlay, KeyboardEvent, LooksForGamepads, Minimised, wake_after};
 pub use command::Command;
 pub use context::{UiContext, UiSet};
 

@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use bevy_kira_audio::AudioSource;
 use bevy_kira_audio::prelude::{Audio, AudioControl, AudioInstance, PlaybackState};
 use pentacade::app::{Home, Launch, Loop, MAX_VOICES, PlayEffect, Settings, Sound, Toasts};
+use pentacade::ui::Minimised;
 use pentacade::{scenes, startup};
 
 use crate::child;
@@ -185,6 +186,20 @@ fn pulse_a_server_that_starts_late_is_taken_up_and_mute_waits_for_no_fade() {
         world.resource_mut::<Settings>().muted = true;
         game.wait_until(|_| server.peaks() == Vec2::ZERO);
         assert_eq!(instances(&game), 2, "the effect had ended anyway");
+    });
+}
+
+#[test]
+#[ignore = "needs pulseaudio"]
+fn pulse_loops_are_silent_while_the_window_is_minimised() {
+    child::isolated(|folder| {
+        let server = Server::start(folder);
+        let mut game = audible_game(folder);
+        start_music(&mut game);
+        for is_minimised in [false, true, false] {
+            game.resource::<Minimised>().replace(is_minimised);
+            game.wait_until(|_| (server.peaks() == Vec2::ZERO) == is_minimised);
+        }
     });
 }
 

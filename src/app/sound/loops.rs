@@ -11,6 +11,7 @@ use super::device;
 use super::volume::decibels;
 use crate::app::settings::Settings;
 use crate::platform::jobs::Jobs;
+use crate::ui::Minimised;
 
 const LOADING_POLL: Duration = Duration::from_millis(50);
 
@@ -72,11 +73,15 @@ fn start_loops(
 
 fn fade_loops(
     settings: Res<Settings>,
+    minimised: Res<Minimised>,
     mut instances: ResMut<Assets<AudioInstance>>,
     mut loops: Query<(&Loop, &mut Playback)>,
 ) {
     for (looped, mut playback) in &mut loops {
-        let setting = if looped.is_music {
+        // A minimised game stands still, so an engine that was running would drone on.
+        let setting = if minimised.get() {
+            0.0
+        } else if looped.is_music {
             settings.music_gain()
         } else {
             settings.effects_gain()

@@ -14,6 +14,7 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 pub use gamepad::{GamepadInPlay, LooksForGamepads};
 pub use keyboard::KeyboardEvent;
+pub use repaint::Minimised;
 pub use wake::wake_after;
 
 pub(super) fn plugin(app: &mut App) {

@@ -97,12 +97,23 @@ fn drop_redraw_requests(mut requests: ResMut<Messages<RequestRedraw>>) {
 
 /// Nothing is drawn for a minimised window. Jobs and their timers still get their frames.
 #[derive(Resource, Clone, Default)]
-struct Minimised(Arc<AtomicBool>);
+pub struct Minimised(Arc<AtomicBool>);
+
+impl Minimised {
+    pub fn get(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    /// Returns what it was.
+    pub fn replace(&self, is_minimised: bool) -> bool {
+        self.0.swap(is_minimised, Relaxed)
+    }
+}
 
 fn follow_repaint_requests(ctx: Res<UiContext>, jobs: Res<Jobs>, minimised: Res<Minimised>) {
     let (jobs, minimised) = (jobs.clone(), minimised.clone());
     ctx.set_request_repaint_callback(move |request| {
-        if !minimised.0.load(Relaxed) {
+        if !minimised.get() {
             jobs.wake_after(request.delay);
         }
     });
@@ -118,7 +129,7 @@ fn note_minimised(
     // No event reports minimising, and asking is slow, so only an unfocused window is asked.
     let is_minimised = !window.focused
         && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
-    if minimised.0.swap(is_minimised, Relaxed) && !is_minimised {
+    if minimised.replace(is_minimised) && !is_minimised {
         jobs.wake_after(Duration::ZERO);
     }
 }
