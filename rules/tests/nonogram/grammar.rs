@@ -124,6 +124,18 @@ fn markup_inside_an_element_drops_none_of_its_text() {
 fn the_line_at_fault_is_the_one_blamed() {
     for (source, message) in [
         ("1 1\n1 1 0\n1 1 1\n1 0 0", "line 1: too few columns"),
+        (
+            "inf,0,0\n1,1,0\n1,1,1",
+            "line 1, column 1: invalid character 'i'",
+        ),
+        (
+            "#DIV/0!,0,0\n1,1,0\n1,1,1",
+            "line 1, column 1: invalid character '#'",
+        ),
+        (
+            "1,0,0\n#N/A,1,0\n1,1,1",
+            "line 2, column 1: invalid character '#'",
+        ),
         ("Steps\n1101\n110\n111", "line 2: too many columns"),
         ("1x1\n010\n111", "line 1, column 2: invalid character 'x'"),
         (

@@ -33,7 +33,10 @@ fn titles_comments_and_filler_are_skipped_and_lines_keep_their_numbers() {
 #[test]
 fn a_faulty_first_row_is_never_a_title() {
     let rows = "1O0|SOOOE|XOXO|s1xe|10abc0110|100 top row|S 1 0 start|?!?|#####|#S  #|# # E|3x3";
-    for row in rows.split('|') {
+    for row in rows
+        .split('|')
+        .chain(["inf,0,1", "true 0 1", "#DIV/0!;0;1", "#N/A,0,1"])
+    {
         assert_eq!(above_a_maze(&format!("{row}\n010")).first_line, 1, "{row}");
     }
     assert_eq!(above_a_maze("# list\neggs\nmilk\n").body, "eggs\nmilk\n");

@@ -183,7 +183,7 @@ fn a_puzzle_goes_from_play_to_the_editor_and_back() {
     assert_eq!(saved, HOOK.replace("0000", "0001"));
 
     game.press(&[ControlLeft, Enter]);
-    wait_for(&mut game, "Now playing");
+    wait_for(&mut game, "NOW PLAYING");
     click(&mut game, 3, (2, 3));
     game.assert_shows("20%");
 

@@ -72,14 +72,19 @@ fn the_pool_has_each_file_once_and_none_that_is_hidden() {
     game.click("Add a folder…");
     game.pick(&folder);
     game.wait_until(|game| !game.shows("Reading the library"));
-    let shipped = embedded::levels_under("nonograms").len();
-    game.assert_shows(&format!("0 / {}", shipped + 2));
+    game.click("Zoo");
+    let texts = game.texts();
+    let count = |name| texts.iter().filter(|text| *text == name).count();
+    assert_eq!(
+        ["a", "b", "c", ".d", "notes", "Deep"].map(count),
+        [1, 1, 0, 0, 0, 1]
+    );
     assert!(!game.shows("Problems"));
 
     let outside = write(&game, "outside/e.txt", "1\n");
     game.click("Add a folder…");
     game.pick(outside.parent().unwrap());
-    wait_for(&mut game, &format!("0 / {}", shipped + 3));
+    wait_for(&mut game, "Outside");
     std::fs::remove_dir_all(outside.parent().unwrap()).unwrap();
     game.press(&[F5]);
     wait_for(&mut game, "Problems");

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::KeyCode::*;
 use pentacade::app::{Launch, Players, Scene};
+use pentacade::platform::storage;
 use pentacade::scenes::nonogram::SCENE;
 
 use super::{HOOK, click, playing, record, wait_for};
@@ -92,4 +93,18 @@ fn two_copies_keep_each_others_games_and_marks() {
     let mut game = resumed(first);
     game.assert_shows("50%");
     assert_eq!(record(&game).started.len(), 2);
+}
+
+#[test]
+fn a_stored_checkpoint_opens_whole() {
+    let game = Game::new();
+    let path = players_file(&game, "nonogram-game-1.ron");
+    let stored = include_str!("../../fixtures/nonogram-checkpoint-v1.ron");
+    storage::save_with_folders(&path, stored).unwrap();
+    let mut game = resumed(game);
+    game.assert_shows("50%");
+    game.assert_shows("0:02");
+    click(&mut game, 3, (0, 2));
+    click(&mut game, 3, (1, 0));
+    game.assert_shows("Hook");
 }
