@@ -12,7 +12,9 @@ use std::f32::consts::TAU;
 use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::math::Vec2;
-use pentacade::scenes::meteor::sim::{self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo};
+use pentacade::scenes::meteor::sim::{
+    self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo,
+};
 use rand::RngExt;
 use rules::meteor::{Campaign, Inputs, Level, Mode, Setup};
 

@@ -1,4 +1,4 @@
-//! Meteor Blaster's tick: with 100,000 meteors, and on an ordinary level.
+//! Meteor Blaster's tick: with 100,000 meteors, on the costliest levels, and on ordinary ones.
 
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -12,6 +12,15 @@ const RUNS: usize = 5;
 const TICKS: u32 = 600;
 /// Fewer for the peer, which reads every tick's 100,000 meteors from a file.
 const PEER_TICKS: u32 = 60;
+const SWARMS_LAST: &str = "levels/meteor/swarm/07-the-swarm.ron";
+/// Those in `bench/levels/` come from `meteor_slowest search`.
+const COSTLY_LEVELS: [&str; 5] = [
+    "tests/fixtures/cases/splitter.ron",
+    "tests/fixtures/cases/bombs.ron",
+    "tests/fixtures/cases/slow-torpedoes.ron",
+    "bench/levels/slowest-of-100000.ron",
+    "bench/levels/slowest-of-1000000.ron",
+];
 
 pub fn run(stage: &Stage) -> Result {
     let example = |kind: &str, meteors: u32, ticks: u32| {
@@ -54,7 +63,37 @@ pub fn run(stage: &Stage) -> Result {
         ours,
         12.0,
     );
+    costly_levels(stage)?;
     ordinary_levels(stage)
+}
+
+/// Each level's mean tick and its slowest, on autopilot, against those of Swarm's last level.
+fn costly_levels(stage: &Stage) -> Result {
+    let tick_times = |level: &str| -> Result<[f64; 2]> {
+        let mut command = stage.ours("release/examples/meteor_slowest");
+        let run = measure::run(command.args(["time", level, "400"]), "", 2 * LIMIT)?;
+        let printed = run.stdout.ok_or("a level ran out of time")?;
+        let (mean, slowest) = printed.trim().split_once(' ').ok_or("no times")?;
+        Ok([mean.parse()?, slowest.parse()?])
+    };
+    let in_words = |times: [f64; 2]| {
+        let [mean, slowest] = times.map(report::time);
+        format!("mean {mean}, slowest {slowest}")
+    };
+    let swarm = tick_times(SWARMS_LAST)?;
+    for level in COSTLY_LEVELS {
+        let ours = tick_times(level)?;
+        let (mean, slowest) = (ours[0] / swarm[0], ours[1] / swarm[1]);
+        report::row(
+            &format!("Meteor tick: `{level}`"),
+            in_words(ours),
+            format!("Swarm's last level: {}", in_words(swarm)),
+            format!("{mean:.1}x, slowest {slowest:.1}x"),
+            "at most 10x",
+            mean.max(slowest) <= 10.0,
+        );
+    }
+    Ok(())
 }
 
 /// One tick's share of what a program takes beyond what it takes for no ticks.

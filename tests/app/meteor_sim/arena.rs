@@ -18,6 +18,11 @@ pub const THRUST: Input = Input {
     thrust: true,
     ..IDLE
 };
+pub const TORPEDO: Torpedo = Torpedo {
+    player: 0,
+    ticks_left: 100,
+    piercing: false,
+};
 
 /// Out of the way of every test. A meteor at rest here keeps the level from being cleared.
 const CORNER: Vec2 = Vec2::new(-600.0, -330.0);

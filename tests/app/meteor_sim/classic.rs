@@ -60,7 +60,7 @@ fn thrust_pushes_along_the_heading_up_to_the_top_speed_and_drag_slows() {
 }
 
 #[test]
-fn things_wrap_at_every_edge_and_keep_their_direction() {
+fn bodies_wrap_at_every_edge_and_keep_their_direction() {
     for (start, velocity, end) in [
         ((639.0, 100.0), (2.0, 0.0), (-639.0, 100.0)),
         ((-639.5, 100.0), (-1.0, 1.0), (639.5, 101.0)),

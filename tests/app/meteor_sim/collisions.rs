@@ -1,6 +1,6 @@
 //! Collisions at the seams, at speed, and against a brute-force reference.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use bevy::math::{DVec2, Vec2};
 use pentacade::scenes::meteor::sim::{MeteorKind::Plain, *};
@@ -9,14 +9,8 @@ use rules::random::seeded;
 
 use super::arena::*;
 
-const TORPEDO: Torpedo = Torpedo {
-    player: 0,
-    ticks_left: 100,
-    piercing: false,
-};
-
 #[test]
-fn things_collide_across_the_edges_and_the_corner() {
+fn bodies_collide_across_the_edges_and_the_corner() {
     for (here, there) in [
         ((635.0, 0.0), (-635.0, 0.0)),
         ((90.0, -355.0), (90.0, 355.0)),
@@ -80,14 +74,14 @@ fn two_torpedoes_at_one_meteor_score_once_and_the_later_flies_on() {
     );
 }
 
-/// The least gap between two bodies during a move, over many copies of the field.
-fn least_gap(a: &Body, b: &Body, field: Vec2, copies: i32) -> f64 {
+/// The least gap between two bodies by the fraction `until` of a move, over copies of the field.
+fn least_gap(a: &Body, b: &Body, until: f32, field: Vec2, copies: i32) -> f64 {
     let motion = (b.velocity - a.velocity).as_dvec2();
     let shifts = (-copies..=copies)
         .flat_map(|x| (-copies..=copies).map(move |y| DVec2::new(x.into(), y.into())));
     let distances = shifts.map(|shift| {
         let start = b.position.as_dvec2() - a.position.as_dvec2() + shift * field.as_dvec2();
-        let closest = (-start.dot(motion) / motion.length_squared()).clamp(0.0, 1.0);
+        let closest = (-start.dot(motion) / motion.length_squared()).clamp(0.0, until.into());
         (start + motion * closest).length()
     });
     distances.fold(f64::MAX, f64::min) - f64::from(a.radius + b.radius)
@@ -103,7 +97,7 @@ fn contacts_are_those_that_trying_every_pair_finds() {
         ((210.0, 200.0), 20, 3.0, 200.0, 500.0, 4),
         ((200_000.0, 200.0), 400, 40.0, 9.0, 90.0, 1),
         ((48_000.0, 27_000.0), 400, 500.0, 3.0, 1500.0, 1),
-        // So many cells that blocks of them share a list.
+        // So many cells that blocks of them share a tree node.
         ((15_000.0, 9_000.0), 4000, 12.0, 3.0, 50.0, 1),
     ];
     for (seed, (field, count, min_size, max_speed, speed, copies)) in
@@ -141,6 +135,24 @@ fn contacts_are_those_that_trying_every_pair_finds() {
                 found.len() == contacts.len() && contacts.is_sorted_by_key(|contact| contact.time)
             );
 
+            // A destroyed body's list may stop early, but has no holes.
+            let is_destroyed = |entity| {
+                let is_wreck = arena
+                    .world
+                    .get(entity)
+                    .is_some_and(|craft: &Craft| !craft.alive);
+                is_wreck || !arena.has(entity)
+            };
+            let mut list_ends = HashMap::new();
+            for contact in contacts {
+                for (id, entity) in [contact.striker, contact.target] {
+                    if is_destroyed(entity) {
+                        list_ends.insert(id, contact.time.fraction());
+                    }
+                }
+            }
+            let list_end = |id| list_ends.get(id).copied().unwrap_or(1.0);
+
             let crafts = before
                 .crafts
                 .iter()
@@ -153,13 +165,15 @@ fn contacts_are_those_that_trying_every_pair_finds() {
                 .chain(crafts)
             {
                 for (target, b, _) in &before.meteors {
-                    let gap = least_gap(a, b, field, copies);
+                    let gap_by = |until| least_gap(a, b, until, field, copies);
                     // A graze within rounding may go either way.
-                    assert!(
-                        gap.abs() < 0.02 || found.contains(&(*striker, *target)) == (gap < 0.0),
-                        "{a:?} {b:?}"
-                    );
-                    touching += usize::from(gap < 0.0);
+                    if found.contains(&(*striker, *target)) {
+                        assert!(gap_by(1.0) < 0.02, "{a:?} {b:?} do not touch");
+                        touching += 1;
+                    } else {
+                        let until = f32::min(list_end(striker), list_end(target));
+                        assert!(until == 0.0 || gap_by(until) > -0.02, "{a:?} {b:?} touch");
+                    }
                 }
             }
         }

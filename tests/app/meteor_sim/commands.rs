@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use pentacade::platform::storage;
 use pentacade::scenes::meteor::levels;
 use rules::meteor::{Mode, Replay};
 use serde_json::{Value, json};
@@ -23,7 +24,7 @@ fn meteor(home: &TempDir, command: &str) -> Value {
 }
 
 fn write_level(home: &TempDir, path: &str, text: &str) {
-    pentacade::platform::storage::save_with_folders(&home.path().join("levels").join(path), text).unwrap();
+    storage::save_with_folders(&home.path().join("levels").join(path), text).unwrap();
 }
 
 #[test]

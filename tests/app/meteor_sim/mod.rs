@@ -5,5 +5,6 @@ mod arena;
 mod classic;
 mod collisions;
 mod commands;
+mod crowds;
 mod replays;
 mod workshop;

@@ -90,18 +90,23 @@ impl Bvh {
     #[inline]
     pub fn touches(&self, index: usize, field: Field, body: &Body) -> bool {
         let node = self.nodes.get(index).and_then(Option::as_ref);
-        node.is_some_and(|node| field.time_of_contact(&node.body, body).is_some())
+        node.is_some_and(|node| field.touches(&node.body, body))
     }
 
     /// No contact with a leaf below `index` sorts before this time and striker. `None` if there is
-    /// no contact that the leaves want.
+    /// no contact that both sides want.
     #[inline]
     pub fn bound(&self, index: usize, probe: &Probe) -> Option<(Moment, Id)> {
         let node = self.nodes.get(index)?.as_ref()?;
         if node.roles & probe.roles == 0 || (Moment::START, probe.id) > node.cutoff {
             return None;
         }
-        let time = Moment::new(probe.field.time_of_contact(&node.body, &probe.body)?);
+        let until = node.cutoff.0.min(probe.cutoff.0).fraction();
+        let time = Moment::new(
+            probe
+                .field
+                .time_of_contact(&node.body, &probe.body, until)?,
+        );
         ((time, probe.id) <= node.cutoff).then_some((time, node.least_id))
     }
 

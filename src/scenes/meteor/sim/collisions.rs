@@ -135,7 +135,7 @@ pub(super) fn gather(
     others
         .iter()
         .for_each(|((entity, &id, body), is_saucer, is_shot)| {
-            let touches = |craft: &Striker| field.time_of_contact(&craft.body, body).is_some();
+            let touches = |craft: &Striker| field.touches(&craft.body, body);
             let kind = match (is_saucer, is_shot) {
                 (true, _) => TargetKind::Saucer,
                 (_, true) => TargetKind::Shot,
@@ -166,10 +166,11 @@ fn build_tree(tree: &mut Bvh, strikers: &mut [Striker]) {
         (Vec2::INFINITY, Vec2::NEG_INFINITY),
         |(least, greatest), point| (least.min(point), greatest.max(point)),
     );
-    let scale = 32_767.0 / (greatest - least).max_element();
+    let scale = f32::from(u16::MAX) / (greatest - least).max_element();
     strikers.sort_by_cached_key(|striker| {
         let place = ((middle(striker) - least) * scale).as_uvec2();
-        striker.role.ilog2() << 30 | spread_bits(place.y) << 1 | spread_bits(place.x)
+        let z_order = spread_bits(place.y) << 1 | spread_bits(place.x);
+        (striker.role, z_order)
     });
     tree.build(strikers.iter().map(|striker| Node {
         body: striker.body,

@@ -84,25 +84,31 @@ impl Field {
         self.offset(a.position, b.position).length() - a.radius - b.radius
     }
 
-    /// When two bodies first touch during their next move, from 0 to 1.
+    /// Whether two bodies touch during their next move.
     #[inline]
-    pub(super) fn time_of_contact(self, a: &Body, b: &Body) -> Option<f32> {
+    pub(super) fn touches(self, a: &Body, b: &Body) -> bool {
+        self.time_of_contact(a, b, 1.0).is_some()
+    }
+
+    /// When two bodies first touch, if they do by the fraction `until` of their next move.
+    #[inline]
+    pub(super) fn time_of_contact(self, a: &Body, b: &Body, until: f32) -> Option<f32> {
         let offset = self.offset(a.position, b.position);
         let (motion, reach) = (b.velocity - a.velocity, a.radius + b.radius);
-        let range = motion.abs() + reach;
+        let range = motion.abs() * until + reach;
         if offset.abs().cmpgt(range + ROUNDING_MARGIN).any() {
             return None;
         }
         let time = if range.cmplt(self.size * 0.49).all() {
             ticks_to_touch(offset, motion, reach)
         } else {
-            self.ticks_to_touch_by_any_way(offset, motion, reach)
+            self.ticks_to_touch_by_any_way(offset, motion, reach, until)
         };
-        (time <= 1.0).then_some(time)
+        (time <= until).then_some(time)
     }
 
     /// What is fast or large enough can also meet another body by going the long way round.
-    fn ticks_to_touch_by_any_way(self, offset: Vec2, motion: Vec2, reach: f32) -> f32 {
+    fn ticks_to_touch_by_any_way(self, offset: Vec2, motion: Vec2, reach: f32, until: f32) -> f32 {
         if offset.length_squared() <= reach * reach {
             return 0.0;
         }
@@ -113,8 +119,9 @@ impl Field {
             let laps = (distance + margin) / self.size;
             ((laps + 1.0).as_ivec2() - 1).min(most_laps)
         };
-        let first = -laps_within(motion.max(Vec2::ZERO) + offset);
-        let last = laps_within((-motion).max(Vec2::ZERO) - offset);
+        let travel = motion * until;
+        let first = -laps_within(travel.max(Vec2::ZERO) + offset);
+        let last = laps_within((-travel).max(Vec2::ZERO) - offset);
         let mut earliest = f32::INFINITY;
         for lap_y in first.y..last.y + 1 {
             for lap_x in first.x..last.x + 1 {

@@ -1,0 +1,67 @@
+//! Where many bodies touch at once, the simulation skips most pairs. No outcome may depend on it.
+
+use std::fs;
+use std::path::Path;
+
+use bevy::math::Vec2;
+use pentacade::scenes::meteor::sim::{self, MeteorKind::*, *};
+use rules::meteor::Level;
+
+use super::arena::*;
+
+/// Clear of the craft.
+const SPOT: Vec2 = Vec2::new(300.0, 0.0);
+
+/// The release tried every pair, and its autopilot weighed every body in sight.
+#[test]
+fn crowded_levels_end_as_they_did_in_the_release() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-1");
+    let read = |name: &str| fs::read_to_string(fixtures.join(name)).unwrap();
+    let ends = read("crowd-ends.tsv");
+    assert_eq!(ends.lines().count(), 5);
+    for row in ends.lines().skip(1) {
+        let file = row.split('\t').next().unwrap();
+        let mut arena = Arena::start(&setup(1, Level::parse(&read(file)).unwrap()));
+        (0..200).for_each(|_| sim::step_on_autopilot(&mut arena.world));
+        let end = arena.snapshot().summary();
+        let (ticks, level, score, meteors) = (end.ticks, end.level, end.score, end.meteors);
+        assert_eq!(format!("{file}\t{ticks}\t{level}\t{score}\t{meteors}"), row);
+    }
+}
+
+fn contact_count(arena: &Arena) -> usize {
+    arena.world.resource::<Contacts>().0.len()
+}
+
+#[test]
+fn a_heap_of_torpedoes_meets_a_heap_of_meteors_oldest_first_without_listing_every_pair() {
+    for (kind, hits, destroyed) in [(Plain, 1, 1000), (Armoured, 20, 50)] {
+        let mut arena = Arena::empty(|level| level.armoured.hits = 20);
+        let meteors = [(); 1500].map(|()| arena.add_meteor(kind, 1, SPOT, Vec2::ZERO));
+        for _ in 0..destroyed * hits {
+            arena.add(TORPEDO, SPOT, Vec2::ZERO, Torpedo::RADIUS);
+        }
+        arena.run(1, IDLE);
+
+        let gone = Vec::from_iter((0..1500).filter(|&index| !arena.has(meteors[index])));
+        assert_eq!(gone, Vec::from_iter(0..destroyed));
+        assert!(arena.snapshot().torpedoes.is_empty());
+        assert!(contact_count(&arena) < 1000 * 1500 / 10);
+    }
+}
+
+#[test]
+fn a_meteor_among_many_piercing_torpedoes_is_listed_with_only_the_first() {
+    let mut arena = Arena::empty(|_| {});
+    let torpedo = Torpedo {
+        piercing: true,
+        ..TORPEDO
+    };
+    for _ in 0..300 {
+        arena.add_meteor(Armoured, 1, SPOT, Vec2::ZERO);
+        arena.add(torpedo, SPOT, Vec2::ZERO, Torpedo::RADIUS);
+    }
+    arena.run(1, IDLE);
+    assert_eq!((arena.meteors().len(), contact_count(&arena)), (0, 300));
+    assert_eq!(arena.snapshot().torpedoes.len(), 300);
+}
