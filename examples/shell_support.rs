@@ -1,8 +1,8 @@
 //! Writes the manual pages and shell completions under a `share` folder, for `scripts/package`.
 
+use std::env;
 use std::error::Error;
 use std::path::PathBuf;
-use std::env;
 
 use clap_complete::Shell;
 use pentacade::platform::storage;

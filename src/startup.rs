@@ -73,7 +73,6 @@ fn assemble(home: Home, launch: Launch, scenes: SceneRegistry, bevy: PluginGroup
         .insert_resource(scenes.clone())
         .add_plugins((embedded::asset_source_plugin, bevy))
         .add_plugins((ui::plugin, app::plugin, shell::plugin));
-    #[cfg(feature = "menu")]
     app.add_plugins(crate::scenes::menu::plugin);
     for scene in scenes.iter() {
         (scene.plugin)(&mut app);

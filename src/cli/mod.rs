@@ -3,15 +3,10 @@
 mod check;
 mod failure;
 mod globals;
-#[cfg(feature = "maze")]
 mod maze;
-#[cfg(feature = "meteor")]
 mod meteor;
-#[cfg(feature = "nonogram")]
 mod nonogram;
-#[cfg(feature = "slider")]
 mod slider;
-#[cfg(feature = "tree")]
 mod tree;
 
 use std::ffi::OsString;
@@ -70,23 +65,18 @@ enum Command {
     /// List each problem in files or folders of ours
     Check(check::Check),
     /// Meteor Blaster with no window
-    #[cfg(feature = "meteor")]
     #[command(subcommand)]
     Meteor(meteor::Meteor),
     /// Generate, solve and convert mazes
-    #[cfg(feature = "maze")]
     #[command(subcommand)]
     Maze(maze::Maze),
     /// Solve, list, generate and convert nonograms
-    #[cfg(feature = "nonogram")]
     #[command(subcommand)]
     Nonogram(nonogram::Nonogram),
     /// Solve and scramble slider puzzles
-    #[cfg(feature = "slider")]
     #[command(subcommand)]
     Slider(slider::Slider),
     /// Edit and convert JavaFX layouts
-    #[cfg(feature = "tree")]
     #[command(subcommand)]
     Tree(tree::TreeCommand),
 }
@@ -131,15 +121,10 @@ fn run(command: Command, globals: &Globals) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout().lock());
     let outcome = match command {
         Command::Check(command) => command.run(out),
-        #[cfg(feature = "meteor")]
         Command::Meteor(command) => command.run(globals, out),
-        #[cfg(feature = "maze")]
         Command::Maze(command) => command.run(globals, out),
-        #[cfg(feature = "nonogram")]
         Command::Nonogram(command) => command.run(globals, out),
-        #[cfg(feature = "slider")]
         Command::Slider(command) => command.run(globals, out),
-        #[cfg(feature = "tree")]
         Command::Tree(command) => command.run(out),
     };
     let flushed = out.flush();

@@ -66,12 +66,18 @@ impl Profile {
 
     pub fn write(&self) -> Result<String, Problem<StoreError>> {
         // serde can name a struct's fields only by constants.
-        let mut content = format!("(\n        identity: {},\n", record::indented(&self.identity)?);
+        let mut content = format!(
+            "(\n        identity: {},\n",
+            record::indented(&self.identity)?
+        );
         for (field, record) in &self.records {
             content += &format!("        {field}: {},\n", record.to_ron()?);
         }
         content += "    )";
-        store::write_as(VERSION, &RawValue::from_ron(&content).map_err(store::unwritable)?)
+        store::write_as(
+            VERSION,
+            &RawValue::from_ron(&content).map_err(store::unwritable)?,
+        )
     }
 }
 

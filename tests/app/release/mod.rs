@@ -2,7 +2,6 @@
 //! `tests/fixtures/release-1/README.md` describes the files.
 
 mod commands;
-#[cfg(all(feature = "meteor", feature = "slider", feature = "maze", feature = "nonogram", feature = "tree", feature = "menu"))] // TEMPORARY
 mod home;
 
 use std::fs;
