@@ -6,21 +6,21 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::measure::{self, Cost};
-use crate::{Result, Stage, report};
+use crate::{Harness, Result, report};
 
 const LIMIT: Duration = Duration::from_secs(2 * 60 * 60);
 const PLAIN_MANIFEST: &str = "bench/peers/plain-bevy/Cargo.toml";
 
-pub fn run(stage: &Stage) -> Result {
-    let peer = cold(PLAIN_MANIFEST, &stage.kept("plain-bevy"))?;
-    let ours = cold("Cargo.toml", &stage.kept("cold"))?;
+pub fn run(harness: &Harness) -> Result {
+    let peer = cold(PLAIN_MANIFEST, &harness.kept("plain-bevy"))?;
+    let ours = cold("Cargo.toml", &harness.kept("cold"))?;
     report::within("Cold build", ours, "plain Bevy app", peer, 1.3);
     Ok(())
 }
 
 /// The plain app, built if `run` has not left it built already.
-pub fn plain_app(stage: &Stage) -> Result<PathBuf> {
-    let target = stage.kept("plain-bevy");
+pub fn plain_app(harness: &Harness) -> Result<PathBuf> {
+    let target = harness.kept("plain-bevy");
     build(PLAIN_MANIFEST, &target)?;
     Ok(target.join("debug/plain-bevy"))
 }

@@ -2,21 +2,21 @@
 //! it, and `docs/performance.md` gives the method.
 
 mod build;
+mod harness;
 mod maze;
 mod measure;
 mod meteor;
 mod nonogram;
 mod report;
 mod slider;
-mod stage;
 mod window;
 
 use std::process::ExitCode;
 
-use stage::Stage;
+use harness::Harness;
 
 type Result<Value = ()> = std::result::Result<Value, Box<dyn std::error::Error>>;
-type Benchmark = fn(&Stage) -> Result;
+type Benchmark = fn(&Harness) -> Result;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("build", build::run),
@@ -42,7 +42,7 @@ fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     for (name, benchmark) in BENCHMARKS {
         if (wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
-            && let Err(error) = Stage::new().and_then(|stage| benchmark(&stage))
+            && let Err(error) = Harness::new().and_then(|harness| benchmark(&harness))
         {
             eprintln!("{name}: {error}");
             status = ExitCode::FAILURE;

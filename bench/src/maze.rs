@@ -7,8 +7,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use crate::harness::Harness;
 use crate::measure::{self, Cost};
-use crate::stage::Stage;
 use crate::{Result, report};
 
 const SIDE: usize = 4095;
@@ -30,9 +30,9 @@ const RACES: [(&str, &str, f64); 7] = [
     ("division", "division", 1.0),
 ];
 
-pub fn run(stage: &Stage) -> Result {
-    let peer = stage.peer_program("maze")?;
-    let file = stage.scratch.path().join("maze.txt");
+pub fn run(harness: &Harness) -> Result {
+    let peer = harness.peer_program("maze")?;
+    let file = harness.scratch.path().join("maze.txt");
     let mut peak_bytes = 0;
     for (algorithm, rival, times) in RACES {
         let side = SIDE.to_string();
@@ -45,7 +45,7 @@ pub fn run(stage: &Stage) -> Result {
             "--algorithm",
             algorithm,
         ];
-        let generating = ours(stage, &generate, &file)?;
+        let generating = ours(harness, &generate, &file)?;
         let maze = fs::read_to_string(&file)?;
         // A tree has one passage fewer than it has cells; S and E are not counted.
         if maze.bytes().filter(|&tile| tile == b'1').count() != 2 * CELLS * CELLS - 1 {
@@ -65,7 +65,7 @@ pub fn run(stage: &Stage) -> Result {
         );
         report::faster(&work, generating, &name, theirs.cost, times);
 
-        let solving = solve(stage, &peer, &file, algorithm)?;
+        let solving = solve(harness, &peer, &file, algorithm)?;
         peak_bytes = peak_bytes
             .max(generating.peak_bytes)
             .max(solving.peak_bytes);
@@ -82,9 +82,9 @@ pub fn run(stage: &Stage) -> Result {
     Ok(())
 }
 
-fn solve(stage: &Stage, peer: &Path, file: &Path, algorithm: &str) -> Result<Cost> {
+fn solve(harness: &Harness, peer: &Path, file: &Path, algorithm: &str) -> Result<Cost> {
     let answer_file = file.with_extension("answer");
-    let cost = ours(stage, &["solve", &file.to_string_lossy()], &answer_file)?;
+    let cost = ours(harness, &["solve", &file.to_string_lossy()], &answer_file)?;
     let answer = fs::read_to_string(answer_file)?;
     let theirs = measure::run(Command::new(peer).arg("solve").arg(file), "", OUR_LIMIT)?;
     if theirs.stdout.as_ref() != Some(&answer) {
@@ -97,9 +97,13 @@ fn solve(stage: &Stage, peer: &Path, file: &Path, algorithm: &str) -> Result<Cos
 
 /// What it prints goes straight to `output`: the kernel counts memory that we hold while starting
 /// a program in that program's peak.
-fn ours(stage: &Stage, arguments: &[&str], output: &Path) -> Result<Cost> {
+fn ours(harness: &Harness, arguments: &[&str], output: &Path) -> Result<Cost> {
     let once = || {
-        let mut run = measure::run(stage.pentacade().arg("maze").args(arguments), "", OUR_LIMIT)?;
+        let mut run = measure::run(
+            harness.pentacade().arg("maze").args(arguments),
+            "",
+            OUR_LIMIT,
+        )?;
         fs::write(output, run.stdout.take().ok_or("we ran out of time")?)?;
         Ok(run)
     };

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use crate::measure::{self, Cost, Run};
-use crate::{Result, Stage, report};
+use crate::{Harness, Result, report};
 
 const LIMIT: Duration = Duration::from_secs(60);
 const RUNS: usize = 5;
@@ -22,9 +22,9 @@ const COSTLY_LEVELS: [&str; 5] = [
     "bench/levels/slowest-of-1000000.ron",
 ];
 
-pub fn run(stage: &Stage) -> Result {
+pub fn run(harness: &Harness) -> Result {
     let example = |kind: &str, meteors: u32, ticks: u32| {
-        let mut command = stage.ours("release/examples/meteor_tick");
+        let mut command = harness.ours("release/examples/meteor_tick");
         command.args([kind, &meteors.to_string(), &ticks.to_string()]);
         command
     };
@@ -34,8 +34,8 @@ pub fn run(stage: &Stage) -> Result {
     report::within(work, ours, "only moving and wrapping", drift, 3.0);
 
     let (parry, bodies) = (
-        stage.peer_program("parry")?,
-        stage.scratch.path().join("bodies"),
+        harness.peer_program("parry")?,
+        harness.scratch.path().join("bodies"),
     );
     let expected = measure::run(example("game", 100_000, PEER_TICKS).arg(&bodies), "", LIMIT)?;
     let peer = per_tick(PEER_TICKS, |ticks| {
@@ -63,14 +63,14 @@ pub fn run(stage: &Stage) -> Result {
         ours,
         12.0,
     );
-    costly_levels(stage)?;
-    ordinary_levels(stage)
+    costly_levels(harness)?;
+    ordinary_levels(harness)
 }
 
 /// Each level's mean tick and its slowest, on autopilot, against those of Swarm's last level.
-fn costly_levels(stage: &Stage) -> Result {
+fn costly_levels(harness: &Harness) -> Result {
     let tick_times = |level: &str| -> Result<[f64; 2]> {
-        let mut command = stage.ours("release/examples/meteor_slowest");
+        let mut command = harness.ours("release/examples/meteor_slowest");
         let run = measure::run(command.args(["time", level, "400"]), "", 2 * LIMIT)?;
         let printed = run.stdout.ok_or("a level ran out of time")?;
         let (mean, slowest) = printed.trim().split_once(' ').ok_or("no times")?;
@@ -112,10 +112,10 @@ fn per_tick(ticks: u32, command: impl Fn(u32) -> Command) -> Result<Run> {
 }
 
 /// Whole games of Classic on autopilot, with the program's start-up.
-fn ordinary_levels(stage: &Stage) -> Result {
+fn ordinary_levels(harness: &Harness) -> Result {
     let (mut costs, mut ticks) = (Vec::new(), 0);
     for seed in 1..=10 {
-        let mut game = stage.pentacade();
+        let mut game = harness.pentacade();
         game.args([
             "meteor",
             "simulate",

@@ -5,8 +5,8 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
+use crate::harness::Harness;
 use crate::measure::{self, Cost};
-use crate::stage::Stage;
 use crate::{Result, report};
 
 const PEER_VERSION: &str = "0.7.3";
@@ -23,17 +23,17 @@ struct Race {
     peer_finished: bool,
 }
 
-pub fn run(stage: &Stage) -> Result {
-    let peer = stage.peer_package("nonogrid", PEER_VERSION, "xml sat")?;
+pub fn run(harness: &Harness) -> Result {
+    let peer = harness.peer_package("nonogrid", PEER_VERSION, "xml sat")?;
     let race_all = |folder: PathBuf| -> Result<Vec<Race>> {
         puzzles_in(&folder)?
             .iter()
-            .map(|puzzle| race(stage, &peer, puzzle))
+            .map(|puzzle| race(harness, &peer, puzzle))
             .collect()
     };
-    let tournament = race_all(stage.shared("nonogram/tournament")?)?;
+    let tournament = race_all(harness.shared("nonogram/tournament")?)?;
     let survey = race_all(survey_folder()?)?;
-    let others = race_all(stage.shared("nonogram")?)?;
+    let others = race_all(harness.shared("nonogram")?)?;
 
     let total = |work: &str, races: Vec<&Race>, times| {
         let stopped = races.iter().filter(|race| !race.peer_finished).count();
@@ -73,11 +73,11 @@ pub fn run(stage: &Stage) -> Result {
     Ok(())
 }
 
-fn race(stage: &Stage, peer: &Path, puzzle: &Path) -> Result<Race> {
+fn race(harness: &Harness, peer: &Path, puzzle: &Path) -> Result<Race> {
     // The peer reads only this form reliably, so both solve the converted file.
-    let file = stage.scratch.path().join("puzzle.g");
+    let file = harness.scratch.path().join("puzzle.g");
     measure::run(
-        stage
+        harness
             .pentacade()
             .args(["nonogram", "convert"])
             .args([puzzle, &file]),
@@ -88,7 +88,7 @@ fn race(stage: &Stage, peer: &Path, puzzle: &Path) -> Result<Race> {
     let converted = fs::read_to_string(&file)?.replace(": end\n", "");
     fs::write(&file, format!("puzzle\n{converted}"))?;
     let ours = measure::run(
-        stage.pentacade().args(["nonogram", "solve"]).arg(&file),
+        harness.pentacade().args(["nonogram", "solve"]).arg(&file),
         "",
         LIMIT,
     )?;

@@ -4,9 +4,9 @@ use std::fs;
 use std::time::Duration;
 
 use crate::Result;
+use crate::harness::Harness;
 use crate::measure::{self, Cost, Run};
 use crate::report;
-use crate::stage::Stage;
 
 const LIMIT: Duration = Duration::from_secs(60);
 const PEER_LIMIT: Duration = Duration::from_secs(120);
@@ -20,17 +20,17 @@ struct Known {
     tiles: String,
 }
 
-pub fn run(stage: &Stage) -> Result {
-    first_use(stage)?;
-    korf(stage)?;
-    hard(stage)?;
-    quick(stage, 5, 150)?;
-    quick(stage, 10, 1700)
+pub fn run(harness: &Harness) -> Result {
+    first_use(harness)?;
+    korf(harness)?;
+    hard(harness)?;
+    quick(harness, 5, 150)?;
+    quick(harness, 10, 1700)
 }
 
 /// The cache starts empty, so this run fills it for the others.
-fn first_use(stage: &Stage) -> Result {
-    let run = optimal(stage, ONE_MOVE)?;
+fn first_use(harness: &Harness) -> Result {
+    let run = optimal(harness, ONE_MOVE)?;
     agree(&run, [1])?;
     let holds = run.cost.wall < 10.0 && run.cost.peak_bytes < 150_000_000;
     let work = "Optimal 15-puzzle: building the tables";
@@ -38,14 +38,14 @@ fn first_use(stage: &Stage) -> Result {
     Ok(())
 }
 
-fn korf(stage: &Stage) -> Result {
-    let boards = known(stage, "slider/korf100.tsv")?;
+fn korf(harness: &Harness) -> Result {
+    let boards = known(harness, "slider/korf100.tsv")?;
     let input: String = boards
         .iter()
         .map(|board| board.tiles.clone() + "\n")
         .collect();
-    let ours = measure::best_of(3, || optimal(stage, &input))?;
-    let mut slidy = std::process::Command::new(stage.peer_program("slidy-peer")?);
+    let ours = measure::best_of(3, || optimal(harness, &input))?;
+    let mut slidy = std::process::Command::new(harness.peer_program("slidy-peer")?);
     let peer = measure::run(&mut slidy, &input, PEER_LIMIT)?;
     for run in [&ours, &peer] {
         agree(run, boards.iter().map(|board| board.length))?;
@@ -55,10 +55,10 @@ fn korf(stage: &Stage) -> Result {
     Ok(())
 }
 
-fn hard(stage: &Stage) -> Result {
+fn hard(harness: &Harness) -> Result {
     let mut costs = Vec::new();
-    for board in known(stage, "slider/hard.tsv")? {
-        let run = optimal(stage, &board.tiles)?;
+    for board in known(harness, "slider/hard.tsv")? {
+        let run = optimal(harness, &board.tiles)?;
         if run.stdout.is_some() {
             agree(&run, [board.length])?;
         }
@@ -79,12 +79,12 @@ fn hard(stage: &Stage) -> Result {
 }
 
 /// Each board gets a run of its own, so that its time includes all the setting up.
-fn quick(stage: &Stage, size: usize, average_limit: usize) -> Result {
+fn quick(harness: &Harness, size: usize, average_limit: usize) -> Result {
     let scramble = format!("slider scramble {size} --count {RANDOM_BOARDS} --seed 1");
-    let boards = measure::run(stage.pentacade().args(scramble.split(' ')), "", LIMIT)?;
+    let boards = measure::run(harness.pentacade().args(scramble.split(' ')), "", LIMIT)?;
     let (mut total, mut slowest) = (0, Cost::default());
     for board in boards.stdout.unwrap_or_default().lines() {
-        let solve = || measure::run(stage.pentacade().args(["slider", "solve"]), board, LIMIT);
+        let solve = || measure::run(harness.pentacade().args(["slider", "solve"]), board, LIMIT);
         let run = measure::best_of(2, solve)?;
         total += lengths(&run)?.first().ok_or("there is no answer")?;
         if run.cost.wall > slowest.wall {
@@ -103,16 +103,16 @@ fn quick(stage: &Stage, size: usize, average_limit: usize) -> Result {
     Ok(())
 }
 
-fn optimal(stage: &Stage, boards: &str) -> Result<Run> {
+fn optimal(harness: &Harness, boards: &str) -> Result<Run> {
     measure::run(
-        stage.pentacade().args(["slider", "solve", "--optimal"]),
+        harness.pentacade().args(["slider", "solve", "--optimal"]),
         boards,
         LIMIT,
     )
 }
 
-fn known(stage: &Stage, file: &str) -> Result<Vec<Known>> {
-    let table = fs::read_to_string(stage.shared(file)?)?;
+fn known(harness: &Harness, file: &str) -> Result<Vec<Known>> {
+    let table = fs::read_to_string(harness.shared(file)?)?;
     let board = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
         [name, length, tiles] => Ok(Known {
             name: name.to_owned(),

@@ -5,8 +5,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use crate::harness::Harness;
 use crate::measure;
-use crate::stage::Stage;
 use crate::{Result, build, report};
 
 const LIMIT: Duration = Duration::from_secs(60);
@@ -21,15 +21,15 @@ struct Reading {
     megabytes: f64,
 }
 
-pub fn run(stage: &Stage) -> Result {
+pub fn run(harness: &Harness) -> Result {
     let display = Display::start()?;
-    let plain_app = build::plain_app(stage)?;
+    let plain_app = build::plain_app(harness)?;
     let read = |command: &mut Command| -> Result<Reading> {
         command
-            .current_dir(stage.scratch.path())
+            .current_dir(harness.scratch.path())
             .env("DISPLAY", &display.name)
-            .env("XDG_CACHE_HOME", stage.scratch.path())
-            .env("BEVY_ASSET_ROOT", &stage.checkout);
+            .env("XDG_CACHE_HOME", harness.scratch.path())
+            .env("BEVY_ASSET_ROOT", &harness.checkout);
         let run = measure::run(command, "", LIMIT)?;
         let figures = run.stdout.ok_or("timed out")?;
         let (start, frame) = figures.trim().split_once(' ').ok_or("no figures")?;
@@ -39,7 +39,7 @@ pub fn run(stage: &Stage) -> Result {
             megabytes: run.cost.peak_bytes as f64 / 1e6,
         })
     };
-    let frames = || stage.ours("debug/examples/frames");
+    let frames = || harness.ours("debug/examples/frames");
     // The two take turns, so that whatever else the machine is doing slows both alike.
     let take_turns = |turns: usize, variables: &[(&str, &str)]| -> Result<(Reading, Reading)> {
         let read = |mut command: Command| read(command.envs(variables.iter().copied()));
@@ -47,7 +47,7 @@ pub fn run(stage: &Stage) -> Result {
         let (peer, ours): (Vec<_>, Vec<_>) = turns.collect::<Result<_>>()?;
         Ok((medians(&peer), medians(&ours)))
     };
-    make_inputs(stage)?;
+    make_inputs(harness)?;
 
     // The first run of each fills the driver's shader cache.
     take_turns(1, &[])?;
@@ -96,7 +96,7 @@ pub fn run(stage: &Stage) -> Result {
 
     for scene in ["slider", "maze", "nonogram", "tree"] {
         let share = idle_share(
-            stage
+            harness
                 .ours("debug/pentacade")
                 .args(["--scene", scene])
                 .env("DISPLAY", &display.name),
@@ -138,7 +138,7 @@ fn compare(work: &str, ours: f64, peer: f64, times: f64, show: fn(f64) -> String
     );
 }
 
-fn make_inputs(stage: &Stage) -> Result {
+fn make_inputs(harness: &Harness) -> Result {
     for (arguments, output) in [
         (
             "meteor simulate --ticks 3000 --level 8 --record classic.replay",
@@ -152,21 +152,21 @@ fn make_inputs(stage: &Stage) -> Result {
         ("maze generate 4096 4096", "large-maze.txt"),
         ("nonogram generate 25 25", "nonogram.txt"),
     ] {
-        let mut command = stage.ours("debug/pentacade");
+        let mut command = harness.ours("debug/pentacade");
         command
             .args(arguments.split(' '))
             .args(["--seed", "1"])
-            .current_dir(stage.scratch.path());
+            .current_dir(harness.scratch.path());
         fs::write(
-            stage.scratch.path().join(output),
+            harness.scratch.path().join(output),
             measure::run(&mut command, "", LIMIT)?
                 .stdout
                 .ok_or("timed out")?,
         )?;
     }
     fs::copy(
-        stage.checkout.join("levels/trees/chat.txt"),
-        stage.scratch.path().join("tree.txt"),
+        harness.checkout.join("levels/trees/chat.txt"),
+        harness.scratch.path().join("tree.txt"),
     )?;
     Ok(())
 }

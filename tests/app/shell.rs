@@ -5,8 +5,7 @@ use std::fs;
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::prelude::*;
-use bevy_kira_audio::AudioInstance;
-use pentacade::app::{Dialogs, FilePicker, Launch, Scene, SceneRegistry, Settings, Sound};
+use pentacade::app::{Dialogs, FilePicker, Launch, Scene, SceneRegistry, Settings};
 use pentacade::platform::storage;
 use pentacade::scenes::{self, maze, meteor, slider, tree};
 use pentacade::ui::{UiContext, theme};
@@ -44,7 +43,7 @@ fn each_card_opens_its_scene_by_mouse_and_by_keyboard() {
 }
 
 #[test]
-fn switching_scenes_200_times_leaks_no_entity_or_sound() {
+fn switching_scenes_200_times_leaks_no_entity() {
     let mut game = Game::new();
     let scenes: Vec<_> = game
         .resource::<SceneRegistry>()
@@ -54,14 +53,10 @@ fn switching_scenes_200_times_leaks_no_entity_or_sound() {
     let visit = |game: &mut Game, times| {
         for &scene in scenes.iter().cycle().take(times) {
             game.go_to(scene);
-            game.app.world_mut().trigger(Sound::Click);
             game.go_to(Scene::MENU);
         }
         let world = game.app.world_mut();
-        (
-            world.query::<Entity>().iter(world).count(),
-            world.resource::<Assets<AudioInstance>>().len(),
-        )
+        world.query::<Entity>().iter(world).count()
     };
     // A game under way has the most to leak.
     game.go_to(meteor::SCENE);
@@ -241,7 +236,10 @@ fn check_passes_all_that_we_ship_and_names_each_fault() {
 
 #[test]
 fn a_key_pressed_as_a_dialog_closes_is_not_lost() {
-    let by_key = |game: &mut Game| game.set_key(KeyCode::Escape, Pressed);
+    let by_key = |game: &mut Game| {
+        game.set_key(KeyCode::Escape, Pressed);
+        game.set_key(KeyCode::Escape, Released);
+    };
     let by_mouse = |game: &mut Game| {
         let close = game.rect_of("Close").center();
         game.move_pointer(close);

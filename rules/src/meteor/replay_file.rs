@@ -29,7 +29,7 @@ pub enum ReplayError {
     #[error("a newer Pentacade wrote this replay (version {0}; this one reads up to {VERSION})")]
     Newer(u32),
     #[error("the replay is cut short: it ends after {0} bytes")]
-    Cut(usize),
+    Truncated(usize),
     #[error("the replay has been altered or damaged: {0}")]
     Altered(&'static str),
     #[error(
@@ -93,10 +93,10 @@ impl Replay {
 
     pub fn decode(bytes: &[u8]) -> Result<Self, ReplayError> {
         files::check_size(bytes, MAX_REPLAY_BYTES).map_err(|problem| problem.cause)?;
-        let cut = ReplayError::Cut(bytes.len());
+        let truncated = ReplayError::Truncated(bytes.len());
         let Some(rest) = bytes.strip_prefix(SIGNATURE) else {
             return Err(if SIGNATURE.starts_with(bytes) {
-                cut
+                truncated
             } else {
                 ReplayError::NotAReplay
             });
@@ -104,13 +104,13 @@ impl Replay {
         let mut reader = Reader { rest, ranges: 0 };
         let header = [(); 3].map(|()| reader.bytes().map(u32::from_le_bytes));
         let [Some(version), Some(length), Some(checksum)] = header else {
-            return Err(cut);
+            return Err(truncated);
         };
         let checksum_matches = crc32fast::hash(reader.rest) == checksum;
         if version > VERSION {
             Err(ReplayError::Newer(version))
         } else if reader.rest.len() < length as usize && !checksum_matches {
-            Err(cut)
+            Err(truncated)
         } else if version == 0 || reader.rest.len() != length as usize {
             Err(ReplayError::Altered("its header does not fit its content"))
         } else if !checksum_matches {

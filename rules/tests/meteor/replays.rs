@@ -128,7 +128,7 @@ fn every_cut_and_every_changed_bit_is_refused_with_its_cause() {
     for length in 0..bytes.len() {
         assert_eq!(
             Replay::decode(&bytes[..length]),
-            Err(ReplayError::Cut(length))
+            Err(ReplayError::Truncated(length))
         );
     }
     for bit in 0..bytes.len() * 8 {

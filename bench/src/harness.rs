@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::Result;
 
-pub struct Stage {
+pub struct Harness {
     pub checkout: PathBuf,
     /// Our home and cache, and room for a benchmark's files. It starts empty.
     pub scratch: TempDir,
@@ -18,7 +18,7 @@ pub struct Stage {
     peers: PathBuf,
 }
 
-impl Stage {
+impl Harness {
     pub fn new() -> Result<Self> {
         let variable = |name| {
             env::var_os(name)
