@@ -42,7 +42,7 @@ fn a_grid_is_not_mistaken_for_small_boards() {
     let grid = "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n";
     assert_eq!(find_board(grid).unwrap().size(), 4);
     assert_eq!(problems(grid), [""; 0]);
-    assert_eq!(find_board(&"1 2 0 3\n".repeat(4)).unwrap().size(), 2);
+    assert_eq!(find_board("1 2 0 3\n".repeat(4)).unwrap().size(), 2);
 }
 
 /// Every board that `slider solve` would answer, or its problem.
