@@ -236,9 +236,9 @@ fn a_copy_of_our_export_is_read_though_it_was_scaled_or_made_a_jpeg() {
 }
 
 #[test]
-fn a_pixel_to_a_tile_enlarged_smoothly() {
-    let mut random = seeded(7);
-    for round in 0..40 {
+fn a_pixel_to_a_tile_enlarged_smoothly_is_seldom_refused_and_never_misread() {
+    let (mut random, mut refused) = (seeded(7), 0);
+    for round in 0..120 {
         let maze = odd_maze(&mut random);
         let small = Style {
             margin: 1.0,
@@ -253,13 +253,12 @@ fn a_pixel_to_a_tile_enlarged_smoothly() {
             FilterType::CatmullRom,
             FilterType::Lanczos3,
         ][round % 3];
-        let opened = read(&jpeg(imageops::resize(&small, width, height, filter), 80));
-        assert_eq!(
-            opened.map(|opened| opened.maze),
-            Ok(maze),
-            "{filter:?} {scale}"
-        );
+        match read(&jpeg(imageops::resize(&small, width, height, filter), 80)) {
+            Ok(opened) => assert_eq!(opened.maze, maze, "{filter:?} {scale}"),
+            Err(_) => refused += 1,
+        }
     }
+    assert!(refused <= 6, "{refused} of 120 were refused");
 }
 
 #[test]

@@ -12,8 +12,6 @@ const LEAST_CONTRAST: u8 = 64;
 pub struct Levels {
     wall: u8,
     ground: u8,
-    /// Within this many hundredths of halfway, a pixel is neither plainly dark nor plainly light.
-    grey: u32,
 }
 
 impl Levels {
@@ -26,11 +24,6 @@ impl Levels {
     pub fn for_hairlines(self) -> Self {
         let wall = self.at(50);
         Self { wall, ..self }
-    }
-
-    /// For a small picture that was enlarged smoothly, so that its edges are wide and wavy.
-    pub fn for_blur(self) -> Self {
-        Self { grey: 32, ..self }
     }
 }
 
@@ -76,11 +69,7 @@ impl Pixels {
         let wall = quartile((darkest..=middle).collect())?;
         let ground = quartile((middle + 1..=lightest).rev().collect())?;
         let is_flat = counts.iter().all(|&count| count * 50 < self.values.len());
-        (ground - wall >= LEAST_CONTRAST && !is_flat).then_some(Levels {
-            wall,
-            ground,
-            grey: 20,
-        })
+        (ground - wall >= LEAST_CONTRAST && !is_flat).then_some(Levels { wall, ground })
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
@@ -151,7 +140,7 @@ impl Pixels {
     fn band_starts(&self, rows: impl Iterator<Item = usize>, levels: Levels) -> Vec<usize> {
         const DARK: u8 = 1;
         const LIGHT: u8 = 2;
-        let (dark, light) = (levels.at(50 - levels.grey), levels.at(50 + levels.grey));
+        let (dark, light) = (levels.at(30), levels.at(70));
         let shade =
             |value: u8| (u8::from(value <= dark) * DARK) | (u8::from(value > light) * LIGHT);
         let (mut band, mut starts) = (vec![0; self.width], Vec::new());

@@ -11,6 +11,8 @@ pub struct Grid {
     pub lines: [Lines; 2],
     /// Whether walls are strokes that stop inside a crossing, which is then only partly dark.
     pub has_ragged_crossings: bool,
+    /// How much of each tile, around its middle, must be all wall or all path.
+    pub plain_share: f32,
 }
 
 /// The grids that the edges could be of, the likeliest first.
@@ -45,6 +47,7 @@ pub fn grids(edges: &[Vec<f32>; 2]) -> impl Iterator<Item = Grid> {
             Some(Grid {
                 lines: lines?,
                 has_ragged_crossings,
+                plain_share: 0.4,
             })
         })
 }

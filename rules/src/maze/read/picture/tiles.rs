@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::ends;
 use super::pixels::{Levels, Pixels};
 use super::scale::{self, Grid};
+use super::{blur, ends};
 use crate::maze::board::{Maze, Size, Tile};
 use crate::maze::export::{ENTRY_INK, EXIT_INK, tile_size_of_export};
 use crate::maze::place::Direction;
@@ -23,9 +23,9 @@ pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
     }
     let pixels = Pixels::of(&picture);
     let levels = pixels.levels().ok_or(ReadError::NotBlackAndWhite)?;
-    let mut opened = [levels, levels.for_hairlines(), levels.for_blur()]
-        .into_iter()
-        .find_map(|levels| guess(&picture, &pixels, levels))
+    let mut opened = guess(&picture, &pixels, levels)
+        .or_else(|| guess_blurred(&picture, &pixels, levels).map(Ok))
+        .or_else(|| guess(&picture, &pixels, levels.for_hairlines()))
         .ok_or(ReadError::NoGrid)??;
     opened.notes.extend(ends::mark(&mut opened.maze));
     Ok(opened)
@@ -73,8 +73,35 @@ fn guess(picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Result<O
     })
 }
 
+fn guess_blurred(picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Opened> {
+    let rows = pixels.maze_rows(levels)?;
+    let columns = pixels.transposed(rows.clone());
+    let cols = columns.maze_rows(levels)?;
+    let grid = Grid {
+        lines: [
+            blur::lines(pixels, rows.clone(), levels)?,
+            blur::lines(&columns, cols.clone(), levels)?,
+        ],
+        has_ragged_crossings: false,
+        plain_share: 0.15,
+    };
+    let tiles = (grid.lines[0].len() - 1, grid.lines[1].len() - 1);
+    Size::new(tiles.0, tiles.1).ok()?;
+    let maze = maze_on(&grid, picture, pixels, levels)?;
+    let share_of_walls = maze.spots_of(Tile::Wall).count() as f32 / maze.tiles().len() as f32;
+    let mut opened = Opened::new(maze, Format::Picture);
+    opened.notes.push(Note::Scale {
+        pixels: (cols.len(), rows.len()),
+        tiles,
+    });
+    blur::explains_ink(share_of_walls, &columns.transposed(cols), levels).then_some(opened)
+}
+
 fn maze_on(grid: &Grid, picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Maze> {
-    let [rows, cols] = grid.lines.each_ref().map(|lines| middles(lines, 0.4));
+    let [rows, cols] = grid
+        .lines
+        .each_ref()
+        .map(|lines| middles(lines, grid.plain_share));
     let whole_cols = middles(&grid.lines[1], 1.0);
     let is_crossing =
         |row: usize, col: usize| grid.has_ragged_crossings && (row | col).is_multiple_of(2);
