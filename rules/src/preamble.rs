@@ -156,7 +156,13 @@ pub fn resembles_row(line: &str, signs: &str) -> bool {
         .any(|word| !word.chars().all(char::is_alphabetic));
     let fitting = cells().filter(|&cell| is_sign(cell) || LOOKALIKES.contains(cell));
     let has_sign = cells().any(|cell| is_sign(cell) && !cell.is_lowercase());
-    starts_as_row && !is_comment || has_sign && fitting.count() * 2 > cells().count()
+    // One word and then single cells, such as `true,0,1`.
+    let words = line.split(is_separator).filter(|word| !word.is_empty());
+    let mut rest = words.skip(1);
+    let ends_as_row =
+        rest.clone().count() > 1 && rest.all(|word| word.len() == 1 && signs.contains(word));
+    (starts_as_row || ends_as_row) && !is_comment
+        || has_sign && fitting.count() * 2 > cells().count()
 }
 
 /// The two numbers of a line such as `5 5`, `5,5`, `5x5` or `5 × 5`, as written. A negative

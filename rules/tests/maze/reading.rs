@@ -320,3 +320,12 @@ fn no_damage_makes_a_reader_panic() {
         }
     }
 }
+
+#[test]
+fn a_moving_ai_header_is_no_title_whatever_its_digits() {
+    for side in [10, 100, 101, 1000] {
+        let rows = format!("{}\n", ".".repeat(side)).repeat(side);
+        let map = format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}");
+        assert_eq!(opened(&map).maze.tiles(), vec![Tile::Path; side * side]);
+    }
+}

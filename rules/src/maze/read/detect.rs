@@ -146,8 +146,8 @@ struct Body<'a> {
 impl<'a> Body<'a> {
     fn of(source: &'a str) -> Self {
         // In a grid every line that starts with `#` is a comment, but in a drawing it may be wall.
-        let is_grid_row = |line: &str| preamble::resembles_row(line, "01SE");
-        let mut grid = Self::below_preamble(source, is_grid_row);
+        let is_data = |line: &str| preamble::resembles_row(line, "01SE") || moving_ai::starts(line);
+        let mut grid = Self::below_preamble(source, is_data);
         let is_comment = |line: &Line| preamble::comment(line.text).is_some();
         let mut first_lines = grid.lines.iter().filter(|line| !is_comment(line)).take(2);
         let has_digits = first_lines.any(|line| line.text.contains(['0', '1']));
@@ -159,9 +159,7 @@ impl<'a> Body<'a> {
             }
             return grid;
         }
-        Self::below_preamble(source, |line| {
-            is_grid_row(line) || drawing::resembles_row(line) || moving_ai::starts(line)
-        })
+        Self::below_preamble(source, |line| is_data(line) || drawing::resembles_row(line))
     }
 
     fn below_preamble(source: &'a str, is_data: impl Fn(&str) -> bool) -> Self {
