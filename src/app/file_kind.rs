@@ -28,7 +28,7 @@ pub struct FileKind {
 /// A file that a scene writes for itself under `profiles/`.
 #[derive(Clone, Copy)]
 pub struct StoredFile {
-    /// `slider` stands for `slider.ron`, and for `slider-2.ron` and so on.
+    /// `slider` stands for `slider.ron`, `slider-2.ron` and so on, and for all in a folder `slider`.
     pub stem: &'static str,
     /// `rules::store::check`, for the file's type.
     pub check: fn(&str) -> Option<Problem>,

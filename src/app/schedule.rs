@@ -36,12 +36,14 @@ pub(super) fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             (view.in_set(UiSet::View), update().in_set(UiSet::Update)),
         )
+        .configure_sets(Update, update())
         .configure_sets(Exiting, update().before(ServiceSet::Exports));
     }
     for pair in scenes.windows(2) {
         let updates = || (SceneSet::Files(pair[0]), SceneSet::Update(pair[1])).chain();
         let views = (SceneSet::View(pair[0]), SceneSet::View(pair[1])).chain();
         app.configure_sets(EguiPrimaryContextPass, (views, updates()))
+            .configure_sets(Update, updates())
             .configure_sets(Exiting, updates());
     }
 }
@@ -52,7 +54,7 @@ pub enum SceneSet {
     /// Draws, and turns input into actions. It runs only while the scene shows.
     View(Scene),
     /// Applies actions. It runs whichever scene shows, since a job may end after the user has left.
-    /// A scene's systems in [`Exiting`] go here too.
+    /// A scene's systems in `Update` and in [`Exiting`] go here too.
     Update(Scene),
     /// Its document's files and drafts.
     Files(Scene),

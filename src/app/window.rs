@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         RunFixedMainLoop,
         systems
             .chain()
-            .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            .before(RunFixedMainLoopSystems::BeforeFixedMainLoop),
     );
 }
 

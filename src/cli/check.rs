@@ -109,22 +109,17 @@ fn check_stored(scenes: &SceneRegistry, path: &Path, bytes: &[u8]) -> Option<Opt
     let stem = name
         .trim_end_matches(".ron")
         .trim_end_matches(|c: char| c == '-' || c.is_ascii_digit());
-    let stored = scenes
-        .iter()
-        .flat_map(|info| info.stored)
-        .find(|file| file.stem == stem);
+    let is_in = |name| path.parent().is_some_and(|folder| folder.ends_with(name));
+    let known = || scenes.iter().flat_map(|info| info.stored);
+    let stored =
+        (known().find(|file| file.stem == stem)).or_else(|| known().find(|file| is_in(file.stem)));
     Some(match name {
         "profile.ron" => Profile::parse(&source(), &scenes.record_kinds())
             .err()
             .map(Problem::erase),
         "settings.ron" => store::check::<Settings>(&source()),
         _ if !store::recognises(bytes) => return None,
-        _ if path
-            .parent()
-            .is_some_and(|folder| folder.ends_with("drafts")) =>
-        {
-            store::check::<Draft>(&source())
-        }
+        _ if is_in("drafts") => store::check::<Draft>(&source()),
         _ => stored.map_or(store::check::<store::AnyContent> as fn(&str) -> _, |file| {
             file.check
         })(&source()),

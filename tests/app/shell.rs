@@ -250,6 +250,8 @@ fn a_key_pressed_as_a_dialog_closes_is_not_lost() {
     for close in [by_key, by_mouse] {
         for frames_later in 0..4 {
             game.press(&[KeyCode::F1]);
+            // A quicker click on the same spot would be half of a double click.
+            game.frames(25);
             close(&mut game);
             game.frames(frames_later);
             game.press(&[KeyCode::Enter]);

@@ -25,7 +25,7 @@ use bevy::prelude::*;
 use rules::meteor::{Checkpoint, MAX_REPLAY_BYTES, Record};
 use rules::profile::RecordKind;
 
-use crate::app::{DemoOffered, FileKind, SceneInfo, StoredFile, remember};
+use crate::app::{DemoOffered, FileKind, SceneInfo, SceneSet, StoredFile, remember};
 use action::Action;
 use preferences::Preferences;
 pub use state::SCENE;
@@ -58,6 +58,10 @@ pub const INFO: SceneInfo = SceneInfo {
             check: rules::store::check::<Preferences>,
         },
         StoredFile {
+            stem: workshop::state::DRAFTS_FOLDER,
+            check: rules::store::check::<workshop::state::StoredDraft>,
+        },
+        StoredFile {
             stem: "checkpoint",
             check: rules::store::check::<Checkpoint>,
         },
@@ -75,6 +79,7 @@ fn plugin(app: &mut App) {
             Update,
             (GameSet::Change, GameSet::Observe, GameSet::Draw)
                 .chain()
+                .in_set(SceneSet::Update(SCENE))
                 .run_if(state_exists::<Screen>),
         )
         .add_plugins((

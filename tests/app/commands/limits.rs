@@ -8,7 +8,7 @@ use std::thread;
 
 use rules::files::MIB;
 use rules::meteor::{Campaign, Level, MAX_REPLAY_TICKS, Mode, Replay, Setup};
-use rules::picture::{self, GrayImage};
+use rules::picture::{self, GrayImage, Luma};
 use rules::text::thousands;
 use tempfile::tempdir;
 
@@ -341,7 +341,12 @@ fn a_picture_too_large_is_refused_from_its_header() {
             "over the limit of 16,384 pixels a side",
         );
     }
-    assert_refused(png_claiming(8192, 8192), MAZE, "from 2 to 4,096");
+    let too_wide = GrayImage::from_fn(4097, 3, |x, y| Luma([(x + y) as u8 % 2 * 255]));
+    assert_refused(
+        picture::encode_png(too_wide).unwrap(),
+        MAZE,
+        "from 2 to 4,096",
+    );
 
     let home = tempdir().unwrap();
     let level = Level {
@@ -360,7 +365,7 @@ fn a_picture_too_large_is_refused_from_its_header() {
 #[test]
 fn levels_and_stored_files_past_their_limits_are_refused() {
     let level = Level::default().to_ron();
-    let deep = "[".repeat(100_000);
+    let deep = "[".repeat(50_000) + &"]".repeat(50_000);
     for (source, cause) in [
         (
             level.replace("count: 4", "count: 1000001"),
@@ -368,7 +373,7 @@ fn levels_and_stored_files_past_their_limits_are_refused() {
         ),
         (
             level.replace("count: 4", &format!("count: {deep}")),
-            "recursion limit",
+            "nested more than 128 deep",
         ),
         (
             level.replace("nebula-blue.png", &"x".repeat(100_000)),

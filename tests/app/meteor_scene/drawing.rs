@@ -298,8 +298,11 @@ fn no_sprite_outlives_its_state() {
         game.click(button);
         assert_eq!(entities_of(&mut game, Sheet::Shade).len(), shades);
     }
-    let world = game.app.world_mut();
-    assert_eq!(world.query::<&Sprite>().iter(world).count(), 0);
+    let [left, menus_own] = [game, Game::new()].map(|mut game| {
+        let world = game.app.world_mut();
+        world.query::<&Sprite>().iter(world).count()
+    });
+    assert_eq!(left, menus_own);
 }
 
 #[test]

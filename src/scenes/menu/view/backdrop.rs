@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use rand::RngExt;
 
-use crate::app::{Attract, Settings};
+use crate::app::{Attract, Scene, SceneSet, Settings};
 use crate::ui::{UiContext, wake_after};
 
 const SKY_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
         Update,
         (cover_window, smooth_if_stretched, drift)
             .chain()
+            .in_set(SceneSet::Update(Scene::MENU))
             .run_if(in_state(Attract::Menu)),
     );
 }

@@ -65,10 +65,12 @@ pub(super) struct Draft {
     pub edited: Level,
 }
 
+pub const DRAFTS_FOLDER: &str = "workshop";
+
 /// A draft that could not go into its level file, kept for the next time that the campaign opens.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredDraft {
+pub struct StoredDraft {
     pub file: String,
     pub base: String,
     pub edited: String,

@@ -6,7 +6,7 @@ use rules::meteor::{CampaignEditor, Edit, Level, LevelError, Mode, Setup, Source
 use rules::problem::Problem;
 
 use super::action::{Action, GameRequest};
-use super::state::{Draft, MAX_METEORS, StoredDraft, Workshop};
+use super::state::{DRAFTS_FOLDER, Draft, MAX_METEORS, StoredDraft, Workshop};
 use crate::app::{Autosave, Dialogs, Home, Slot, Toasts};
 use crate::platform::jobs::Jobs;
 use crate::platform::storage;
@@ -181,7 +181,7 @@ impl Workshop {
             Mode::Arcade
         };
         let stem = |copy| format!("{}-{copy}", mode.name().to_lowercase());
-        let slot = Slot::claim(&home.drafts().join("workshop"), stem);
+        let slot = Slot::claim(&home.drafts().join(DRAFTS_FOLDER), stem);
         let mut workshop = Self {
             preview: None,
             home: home.clone(),

@@ -14,12 +14,18 @@ pub struct GameFile {
     pub revision: u64,
 }
 
-/// Whatever the last second has changed is written before the file's lock is released.
-impl Drop for GameFile {
-    fn drop(&mut self) {
+impl GameFile {
+    pub fn write_now(&mut self) {
         if self.revision > 0 {
             self.autosave
                 .keep_now(self.revision, || Ready(self.game.saved().clone()));
         }
+    }
+}
+
+/// Whatever the last second has changed is written before the file's lock is released.
+impl Drop for GameFile {
+    fn drop(&mut self) {
+        self.write_now();
     }
 }
