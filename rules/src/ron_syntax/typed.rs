@@ -21,7 +21,11 @@ pub fn from_str<Content: DeserializeOwned>(source: &str) -> Result<Content, Prob
     ron::from_str(source).or_else(|error| {
         if source.len() > MAX_EXPLAINED_BYTES {
             let at = offset(source, error.span.end);
-            return Err(Problem::marking(source, at..at, unreadable()));
+            let cause = match error.code {
+                Error::ExceededRecursionLimit => Slip::TooDeep,
+                _ => unreadable(),
+            };
+            return Err(Problem::marking(source, at..at, cause));
         }
         let whole = |file: &Node| file.deserialize_span(0..file.source.len());
         read(source, |file| whole(file).map_err(|problem| vec![problem]))

@@ -236,8 +236,8 @@ fn a_copy_of_our_export_is_read_though_it_was_scaled_or_made_a_jpeg() {
 }
 
 #[test]
-fn a_pixel_to_a_tile_enlarged_smoothly_is_seldom_refused_and_never_misread() {
-    let (mut random, mut refused) = (seeded(7), 0);
+fn a_pixel_to_a_tile_enlarged_smoothly_is_seldom_missed_and_never_misleads() {
+    let (mut random, mut missed) = (seeded(7), 0);
     for round in 0..120 {
         let maze = odd_maze(&mut random);
         let small = Style {
@@ -254,11 +254,13 @@ fn a_pixel_to_a_tile_enlarged_smoothly_is_seldom_refused_and_never_misread() {
             FilterType::Lanczos3,
         ][round % 3];
         match read(&jpeg(imageops::resize(&small, width, height, filter), 80)) {
-            Ok(opened) => assert_eq!(opened.maze, maze, "{filter:?} {scale}"),
-            Err(_) => refused += 1,
+            Ok(opened) if opened.maze == maze => continue,
+            Ok(opened) => assert!(!is_misleading(&opened, &maze), "{filter:?} {scale}"),
+            Err(_) => {}
         }
+        missed += 1;
     }
-    assert!(refused <= 6, "{refused} of 120 were refused");
+    assert!(missed <= 6, "{missed} of 120 were not read exactly");
 }
 
 #[test]

@@ -75,7 +75,10 @@ fn plugin(app: &mut App) {
             OnEnter(SCENE),
             (saved_game::resume, solver::warm_up).chain(),
         )
-        .add_systems(OnExit(SCENE), play::suspend)
+        .add_systems(
+            OnExit(SCENE),
+            play::suspend.run_if(resource_exists::<Session>),
+        )
         .add_systems(
             EguiPrimaryContextPass,
             (

@@ -385,7 +385,7 @@ fn levels_and_stored_files_past_their_limits_are_refused() {
         assert_all_refuse(home.path(), CAMPAIGN, cause);
     }
     let stored = format!("(version: 1, content: {}", filling("[", 64));
-    assert_refused(stored, &["check F"], "recursion limit");
+    assert_refused(stored, &["check F"], "brackets are nested");
 
     let home = tempdir().unwrap();
     write(home.path(), LEVEL_FILE, &level);

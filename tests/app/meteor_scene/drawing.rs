@@ -298,11 +298,12 @@ fn no_sprite_outlives_its_state() {
         game.click(button);
         assert_eq!(entities_of(&mut game, Sheet::Shade).len(), shades);
     }
-    let [left, menus_own] = [game, Game::new()].map(|mut game| {
+    let sprites = |game: &mut Game| {
         let world = game.app.world_mut();
         world.query::<&Sprite>().iter(world).count()
-    });
-    assert_eq!(left, menus_own);
+    };
+    let menus_own = sprites(&mut Game::new());
+    assert_eq!(sprites(&mut game), menus_own);
 }
 
 #[test]

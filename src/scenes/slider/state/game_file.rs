@@ -14,18 +14,12 @@ pub struct GameFile {
     pub revision: u64,
 }
 
-impl GameFile {
-    pub fn write_now(&mut self) {
+/// Whatever the last second has changed is written before the file's lock is released.
+impl Drop for GameFile {
+    fn drop(&mut self) {
         if self.revision > 0 {
             self.autosave
                 .keep_now(self.revision, || Ready(self.game.saved().clone()));
         }
-    }
-}
-
-/// Whatever the last second has changed is written before the file's lock is released.
-impl Drop for GameFile {
-    fn drop(&mut self) {
-        self.write_now();
     }
 }

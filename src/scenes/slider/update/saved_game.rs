@@ -89,9 +89,13 @@ pub fn keep(
     }
 }
 
-pub fn keep_at_exit(session: If<Res<Session>>, mut file: If<ResMut<GameFile>>) {
-    note_change(&mut file, session.game_to_resume());
-    file.write_now();
+/// Dropping the file writes it.
+pub fn keep_at_exit(world: &mut World) {
+    if let (Some(session), Some(mut file)) =
+        (world.remove_resource::<Session>(), world.remove_resource())
+    {
+        note_change(&mut file, session.game_to_resume());
+    }
 }
 
 fn note_change(file: &mut GameFile, game: &Game) {
