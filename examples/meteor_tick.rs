@@ -4,13 +4,17 @@
 //!   flight. With FILE, it saves every tick's bodies there for a peer, and prints the contacts.
 //! - `meteor_tick drift METEORS TICKS` only moves and wraps the same meteors.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::error::Error;
 use std::f32::consts::TAU;
 
 use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::math::Vec2;
-use pentacade::meteor::sim::{self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo};
+use pentacade::scenes::meteor::sim::{
+    self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo,
+};
 use rand::RngExt;
 use rules::meteor::{Campaign, Inputs, Level, Mode, Setup};
 
@@ -90,8 +94,8 @@ fn play(mut world: World, ticks: u32, mut saved: Option<&mut Vec<f32>>) {
 }
 
 /// A count, then six numbers for each body. These ids are small enough to be exact as floats.
-fn save<Kind>(saved: &mut Vec<f32>, things: &[(Id, Body, Kind)]) {
-    saved.push(things.len() as f32);
+fn save<Kind>(saved: &mut Vec<f32>, bodies: &[(Id, Body, Kind)]) {
+    saved.push(bodies.len() as f32);
     for (
         id,
         Body {
@@ -100,7 +104,7 @@ fn save<Kind>(saved: &mut Vec<f32>, things: &[(Id, Body, Kind)]) {
             radius,
         },
         _,
-    ) in things
+    ) in bodies
     {
         saved.extend([
             id.0 as f32,

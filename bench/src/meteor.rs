@@ -1,21 +1,30 @@
-//! Meteor Blaster's tick: with 100,000 meteors, and on an ordinary level.
+//! Meteor Blaster's tick: with 100,000 meteors, on the costliest levels, and on ordinary ones.
 
 use std::collections::BTreeSet;
 use std::process::Command;
 use std::time::Duration;
 
 use crate::measure::{self, Cost, Run};
-use crate::{Result, Stage, report};
+use crate::{Harness, Result, report};
 
 const LIMIT: Duration = Duration::from_secs(60);
 const RUNS: usize = 5;
 const TICKS: u32 = 600;
 /// Fewer for the peer, which reads every tick's 100,000 meteors from a file.
 const PEER_TICKS: u32 = 60;
+const SWARMS_LAST: &str = "levels/meteor/swarm/07-the-swarm.ron";
+/// Those in `bench/levels/` come from `meteor_slowest search`.
+const COSTLY_LEVELS: [&str; 5] = [
+    "tests/fixtures/cases/splitter.ron",
+    "tests/fixtures/cases/bombs.ron",
+    "tests/fixtures/cases/slow-torpedoes.ron",
+    "bench/levels/slowest-of-100000.ron",
+    "bench/levels/slowest-of-1000000.ron",
+];
 
-pub fn run(stage: &Stage) -> Result {
+pub fn run(harness: &Harness) -> Result {
     let example = |kind: &str, meteors: u32, ticks: u32| {
-        let mut command = stage.ours("release/examples/meteor_tick");
+        let mut command = harness.ours("release/examples/meteor_tick");
         command.args([kind, &meteors.to_string(), &ticks.to_string()]);
         command
     };
@@ -25,8 +34,8 @@ pub fn run(stage: &Stage) -> Result {
     report::within(work, ours, "only moving and wrapping", drift, 3.0);
 
     let (parry, bodies) = (
-        stage.peer_program("parry")?,
-        stage.scratch.path().join("bodies"),
+        harness.peer_program("parry")?,
+        harness.scratch.path().join("bodies"),
     );
     let expected = measure::run(example("game", 100_000, PEER_TICKS).arg(&bodies), "", LIMIT)?;
     let peer = per_tick(PEER_TICKS, |ticks| {
@@ -54,7 +63,37 @@ pub fn run(stage: &Stage) -> Result {
         ours,
         12.0,
     );
-    ordinary_levels(stage)
+    costly_levels(harness)?;
+    ordinary_levels(harness)
+}
+
+/// Each level's mean tick and its slowest, on autopilot, against those of Swarm's last level.
+fn costly_levels(harness: &Harness) -> Result {
+    let tick_times = |level: &str| -> Result<[f64; 2]> {
+        let mut command = harness.ours("release/examples/meteor_slowest");
+        let run = measure::run(command.args(["time", level, "400"]), "", 2 * LIMIT)?;
+        let printed = run.stdout.ok_or("a level ran out of time")?;
+        let (mean, slowest) = printed.trim().split_once(' ').ok_or("no times")?;
+        Ok([mean.parse()?, slowest.parse()?])
+    };
+    let in_words = |times: [f64; 2]| {
+        let [mean, slowest] = times.map(report::time);
+        format!("mean {mean}, slowest {slowest}")
+    };
+    let swarm = tick_times(SWARMS_LAST)?;
+    for level in COSTLY_LEVELS {
+        let ours = tick_times(level)?;
+        let (mean, slowest) = (ours[0] / swarm[0], ours[1] / swarm[1]);
+        report::row(
+            &format!("Meteor tick: `{level}`"),
+            in_words(ours),
+            format!("Swarm's last level: {}", in_words(swarm)),
+            format!("{mean:.1}x, slowest {slowest:.1}x"),
+            "at most 10x",
+            mean.max(slowest) <= 10.0,
+        );
+    }
+    Ok(())
 }
 
 /// One tick's share of what a program takes beyond what it takes for no ticks.
@@ -73,10 +112,10 @@ fn per_tick(ticks: u32, command: impl Fn(u32) -> Command) -> Result<Run> {
 }
 
 /// Whole games of Classic on autopilot, with the program's start-up.
-fn ordinary_levels(stage: &Stage) -> Result {
+fn ordinary_levels(harness: &Harness) -> Result {
     let (mut costs, mut ticks) = (Vec::new(), 0);
     for seed in 1..=10 {
-        let mut game = stage.pentacade();
+        let mut game = harness.pentacade();
         game.args([
             "meteor",
             "simulate",

@@ -3,16 +3,21 @@
 //! This crate is internal and offers no stable API. What Pentacade offers its users is the
 //! window, the command line and the files.
 
-pub mod draft;
+pub mod document;
+pub mod excerpt;
 pub mod files;
 pub mod history;
-pub mod kind;
+pub mod job;
+pub mod memory;
+pub mod parallel;
 pub mod pdf;
 pub mod picture;
+pub mod preamble;
 pub mod problem;
 pub mod profile;
 pub mod progress;
 pub mod random;
+pub mod ron_syntax;
 pub mod store;
 pub mod text;
 pub mod xml;

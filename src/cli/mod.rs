@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod globals;
 mod maze;
 mod meteor;
 mod nonogram;
@@ -15,10 +16,13 @@ use std::process::ExitCode;
 
 use bevy::app::AppExit;
 use bevy::math::UVec2;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use crate::app::{self, Home, Launch, Scene};
+use crate::app::{Launch, Scene};
+use crate::{scenes, startup};
 use failure::{Failure, tell};
+use globals::Globals;
 
 const MAX_WINDOW_SIDE: u32 = 8192;
 
@@ -38,40 +42,12 @@ struct Cli {
     command: Option<Command>,
 }
 
-/// The options that the window and every command share.
-#[derive(Args)]
-struct Globals {
-    /// The folder that holds levels/ and profiles/ [default: the platform's data folder]
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        env = "PENTACADE_HOME",
-        hide_env_values = true
-    )]
-    home: Option<PathBuf>,
-    /// Seeds everything random, so that a run can be repeated
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl Globals {
-    fn home(&self) -> Home {
-        Home::new(self.home.clone())
-    }
-
-    /// The seed that the user gave, or else a fresh one.
-    fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(rules::random::fresh_seed)
-    }
-}
-
 #[derive(Args, Default, PartialEq)]
 struct WindowOptions {
     /// A file to open; its content decides the scene
     file: Option<PathBuf>,
     /// The scene to start in
-    #[arg(long)]
+    #[arg(long, value_parser = scene_parser())]
     scene: Option<Scene>,
     /// Play no sound
     #[arg(long)]
@@ -163,9 +139,10 @@ fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> 
         size,
         screenshot,
     } = window;
+    let scenes = scenes::registry();
     // A mistyped path or command should not cost the wait for a window.
     let scene = match &file {
-        Some(file) => Some(Scene::for_file(file, scene)?),
+        Some(file) => Some(scenes.scene_for_file(file, scene)?),
         None => scene,
     };
     let launch = Launch {
@@ -176,11 +153,17 @@ fn open_window(globals: &Globals, window: WindowOptions) -> Result<(), Failure> 
         size,
         screenshot,
     };
-    match app::windowed(globals.home(), launch).map(|mut app| app.run()) {
+    match startup::windowed(globals.home(), launch, scenes).map(|mut app| app.run()) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err(Failure::Reported),
         Err(missing) => Err(Failure::BadInput(format!("pentacade: {missing}"))),
     }
+}
+
+fn scene_parser() -> impl TypedValueParser<Value = Scene> {
+    let scenes = scenes::registry();
+    PossibleValuesParser::new(scenes.iter().map(|info| info.scene.0))
+        .try_map(move |name| scenes.named(&name).ok_or("no such scene"))
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

@@ -2,7 +2,8 @@
 
 use egui::{Context, Event, Key, Ui};
 
-use super::{Command, icon, keys};
+use super::command::Command;
+use super::{icon, keys};
 
 /// The buttons on either side of Play, for a playback that goes one step at a time.
 pub const STEPS: [Command; 2] = [
@@ -36,7 +37,7 @@ pub enum Transport {
 }
 
 impl Transport {
-    /// What a key asks for. Holding one down repeats it, but for Space.
+    /// What a key asks for. Holding one down repeats it, except Space.
     pub fn of(event: &Event) -> Option<Self> {
         let is_held = matches!(event, Event::Key { repeat: true, .. });
         [
@@ -62,14 +63,14 @@ pub fn pressed(ctx: &Context) -> Vec<Transport> {
     ctx.input(|input| input.events.iter().filter_map(Transport::of).collect())
 }
 
-/// The speed that is `notches` on from `speed` in a rising list of speeds and their names.
+/// The speed that is `notches` places after `speed` in a rising list of speeds and their names.
 pub fn shifted(speeds: &[(f32, &str)], speed: f32, notches: isize) -> f32 {
     let index = speeds.partition_point(|&(other, _)| other < speed);
     speeds[index.saturating_add_signed(notches).min(speeds.len() - 1)].0
 }
 
-/// How a playback stands.
-pub struct Deck {
+/// The state that the playback buttons show.
+pub struct PlaybackButtons {
     pub is_playing: bool,
     pub can_go_back: bool,
     pub can_go_on: bool,
@@ -77,9 +78,9 @@ pub struct Deck {
     pub steps: [Command; 2],
 }
 
-impl Deck {
+impl PlaybackButtons {
     /// Adds five buttons to a row, and returns the one chosen.
-    pub fn buttons(&self, ui: &mut Ui) -> Option<Transport> {
+    pub fn show(&self, ui: &mut Ui) -> Option<Transport> {
         let toggle = if self.is_playing { PAUSE } else { PLAY };
         let mut chosen = None;
         for (command, enabled, transport) in [

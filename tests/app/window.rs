@@ -7,7 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use rules::profile::{PlayerKey, Roster};
+use rules::meteor::Record;
+use rules::profile::PlayerKey;
 
 use crate::harness;
 
@@ -85,7 +86,8 @@ fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 }
 
 #[test]
-fn real_keys_lead_from_the_menu_into_a_game_and_back() {
+#[ignore = "needs Xvfb and xdotool"]
+fn display_real_keys_lead_from_the_menu_into_a_game_and_back() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     command
@@ -100,10 +102,10 @@ fn real_keys_lead_from_the_menu_into_a_game_and_back() {
     });
 
     let record = || {
-        Roster::new(home.path().join("profiles"))
+        harness::roster(home.path())
             .load(&PlayerKey::Guest)
             .unwrap_or_default()
-            .meteor
+            .record::<Record>()
     };
     eventually("a meteor to be hit", || {
         display.press_until_titled("1", GAME_TITLE);
@@ -126,7 +128,8 @@ fn real_keys_lead_from_the_menu_into_a_game_and_back() {
 }
 
 #[test]
-fn a_screenshot_has_the_size_asked_for() {
+#[ignore = "needs Xvfb and xdotool"]
+fn display_a_screenshot_has_the_size_asked_for() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     command
@@ -145,7 +148,8 @@ fn a_screenshot_has_the_size_asked_for() {
 }
 
 #[test]
-fn with_no_graphics_driver_the_program_says_how_to_get_one() {
+#[ignore = "needs Xvfb and xdotool"]
+fn display_with_no_graphics_driver_the_program_says_how_to_get_one() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
     let no_driver = home.path().join("none.json");

@@ -3,116 +3,126 @@
 use std::path::Path;
 
 use super::error::LevelError;
-use super::level::Level;
+use super::images::Pictures;
 use super::mode::Mode;
 use super::ranks::Ranks;
 use super::replay::Replay;
 use super::replay_file::SIGNATURE;
-use super::sources::{MAX_FILE_BYTES, Source, Sources};
+use super::source::{MAX_FILE_BYTES, Source};
+use super::sources::Sources;
 use crate::problem::{MAX_PROBLEMS, Problem};
-use crate::{files, text};
+use crate::ron_syntax::{self, Item};
+use crate::text;
 
 /// Is this plainly a level file, a table of ranks or a replay, even a faulty one?
 pub fn recognises(bytes: &[u8]) -> bool {
-    is_replay(bytes) || matches!(shape(bytes), Shape::Level | Shape::Ranks)
+    is_replay(bytes) || matches!(format_of(bytes), Format::Level | Format::Ranks)
 }
 
 pub fn is_replay(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-/// Every problem in one file. How ranges meet is for [`check_campaign`].
-pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
-    let problems = if is_replay(bytes) {
-        Vec::from_iter(
-            Replay::decode(bytes)
-                .err()
-                .map(|cause| Problem::new(cause).erase()),
-        )
-    } else if let Err(problem) = files::check_size(bytes, MAX_FILE_BYTES) {
-        vec![problem.erase()]
-    } else if shape(bytes) == Shape::Ranks {
-        Vec::from_iter(Ranks::parse(&text::decode(bytes)).err().map(Problem::erase))
+/// Every problem in one file. `find_pictures` looks beside it for the images that it names. How
+/// ranges meet is for [`check_campaign`].
+pub fn check(
+    path: &Path,
+    bytes: &[u8],
+    find_pictures: impl FnOnce(&Sources) -> Pictures,
+) -> Vec<Problem> {
+    if is_replay(bytes) {
+        let problem = Replay::decode(bytes).err().map(Problem::new);
+        return Vec::from_iter(problem.map(|problem| problem.in_file(path).erase()));
+    }
+    let problems = if format_of(bytes) == Format::Ranks {
+        Vec::from_iter(Ranks::read(bytes).err())
     } else {
-        let source = Source {
-            path: path.to_owned(),
-            text: text::decode(bytes),
-        };
-        let problems = source.load(path.parent()).err().unwrap_or_default();
-        problems.into_iter().map(Problem::erase).collect()
+        match Source::new(path, bytes.to_vec()).map(Sources::of_one) {
+            Ok(alone) => (alone.files[0].load(&find_pictures(&alone)).err()).unwrap_or_default(),
+            Err(problem) => vec![problem],
+        }
     };
-    problems
-        .into_iter()
-        .map(|problem| problem.in_file(path))
-        .collect()
+    let name_file = |problem: Problem<_>| problem.in_file(path).erase();
+    problems.into_iter().map(name_file).collect()
 }
 
-/// The gaps and overlaps among the level files directly in `folder`, once each of them is readable.
-pub fn check_campaign(folder: &Path) -> Vec<Problem> {
+/// The gaps and overlaps among the level files of `folder`, once each of them is readable.
+pub fn check_campaign(
+    folder: &Path,
+    sources: Result<Sources, Problem<LevelError>>,
+) -> Vec<Problem> {
     // The game takes every `.ron` file in a mode's folder for a level.
     let is_a_modes = Mode::ALL
         .iter()
         .any(|mode| folder.ends_with(Path::new("levels").join(mode.folder())));
-    let mut sources = match Sources::in_folder(folder) {
-        Ok(Some(sources)) => sources,
+    let mut sources = match sources {
+        Ok(sources) => sources,
         Err(problem) if is_a_modes && matches!(problem.cause, LevelError::FileCount(_)) => {
             return vec![problem.erase()];
         }
         // A file that cannot be read is reported when its own turn comes.
-        _ => return Vec::new(),
+        Err(_) => return Vec::new(),
     };
-    let is_level = |source: &Source| shape(source.text.as_bytes()) == Shape::Level;
-    let others: Vec<_> = sources
-        .files
-        .extract_if(.., |source| !is_level(source))
-        .collect();
+    // A file with a slip may be a level even if it does not look like one.
+    let is_other = |source: &mut Source| {
+        format_of(&source.bytes) != Format::Level && ron_syntax::parse(&source.text).is_ok()
+    };
+    let others: Vec<_> = sources.files.extract_if(.., is_other).collect();
     if is_a_modes && !others.is_empty() {
-        let stray = |source: Source| {
-            Problem::new(LevelError::NotALevel)
-                .in_file(source.path)
-                .erase()
-        };
-        return others.into_iter().map(stray).take(MAX_PROBLEMS).collect();
+        let not_a_level = |other: Source| Problem::new(LevelError::NotALevel).in_file(other.path);
+        let problems = others.into_iter().map(not_a_level);
+        return problems.take(MAX_PROBLEMS).map(Problem::erase).collect();
     }
-    let levels = sources
-        .files
-        .iter()
-        .map(|source| Level::parse(&source.text));
-    let Ok(levels) = levels.collect::<Result<Vec<_>, _>>() else {
-        return Vec::new();
+    let sound_level = |source: &Source| {
+        let level = source.level().filter(|level| level.conflicts().is_empty());
+        level.cloned()
     };
-    let problems = sources.problems_between(&levels).into_iter();
-    problems.take(MAX_PROBLEMS).map(Problem::erase).collect()
+    let levels: Option<Vec<_>> = sources.files.iter().map(sound_level).collect();
+    let problems = levels.map(|levels| sources.problems_between(&levels));
+    problems.into_iter().flatten().map(Problem::erase).collect()
 }
 
 #[derive(PartialEq)]
-enum Shape {
+enum Format {
     Level,
     Ranks,
     Other,
 }
 
-/// Goes by the names before colons, so that a file with a syntax error is still known.
-fn shape(bytes: &[u8]) -> Shape {
+/// Goes by the names of the fields, so that a faulty file is still known.
+fn format_of(bytes: &[u8]) -> Format {
     let source = text::decode_start(bytes, MAX_FILE_BYTES as usize);
-    let is_ron = ["(", "//", "/*", "#![", "Level", "version"]
+    let loose_names = loose_names(&source);
+    let starts_as_ron = ["(", "//", "/*", "#![", "Level", "version"]
         .iter()
         .any(|start| source.trim_start().starts_with(start));
-    let code = source.lines().filter_map(|line| line.split("//").next());
-    let names: Vec<_> = code
-        .flat_map(|line| line.split_inclusive(':'))
-        .filter_map(|piece| piece.strip_suffix(':'))
-        .filter_map(|piece| piece.trim_end().rsplit([' ', '\t', '(', ',']).next())
-        .collect();
-    let has = |name| names.contains(&name);
-    // The files that the program stores for itself wrap theirs in `content`.
-    if !is_ron || has("content") {
-        Shape::Other
-    } else if has("ranks") {
-        Shape::Ranks
-    } else if has("meteors") || has("background") || has("first") {
-        Shape::Level
-    } else {
-        Shape::Other
+    // A title or a `#` comment may stand above the fields.
+    let is_ours = |name| loose_names.contains(&name) && loose_names.contains(&"version");
+    if !starts_as_ron && !is_ours("meteors") && !is_ours("ranks") {
+        return Format::Other;
     }
+    let names = ron_syntax::parse(&source).map_or(loose_names, |file| {
+        file.items.iter().map(Item::name).collect()
+    });
+    let has = |name| names.contains(&name);
+    // The files that the program stores for itself wrap their fields in `content`.
+    if has("content") {
+        Format::Other
+    } else if has("ranks") {
+        Format::Ranks
+    } else if has("meteors") || has("background") || has("first") {
+        Format::Level
+    } else {
+        Format::Other
+    }
+}
+
+/// The words before each `:` or `=` outside text and comments, for a file that may have no tree.
+fn loose_names(source: &str) -> Vec<&str> {
+    let code = source.lines().filter_map(|line| line.split("//").next());
+    code.flat_map(|line| line.split('"').step_by(2))
+        .flat_map(|piece| piece.split_inclusive([':', '=']))
+        .filter_map(|piece| piece.strip_suffix([':', '=']))
+        .filter_map(|piece| piece.trim_end().rsplit([' ', '\t', '(', ',']).next())
+        .collect()
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, TICKS_PER_SECOND};
+use super::level::TICKS_PER_SECOND;
+use super::mode::Mode;
 
 /// How many scores a player keeps in each mode, and how many a leaderboard shows.
 pub const LEADERBOARD_LENGTH: usize = 10;
@@ -37,13 +38,17 @@ pub struct Score {
 }
 
 /// One player's part in a game that ended or was quit.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameResult {
     pub mode: Mode,
     pub score: Score,
     pub torpedoes_fired: u64,
     pub meteors_hit: u64,
     pub ticks: u64,
+}
+
+impl crate::profile::Record for Record {
+    const FIELD: &'static str = "meteor";
 }
 
 impl Record {

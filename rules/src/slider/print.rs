@@ -1,14 +1,40 @@
 //! A board on paper, with its goal and its code.
 
 use image::{RgbImage, imageops};
+use serde::{Deserialize, Serialize};
 
-use super::{Board, GAP, share_code};
+use super::board::{Board, GAP};
+use super::code::share_code;
+use super::tile_picture::Square;
+use crate::document::Exported;
+use crate::job::Job;
 use crate::pdf::{
     BLACK, Colour, Document, GREY, Orientation, Page, Rect, Stroke, TextStyle, WHITE,
 };
+use crate::problem::Problem;
+use crate::progress::Progress;
 
 const TRAY: Colour = [232, 235, 242];
 const GOAL_SIDE: f32 = 130.0;
+
+/// Replies with [`print`]'s file.
+#[derive(Serialize, Deserialize)]
+pub struct Print {
+    pub board: Board,
+    pub picture: Option<Square>,
+}
+
+impl Job for Print {
+    type Reply = Result<Exported, Problem>;
+
+    fn run(self, _: &Progress) -> Self::Reply {
+        let picture = self.picture.and_then(Square::into_image);
+        Ok(Exported {
+            bytes: print(&self.board, picture.as_ref()),
+            warnings: Vec::new(),
+        })
+    }
+}
 
 /// A PDF file. With a square `picture`, the tiles show their parts of it.
 pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {

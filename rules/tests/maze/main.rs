@@ -1,9 +1,13 @@
 //! The maze rules, through their public interface.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod editing;
 mod exporting;
 mod generating;
 mod huge_strokes;
+mod jobs;
+mod pictures;
 mod reading;
 mod real_files;
 mod solving;
@@ -59,8 +63,11 @@ fn noise(random: &mut Random) -> Maze {
     }
     let entry = random.random_range(0..size.tiles());
     let exit = (entry + random.random_range(1..size.tiles())) % size.tiles();
-    for (index, gate) in [(entry, Tile::Entry), (exit, Tile::Exit)] {
-        maze.set(Spot::new(index / size.cols(), index % size.cols()), gate);
+    for (index, endpoint) in [(entry, Tile::Entry), (exit, Tile::Exit)] {
+        maze.set(
+            Spot::new(index / size.cols(), index % size.cols()),
+            endpoint,
+        );
     }
     maze
 }

@@ -1,11 +1,14 @@
 //! Meteor Blaster's files: levels, campaigns, ranks, records and replays.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod campaigns;
 mod editing;
+mod editor;
 mod levels;
 mod records;
 mod replays;
-mod workbench;
+mod slips;
 
 use std::path::{Path, PathBuf};
 

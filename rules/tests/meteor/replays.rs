@@ -2,9 +2,12 @@
 
 use rand::RngExt;
 use rules::meteor::{
-    Aim, Campaign, Input, Inputs, Level, Mode, Reload, Replay, ReplayError, Setup,
+    Aim, Campaign, Checkpoint, GameResult, Input, Inputs, Level, Mode, PlayerResult, Reload,
+    Replay, ReplayError, Setup,
 };
+use rules::profile::PlayerKey;
 use rules::random::{Random, seeded};
+use rules::store;
 
 use crate::{mangled, sample};
 
@@ -75,6 +78,35 @@ fn every_input_comes_back_from_the_file() {
 }
 
 #[test]
+fn names_come_back_and_only_they_need_the_second_version() {
+    let mut replay = recorded(&random_inputs(&mut seeded(5), 40));
+    assert_eq!(replay.encode()[17], 1);
+    replay.names = vec!["Kočka".into(), "Wing".into()];
+    assert_eq!(replay.encode()[17], 2);
+    assert_eq!(Replay::decode(&replay.encode()), Ok(replay));
+}
+
+#[test]
+fn a_checkpoint_comes_back_whole_or_not_at_all() {
+    let result = |ticks| GameResult {
+        ticks,
+        ..GameResult::default()
+    };
+    let checkpoint = Checkpoint {
+        results: vec![PlayerResult {
+            player: PlayerKey::Guest,
+            result: result(50),
+            replaces: Some(result(20)),
+        }],
+        replay: recorded(&random_inputs(&mut seeded(9), 50)),
+    };
+    let stored = store::write(&checkpoint).unwrap();
+    assert_eq!(store::parse::<Checkpoint>(&stored).unwrap(), checkpoint);
+    let altered = store::parse::<Checkpoint>(&stored.replace("Arcade", "Arcadf")).unwrap_err();
+    assert!(altered.to_string().contains("checksum"), "{altered}");
+}
+
+#[test]
 fn truncating_gives_the_replay_as_it_was_then() {
     let inputs = random_inputs(&mut seeded(6), 60);
     for tick in 0..=60 {
@@ -96,7 +128,7 @@ fn every_cut_and_every_changed_bit_is_refused_with_its_cause() {
     for length in 0..bytes.len() {
         assert_eq!(
             Replay::decode(&bytes[..length]),
-            Err(ReplayError::Cut(length))
+            Err(ReplayError::Truncated(length))
         );
     }
     for bit in 0..bytes.len() * 8 {

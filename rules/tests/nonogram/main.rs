@@ -1,12 +1,16 @@
 //! Nonograms: files, play, hints, the generator, the editor's advice and the library.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod editing;
 mod formats;
 mod generating;
+mod grammar;
 mod hints;
 mod library;
 mod play;
 mod txt;
+mod whole;
 
 use std::path::{Path, PathBuf};
 

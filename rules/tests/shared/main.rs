@@ -1,12 +1,11 @@
 //! The parts of `rules` that all scenes share.
 
-mod history;
-mod kinds;
-mod profiles;
-mod saving;
-mod text;
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
-use std::path::{Path, PathBuf};
+mod history;
+mod preamble;
+mod ron_syntax;
+mod text;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -16,8 +15,4 @@ fn seeded() -> Config {
         failure_persistence: None,
         ..Config::default()
     }
-}
-
-fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }

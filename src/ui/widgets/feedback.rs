@@ -3,44 +3,19 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use egui::{Align, Color32, Frame, Label, Layout, Margin, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align, Frame, Label, Layout, Margin, Rect, RichText, Sense, Ui, vec2};
 use rules::progress::Progress;
 
-use super::button;
-use crate::ui::icon;
-use crate::ui::theme::{self, CONTROL_HEIGHT, Palette, RADIUS, palette};
-
-/// What a message means. Each has an icon as well as a colour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
-    Info,
-    Success,
-    Warning,
-    Danger,
-}
-
-impl Tone {
-    pub fn colour(self, palette: &Palette) -> Color32 {
-        match self {
-            Self::Info => palette.accent,
-            Self::Success => palette.success,
-            Self::Warning => palette.warning,
-            Self::Danger => palette.danger,
-        }
-    }
-
-    pub fn icon(self) -> &'static str {
-        match self {
-            Self::Info => icon::INFO,
-            Self::Success => icon::CHECK_CIRCLE,
-            Self::Warning => icon::WARNING,
-            Self::Danger => icon::WARNING_OCTAGON,
-        }
-    }
-}
+use super::buttons::button;
+use super::tone::Tone;
+use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 
 /// A message in a tinted box.
 pub fn notice(ui: &mut Ui, tone: Tone, message: impl Display) {
+    notice_frame(ui, tone, |ui| icon_and_text(ui, tone, message));
+}
+
+pub(super) fn notice_frame(ui: &mut Ui, tone: Tone, add: impl FnOnce(&mut Ui)) {
     let palette = palette(ui.ctx());
     let colour = tone.colour(palette);
     let frame = Frame::new()
@@ -48,11 +23,11 @@ pub fn notice(ui: &mut Ui, tone: Tone, message: impl Display) {
         .corner_radius(RADIUS);
     frame.inner_margin(Margin::symmetric(10, 8)).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        icon_and_text(ui, tone, message);
+        add(ui);
     });
 }
 
-pub(in crate::ui) fn icon_and_text(ui: &mut Ui, tone: Tone, message: impl Display) {
+pub fn icon_and_text(ui: &mut Ui, tone: Tone, message: impl Display) {
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 0.0),
         Layout::left_to_right(Align::Min),
@@ -70,7 +45,7 @@ pub(in crate::ui) fn icon_and_text(ui: &mut Ui, tone: Tone, message: impl Displa
 /// The state of a background task. Returns whether Cancel was chosen.
 pub fn task_progress(ui: &mut Ui, label: &str, progress: &Progress) -> bool {
     let palette = palette(ui.ctx());
-    // Slowly, since frames and the task share the processor.
+    // Redraws seldom, because frames take processor time from the task.
     ui.ctx().request_repaint_after(Duration::from_millis(120));
     ui.label(label);
     ui.allocate_ui_with_layout(
@@ -80,7 +55,7 @@ pub fn task_progress(ui: &mut Ui, label: &str, progress: &Progress) -> bool {
             let cancelled = ui.add(button("Cancel")).clicked();
             let (track, _) =
                 ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 6.0), Sense::hover());
-            // Work that cannot tell how far it is gets a roaming bar.
+            // Work that cannot tell how far it is gets a bar that slides to and fro.
             let roam = (ui.input(|input| input.time) * 2.0).sin() as f32 * 0.35 + 0.35;
             let (from, to) = if progress.fraction() > 0.0 {
                 (0.0, progress.fraction().min(1.0))

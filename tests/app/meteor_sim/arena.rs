@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
-use pentacade::meteor::sim::{self, *};
+use pentacade::scenes::meteor::sim::{self, *};
 use rules::meteor::{Campaign, Input, Level, Mode, Setup};
 
 pub const IDLE: Input = Input {
@@ -18,6 +18,11 @@ pub const THRUST: Input = Input {
     thrust: true,
     ..IDLE
 };
+pub const TORPEDO: Torpedo = Torpedo {
+    player: 0,
+    ticks_left: 100,
+    piercing: false,
+};
 
 /// Out of the way of every test. A meteor at rest here keeps the level from being cleared.
 const CORNER: Vec2 = Vec2::new(-600.0, -330.0);
@@ -25,7 +30,7 @@ const CORNER: Vec2 = Vec2::new(-600.0, -330.0);
 pub struct Arena {
     pub world: World,
     /// Everything that has happened since the start.
-    pub happened: Vec<What>,
+    pub events: Vec<SimEventKind>,
 }
 
 pub fn level(change: impl FnOnce(&mut Level)) -> Level {
@@ -44,7 +49,7 @@ impl Arena {
         sim::start(&mut world, setup);
         Self {
             world,
-            happened: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -135,9 +140,8 @@ impl Arena {
 
     pub fn step(&mut self, inputs: [Input; 2]) {
         sim::step(&mut self.world, inputs);
-        let happenings = &self.world.resource::<Happenings>().0;
-        self.happened
-            .extend(happenings.iter().map(|happening| happening.what));
+        let events = &self.world.resource::<SimEvents>().0;
+        self.events.extend(events.iter().map(|event| event.kind));
     }
 
     /// Fires once, and waits until the torpedo is gone.
@@ -184,8 +188,8 @@ impl Arena {
             .collect()
     }
 
-    pub fn count(&self, is_it: impl Fn(&What) -> bool) -> usize {
-        self.happened.iter().filter(|what| is_it(what)).count()
+    pub fn count(&self, is_it: impl Fn(&SimEventKind) -> bool) -> usize {
+        self.events.iter().filter(|kind| is_it(kind)).count()
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use pentacade::meteor::levels;
+use pentacade::platform::storage;
+use pentacade::scenes::meteor::levels;
 use rules::meteor::{Mode, Replay};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
@@ -23,7 +24,7 @@ fn meteor(home: &TempDir, command: &str) -> Value {
 }
 
 fn write_level(home: &TempDir, path: &str, text: &str) {
-    rules::files::save_with_folders(&home.path().join("levels").join(path), text).unwrap();
+    storage::save_with_folders(&home.path().join("levels").join(path), text).unwrap();
 }
 
 #[test]

@@ -1,71 +1,86 @@
-//! Tables on disk. A file is its table, then a line of text with the table's name, which holds
-//! the format's version, and a checksum.
+//! Tables in memory, and as the bytes of a cache's files. A file is its table, then a line of text
+//! with the table's name, the format's version and a checksum.
 
-use std::fs::File;
-use std::io::Read;
-use std::ops::Deref;
-use std::path::{Path, PathBuf};
+use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+use serde::{Deserialize, Serialize};
 
-use super::TableError;
-use crate::files::{self, FileError, MIB};
-use crate::problem::Problem;
+use crate::memory::Block;
+use crate::progress::Stopped;
 
 const VERSION: u32 = 1;
-const SIZE_LIMIT: u64 = 32 * MIB;
-const SEAL_LENGTH: usize = 64;
+const LAST_LINE_LENGTH: usize = 64;
 
-/// A table's bytes, with room after them for the last line of its file.
-pub struct Table(MmapMut);
+/// The files of the 4x4 solver. The version is in their names, so that releases can share a folder.
+pub const CACHE_FILES: [&str; 3] = [
+    "slider-v1-repeats-14.table",
+    "slider-v1-pattern-5.table",
+    "slider-v1-pattern-4.table",
+];
+
+#[derive(Serialize, Deserialize)]
+pub struct CacheFile {
+    pub name: String,
+    pub bytes: Block,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+pub enum TableError {
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    #[error("there is not enough memory for the solver's tables")]
+    NoMemory,
+}
+
+/// It may be a whole file, so that one from the cache is used where it was read.
+pub struct Table {
+    block: Block,
+    length: usize,
+}
 
 impl Table {
     pub fn zeroed(length: usize) -> Result<Self, TableError> {
-        let memory = MmapMut::map_anon(length + SEAL_LENGTH).or(Err(TableError::NoMemory))?;
-        // Look-ups land anywhere, so with small pages nearly every one would miss the TLB.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self(memory))
+        let block = Block::zeroed(length).ok_or(TableError::NoMemory)?;
+        Ok(Self { block, length })
     }
 
-    pub fn bytes_mut(&mut self) -> &mut [u8] {
-        let length = self.len();
-        &mut self.0[..length]
+    /// `None` if its file is missing or damaged.
+    pub fn take_from(files: &mut Vec<CacheFile>, name: &str) -> Option<Self> {
+        let index = files.iter().position(|file| file.name == file_name(name))?;
+        let block = files.swap_remove(index).bytes;
+        let (bytes, ending) = block.split_last_chunk::<LAST_LINE_LENGTH>()?;
+        let (length, is_whole) = (bytes.len(), ending == last_line(name, bytes).as_bytes());
+        is_whole.then_some(Self { block, length })
     }
 
-    /// `None` if the file is missing or damaged.
-    pub fn load(folder: &Path, name: &str) -> Option<Self> {
-        let mut file = File::open(path(folder, name)).ok()?;
-        let length = Some(file.metadata().ok()?.len()).filter(|&length| length <= SIZE_LIMIT)?;
-        let mut table = Self::zeroed((length as usize).checked_sub(SEAL_LENGTH)?).ok()?;
-        file.read_exact(&mut table.0).ok()?;
-        let is_whole = table.0.ends_with(table.seal(name).as_bytes());
-        is_whole.then_some(table)
-    }
-
-    pub fn save(&mut self, folder: &Path, name: &str) -> Result<(), Problem<FileError>> {
-        let (length, seal) = (self.len(), self.seal(name));
-        self.0[length..].copy_from_slice(seal.as_bytes());
-        files::save_with_folders(&path(folder, name), &self.0)
-    }
-
-    fn seal(&self, name: &str) -> String {
-        let checksum = crc32fast::hash(self);
-        let line = format!("\nPentacade slider {name} version {VERSION} {checksum:08x}");
-        format!("{line:SEAL_LENGTH$.SEAL_LENGTH$}")
+    pub fn to_file(&self, name: &str) -> CacheFile {
+        CacheFile {
+            name: file_name(name),
+            bytes: Block::new([self, last_line(name, self).as_bytes()].concat()),
+        }
     }
 }
 
 impl Deref for Table {
     type Target = [u8];
 
-    #[inline]
     fn deref(&self) -> &[u8] {
-        &self.0[..self.0.len() - SEAL_LENGTH]
+        &self.block[..self.length]
     }
 }
 
-/// The version is in the name too, so that two releases can share a folder.
-fn path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("slider-v{VERSION}-{name}.table"))
+impl DerefMut for Table {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.block[..self.length]
+    }
+}
+
+fn file_name(name: &str) -> String {
+    format!("slider-v{VERSION}-{name}.table")
+}
+
+fn last_line(name: &str, table: &[u8]) -> String {
+    let checksum = crc32fast::hash(table);
+    let line = format!("\nPentacade slider {name} version {VERSION} {checksum:08x}");
+    format!("{line:LAST_LINE_LENGTH$.LAST_LINE_LENGTH$}")
 }

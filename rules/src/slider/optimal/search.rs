@@ -6,18 +6,20 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::database;
 use super::layout::{self, MAX_CELLS, Placement, Slots};
 use super::partition::{MAX_PARTITIONS, Partition};
 use super::repeats::REFUSED;
-use super::{Solver, database, on_every_core};
+use super::solver::Solver;
+use crate::parallel::on_every_core;
 use crate::progress::{Progress, Stopped};
-use crate::slider::board::steps_between;
-use crate::slider::{Board, GAP, Move};
+use crate::slider::board::{Board, GAP};
+use crate::slider::moves::Move;
 
 const BATCH: usize = 64;
-/// A search that grows this wide is shared between threads, in jobs of `JOB` nodes.
+/// A search that grows this wide is shared between threads, `SHARE` nodes at a time.
 const WIDE: usize = 2048;
-const JOB: usize = 8;
+const SHARE: usize = 8;
 const BATCHES_BETWEEN_CHECKS: usize = 256;
 /// A node remembers this many of its first moves. The rest are quick to find again.
 const OPENING: u8 = 32;
@@ -102,13 +104,6 @@ impl Estimate {
     }
 }
 
-/// The Manhattan distance of each tile from each cell.
-pub fn steps_home(size: usize) -> [[u8; MAX_CELLS]; MAX_CELLS] {
-    std::array::from_fn(|tile| {
-        std::array::from_fn(|cell| steps_between(cell, tile.saturating_sub(1), size) as u8)
-    })
-}
-
 /// The first moves of a solution of at most `bound` moves, if there is one. The answer does not
 /// depend on the number of threads or on their timing.
 pub fn opening_within(
@@ -135,28 +130,29 @@ pub fn opening_within(
     }
 
     // The last iteration ends at its first solution, so the likeliest nodes go first.
-    let hope = |node: &Node| -> u32 { node.estimates.iter().map(|e| u32::from(e.total)).sum() };
-    level.sort_by_cached_key(hope);
-    let jobs = Mutex::new(level.chunks(JOB).enumerate());
-    let solved_job = AtomicUsize::new(usize::MAX);
+    let total_estimate =
+        |node: &Node| -> u32 { node.estimates.iter().map(|e| u32::from(e.total)).sum() };
+    level.sort_by_cached_key(total_estimate);
+    let shares = Mutex::new(level.chunks(SHARE).enumerate());
+    let solved_share = AtomicUsize::new(usize::MAX);
     let solutions = Mutex::new(Vec::new());
     on_every_core(|| {
         let mut batch = Batch::new(solver, bound);
-        while let Some((job, nodes)) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
-            let is_wanted = || job < solved_job.load(Relaxed) && progress.check().is_ok();
+        while let Some((share, nodes)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
+            let is_wanted = || share < solved_share.load(Relaxed) && progress.check().is_ok();
             if let Some(solved) = batch.explore(nodes, is_wanted) {
-                solved_job.fetch_min(job, Relaxed);
-                let _ = solutions.lock().map(|mut all| all.push((job, solved)));
+                solved_share.fetch_min(share, Relaxed);
+                let _ = solutions.lock().map(|mut all| all.push((share, solved)));
             }
         }
     });
     progress.check()?;
     let solutions = solutions.into_inner().unwrap_or_default();
-    let first = solutions.iter().min_by_key(|(job, _)| job);
+    let first = solutions.iter().min_by_key(|(share, _)| share);
     Ok(first.map(|(_, solved)| solved.opening()))
 }
 
-/// A child on its way to a pattern database.
+/// What is needed to look one child up in a pattern database.
 #[derive(Clone, Copy, Default)]
 struct Lookup {
     placement: Placement,
@@ -225,7 +221,7 @@ impl<'a> Batch<'a> {
         for (next, parent) in next_states.iter_mut().zip(parents) {
             *next = self.solver.automaton[parent.automaton_state as usize];
         }
-        // Writing always and counting sometimes spares a branch that cannot be predicted.
+        // Every entry is written and only kept ones counted, to avoid an unpredictable branch.
         let mut moves = [(0_u8, 0_u8, 0); 4 * BATCH];
         let mut count = 0;
         for (index, &next) in (0..).zip(&next_states[..parents.len()]) {
@@ -255,7 +251,7 @@ impl<'a> Batch<'a> {
         self.alive_count = count;
     }
 
-    /// Updates one estimate of every living child, and drops those that it puts over the bound.
+    /// Updates one estimate of every remaining child, and drops those that it puts over the bound.
     fn prune(&mut self, index: usize, partition: &Partition) {
         let solver = self.solver;
         let (mut kept, mut waiting) = (0, 0);

@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use crate::slider::{Move, SIZES};
+use crate::slider::board::SIZES;
+use crate::slider::moves::Move;
 
 pub const UNREACHABLE: u8 = u8::MAX;
 /// The size of the corner that the stages leave.
@@ -32,7 +33,7 @@ impl Spots {
     }
 }
 
-/// One tile's journey. The last two of a line can only go home together, so the first of them
+/// The placing of one tile. The last two of a line can only go home together, so the first of them
 /// just comes near, and is then the partner of the second.
 pub struct Stage {
     pub tile: u8,

@@ -1,0 +1,124 @@
+//! What the app shows of the scene: its menu card and its records.
+
+use std::sync::Arc;
+
+use egui::{Color32, Mesh, Painter, Pos2, Rect, emath::Rot2, pos2, vec2};
+use rules::meteor::{Mode, Record};
+use rules::profile::Profile;
+use rules::text::{clock, thousands};
+
+use crate::app::SummaryColumn;
+use crate::ui::paint;
+use crate::ui::theme::{DARK, rgb};
+
+pub const SUMMARY: &[SummaryColumn] = &[
+    ("Games", |profile| record(profile).games_played.to_string()),
+    ("High score", |profile| {
+        record(profile).high_score.to_string()
+    }),
+    ("Total score", |profile| {
+        record(profile).total_score.to_string()
+    }),
+    ("Best level", |profile| {
+        record(profile).best_level.to_string()
+    }),
+    ("Torpedoes", |profile| {
+        record(profile).torpedoes_fired.to_string()
+    }),
+    ("Hits", |profile| record(profile).meteors_hit.to_string()),
+    ("Play time", |profile| clock(record(profile).play_seconds)),
+];
+
+fn record(profile: &Profile) -> Arc<Record> {
+    profile.record()
+}
+
+pub fn best(profile: &Profile) -> Option<String> {
+    let points = record(profile).high_score;
+    (points > 0).then(|| format!("Best {}", thousands(points)))
+}
+
+pub fn picture(painter: &Painter, rect: Rect) {
+    paint::vertical_gradient(painter, rect, rgb(0x0A1030), rgb(0x3A1A5C));
+    for star in 1..40 {
+        let place = vec2(
+            (star as f32 * 0.7549).fract(),
+            (star as f32 * star as f32 * 0.5698).fract(),
+        );
+        painter.circle_filled(
+            rect.lerp_inside(place),
+            0.5 + 0.25 * (star % 3) as f32,
+            Color32::from_white_alpha(150),
+        );
+    }
+    let unit = rect.size().min_elem().midpoint(rect.width());
+    let at = |x: f32, y: f32| rect.center() + vec2(x * rect.width(), y * rect.height());
+    let sprite = |sheet: &str, cell: Rect, centre: Pos2, size: f32, angle: f32| {
+        let Some(texture) = paint::asset_texture(painter.ctx(), sheet) else {
+            return;
+        };
+        let mut mesh = Mesh::with_texture(texture.id());
+        mesh.add_rect_with_uv(
+            Rect::from_center_size(centre, egui::Vec2::splat(size * unit)),
+            cell,
+            Color32::WHITE,
+        );
+        mesh.rotate(Rot2::from_angle(angle), centre);
+        painter.add(mesh);
+    };
+    for (column, x, y, size) in [
+        (0.0, 0.28, -0.25, 0.42),
+        (1.0, -0.3, -0.3, 0.22),
+        (2.0, 0.34, 0.32, 0.25),
+    ] {
+        sprite(
+            "sprites/meteors.png",
+            Rect::from_min_size(pos2(column / 4.0, 0.75), vec2(0.25, 0.25)),
+            at(x, y),
+            size,
+            0.0,
+        );
+    }
+    let (craft, target) = (at(-0.2, 0.2), at(0.28, -0.25));
+    let way = (target - craft).normalized();
+    for along in [0.4, 0.6] {
+        let head = craft.lerp(target, along);
+        painter.line_segment([head - way * unit * 0.06, head], (3.0, DARK.accent));
+        painter.circle_filled(head, 2.5, Color32::WHITE);
+    }
+    sprite(
+        "sprites/craft.png",
+        Rect::from_min_max(pos2(2.0 / 3.0, 0.0), pos2(1.0, 1.0)),
+        craft,
+        0.7,
+        way.angle(),
+    );
+}
+
+pub fn records(profile: &Profile) -> Vec<(String, String)> {
+    let record = record(profile);
+    if record.games_played == 0 {
+        return Vec::new();
+    }
+    let totals = [
+        ("Games played", thousands(record.games_played)),
+        ("High score", thousands(record.high_score)),
+        ("Total score", thousands(record.total_score)),
+        ("Best level", record.best_level.to_string()),
+        ("Torpedoes fired", thousands(record.torpedoes_fired)),
+        ("Meteors hit", thousands(record.meteors_hit)),
+        ("Play time", clock(record.play_seconds)),
+    ];
+    let best_in = |mode: Mode| {
+        Some((
+            format!("Best in {mode}"),
+            thousands(record.best.get(&mode)?.first()?.points),
+        ))
+    };
+    let totals = totals
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value));
+    totals
+        .chain(Mode::ALL.into_iter().filter_map(best_in))
+        .collect()
+}
