@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use rules::files::{FileError, describe};
 use rules::memory::Block;
 use rules::problem::Problem;
-use rules::text::{self, EncodingError};
 
 /// Linux gives up on a chain of links at this length too.
 const MAX_LINKS: usize = 40;
@@ -60,12 +59,6 @@ pub fn read_block(path: &Path, limit: u64) -> Option<Block> {
         .then(|| Block::zeroed(length as usize))??;
     File::open(path).ok()?.read_exact(&mut block).ok()?;
     Some(block)
-}
-
-pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem<FileError>> {
-    let not_text =
-        |error: EncodingError| Problem::new(FileError::Unreadable(error.to_string())).in_file(path);
-    text::read(&read(path, limit)?).map_err(not_text)
 }
 
 /// Replaces `path` so that a crash at any moment leaves the old file or the new one, whole.

@@ -6,8 +6,8 @@ mod lock;
 pub mod stored;
 
 pub use files::{
-    exists, is_file, is_folder, read, read_block, read_text, real_path, remove, rename, same_file,
-    save, save_with_folders,
+    exists, is_file, is_folder, read, read_block, real_path, remove, rename, same_file, save,
+    save_with_folders,
 };
 pub use folders::{Entry, Place, cache_folder, data_folder, list, make_folder, places, walk};
 pub use lock::Lock;
