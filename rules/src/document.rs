@@ -121,6 +121,9 @@ pub struct Draft<Work = String> {
     /// That file as it then was. Version 1 does not say.
     #[serde(default)]
     pub base: Option<Fingerprint>,
+    /// The file that the work came from, if only a part of it was read.
+    #[serde(default)]
+    pub partly_read: Option<PathBuf>,
     /// The work, in its editor's own file format.
     pub text: Work,
 }
@@ -134,9 +137,11 @@ impl<C: Content> Job for Draft<C> {
     type Reply = Draft;
 
     fn run(self, _: &Progress) -> Draft {
+        // RON cannot hold a path that is not Unicode, and the work matters more than its name.
+        let is_unicode = |path: &PathBuf| path.to_str().is_some();
         Draft {
-            // RON cannot hold a path that is not Unicode, and the work matters more than its name.
-            origin: self.origin.filter(|origin| origin.to_str().is_some()),
+            origin: self.origin.filter(is_unicode),
+            partly_read: self.partly_read.filter(is_unicode),
             base: self.base,
             text: self.text.write(),
         }

@@ -55,13 +55,10 @@ fn show_page(ctx: &Context, world: &mut World, page: Page) -> Shown<bool> {
 }
 
 fn ask_to_save(ctx: &Context, name: &str) -> Option<SaveChoice> {
-    let question = Question::new(
-        "Save your changes?",
-        format!("{name} has changes that are not saved."),
-    )
-    .or(Choice::new("Save", Emphasis::Primary))
-    .or(Choice::new("Discard", Emphasis::Plain))
-    .or(Choice::new("Cancel", Emphasis::Plain));
+    let question = Question::new("Save your work?", format!("{name} is not saved yet."))
+        .or(Choice::new("Save", Emphasis::Primary))
+        .or(Choice::new("Discard", Emphasis::Plain))
+        .or(Choice::new("Cancel", Emphasis::Plain));
     Some([SaveChoice::Save, SaveChoice::Discard, SaveChoice::Cancel][ask(ctx, &question)?])
 }
 

@@ -17,6 +17,7 @@ const WINDOW_MARGIN: Vec2 = vec2(12.0, 48.0);
 /// The places tried, as shares of the free width and height, in order of preference.
 const ACROSS: [f32; 7] = [0.5, 0.65, 0.35, 0.8, 0.2, 1.0, 0.0];
 const ROWS: u8 = 16;
+const TALLEST_CARD: f32 = 220.0;
 
 #[derive(Default)]
 pub(super) struct Placement {
@@ -92,10 +93,10 @@ fn emptiest_place(ctx: &Context, current: Rect) -> Rect {
     places.min_by_key(hidden).unwrap_or(current)
 }
 
-/// All text drawn so far in this frame, and every control except those as large as a board.
+/// All text drawn so far in this frame, and every control and card, but no board.
 fn taken_places(ctx: &Context) -> Vec<Rect> {
     let mut taken = ctx.interactive_rects_last_pass();
-    taken.retain(|rect| rect.height() < 64.0);
+    taken.retain(|rect| rect.height() < TALLEST_CARD);
     let mut layers = ctx.memory(|memory| memory.areas().visible_layer_ids());
     layers.insert(LayerId::background());
     ctx.graphics(|graphics| {

@@ -1,5 +1,7 @@
 //! The frame and the parts that all modal dialogs share.
 
+use std::panic::Location;
+
 use egui::{Align, Color32, Context, Frame, Id, Layout, Modal, Response, ScrollArea, Ui, vec2};
 
 use super::theme::CONTROL_HEIGHT;
@@ -13,6 +15,7 @@ pub struct Shown<R> {
 }
 
 /// The frame of every dialog. Call it each frame while the dialog is open.
+#[track_caller]
 pub fn modal<R>(
     ctx: &Context,
     title: &str,
@@ -20,7 +23,8 @@ pub fn modal<R>(
     add: impl FnOnce(&mut Ui) -> R,
 ) -> Shown<R> {
     let frame = Frame::window(&ctx.global_style()).inner_margin(20);
-    let id = Id::new(("modal", title));
+    // A form and the picker that follows it may have one title, and are still two dialogs.
+    let id = Id::new((Location::caller(), title));
     if has_just_opened(ctx, id) {
         keys::spend_input(ctx);
     }

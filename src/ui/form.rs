@@ -5,7 +5,7 @@ use egui::text_edit::TextEditState;
 use egui::{Context, Key, Label, Response, RichText, Ui};
 
 use super::widgets::{self, Tone};
-use super::{dialogs, theme};
+use super::{dialogs, keys, theme};
 
 /// Shows the form in `slot`, if there is one, and takes it out once it is answered. Returns it if
 /// the answer was `verb`. `fields` says whether the form is ready for that.
@@ -28,6 +28,7 @@ pub fn ask<Form>(
         })
     });
     let accepted = shown.inner.or(shown.dismissed.then_some(false))?;
+    keys::spend_input(ctx);
     ctx.request_repaint();
     slot.take().filter(|_| accepted)
 }

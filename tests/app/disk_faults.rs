@@ -155,7 +155,7 @@ fn editor_keeps_its_work(
     game.click("OK");
 
     game.press(&[ControlLeft, KeyQ]);
-    wait_for(game, "Save your changes?");
+    wait_for(game, "Save your work?");
     game.press(&[Enter]);
     wait_for(game, "work.txt: cannot be saved");
     game.click("OK");

@@ -119,7 +119,7 @@ fn open_asks_about_changes_only_once_a_file_is_chosen() {
         game.settle();
         assert!(game.resource::<FilePicker>().is_open(), "{scene:?}");
         game.pick(game.path("work.txt"));
-        game.wait_until(|game| game.shows("Save your changes?"));
+        game.wait_until(|game| game.shows("Save your work?"));
     }
 }
 
@@ -129,7 +129,7 @@ fn saving_on_the_way_to_opening_the_same_file_shows_what_was_saved() {
         let mut game = edited(scene);
         let original = on_disk(&game);
         game.drop_file(game.path("work.txt"));
-        game.wait_until(|game| game.shows("Save your changes?"));
+        game.wait_until(|game| game.shows("Save your work?"));
         game.settle();
         game.press(&[Enter]);
         let saved = on_disk(&game);
@@ -314,4 +314,25 @@ fn a_file_that_was_not_read_whole_is_never_written_over() {
         game.assert_shows(NOT_READ_WHOLE);
         assert_eq!(on_disk(&game), whole);
     }
+}
+
+#[test]
+fn a_file_that_was_read_in_part_is_still_guarded_after_a_restart() {
+    const DRAWING: &str = "#####\nS  ##\n### E\n#####\n";
+    let mut game = empty_editor(MAZE);
+    fs::write(game.path("work.txt"), DRAWING).unwrap();
+    game.drop_file(game.path("work.txt"));
+    game.wait_until(|game| game.shows("4 × 5"));
+    make_a_change(&mut game);
+    game.press(&[ControlLeft, KeyS]);
+    let (_, pick) = game.resource::<FilePicker>().request().unwrap();
+    assert_eq!(pick.name, "work-copy.txt");
+    game.terminate();
+
+    let mut game = game.restart();
+    game.go_to(MAZE);
+    game.press(&[ControlLeft, KeyS]);
+    game.pick(game.path("work.txt"));
+    game.assert_shows(NOT_READ_WHOLE);
+    assert_eq!(on_disk(&game), DRAWING);
 }

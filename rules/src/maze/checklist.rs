@@ -33,7 +33,7 @@ pub struct Item {
 pub enum Fix {
     /// Makes this opening in the edge the entry or the exit.
     Mark(Spot, Tile),
-    /// Turns every other entry or exit into path.
+    /// Turns every other entry or exit into path, or into wall where that would leave a gap.
     KeepOnly(Spot, Tile),
     CloseEdge,
     /// Opens as few walls as will join the entry to the exit.
@@ -188,8 +188,11 @@ impl Fix {
         match self {
             Self::Mark(spot, kind) => fixed.set(spot, kind),
             Self::KeepOnly(kept, kind) => {
-                maze.spots_of(kind)
-                    .for_each(|spot| fixed.set(spot, Tile::Path));
+                for spot in maze.spots_of(kind) {
+                    // The way through may lead along the edge.
+                    let stays_open = maze.is_inner(spot) || maze.ways_from(spot).count() > 1;
+                    fixed.set(spot, if stays_open { Tile::Path } else { Tile::Wall });
+                }
                 fixed.set(kept, kind);
             }
             Self::CloseEdge => edge_gaps(maze).for_each(|gap| fixed.set(gap, Tile::Wall)),

@@ -101,6 +101,15 @@ impl CampaignEditor {
         self.files().iter().filter_map(Source::level)
     }
 
+    /// The overlaps among [`CampaignEditor::ranges`], and the gaps unless an unreadable file may
+    /// fill them.
+    pub fn faults(&self) -> Vec<Fault> {
+        let ranges = Vec::from_iter(self.ranges().cloned());
+        let mut faults = faults(&ranges);
+        faults.retain(|fault| fault.overlaps.is_some() || ranges.len() == self.files().len());
+        faults
+    }
+
     /// `None` while any file has a mistake, or the ranges do not meet.
     pub fn campaign(&self) -> Option<Campaign> {
         self.sources.load().ok()

@@ -39,6 +39,8 @@ pub enum LevelError {
     SharesOverOne,
     #[error("the image \"{0}\" is missing: it is neither beside this file nor one of Pentacade's")]
     MissingImage(String),
+    #[error("the image \"{0}\" is missing: write its ending too, as in \"{0}.png\"")]
+    MissingEnding(String),
     #[error("the image \"{name}\" cannot be used: {reason}")]
     BadImage { name: String, reason: String },
     #[error("ranges overlap: {other} also describes {}", span(*from, *to))]

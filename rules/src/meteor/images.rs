@@ -140,6 +140,9 @@ pub(super) fn faults(level: &Level, pictures: &Pictures) -> Vec<(&'static str, L
     let fault = |name: &str, columns, rows| {
         let reason = match pictures.get(name).map(|picture| &picture.size) {
             None if Image::asset(name).is_some() => return None,
+            None if !name.contains('.') => {
+                return Some(LevelError::MissingEnding(text::clip(name)));
+            }
             None => return Some(LevelError::MissingImage(text::clip(name))),
             Some(&Ok((width, height))) if width >= columns && height >= rows => return None,
             Some(Ok(_)) => format!("it is too small for {columns} by {rows} cells"),

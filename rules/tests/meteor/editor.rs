@@ -200,3 +200,12 @@ fn the_last_file_stays() {
     assert!(folder.apply(Edit::Delete("a.ron".into())).is_err());
     assert_eq!(folder.spans(), [(1, 3)]);
 }
+
+#[test]
+fn an_unreadable_file_is_not_also_a_gap() {
+    let mut folder = Folder::new();
+    folder.write(SAMPLE.replace("last: 3", "last: 2"));
+    assert_eq!(folder.editor.faults().len(), 1);
+    folder.write(SAMPLE.replace("last: 3", "last = 3"));
+    assert_eq!(folder.editor.faults().len(), 0);
+}

@@ -11,6 +11,7 @@ use rules::progress::Progress;
 use super::interface::{Document, FileAction, FileEvent, Start};
 use super::state::Files;
 use crate::app::autosave::Autosave;
+use crate::app::file_picker::FilePicker;
 use crate::app::home::Home;
 use crate::app::navigation::Navigation;
 use crate::app::slot::Slot;
@@ -38,29 +39,22 @@ pub fn recover<D: Document>(
     navigation: Res<Navigation>,
     actions: Res<Messages<FileAction<D::Content>>>,
     (mut toasts, mut events): (ResMut<Toasts>, MessageWriter<FileEvent<D::Content>>),
-    home: Res<Home>,
+    (home, mut picker): (Res<Home>, ResMut<FilePicker>),
     ctx: Res<UiContext>,
 ) {
     let slot = Slot::claim(&home.drafts(), |number| format!("{}-{number}", D::SCENE.0));
     let mut autosave = Autosave::new(slot, "Unsaved work cannot be kept safe from a crash.");
-    let recovered = autosave.recover(|Draft { origin, base, text }: Draft| {
+    let recovered = autosave.recover(|draft: Draft| {
         let name = Path::new("draft").with_extension(D::FILE_TYPES.1[0]);
-        let opened = D::Content::read(&name, text.as_bytes(), &Progress::default());
-        let opened = opened.map_err(|problems| {
-            problems
-                .iter()
-                .take(1)
-                .map(Problem::to_string)
-                .collect::<String>()
-        })?;
-        Ok(Draft {
-            origin,
-            base,
-            text: opened.content,
-        })
+        match D::Content::read(&name, draft.text.as_bytes(), &Progress::default()) {
+            Ok(opened) => Ok((draft, opened.content)),
+            Err(problems) => Err(problems.iter().take(1).map(Problem::to_string).collect()),
+        }
     });
-    if let Some(Draft { origin, base, text }) = toasts.report(recovered).flatten() {
-        files.known.extend(origin.clone().zip(base));
+    if let Some((draft, content)) = toasts.report(recovered).flatten() {
+        let origin = draft.origin;
+        files.known.extend(origin.clone().zip(draft.base));
+        files.note_partly_read(draft.partly_read, &mut picker);
         let name = Name {
             title: origin
                 .as_deref()
@@ -68,7 +62,7 @@ pub fn recover<D: Document>(
             path: origin,
         };
         document.replace(Start {
-            content: text,
+            content,
             name,
             has_changes: true,
         });
@@ -126,6 +120,7 @@ fn snapshot<D: Document>(document: &D, files: &Files<D>) -> Draft<D::Content> {
     Draft {
         origin,
         base,
+        partly_read: files.partly_read.clone(),
         text: document.content(),
     }
 }

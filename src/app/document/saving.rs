@@ -41,7 +41,7 @@ pub fn save<D: Document>(
         match (action, &document.name().path) {
             (FileAction::Save, None) | (FileAction::SaveAs, _) => {
                 picker.ask(
-                    where_to_save(&*document, &home),
+                    where_to_save(&*document, &files, &home),
                     FileAction::<D::Content>::SaveTo,
                 );
             }
@@ -107,7 +107,7 @@ fn whether_to_overwrite<D: Document>(path: &Path) -> Question {
         .or(Choice::new("Cancel", Emphasis::Plain))
 }
 
-fn where_to_save<D: Document>(document: &D, home: &Home) -> Pick {
+fn where_to_save<D: Document>(document: &D, files: &Files<D>, home: &Home) -> Pick {
     let (title, file) = (
         format!("Save the {}", D::NOUN),
         document.name().path.as_deref(),
@@ -115,10 +115,15 @@ fn where_to_save<D: Document>(document: &D, home: &Home) -> Pick {
     if let Some(name) = file.and_then(Path::file_name) {
         return Pick::save(&title, &name.to_string_lossy()).beside(file);
     }
-    let pick = Pick::save(
-        &title,
-        &format!("{}.{}", document.suggested_stem(), D::FILE_TYPES.1[0]),
-    );
+    let name = |suffix| {
+        format!(
+            "{}{suffix}.{}",
+            document.suggested_stem(),
+            D::FILE_TYPES.1[0]
+        )
+    };
+    let is_refused = files.partly_read.as_deref().map(file_name) == Some(name(""));
+    let pick = Pick::save(&title, &name(if is_refused { "-copy" } else { "" }));
     match D::save_folder(home).filter(|folder| storage::make_folder(folder).is_ok()) {
         Some(folder) => pick.in_folder(folder),
         None => pick,

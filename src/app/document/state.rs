@@ -47,6 +47,8 @@ pub struct Files<D: Document> {
     pub known: HashMap<PathBuf, Fingerprint>,
     /// The work's file, if it has been deleted.
     pub missing: Option<PathBuf>,
+    /// The file that was opened last, if only a part of it was read.
+    pub partly_read: Option<PathBuf>,
     pub opening: Option<ReadTask<D::Content>>,
     /// The revision that the user agreed to give up for the file that is opening.
     pub given_up: u64,
@@ -58,6 +60,7 @@ impl<D: Document> Default for Files<D> {
         Self {
             known: HashMap::new(),
             missing: None,
+            partly_read: None,
             opening: None,
             given_up: 0,
             awaiting_consent: None,
@@ -79,9 +82,8 @@ impl<D: Document> Files<D> {
             opened,
         } = reading;
         let file = Some(&source.path).filter(|_| source.built_in.is_none());
-        if let (Some(file), Fidelity::Partial) = (file, opened.fidelity) {
-            picker.protect(file);
-        }
+        let partly_read = file.filter(|_| opened.fidelity == Fidelity::Partial);
+        self.note_partly_read(partly_read.cloned(), picker);
         let name = Name {
             title: D::title_of(&source.path),
             path: file.filter(|_| opened.fidelity == Fidelity::Own).cloned(),
@@ -94,6 +96,11 @@ impl<D: Document> Files<D> {
             name,
             has_changes: false,
         });
+    }
+
+    pub fn note_partly_read(&mut self, path: Option<PathBuf>, picker: &mut FilePicker) {
+        path.iter().for_each(|path| picker.protect(path));
+        self.partly_read = path;
     }
 
     pub fn note_content(&mut self, path: &Path, fingerprint: Fingerprint) {

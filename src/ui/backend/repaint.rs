@@ -123,11 +123,16 @@ fn note_minimised(
     window: Single<(Entity, &Window), With<PrimaryWindow>>,
     minimised: Res<Minimised>,
     jobs: Res<Jobs>,
+    time: Res<Time<Real>>,
+    mut asked_in_second: Local<u64>,
     _on_main_thread: NonSendMarker,
 ) {
     let (entity, window) = *window;
-    // No event reports minimising, and asking is slow, so only an unfocused window is asked.
-    let is_minimised = !window.focused
+    // No event reports minimising, and asking is slow. Most windows lose the focus with it, so one
+    // that has the focus is asked only once a second.
+    let second = time.elapsed().as_secs();
+    let is_due = std::mem::replace(&mut *asked_in_second, second) != second;
+    let is_minimised = (is_due || !window.focused || minimised.get())
         && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
     if minimised.replace(is_minimised) && !is_minimised {
         jobs.wake_after(Duration::ZERO);

@@ -149,7 +149,7 @@ fn exit_asks_whether_to_save_and_a_failed_save_does_not_exit() {
     fs::remove_dir_all(game.path("gone")).unwrap();
     click_tile(&mut game, (1, 2));
     game.click("Exit");
-    wait_to_see(&mut game, "Save your changes?");
+    wait_to_see(&mut game, "Save your work?");
     game.click("Save");
     game.assert_shows("Cannot save the maze");
     game.click("OK");
@@ -158,7 +158,7 @@ fn exit_asks_whether_to_save_and_a_failed_save_does_not_exit() {
 
     fs::create_dir(game.path("gone")).unwrap();
     game.click("Exit");
-    wait_to_see(&mut game, "Save your changes?");
+    wait_to_see(&mut game, "Save your work?");
     game.set_key(Enter, ButtonState::Pressed);
     game.wait_until(|game| game.has_exited());
     assert_eq!(
@@ -237,4 +237,18 @@ fn save_offers_a_long_name_whole() {
     game.pick(game.path(&name));
     game.click("Save");
     game.assert_shows(&name);
+}
+
+#[test]
+fn the_enter_that_answers_the_export_form_does_not_answer_its_picker() {
+    let mut game = editing("0S0 010 0E0");
+    game.press(&[KeyCode::ControlLeft, KeyCode::KeyE]);
+    game.set_key(KeyCode::Enter, bevy::input::ButtonState::Pressed);
+    for _ in 0..30 {
+        game.frames(1);
+        game.repeat_key(KeyCode::Enter);
+    }
+    game.settle();
+    assert!(game.resource::<pentacade::app::FilePicker>().is_open());
+    assert!(!game.path("maze.pdf").exists());
 }

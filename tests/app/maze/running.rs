@@ -98,7 +98,7 @@ fn generating_asks_about_unsaved_drawing_but_not_about_the_last_generated_maze()
     let mut game = editing(FORK);
     click_tile(&mut game, (2, 3));
     keys(&mut game, &[KeyG]);
-    wait_to_see(&mut game, "Save your changes?");
+    wait_to_see(&mut game, "Save your work?");
     game.click("Discard");
     wait_to_see(&mut game, "seed 1");
     keys(&mut game, &[KeyG]);

@@ -160,3 +160,13 @@ fn everything_that_we_ship_loads() {
     );
     assert_eq!(levels::shipped_ranks().earned(0).name, "Space Cadet");
 }
+
+#[test]
+fn check_says_to_write_an_images_ending() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = rules::meteor::Level::default().to_ron().replace(".png", "");
+    std::fs::write(folder.path().join("a.ron"), level).unwrap();
+    let ran = crate::harness::run(folder.path(), &["check", "a.ron"], "");
+    let advice = "write its ending too, as in \"nebula-blue.png\"";
+    assert!(ran.stdout.contains(advice), "{}", ran.stdout);
+}

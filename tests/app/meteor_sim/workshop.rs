@@ -183,7 +183,7 @@ fn a_failed_save_keeps_the_edit_and_the_workshop_open() {
 
     game.press(&[KeyCode::ControlLeft, KeyCode::KeyQ]);
     game.frames(10);
-    game.assert_shows("The level workshop has changes that are not saved");
+    game.assert_shows("The level workshop is not saved yet");
     game.click("Save");
     game.frames(20);
     assert!(!game.has_exited());

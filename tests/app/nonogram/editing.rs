@@ -44,7 +44,7 @@ fn unsaved_work_is_asked_about_and_survives_a_crash() {
     let mut game = editor();
     drag(&mut game, 15, (2, 2), (2, 5), MouseButton::Left);
     game.press(&[ControlLeft, KeyQ]);
-    wait_for(&mut game, "has changes that are not saved");
+    wait_for(&mut game, "is not saved yet");
     game.click("Cancel");
 
     let mut game = game.restart();

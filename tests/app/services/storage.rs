@@ -15,6 +15,7 @@ fn draft(text: &str) -> Draft {
     Draft {
         origin: None,
         base: None,
+        partly_read: None,
         text: text.to_owned(),
     }
 }

@@ -145,6 +145,17 @@ fn typing_after_a_refused_click_on_the_palette_does_nothing() {
 }
 
 #[test]
+fn typing_after_a_click_on_a_box_in_the_palette_does_nothing() {
+    let mut game = kennel();
+    game.click("Button: Bark");
+    game.click("Add VBox");
+    let with_the_box = written(&game);
+    type_at_once(&mut game, &[KeyD, KeyD, KeyQ]);
+    assert_ne!(with_the_box, KENNEL);
+    assert_eq!((game.scene(), written(&game)), (SCENE, with_the_box));
+}
+
+#[test]
 fn undo_takes_back_a_click_on_the_palette() {
     let mut game = kennel();
     game.click("Button: Bark");

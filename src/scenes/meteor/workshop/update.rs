@@ -12,7 +12,7 @@ use crate::platform::jobs::Jobs;
 use crate::platform::storage;
 use crate::platform::watch::Watch;
 use crate::scenes::meteor::levels;
-use crate::ui::UiContext;
+use crate::ui::{Minimised, UiContext};
 
 /// An edit is saved once the controls have been still for this long.
 const SAVE_DELAY_SECONDS: f32 = 0.3;
@@ -95,6 +95,7 @@ pub(super) fn follow_up(
     mut workshop: ResMut<Workshop>,
     mut requests: MessageWriter<GameRequest>,
     (ctx, jobs): (Res<UiContext>, Res<Jobs>),
+    minimised: Res<Minimised>,
     mut toasts: ResMut<Toasts>,
 ) {
     let workshop = &mut *workshop;
@@ -122,6 +123,9 @@ pub(super) fn follow_up(
 
     if workshop.renew_preview() {
         requests.write(GameRequest::Preview);
+    }
+    if minimised.get() {
+        return workshop.survey.stop();
     }
     let subjects = workshop.subjects();
     if workshop.survey.update(&jobs, &subjects, workshop.level) {

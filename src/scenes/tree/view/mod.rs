@@ -21,6 +21,7 @@ use bevy::prelude::{MessageReader, MessageWriter, Res, ResMut, Resource};
 use egui::{Align, Frame, Layout, Margin, Panel, Ui, vec2};
 use rules::text::count;
 use rules::tree::Format;
+use rules::tree::Kind;
 
 use super::action::{Action, DragItem, ViewRequest};
 use super::commands;
@@ -90,20 +91,21 @@ pub fn show(
     frame::board(ui, |ui| board(ui, view, state, &examples));
     drag::show_item(&ctx, view.editor);
     questions::show(&ctx, view, &mut state.add_form);
-    if view.actions.iter().any(adds_a_control) {
+    let is_click = ctx.input(|input| input.pointer.primary_released());
+    if (view.actions.iter().filter_map(added_kind)).any(|kind| is_click || kind.is_control()) {
         state.typeahead.expect_text(&ctx);
     }
     actions.write_batch(view.actions.drain(..));
 }
 
-fn adds_a_control(action: &Action) -> bool {
-    match action {
+fn added_kind(action: &Action) -> Option<Kind> {
+    match *action {
         Action::Add(kind)
         | Action::Drop {
             item: DragItem::New(kind),
             ..
-        } => kind.is_control(),
-        _ => false,
+        } => Some(kind),
+        _ => None,
     }
 }
 

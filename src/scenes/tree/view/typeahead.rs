@@ -20,7 +20,7 @@ pub struct Typeahead {
 }
 
 impl Typeahead {
-    /// The user will go on to type a new control's text, even if the control is refused.
+    /// The user will go on to type a new node's text, even if it is refused or is a box.
     pub fn expect_text(&mut self, ctx: &Context) {
         self.text_expected_until = ctx.input(|input| input.time) + PAUSE_SECONDS;
     }

@@ -5,7 +5,7 @@ use egui::{
     WidgetType, vec2,
 };
 use egui_plot::{AxisHints, GridMark, Line, MarkerShape, Plot, PlotTransform, Points, VLine};
-use rules::meteor::{Fault, Level, faults};
+use rules::meteor::{Fault, Level};
 
 use crate::scenes::meteor::difficulty::Difficulty;
 use crate::ui::theme::{self, palette};
@@ -69,6 +69,7 @@ pub struct Chart<'a> {
     pub extent: u32,
     pub measured: &'a [(u32, Difficulty)],
     pub ranges: &'a [Level],
+    pub faults: &'a [Fault],
     pub chosen_range: Option<usize>,
     pub chosen_level: u32,
 }
@@ -170,7 +171,7 @@ impl Chart<'_> {
 
     fn timeline(&self, ui: &mut Ui, scale: &PlotTransform) -> Option<Choice> {
         let palette = palette(ui.ctx());
-        let faults = faults(self.ranges);
+        let faults = self.faults;
         let has_overlap = faults.iter().any(|fault| fault.overlaps.is_some());
         let height = RANGE_HEIGHT + if has_overlap { FAULT_HEIGHT + 2.0 } else { 0.0 };
         let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());

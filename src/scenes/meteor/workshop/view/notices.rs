@@ -1,7 +1,7 @@
 //! What is wrong, over the top of the preview.
 
 use egui::Ui;
-use rules::meteor::{LevelError, faults};
+use rules::meteor::LevelError;
 use rules::problem::Problem;
 use rules::text::thousands;
 
@@ -22,8 +22,7 @@ pub fn show(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) {
     let in_others = (editor.first_problems())
         .filter(|(file, _)| file.name() != workshop.file)
         .map(|(file, problem)| problem.clone().in_file(file.name()));
-    let ranges: Vec<_> = editor.ranges().cloned().collect();
-    let between = faults(&ranges).into_iter().map(|fault| {
+    let between = editor.faults().into_iter().map(|fault| {
         Problem::new(fault.cause(|other| files[other].name())).in_file(files[fault.range].name())
     });
     let warnings = in_others.chain(between).map(Problem::erase);

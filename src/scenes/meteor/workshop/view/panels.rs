@@ -175,6 +175,7 @@ pub fn overview(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) {
         extent: workshop.extent(),
         measured: &survey.measured,
         ranges: &workshop.ranges(),
+        faults: &workshop.editor.faults(),
         chosen_range: (files.iter())
             .position(|it| it.name() == workshop.file && it.level().is_some()),
         chosen_level: workshop.level,
