@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowResized};
 use bevy_egui::EguiOutput;
+use egui::accesskit::Role;
 use pentacade::app::{
     Dialogs, Exiting, FilePicker, Home, Launch, Navigation, Players, Roster, Scene, SceneRegistry,
 };
@@ -372,7 +373,7 @@ impl Game {
     }
 
     /// Where the widget called `name` is; a leading icon does not count. Of several, it prefers
-    /// one that can be clicked, and one that nothing covers.
+    /// one that can be clicked, one that nothing covers, and a control to its label.
     #[track_caller]
     pub fn rect_of(&mut self, name: &str) -> egui::Rect {
         let ctx = self.resource::<UiContext>().0.clone();
@@ -385,6 +386,7 @@ impl Game {
                 widget.clickable,
                 ctx.layer_id_at(widget.rect.center()) == Some(widget.layer),
                 widget.layer.order,
+                !widget.is_label,
             )
         });
         found
@@ -488,6 +490,7 @@ impl Game {
                     bounds.y0 as f32..=bounds.y1 as f32,
                 ),
                 clickable: node.supports_action(egui::accesskit::Action::Click),
+                is_label: [Role::Label, Role::TextRun].contains(&node.role()),
                 layer: *layers.get(id)?,
             })
         };
@@ -499,6 +502,7 @@ struct Widget {
     text: String,
     rect: egui::Rect,
     clickable: bool,
+    is_label: bool,
     layer: egui::LayerId,
 }
 
