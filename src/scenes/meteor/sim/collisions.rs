@@ -22,6 +22,8 @@ const BLAST: u8 = 2;
 const PIERCING_TORPEDO: u8 = 4;
 const TORPEDO: u8 = 8;
 
+/// Far more strikers than memory could hold.
+const INDEX_BITS: u32 = 28;
 /// The tree is tightened after this many targets, if the strikers' cutoffs have changed.
 const REFIT_INTERVAL: usize = 1024;
 
@@ -160,18 +162,25 @@ pub(super) fn gather(
 }
 
 /// Sorts the strikers by role and then along a Z-order curve, which keeps neighbours together.
-fn build_tree(tree: &mut Bvh, strikers: &mut [Striker]) {
+fn build_tree(tree: &mut Bvh, strikers: &mut Vec<Striker>) {
     let middle = |striker: &Striker| striker.body.position + striker.body.velocity / 2.0;
     let (least, greatest) = strikers.iter().map(middle).fold(
         (Vec2::INFINITY, Vec2::NEG_INFINITY),
         |(least, greatest), point| (least.min(point), greatest.max(point)),
     );
     let scale = f32::from(u16::MAX) / (greatest - least).max_element();
-    strikers.sort_by_cached_key(|striker| {
+    // Plain numbers sort several times quicker than tuples. The low bits are the striker's index.
+    let key = |(striker, index): (&Striker, u64)| {
         let place = ((middle(striker) - least) * scale).as_uvec2();
         let z_order = spread_bits(place.y) << 1 | spread_bits(place.x);
-        (striker.role, z_order)
-    });
+        (u64::from(striker.role) << 32 | u64::from(z_order)) << INDEX_BITS | index
+    };
+    let mut keys = Vec::from_iter(strikers.iter().zip(0..).map(key));
+    keys.sort_unstable();
+    *strikers = Vec::from_iter(
+        keys.iter()
+            .map(|key| strikers[(key % (1 << INDEX_BITS)) as usize]),
+    );
     tree.build(strikers.iter().map(|striker| Node {
         body: striker.body,
         largest_radius: striker.body.radius,
@@ -200,7 +209,7 @@ fn fill_grid(grid: &mut BroadPhase, tree: &Bvh, rules: &Rules, meteors: u32, str
     let extent = (level.torpedoes.speed + radii.fold(0.0, f32::max)) / 2.0;
     grid.reset(
         rules.field,
-        (reach / 16.0).max(spacing / 2.0).max(2.0),
+        (reach / 16.0).max(spacing / 4.0).max(2.0),
         reach.max(extent),
     );
     let is_tight = |node: &Node| node.body.radius <= node.largest_radius * 1.25 + reach / 8.0 + 2.0;
