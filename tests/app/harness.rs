@@ -15,6 +15,7 @@ use egui::accesskit::Role;
 use pentacade::app::{
     Dialogs, Exiting, FilePicker, Home, Launch, Navigation, Players, Roster, Scene, SceneRegistry,
 };
+use pentacade::scenes::slider::CacheFolder;
 use pentacade::ui::{KeyboardEvent, UiContext, keys};
 use pentacade::{scenes, startup};
 use rules::profile::{PlayerKey, Profile, Record};
@@ -87,6 +88,7 @@ impl Game {
         app.add_systems(Exiting, |mut commands: Commands| {
             commands.insert_resource(Exited)
         });
+        app.insert_resource(CacheFolder(Some(home.path().join("cache"))));
         app.world().resource::<UiContext>().enable_accesskit();
         let mut game = Self {
             app,

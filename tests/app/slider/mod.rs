@@ -9,7 +9,7 @@ mod solver;
 use std::sync::Arc;
 
 use bevy::prelude::KeyCode;
-use pentacade::scenes::slider::{CacheFolder, SCENE, Session};
+use pentacade::scenes::slider::{SCENE, Session};
 use rules::slider::{self, Move};
 
 use crate::harness::Game;
@@ -22,8 +22,6 @@ fn open() -> Game {
 }
 
 fn enter(mut game: Game) -> Game {
-    let cache = CacheFolder(Some(game.path("cache")));
-    game.app.insert_resource(cache);
     game.go_to(SCENE);
     game
 }
