@@ -97,7 +97,7 @@ fn play(mut game: slider::Game) {
     let report = slider::Report {
         game: &game,
         player: "",
-        date: "",
+        date: String::new(),
         optimum: None,
     };
     assert!(
