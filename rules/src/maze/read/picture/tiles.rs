@@ -23,9 +23,18 @@ pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
     }
     let pixels = Pixels::of(&picture);
     let levels = pixels.levels().ok_or(ReadError::NotBlackAndWhite)?;
-    let mut opened = guess(&picture, &pixels, levels)
-        .or_else(|| guess_blurred(&picture, &pixels, levels).map(Ok))
-        .or_else(|| guess(&picture, &pixels, levels.for_hairlines()))
+    let mut opened = Crop::of(&pixels, levels)
+        .and_then(|crop| {
+            guess(&picture, &pixels, &crop)
+                .or_else(|| guess_blurred(&picture, &pixels, &crop).map(Ok))
+        })
+        .or_else(|| {
+            guess(
+                &picture,
+                &pixels,
+                &Crop::of(&pixels, levels.for_hairlines())?,
+            )
+        })
         .ok_or(ReadError::NoGrid)??;
     opened.notes.extend(ends::mark(&mut opened.maze));
     Ok(opened)
@@ -48,11 +57,37 @@ fn exported(picture: &RgbImage, tile_size: usize) -> Result<Opened, ReadError> {
     ))
 }
 
+/// The part of a picture that the maze fills, as seen at these levels.
+struct Crop {
+    levels: Levels,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    /// Those rows, transposed.
+    columns: Pixels,
+}
+
+impl Crop {
+    fn of(pixels: &Pixels, levels: Levels) -> Option<Self> {
+        let rows = pixels.maze_rows(levels)?;
+        let columns = pixels.transposed(rows.clone());
+        let cols = columns.maze_rows(levels)?;
+        Some(Self {
+            levels,
+            rows,
+            cols,
+            columns,
+        })
+    }
+}
+
 /// The maze on the first grid whose tiles are all plain; `None` if there is no such grid.
-fn guess(picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Result<Opened, ReadError>> {
-    let rows = pixels.maze_rows(levels)?;
-    let columns = pixels.transposed(rows.clone());
-    let cols = columns.maze_rows(levels)?;
+fn guess(picture: &RgbImage, pixels: &Pixels, crop: &Crop) -> Option<Result<Opened, ReadError>> {
+    let Crop {
+        levels,
+        ref rows,
+        ref cols,
+        ref columns,
+    } = *crop;
     let across = columns.edges(cols.clone(), levels);
     let down = columns
         .transposed(cols.clone())
@@ -73,14 +108,17 @@ fn guess(picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Result<O
     })
 }
 
-fn guess_blurred(picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Opened> {
-    let rows = pixels.maze_rows(levels)?;
-    let columns = pixels.transposed(rows.clone());
-    let cols = columns.maze_rows(levels)?;
+fn guess_blurred(picture: &RgbImage, pixels: &Pixels, crop: &Crop) -> Option<Opened> {
+    let Crop {
+        levels,
+        ref rows,
+        ref cols,
+        ref columns,
+    } = *crop;
     let grid = Grid {
         lines: [
             blur::lines(pixels, rows.clone(), levels)?,
-            blur::lines(&columns, cols.clone(), levels)?,
+            blur::lines(columns, cols.clone(), levels)?,
         ],
         has_ragged_crossings: false,
         plain_share: 0.15,
@@ -94,7 +132,7 @@ fn guess_blurred(picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<
         pixels: (cols.len(), rows.len()),
         tiles,
     });
-    blur::explains_ink(share_of_walls, &columns.transposed(cols), levels).then_some(opened)
+    blur::explains_ink(share_of_walls, &columns.transposed(cols.clone()), levels).then_some(opened)
 }
 
 fn maze_on(grid: &Grid, picture: &RgbImage, pixels: &Pixels, levels: Levels) -> Option<Maze> {
