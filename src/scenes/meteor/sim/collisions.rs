@@ -22,7 +22,7 @@ const BLAST: u8 = 2;
 const PIERCING_TORPEDO: u8 = 4;
 const TORPEDO: u8 = 8;
 
-/// Far more strikers than memory could hold.
+/// What a sort key has left for a striker's index, below its role and its place.
 const INDEX_BITS: u32 = 28;
 /// The tree is tightened after this many targets, if the strikers' cutoffs have changed.
 const REFIT_INTERVAL: usize = 1024;
@@ -169,7 +169,7 @@ fn build_tree(tree: &mut Bvh, strikers: &mut Vec<Striker>) {
         |(least, greatest), point| (least.min(point), greatest.max(point)),
     );
     let scale = f32::from(u16::MAX) / (greatest - least).max_element();
-    // Plain numbers sort several times quicker than tuples. The low bits are the striker's index.
+    // Plain numbers sort several times quicker than tuples.
     let key = |(striker, index): (&Striker, u64)| {
         let place = ((middle(striker) - least) * scale).as_uvec2();
         let z_order = spread_bits(place.y) << 1 | spread_bits(place.x);

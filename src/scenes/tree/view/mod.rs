@@ -20,8 +20,7 @@ mod typeahead;
 use bevy::prelude::{MessageReader, MessageWriter, Res, ResMut, Resource};
 use egui::{Align, Frame, Layout, Margin, Panel, Ui, vec2};
 use rules::text::count;
-use rules::tree::Format;
-use rules::tree::Kind;
+use rules::tree::{Format, Kind};
 
 use super::action::{Action, DragItem, ViewRequest};
 use super::commands;
