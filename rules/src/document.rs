@@ -67,7 +67,7 @@ impl Name {
 }
 
 /// Tells whether a file still holds the bytes that it held.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fingerprint {
     length: u64,
     crc32: u32,

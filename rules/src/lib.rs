@@ -18,6 +18,7 @@ pub mod profile;
 pub mod progress;
 pub mod random;
 pub mod ron_syntax;
+pub mod sound;
 pub mod store;
 pub mod text;
 pub mod xml;

@@ -24,6 +24,8 @@ pub struct Problem<Cause = String> {
     pub cause: Cause,
     /// `{:#}` shows it, on lines of its own.
     pub excerpt: Option<Box<Excerpt>>,
+    /// The file can be used all the same.
+    pub is_warning: bool,
 }
 
 impl<Cause> Problem<Cause> {
@@ -35,6 +37,7 @@ impl<Cause> Problem<Cause> {
             column: None,
             cause,
             excerpt: None,
+            is_warning: false,
         }
     }
 
@@ -79,6 +82,13 @@ impl<Cause> Problem<Cause> {
         self
     }
 
+    pub(crate) fn into_warning(self) -> Self {
+        Self {
+            is_warning: true,
+            ..self
+        }
+    }
+
     #[must_use]
     pub fn in_file(self, file: impl AsRef<Path>) -> Self {
         Self {
@@ -94,6 +104,7 @@ impl<Cause> Problem<Cause> {
             column: self.column,
             cause: convert(self.cause),
             excerpt: self.excerpt,
+            is_warning: self.is_warning,
         }
     }
 
@@ -118,8 +129,9 @@ impl<Cause: Display> Display for Problem<Cause> {
             (None, Some(line), None) => format!("line {line}: "),
             (None, None, _) => String::new(),
         };
+        let kind = if self.is_warning { "warning: " } else { "" };
         // File names and quoted input may hold escape sequences that a terminal would obey.
-        out.write_str(&text::printable(&format!("{place}{}", self.cause)))?;
+        out.write_str(&text::printable(&format!("{place}{kind}{}", self.cause)))?;
         if let Some((excerpt, line)) = self.excerpt.as_ref().zip(self.line)
             && out.alternate()
         {

@@ -1,20 +1,47 @@
 //! Ranges of levels that run from level 1 with no gap and no overlap.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
+use super::design::{Compiler, Library, Manifest, Stage, Text};
 use super::error::LevelError;
-use super::images::Image;
 use super::level::Level;
+use super::media::Media;
+use super::mode::Mode;
 
 pub(super) const MAX_RANGES: usize = 1000;
 
 /// Cheap to clone.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Campaign {
     ranges: Arc<[Level]>,
-    /// Where its own images are looked for.
-    pub folder: Option<PathBuf>,
+    pack: Option<Arc<Pack>>,
+    media: Arc<Media>,
+    /// Each range is compiled when it is first played.
+    stages: Arc<[OnceLock<Arc<Stage>>]>,
+}
+
+impl PartialEq for Campaign {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.ranges, &self.pack, &self.media) == (&other.ranges, &other.pack, &other.media)
+    }
+}
+
+/// What a pack adds to its levels, but for its pictures and sounds.
+#[derive(Debug, Clone)]
+pub struct Pack {
+    pub id: String,
+    pub manifest: Manifest,
+    pub manifest_text: String,
+    pub definitions: Vec<Text>,
+}
+
+/// Where the files lie makes no difference.
+impl PartialEq for Pack {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|pack| pack.definitions.iter().map(|it| &it.text));
+        (&self.id, &self.manifest) == (&other.id, &other.manifest) && ours.eq(theirs)
+    }
 }
 
 /// Levels `from` to `to` are described by no range, or by two.
@@ -40,37 +67,110 @@ impl Fault {
 }
 
 impl Campaign {
-    /// `None` unless the ranges meet exactly. Images are looked for in `folder`.
-    pub fn new(mut ranges: Vec<Level>, folder: Option<PathBuf>) -> Option<Self> {
+    /// `None` unless the ranges meet exactly.
+    pub fn new(mut ranges: Vec<Level>) -> Option<Self> {
         ranges.sort_by_key(|range| range.first);
         let is_whole = (1..=MAX_RANGES).contains(&ranges.len()) && faults(&ranges).is_empty();
-        is_whole.then(|| Self {
-            ranges: ranges.into(),
-            folder,
-        })
+        is_whole.then(|| Self::of_ranges(ranges.into(), None, Arc::default()))
     }
 
     /// A campaign in which one range serves for every level, wherever it starts.
-    pub fn of_one(range: Level, folder: Option<PathBuf>) -> Self {
+    pub fn of_one(range: Level) -> Self {
+        Self::of_ranges(Arc::new([range]), None, Arc::default())
+    }
+
+    fn of_ranges(ranges: Arc<[Level]>, pack: Option<Arc<Pack>>, media: Arc<Media>) -> Self {
         Self {
-            ranges: Arc::new([range]),
-            folder,
+            stages: ranges.iter().map(|_| OnceLock::new()).collect(),
+            ranges,
+            pack,
+            media,
         }
     }
 
-    /// The rules of level `number`. Past the last range, that range goes on.
-    pub fn level(&self, number: u32) -> &Level {
+    pub fn with_pack(self, pack: Option<Pack>) -> Self {
+        Self::of_ranges(self.ranges, pack.map(Arc::new), self.media)
+    }
+
+    pub fn with_media(self, media: Media) -> Self {
+        Self::of_ranges(self.ranges, self.pack, media.into())
+    }
+
+    /// The same pack and media, with `range` for every level.
+    pub fn with_only(&self, range: Level) -> Self {
+        Self::of_ranges(Arc::new([range]), self.pack.clone(), self.media.clone())
+    }
+
+    fn index_of(&self, number: u32) -> usize {
         let started = self.ranges.partition_point(|range| range.first <= number);
-        &self.ranges[started.saturating_sub(1)]
+        started.saturating_sub(1)
+    }
+
+    /// The dials of level `number`. Past the last range, that range goes on.
+    pub fn level(&self, number: u32) -> &Level {
+        &self.ranges[self.index_of(number)]
+    }
+
+    /// Level `number`, ready to play. Files are checked as they are read, so only a forged replay
+    /// can fail to compile. It gets a plain level, and so does not end as it says.
+    pub fn stage(&self, number: u32) -> Arc<Stage> {
+        let compile = |level: &Level, definitions: &[Text], media| {
+            let library = &Library::parse(definitions).ok()?;
+            let stage = Compiler { library, media }.stage(level, Path::new(""), &level.to_ron());
+            Some(Arc::new(stage.ok()?.content))
+        };
+        let stage = self.stages[self.index_of(number)].get_or_init(|| {
+            let level = self.level(number);
+            let definitions = self.pack.as_ref().map_or(&[][..], |pack| &pack.definitions);
+            // A replay may lack some of its media.
+            (compile(level, definitions, Some(&*self.media)))
+                .or_else(|| compile(level, definitions, None))
+                .or_else(|| compile(&Level::default(), &[], None))
+                .expect("our own definitions compile")
+        });
+        stage.clone()
+    }
+
+    /// If winning level `number` ends the game, the words for that.
+    pub fn ending(&self, number: u32) -> Option<String> {
+        if number < self.level(number).last {
+            return None;
+        }
+        let is_last = self.index_of(number) + 1 == self.ranges.len();
+        let manifest = self.pack().map(|pack| &pack.manifest);
+        let of_pack = manifest.filter(|manifest| is_last && !manifest.endless);
+        (self.stage(number).design.ending.clone()).or(of_pack.map(|it| it.ending.clone()))
+    }
+
+    /// Its pack's name, or else that of the `mode` that it is played in.
+    pub fn title(&self, mode: Mode) -> &str {
+        self.pack().map_or(mode.name(), |pack| &pack.manifest.name)
     }
 
     pub fn ranges(&self) -> &[Level] {
         &self.ranges
     }
 
-    /// Where an image that a level names is now.
-    pub fn image(&self, name: &str, is_file: impl Fn(&Path) -> bool) -> Option<Image> {
-        Image::find(name, self.folder.as_deref(), is_file)
+    pub fn last_level(&self) -> u32 {
+        self.ranges.last().map_or(1, |range| range.last)
+    }
+
+    pub fn pack(&self) -> Option<&Pack> {
+        self.pack.as_deref()
+    }
+
+    pub fn media(&self) -> &Media {
+        &self.media
+    }
+
+    /// Whether it is more than dials.
+    pub fn is_designed(&self) -> bool {
+        self.pack.is_some() || self.ranges.iter().any(|range| range.design.is_some())
+    }
+
+    /// Whether the two have the same levels and definitions, whatever their pictures and sounds.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        (&self.ranges, &self.pack) == (&other.ranges, &other.pack)
     }
 }
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::error::LevelError;
-use super::images::Pictures;
+use super::media::Media;
 use super::mode::Mode;
+use super::pack_files::is_zip;
 use super::ranks::Ranks;
 use super::replay::Replay;
 use super::replay_file::SIGNATURE;
@@ -14,21 +15,22 @@ use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::ron_syntax::{self, Item};
 use crate::text;
 
-/// Is this plainly a level file, a table of ranks or a replay, even a faulty one?
+/// Is this plainly a level file, a table of ranks, a replay or a pack, even a faulty one?
 pub fn recognises(bytes: &[u8]) -> bool {
-    is_replay(bytes) || matches!(format_of(bytes), Format::Level | Format::Ranks)
+    let lists_manifest = || bytes.windows(8).any(|name| name.eq_ignore_ascii_case(b"pack.ron"));
+    is_replay(bytes) || (is_zip(bytes) && lists_manifest()) || format_of(bytes) != Format::Other
 }
 
 pub fn is_replay(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
-/// Every problem in one file. `find_pictures` looks beside it for the images that it names. How
+/// Every problem in one file. `find_media` looks beside it for the files that it names. How
 /// ranges meet is for [`check_campaign`].
 pub fn check(
     path: &Path,
     bytes: &[u8],
-    find_pictures: impl FnOnce(&Sources) -> Pictures,
+    find_media: impl FnOnce(&Sources) -> Media,
 ) -> Vec<Problem> {
     if is_replay(bytes) {
         let problem = Replay::decode(bytes).err().map(Problem::new);
@@ -38,11 +40,19 @@ pub fn check(
         Vec::from_iter(Ranks::read(bytes).err())
     } else {
         match Source::new(path, bytes.to_vec()).map(Sources::of_one) {
-            Ok(alone) => (alone.files[0].load(&find_pictures(&alone)).err()).unwrap_or_default(),
+            Ok(mut alone) => {
+                alone.media = find_media(&alone);
+                let checked = alone.check_alone(&alone.files[0].name);
+                checked.map_or_else(|problems| problems, |checked| checked.warnings)
+            }
             Err(problem) => vec![problem],
         }
     };
-    let name_file = |problem: Problem<_>| problem.in_file(path).erase();
+    // One that shows in our own definitions is still this file's doing.
+    let name_file = |problem: Problem<_>| match problem.file {
+        Some(_) => problem.erase(),
+        None => problem.in_file(path).erase(),
+    };
     problems.into_iter().map(name_file).collect()
 }
 
@@ -73,6 +83,10 @@ pub fn check_campaign(
         let problems = others.into_iter().map(not_a_level);
         return problems.take(MAX_PROBLEMS).map(Problem::erase).collect();
     }
+    // Elsewhere, files that give no numbers are games of their own, and not a campaign.
+    if !is_a_modes {
+        sources.files.retain(|file| file.is_numbered || file.level().is_none());
+    }
     let sound_level = |source: &Source| {
         let level = source.level().filter(|level| level.conflicts().is_empty());
         level.cloned()
@@ -98,7 +112,7 @@ fn format_of(bytes: &[u8]) -> Format {
         .any(|start| source.trim_start().starts_with(start));
     // A title or a `#` comment may stand above the fields.
     let is_ours = |name| loose_names.contains(&name) && loose_names.contains(&"version");
-    if !starts_as_ron && !is_ours("meteors") && !is_ours("ranks") {
+    if !starts_as_ron && !["meteors", "ranks", "things", "place"].into_iter().any(is_ours) {
         return Format::Other;
     }
     let names = ron_syntax::parse(&source).map_or(loose_names, |file| {
@@ -110,7 +124,7 @@ fn format_of(bytes: &[u8]) -> Format {
         Format::Other
     } else if has("ranks") {
         Format::Ranks
-    } else if has("meteors") || has("background") || has("first") {
+    } else if ["meteors", "background", "first", "things", "place", "waves"].into_iter().any(has) {
         Format::Level
     } else {
         Format::Other

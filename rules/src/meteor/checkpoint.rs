@@ -23,7 +23,7 @@ pub struct PlayerResult {
 }
 
 impl Stored for Checkpoint {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 /// As the bytes of its file.

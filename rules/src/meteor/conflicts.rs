@@ -21,7 +21,7 @@ impl Level {
                 "meteors.min_size",
                 "the largest meteor",
                 self.largest_meteor(),
-                true,
+                self.meteors.count > 0,
             ),
             ("boss.size", "the boss", self.boss.size, self.boss.every > 0),
             (

@@ -1,6 +1,6 @@
 //! The one table of level fields. The reader, the writer and the workshop all work from it.
 
-use super::images::{BACKGROUNDS, SPRITE_SHEETS};
+use super::assets::{BACKGROUNDS, SPRITE_SHEETS};
 use super::level::{Level, MAX_METEORS};
 use super::value::{Kind, Value};
 
@@ -30,8 +30,22 @@ impl Field {
             .map_or(self.path, |(_, name)| name)
     }
 
+    /// In a file of version 1. A later one needs none of them.
     pub fn is_required(&self) -> bool {
         REQUIRED.contains(&self.path)
+    }
+
+    /// Whether it is what brings the rest of its section into play.
+    pub(super) fn is_switch(&self) -> bool {
+        ["count", "share", "every", "enabled", "chance"].contains(&self.name())
+    }
+
+    /// Only a level with things of its own can do without meteors.
+    pub fn kind_in(&self, level: &Level) -> Kind {
+        match self.path {
+            "meteors.count" if level.design.is_some() => Kind::Whole(0, MAX_METEORS),
+            _ => self.kind,
+        }
     }
 
     pub fn get(&self, level: &Level) -> Value {

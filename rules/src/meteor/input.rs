@@ -2,6 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use super::design::Button;
+
 pub const MAX_PLAYERS: usize = 2;
 
 /// One input for each player. An absent player's is ignored.
@@ -14,9 +16,28 @@ pub struct Input {
     pub thrust: bool,
     /// Held, it fires at the level's rate. A press during the reload fires as soon as that ends.
     pub fire: bool,
+    /// Also Down, for a ship that moves any way, as `thrust` is Up.
     pub hyperspace: bool,
+    pub special: bool,
     /// The heading to turn to, from a mouse or a stick. `left` and `right` override it.
     pub aim: Option<Aim>,
+}
+
+impl Input {
+    pub fn button(&mut self, button: Button) -> &mut bool {
+        match button {
+            Button::Fire => &mut self.fire,
+            Button::Special => &mut self.special,
+            Button::Up => &mut self.thrust,
+            Button::Down => &mut self.hyperspace,
+            Button::Left => &mut self.left,
+            Button::Right => &mut self.right,
+        }
+    }
+
+    pub fn holds(mut self, button: Button) -> bool {
+        *self.button(button)
+    }
 }
 
 /// A direction in 65,536ths of a turn, so that a replay stores exactly what the game was given.

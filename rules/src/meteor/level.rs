@@ -1,4 +1,4 @@
-//! The rules of a range of levels, as one file gives them.
+//! A range of levels, as one file gives it. Its numbers are dials, which our own definitions read.
 //!
 //! Lengths are in pixels, speeds in pixels per tick, times in ticks, angles in degrees and sizes
 //! are diameters. [`FIELDS`](super::FIELDS) says what each field means and what it may hold.
@@ -34,6 +34,8 @@ pub struct Level {
     pub power_ups: PowerUps,
     pub hyperspace: Hyperspace,
     pub combo: Combo,
+    /// The rest of a file of version 2, as it is written: its things, places, rules and so on.
+    pub design: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -155,6 +157,21 @@ pub struct Combo {
 }
 
 impl Level {
+    /// What a file of version 2 gets for the fields that it leaves out: it has no meteors.
+    pub fn empty() -> Self {
+        let mut level = Self::default();
+        (level.meteors.count, level.design) = (0, Some(String::new()));
+        level
+    }
+
+    /// What this level's file gets for the fields that it leaves out.
+    pub fn defaults(&self) -> Self {
+        match self.design {
+            Some(_) => Self::empty(),
+            None => Self::default(),
+        }
+    }
+
     /// How many meteors level `number` starts with.
     pub fn meteor_count(&self, number: u32) -> u32 {
         let steps = number.saturating_sub(self.first);
@@ -274,6 +291,7 @@ impl Default for Level {
                 hits_per_step: 5,
                 window: 120,
             },
+            design: None,
         }
     }
 }

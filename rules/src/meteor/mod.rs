@@ -1,17 +1,20 @@
-//! Meteor Blaster's levels, ranks, records and replays. The simulation is in the app.
+//! Meteor Blaster's levels, packs, ranks, records and replays. The simulation is in the app.
 
+pub mod assets;
 mod campaign;
 mod checking;
 mod checkpoint;
 mod conflicts;
+pub mod design;
 mod editor;
 mod error;
 mod fields;
-mod images;
 mod input;
 pub mod level;
+mod media;
 mod misplaced;
 mod mode;
+mod pack_files;
 mod ranks;
 mod reader;
 mod record;
@@ -20,22 +23,24 @@ mod replay_file;
 mod source;
 mod sources;
 mod value;
+mod version;
 mod writer;
 
-pub use campaign::{Campaign, Fault, faults};
+pub use campaign::{Campaign, Fault, Pack, faults};
 pub use checking::{check, check_campaign, is_replay, recognises};
 pub use checkpoint::{Checkpoint, PlayerResult};
 pub use editor::{CampaignEditor, Edit};
 pub use error::{LevelError, Problems};
 pub use fields::{FIELDS, Field, sections};
-pub use images::{BACKGROUNDS, DecodePictures, Image, MAX_IMAGE_SIDE, Pictures, SPRITE_SHEETS};
 pub use input::{Aim, Input, Inputs, MAX_PLAYERS};
 pub use level::{Level, TICKS_PER_SECOND};
+pub use media::{Blob, Decoded, MAX_IMAGE_SIDE, Media};
+pub use pack_files::{MANIFEST, MAX_PACK_BYTES, PackFiles, is_zip, pack_id};
 pub use mode::{Mode, daily_seed};
 pub use ranks::{Rank, Ranks};
 pub use record::{GameResult, LEADERBOARD_LENGTH, Record, Score, leaderboard};
 pub use replay::{MAX_REPLAY_TICKS, Reload, Replay, Setup};
 pub use replay_file::{MAX_REPLAY_BYTES, REPLAY_EXTENSION, ReplayError};
-pub use source::{MAX_FILE_BYTES, Source};
+pub use source::{MAX_FILE_BYTES, Role, Source};
 pub use sources::Sources;
 pub use value::{Kind, MAX_TEXT_CHARACTERS, Value};

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::error::LevelError;
-use super::reader::check_version;
+use super::version;
 use super::source::text_of;
 use crate::problem::Problem;
 use crate::ron_syntax::{self, Node};
@@ -45,7 +45,7 @@ impl Ranks {
     }
 
     fn of_tree(file: &Node) -> Result<Self, Problem<LevelError>> {
-        check_version(file, VERSION)?;
+        version::read(file, VERSION)?;
         let Table { ranks, .. } = file.deserialize().map_err(|slip| slip.map(Into::into))?;
         let problem =
             |index: usize, cause| file.towards(&format!("ranks.{index}")).0.problem(cause);

@@ -1,16 +1,14 @@
 //! Reads one level file, and reports every mistake in it with its place.
 
+use super::design::{Design, Group};
 use super::error::{LevelError, Problems};
 use super::fields::{FIELDS, Field, names_in, path_of};
 use super::level::Level;
 use super::misplaced::UnknownNames;
-use super::value::{Kind, Value};
+use super::version::{self, VERSION};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::ron_syntax::{self, Item, Node, Shape, Slip};
 use crate::text;
-
-/// The newest version of the level format.
-pub(super) const VERSION: u32 = 1;
 
 impl Level {
     /// Reads a level file's text. Its images and its neighbours are a campaign's concern.
@@ -26,14 +24,23 @@ impl Level {
     /// Like [`Level::parse`], but lets through fields that conflict, for an editor to put right.
     pub fn parse_fields(source: &str) -> Result<Self, Problems> {
         ron_syntax::read(source, |file| {
-            check_version(file, VERSION).map_err(|problem| vec![problem])?;
+            let version = version::read(file, VERSION).map_err(|problem| vec![problem])?;
             let mut reader = Reader {
-                level: Self::default(),
+                level: if version == 1 { Self::default() } else { Self::empty() },
+                design_names: Design::fields().iter().map(|field| field.name).collect(),
                 problems: Vec::new(),
                 unknown_names: UnknownNames::in_file(file),
             };
             reader.read_group(file, "");
-            reader.report_missing(file);
+            match (file.get("first"), file.get("last")) {
+                _ if version == 1 => reader.report_missing(file),
+                (Some(_), None) => reader.level.last = reader.level.first,
+                (None, Some(last)) => reader.problems.push(last.problem(LevelError::Missing {
+                    path: "first".into(),
+                    example: "first: 1".into(),
+                })),
+                _ => {}
+            }
             let Reader {
                 level,
                 mut problems,
@@ -42,37 +49,6 @@ impl Level {
             problems.truncate(MAX_PROBLEMS);
             problems.is_empty().then_some(level).ok_or(problems)
         })
-    }
-}
-
-/// A newer file may have any fields, so its version counts before its other mistakes do.
-pub(super) fn check_version(file: &Node, known: u32) -> Result<(), Problem<LevelError>> {
-    if file.shape == Shape::Map {
-        return Err(file.problem(Slip::NotRoundBrackets.into()));
-    } else if !file.has_fields() {
-        return Err(file.problem(Slip::NoOuterBrackets.into()));
-    }
-    let Some(version) = file.find("version") else {
-        let is_misspelt = |item: &&Item| ron_syntax::similarity(item.name(), "version") > 0.9;
-        return Err(match file.items.iter().find(is_misspelt) {
-            Some(item) => {
-                let (found, nearest) = (text::clip(item.name()), "version".to_owned());
-                let problem = item
-                    .head()
-                    .problem(Slip::UnknownField { found, nearest }.into());
-                problem.suggesting(Some("version".into()))
-            }
-            None => file.problem(LevelError::Missing {
-                path: "version".into(),
-                example: format!("version: {known}"),
-            }),
-        });
-    };
-    match Kind::Whole(1, u32::MAX).read("version", version)? {
-        Value::Whole(found) if found > known => {
-            Err(version.problem(LevelError::Newer { found, known }))
-        }
-        _ => Ok(()),
     }
 }
 
@@ -86,6 +62,7 @@ pub(super) fn problem_in_field(source: &str, path: &str, cause: LevelError) -> P
 
 struct Reader<'a> {
     level: Level,
+    design_names: Vec<&'static str>,
     problems: Problems,
     unknown_names: UnknownNames<'a>,
 }
@@ -96,24 +73,41 @@ impl Reader<'_> {
         let mut given = Vec::new();
         for item in &group.items {
             let (name, path) = (item.name(), path_of(section, item.name()));
+            let is_design = section.is_empty() && self.design_names.contains(&name);
             if self.problems.len() >= MAX_PROBLEMS {
                 return;
-            } else if !known.contains(&name) {
-                self.problems
-                    .push(self.unknown_names.explain(section, item));
+            } else if !known.contains(&name) && !is_design {
+                let problem = self.misspelt_design_name(section, item);
+                (self.problems).push(problem.unwrap_or_else(|| self.unknown_names.explain(section, item)));
             } else if given.contains(&name) {
                 self.problems
                     .push(item.head().problem(Slip::Repeated(path).into()));
             } else {
                 given.push(name);
-                self.read_value(path, &item.value);
+                match &mut self.level.design {
+                    _ if !is_design => self.read_value(path, &item.value),
+                    Some(design) => *design += &format!("    {name}: {},\n", item.value.text()),
+                    None => (self.problems).push(item.head().problem(LevelError::NeedsVersion2(path))),
+                }
             }
         }
     }
 
+    fn misspelt_design_name(&self, section: &str, item: &Item) -> Option<Problem<LevelError>> {
+        let names = self.design_names.iter().copied().chain(names_in(""));
+        let nearest = ron_syntax::nearest(item.name(), names)?;
+        let is_dial = FIELDS.iter().any(|field| field.name() == item.name());
+        let is_meant = self.level.design.is_some() && section.is_empty() && !is_dial;
+        (is_meant && self.design_names.contains(&nearest)).then(|| {
+            let (found, suggestion) = (text::clip(item.name()), Some(nearest.to_owned()));
+            let nearest = nearest.to_owned();
+            (item.head().problem(Slip::UnknownField { found, nearest }.into())).suggesting(suggestion)
+        })
+    }
+
     fn read_value(&mut self, path: String, node: &Node) {
         if let Some(field) = Field::find(&path) {
-            match field.kind.read(&path, node) {
+            match field.kind_in(&self.level).read(&path, node) {
                 Ok(value) => field.set(&mut self.level, value),
                 Err(problem) => self.problems.push(problem),
             }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,20 @@ pub struct Record {
     pub play_seconds: u64,
     /// Each mode's best games, highest first. Daily keeps one a day, for the latest days.
     pub best: BTreeMap<Mode, Vec<Score>>,
+    /// Games played to their ending.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub games_won: u64,
+    /// For each level that has any, a bit for each medal earned.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub medals: BTreeMap<u32, u8>,
+    /// Each pack, and each mode as played with changed levels, has a record of its own. Those count
+    /// towards no rank, and towards none of the figures above.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub boards: BTreeMap<String, Record>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// One line of a leaderboard.
@@ -45,6 +60,13 @@ pub struct GameResult {
     pub torpedoes_fired: u64,
     pub meteors_hit: u64,
     pub ticks: u64,
+    /// Which of [`Record::boards`] it belongs to, if it was not played on our own levels.
+    #[serde(default)]
+    pub board: Option<String>,
+    #[serde(default)]
+    pub is_won: bool,
+    #[serde(default)]
+    pub medals: BTreeMap<u32, u8>,
 }
 
 impl crate::profile::Record for Record {
@@ -52,9 +74,35 @@ impl crate::profile::Record for Record {
 }
 
 impl Record {
+    /// One of [`Record::boards`], or itself for none.
+    pub fn board(&self, name: Option<&str>) -> &Self {
+        static EMPTY: LazyLock<Record> = LazyLock::new(Record::default);
+        name.map_or(self, |name| self.boards.get(name).unwrap_or(&EMPTY))
+    }
+
+    fn board_of(&mut self, game: &GameResult) -> &mut Self {
+        match &game.board {
+            Some(name) => self.boards.entry(name.clone()).or_default(),
+            None => self,
+        }
+    }
+
+    /// Whether any of its leaderboards has this line.
+    pub fn lists(&self, score: &Score) -> bool {
+        self.best.values().any(|scores| scores.contains(score))
+            || self.boards.values().any(|board| board.lists(score))
+    }
+
     /// Counts a game. Returns the scores that are no longer kept, which may include this game's,
     /// so that the caller can delete their replays.
     pub fn add(&mut self, game: &GameResult) -> Vec<Score> {
+        self.board_of(game).count(game)
+    }
+
+    fn count(&mut self, game: &GameResult) -> Vec<Score> {
+        for (&level, medals) in &game.medals {
+            *self.medals.entry(level).or_default() |= medals;
+        }
         for (total, share) in self.totals(game) {
             *total = total.saturating_add(share);
         }
@@ -84,17 +132,19 @@ impl Record {
 
     /// Takes back a game that was counted and then went on. The bests stay, as it can only raise them.
     pub fn withdraw(&mut self, game: &GameResult) {
-        for (total, share) in self.totals(game) {
+        let board = self.board_of(game);
+        for (total, share) in board.totals(game) {
             *total = total.saturating_sub(share);
         }
-        if let Some(scores) = self.best.get_mut(&game.mode) {
+        if let Some(scores) = board.best.get_mut(&game.mode) {
             scores.retain(|score| *score != game.score);
         }
     }
 
     /// Each running total, with a game's share of it.
-    fn totals(&mut self, game: &GameResult) -> [(&mut u64, u64); 5] {
+    fn totals(&mut self, game: &GameResult) -> [(&mut u64, u64); 6] {
         [
+            (&mut self.games_won, game.is_won.into()),
             (&mut self.games_played, 1),
             (&mut self.total_score, game.score.points),
             (&mut self.torpedoes_fired, game.torpedoes_fired),

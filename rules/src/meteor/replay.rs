@@ -1,11 +1,13 @@
 //! Everything that is needed to play a game again: how it began, its reloads and its inputs.
 
-use std::path::Path;
+use std::collections::BTreeSet;
 
 use super::campaign::Campaign;
 use super::input::{Inputs, MAX_PLAYERS};
 use super::level::TICKS_PER_SECOND;
+use super::media::Media;
 use super::mode::Mode;
+use super::source::media_in;
 
 /// A replay holds up to a day of play.
 pub const MAX_REPLAY_TICKS: u64 = 24 * 3600 * TICKS_PER_SECOND as u64;
@@ -32,6 +34,10 @@ impl Setup {
             level: 1,
             campaign,
         }
+    }
+
+    pub fn title(&self) -> &str {
+        self.campaign.title(self.mode)
     }
 }
 
@@ -72,11 +78,30 @@ impl Replay {
         }
     }
 
-    /// A replay file names its levels' images, but holds neither them nor their folder.
-    pub fn look_for_images_in(&mut self, folder: &Path) {
+    /// The campaign that it starts with, then that of each reload.
+    pub fn campaigns(&self) -> impl Iterator<Item = &Campaign> {
+        let reloaded = self.reloads.iter().map(|reload| &reload.campaign);
+        [&self.setup.campaign].into_iter().chain(reloaded)
+    }
+
+    /// A replay file names its pictures and sounds, but does not hold them.
+    pub fn media_names(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for campaign in self.campaigns() {
+            for range in campaign.ranges() {
+                names.extend([range.background.clone(), range.sprite_sheet.image.clone()]);
+                names.extend(range.design.iter().flat_map(|_| media_in(&range.to_ron())));
+            }
+            let definitions = campaign.pack().into_iter().flat_map(|pack| &pack.definitions);
+            names.extend(definitions.flat_map(|file| media_in(&file.text)));
+        }
+        names
+    }
+
+    pub fn set_media(&mut self, media: &Media) {
         let reloaded = self.reloads.iter_mut().map(|reload| &mut reload.campaign);
         for campaign in reloaded.chain([&mut self.setup.campaign]) {
-            campaign.folder = Some(folder.to_owned());
+            *campaign = campaign.clone().with_media(media.clone());
         }
     }
 

@@ -1,20 +1,26 @@
 //! The replay file. `docs/levels.md` gives its layout.
 
-use super::campaign::{Campaign, MAX_RANGES};
+use super::campaign::{Campaign, MAX_RANGES, Pack};
+use super::design::{Manifest, Text};
 use super::input::{Aim, Input, Inputs, MAX_PLAYERS};
 use super::level::Level;
 use super::mode::Mode;
 use super::replay::{MAX_REPLAY_TICKS, Reload, Replay, Run, Setup};
+use super::pack_files::MAX_PACK_FILES;
 use super::source::MAX_FILE_BYTES;
+use super::sources::MAX_PACK_TEXT_BYTES;
 use crate::files::{self, FileError, MIB};
 
 pub const REPLAY_EXTENSION: &str = "replay";
 
 pub(super) const SIGNATURE: &[u8] = b"Pentacade replay\n";
 /// Raise this with any change to the layout, or to the simulation that alters how a game goes.
-const VERSION: u32 = 2;
-/// This version added the players' names. A replay that has none is written as the one before.
+const VERSION: u32 = 3;
+/// A replay is written in the lowest version that can hold it.
 const VERSION_WITH_NAMES: u32 = 2;
+const VERSION_WITH_DESIGNS: u32 = 3;
+/// A level's text is written afresh, and may come out a little longer than its file.
+const MAX_LEVEL_BYTES: u64 = 2 * MAX_FILE_BYTES;
 const MAX_NAME_BYTES: u64 = 1024;
 pub const MAX_REPLAY_BYTES: u64 = 64 * MIB;
 /// The most level ranges in one replay, over all of its reloads.
@@ -33,7 +39,8 @@ pub enum ReplayError {
     #[error("the replay has been altered or damaged: {0}")]
     Altered(&'static str),
     #[error(
-        "the game is too long for a replay, which holds 24 hours and {RANGE_LIMIT} level ranges"
+        "the game is too long for a replay, which holds 24 hours, {RANGE_LIMIT} level ranges \
+         and 64 MiB"
     )]
     TooLong,
 }
@@ -41,15 +48,13 @@ pub enum ReplayError {
 impl Replay {
     /// Like [`Self::encode`], but refuses a game that [`Self::decode`] would not take back.
     pub fn to_file_bytes(&self) -> Result<Vec<u8>, ReplayError> {
-        let reloaded = self.reloads.iter().map(|reload| &reload.campaign);
-        let ranges: usize = reloaded
-            .chain([&self.setup.campaign])
-            .map(|campaign| campaign.ranges().len())
-            .sum();
-        if self.ticks() > MAX_REPLAY_TICKS || ranges > RANGE_LIMIT {
+        let ranges: usize = self.campaigns().map(|it| it.ranges().len()).sum();
+        let bytes = self.encode();
+        let is_too_large = ranges > RANGE_LIMIT || bytes.len() as u64 > MAX_REPLAY_BYTES;
+        if self.ticks() > MAX_REPLAY_TICKS || is_too_large {
             return Err(ReplayError::TooLong);
         }
-        Ok(self.encode())
+        Ok(bytes)
     }
 
     pub fn encode(&self) -> Vec<u8> {
@@ -63,14 +68,21 @@ impl Replay {
             body.number(number);
         }
         let has_names = self.names.len() == setup.players;
+        let version = match self.campaigns().any(Campaign::is_designed) {
+            true => VERSION_WITH_DESIGNS,
+            false => VERSION_WITH_NAMES - u32::from(!has_names),
+        };
+        if version >= VERSION_WITH_DESIGNS {
+            body.number(has_names.into());
+        }
         for name in self.names.iter().filter(|_| has_names) {
             body.text(name);
         }
-        body.campaign(&setup.campaign);
+        body.campaign(&setup.campaign, version);
         body.number(self.reloads.len() as u64);
         for reload in &self.reloads {
             body.number(reload.tick);
-            body.campaign(&reload.campaign);
+            body.campaign(&reload.campaign, version);
         }
         let mut start = 0;
         for run in &self.runs {
@@ -81,7 +93,6 @@ impl Replay {
             }
         }
 
-        let version = VERSION_WITH_NAMES - u32::from(!has_names);
         let header = [version, body.0.len() as u32, crc32fast::hash(&body.0)];
         [
             SIGNATURE,
@@ -141,10 +152,20 @@ impl Writer {
         self.0.extend(text.as_bytes());
     }
 
-    fn campaign(&mut self, campaign: &Campaign) {
+    fn campaign(&mut self, campaign: &Campaign, version: u32) {
         self.number(campaign.ranges().len() as u64);
         for range in campaign.ranges() {
             self.text(&range.to_ron());
+        }
+        match campaign.pack() {
+            _ if version < VERSION_WITH_DESIGNS => {}
+            None => self.number(0),
+            Some(pack) => {
+                self.number(2 + pack.definitions.len() as u64);
+                self.text(&pack.id);
+                self.text(&pack.manifest_text);
+                (pack.definitions.iter()).for_each(|file| self.text(&file.text));
+            }
         }
     }
 
@@ -155,9 +176,10 @@ impl Writer {
             thrust,
             fire,
             hyperspace,
+            special,
             aim,
         } = input;
-        let bits = [left, right, thrust, fire, hyperspace, aim.is_some()];
+        let bits = [left, right, thrust, fire, hyperspace, aim.is_some(), special];
         self.0.push(
             bits.into_iter()
                 .rfold(0, |byte, bit| byte << 1 | u8::from(bit)),
@@ -200,16 +222,22 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.rest.split_off(..length)?).ok()
     }
 
-    /// The text of each range of one campaign.
-    fn ranges(&mut self) -> Option<Vec<&'a str>> {
+    fn campaign(&mut self, version: u32) -> Option<Texts<'a>> {
         let count = self.number_in(1, (RANGE_LIMIT - self.ranges).min(MAX_RANGES) as u64)?;
         self.ranges += count as usize;
-        (0..count).map(|_| self.text(MAX_FILE_BYTES)).collect()
+        let ranges = (0..count).map(|_| self.text(MAX_LEVEL_BYTES)).collect::<Option<_>>()?;
+        let count = match version {
+            VERSION_WITH_DESIGNS.. => self.number_in(0, MAX_PACK_FILES as u64 + 1)?,
+            _ => 0,
+        };
+        let pack: Vec<_> = (0..count).map(|_| self.text(MAX_LEVEL_BYTES)).collect::<Option<_>>()?;
+        let bytes: usize = pack.iter().map(|text| text.len()).sum();
+        (bytes as u64 <= 2 * MAX_PACK_TEXT_BYTES).then_some(Texts { ranges, pack })
     }
 
     fn input(&mut self) -> Option<Input> {
         let [byte] = self.bytes()?;
-        let [left, right, thrust, fire, hyperspace, aims] =
+        let [left, right, thrust, fire, hyperspace, aims, special] =
             std::array::from_fn(|bit| byte >> bit & 1 == 1);
         let aim = if aims {
             Some(Aim(u16::from_le_bytes(self.bytes()?)))
@@ -222,6 +250,7 @@ impl<'a> Reader<'a> {
             thrust,
             fire,
             hyperspace,
+            special,
             aim,
         })
     }
@@ -233,15 +262,19 @@ impl<'a> Reader<'a> {
         let level = self.number_in(1, u32::MAX.into())? as u32;
         let scores = [self.number()?, self.number()?];
         let mut names = Vec::new();
-        while version >= VERSION_WITH_NAMES && names.len() < players {
+        let has_names = match version {
+            VERSION_WITH_DESIGNS.. => self.number_in(0, 1)? == 1,
+            _ => version == VERSION_WITH_NAMES,
+        };
+        while has_names && names.len() < players {
             names.push(self.text(MAX_NAME_BYTES)?.to_owned());
         }
-        let ranges = self.ranges()?;
+        let texts = self.campaign(version)?;
 
         let (mut reloads, mut last_reload) = (Vec::new(), 0);
         for _ in 0..self.number()? {
             last_reload = self.number_in(last_reload, MAX_REPLAY_TICKS)?;
-            reloads.push((last_reload, self.ranges()?));
+            reloads.push((last_reload, self.campaign(version)?));
         }
         let (mut runs, mut end) = (Vec::new(), 0);
         while !self.rest.is_empty() {
@@ -259,14 +292,14 @@ impl<'a> Reader<'a> {
         // Reading the levels is the slow part, so it waits until every limit is known to hold.
         let reloads = reloads
             .into_iter()
-            .map(|(tick, ranges)| campaign_of(&ranges).map(|campaign| Reload { tick, campaign }));
+            .map(|(tick, texts)| texts.campaign().map(|campaign| Reload { tick, campaign }));
         Some(Replay {
             setup: Setup {
                 mode,
                 seed,
                 players,
                 level,
-                campaign: campaign_of(&ranges)?,
+                campaign: texts.campaign()?,
             },
             reloads: reloads.collect::<Option<_>>()?,
             scores,
@@ -276,10 +309,32 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn campaign_of(ranges: &[&str]) -> Option<Campaign> {
-    let ranges = ranges.iter().map(|range| Level::parse(range).ok());
-    match ranges.collect::<Option<Vec<_>>>()? {
-        mut one if one.len() == 1 => Some(Campaign::of_one(one.pop()?, None)),
-        several => Campaign::new(several, None),
+/// One campaign, before it is read.
+struct Texts<'a> {
+    ranges: Vec<&'a str>,
+    /// Empty, or its id, its `pack.ron` and its definitions.
+    pack: Vec<&'a str>,
+}
+
+impl Texts<'_> {
+    fn campaign(&self) -> Option<Campaign> {
+        let ranges = self.ranges.iter().map(|range| Level::parse(range).ok());
+        let campaign = match ranges.collect::<Option<Vec<_>>>()? {
+            mut one if one.len() == 1 => Campaign::of_one(one.pop()?),
+            several => Campaign::new(several)?,
+        };
+        let [id, manifest, definitions @ ..] = &self.pack[..] else {
+            return self.pack.is_empty().then_some(campaign);
+        };
+        let text = |&text: &&str| Text {
+            path: Default::default(),
+            text: text.into(),
+        };
+        Some(campaign.with_pack(Some(Pack {
+            id: (*id).to_owned(),
+            manifest: Manifest::parse(manifest, None).ok()?,
+            manifest_text: (*manifest).to_owned(),
+            definitions: definitions.iter().map(text).collect(),
+        })))
     }
 }

@@ -3,17 +3,20 @@
 use super::error::Problems;
 use super::fields::{FIELDS, Field};
 use super::level::Level;
-use super::reader::VERSION;
 use crate::ron_syntax;
 
 impl Level {
     /// A new file for this level, without the fields that have their defaults.
     pub fn to_ron(&self) -> String {
-        let defaults = Self::default();
-        let is_needed =
-            |field: &&Field| field.is_required() || field.get(self) != field.get(&defaults);
+        let defaults = self.defaults();
+        let is_required = |field: &Field| match self.design {
+            Some(_) => field.path == "first" || field.path == "last",
+            None => field.is_required(),
+        };
+        let is_needed = |field: &&Field| is_required(field) || field.get(self) != field.get(&defaults);
         let needed: Vec<_> = FIELDS.iter().filter(is_needed).collect();
-        let mut source = format!("(\n    version: {VERSION},\n");
+        let version = 1 + u32::from(self.design.is_some());
+        let mut source = format!("(\n    version: {version},\n");
         for fields in needed.chunk_by(|a, b| a.section() == b.section()) {
             let written = |field: &&Field| format!("{}: {}", field.name(), field.get(self));
             let entries: Vec<_> = fields.iter().map(written).collect();
@@ -22,7 +25,7 @@ impl Level {
                 section => format!("    {section}: ({}),\n", entries.join(", ")),
             };
         }
-        source + ")\n"
+        source + self.design.as_deref().unwrap_or_default() + ")\n"
     }
 
     /// Changes `source` to describe this level, touching only the fields that differ.

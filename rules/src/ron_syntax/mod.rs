@@ -12,6 +12,7 @@
 mod brackets;
 mod edit;
 mod lexer;
+mod merge;
 mod parser;
 mod read;
 mod respell;
@@ -19,6 +20,7 @@ mod slip;
 mod tree;
 mod typed;
 
+pub use merge::{Clash, merge};
 pub use read::{parse, read};
 pub use respell::{Respelling, nearest, respellings, similarity};
 pub use slip::Slip;

@@ -49,6 +49,14 @@ impl<'a> Node<'a> {
         self.shape == Shape::Group && self.items.iter().all(|item| item.key.is_some())
     }
 
+    /// A list's values. Any other value stands for a list of one.
+    pub fn listed(&self) -> Vec<&Self> {
+        match self.shape {
+            Shape::List => self.items.iter().map(|item| &item.value).collect(),
+            _ => vec![self],
+        }
+    }
+
     /// The first item of that name or, where items have none, of that number.
     pub fn get(&self, step: &str) -> Option<&Item<'a>> {
         let named = self.items.iter().find(|item| item.name() == step);
