@@ -206,6 +206,16 @@ pub struct Span {
     pub is_random: bool,
 }
 
+impl Span {
+    pub fn exactly(number: f32) -> Self {
+        Self {
+            least: number,
+            greatest: number,
+            is_random: false,
+        }
+    }
+}
+
 impl Read for Span {
     fn read(&mut self, node: &Node, slot: &Slot, reader: &mut Reader) {
         let ends = pair(node).unwrap_or([node; 2]);

@@ -1,4 +1,4 @@
-//! A grid of where the few strikers can reach, for the many meteors to look themselves up in.
+//! A grid of where the tree's few bodies can reach, for the many others to look themselves up in.
 
 use std::array;
 
@@ -23,9 +23,9 @@ pub(super) struct BroadPhase {
     mask: UVec2,
     /// A block is two to this power cells each way.
     block_shift: UVec2,
-    /// The cells that a striker reaches. Nearly every look-up ends here.
+    /// The cells that a leaf reaches. Nearly every look-up ends here.
     pub occupied: CellSet,
-    /// For each block, the tree node that holds all the strikers that reach it, or 0 for none.
+    /// For each block, the tree node that holds all the leaves that reach it, or 0 for none.
     blocks: Vec<u32>,
 }
 
@@ -64,7 +64,7 @@ impl BroadPhase {
         }
     }
 
-    /// The tree node from which to search for the strikers that reach `position`.
+    /// The tree node from which to search for the leaves that reach `position`.
     #[inline]
     pub fn node_at(&self, position: Vec2) -> usize {
         self.blocks[self.block((self.place(position) & self.mask) >> self.block_shift)] as usize

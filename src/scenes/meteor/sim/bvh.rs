@@ -1,5 +1,5 @@
-//! A bounding volume hierarchy of moving circles, so that a target is tested against a whole crowd
-//! of strikers at once.
+//! A bounding volume hierarchy of moving circles, so that one body is tested against a whole crowd
+//! at once.
 
 use super::components::{Body, Id};
 use super::contacts::Moment;
@@ -8,33 +8,33 @@ use super::space::{Field, ROUNDING_MARGIN};
 pub(super) const ROOT: usize = 1;
 
 /// A binary tree in an array. Node `n` has the children `2n` and `2n + 1`, and the leaves are the
-/// second half. A node is `None` once all of its strikers are gone.
+/// second half. A node is `None` once all of its bodies are gone.
 #[derive(Default)]
 pub(super) struct Bvh {
     nodes: Vec<Option<Node>>,
 }
 
-/// One striker, or the bounds of all those below.
+/// One body, or the bounds of all those below.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// Encloses the strikers from the start of the tick until the `cutoff`.
+    /// Encloses the bodies from the start of the tick until the `cutoff`.
     pub body: Body,
     pub largest_radius: f32,
-    /// One bit for each role among them.
-    pub roles: u8,
+    /// One bit for each group among them.
+    pub groups: u32,
     pub least_id: Id,
-    /// None of them wants a contact that sorts after this time and target.
+    /// None of them wants a contact that sorts after this time and seeker.
     pub cutoff: (Moment, Id),
 }
 
-/// A search for the strikers that touch one target.
+/// A search for the leaves that touch one body.
 pub(super) struct Probe {
     pub field: Field,
     pub id: Id,
     pub body: Body,
-    /// The roles that can affect it.
-    pub roles: u8,
-    /// It wants no contact that sorts after this time and striker.
+    /// The groups that it meets.
+    pub groups: u32,
+    /// It wants no contact that sorts after this time and leaf.
     pub cutoff: (Moment, Id),
 }
 
@@ -65,22 +65,34 @@ impl Bvh {
         }
     }
 
+    /// The leaf that a node is, if it is one.
+    pub fn leaf_at(&self, index: usize) -> Option<usize> {
+        index.checked_sub(self.first_leaf())
+    }
+
+    pub fn groups_of(&self, leaf: usize) -> u32 {
+        self.nodes[self.first_leaf() + leaf].map_or(0, |node| node.groups)
+    }
+
     fn first_leaf(&self) -> usize {
         self.nodes.len() / 2
     }
 
-    /// Visits nodes that between them hold every leaf below `index`: the highest that are `tight`.
+    /// Visits nodes that between them hold every leaf of the `groups` below `index`: the highest
+    /// that are tight.
     pub fn cover(
         &self,
         index: usize,
+        groups: u32,
         is_tight: &impl Fn(&Node) -> bool,
         visit: &mut impl FnMut(usize, &Node),
     ) {
         match self.nodes.get(index) {
+            Some(Some(node)) if node.groups & groups == 0 => {}
             Some(Some(node)) if index >= self.first_leaf() || is_tight(node) => visit(index, node),
             Some(Some(_)) => {
-                self.cover(2 * index, is_tight, visit);
-                self.cover(2 * index + 1, is_tight, visit);
+                self.cover(2 * index, groups, is_tight, visit);
+                self.cover(2 * index + 1, groups, is_tight, visit);
             }
             _ => {}
         }
@@ -93,12 +105,12 @@ impl Bvh {
         node.is_some_and(|node| field.touches(&node.body, body))
     }
 
-    /// No contact with a leaf below `index` sorts before this time and striker. `None` if there is
+    /// No contact with a leaf below `index` sorts before this time and leaf. `None` if there is
     /// no contact that both sides want.
     #[inline]
     pub fn bound(&self, index: usize, probe: &Probe) -> Option<(Moment, Id)> {
         let node = self.nodes.get(index)?.as_ref()?;
-        if node.roles & probe.roles == 0 || (Moment::START, probe.id) > node.cutoff {
+        if node.groups & probe.groups == 0 || (Moment::START, probe.id) > node.cutoff {
             return None;
         }
         let until = node.cutoff.0.min(probe.cutoff.0).fraction();
@@ -122,7 +134,7 @@ impl Bvh {
         let Some((time, _)) = bound.filter(|&bound| bound <= probe.cutoff) else {
             return;
         };
-        if let Some(leaf) = index.checked_sub(self.first_leaf()) {
+        if let Some(leaf) = self.leaf_at(index) {
             return touch(leaf, time, probe);
         }
         let [mut first, mut second] =
@@ -159,7 +171,7 @@ impl Node {
                 radius: radius + ROUNDING_MARGIN / 2.0,
             },
             largest_radius: self.largest_radius.max(other.largest_radius),
-            roles: self.roles | other.roles,
+            groups: self.groups | other.groups,
             least_id: self.least_id.min(other.least_id),
             cutoff,
         }

@@ -8,7 +8,7 @@ use bevy::ecs::prelude::*;
 use super::components::Id;
 
 /// More than a volley's torpedoes, which may all compete for the same meteors.
-const SHORTLIST_LENGTH: usize = 64;
+pub(super) const SHORTLIST_LENGTH: usize = 64;
 
 /// The latest tick's contacts, earliest first. Some that could have no effect are left out.
 #[derive(Resource, Debug, Default)]
@@ -18,10 +18,12 @@ pub struct Contacts(pub Vec<Contact>);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Contact {
     pub time: Moment,
-    /// A torpedo, a craft or a blast.
+    /// The one whose side comes first.
     pub striker: (Id, Entity),
     pub target: (Id, Entity),
-    pub(super) striker_index: u32,
+    /// Where the two are among the candidates.
+    pub(super) leaf: u32,
+    pub(super) seeker: u32,
 }
 
 impl Ord for Contact {

@@ -1,9 +1,12 @@
 //! What happened in a tick, for sound and effects to observe.
 
+use std::sync::Arc;
+
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
+use rules::meteor::design::{Blueprint, Sound};
 
-use super::components::{Meteor, Power};
+use super::components::{Body, Thing};
 
 /// The latest step's events, in order; or those of `start` or `reload`. The next step empties
 /// the list, so read it after every step, not once a frame.
@@ -11,14 +14,24 @@ use super::components::{Meteor, Power};
 pub struct SimEvents(pub Vec<SimEvent>);
 
 /// The scene triggers each of these after its tick.
-#[derive(Event, Debug, Clone, Copy, PartialEq)]
+#[derive(Event, Debug, Clone, PartialEq)]
 pub struct SimEvent {
     pub at: Vec2,
     pub kind: SimEventKind,
 }
 
-/// `points` are as scored, with any multiplier.
-#[derive(Debug, Clone, Copy, PartialEq)]
+/// It holds its own blueprint, as the level may have changed by the time that it is seen.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Casualty {
+    pub blueprint: Arc<Blueprint>,
+    pub thing: Thing,
+    pub body: Body,
+    /// Who scored, and how much with any multiplier.
+    pub player: Option<u8>,
+    pub points: u64,
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub enum SimEventKind {
     LevelStarted {
         level: u32,
@@ -27,27 +40,18 @@ pub enum SimEventKind {
         level: u32,
     },
     GameOver,
-    /// One volley.
-    Fired {
-        player: usize,
-    },
-    /// By a torpedo or a blast.
-    MeteorDestroyed {
-        player: usize,
-        meteor: Meteor,
-        radius: f32,
-        velocity: Vec2,
-        points: u64,
-    },
-    ArmourHit {
+    /// An emitter's or a rule's.
+    Sound(Sound),
+    /// Only for things that are seen or heard to arrive.
+    Appeared(Arc<Blueprint>),
+    /// It survived. Ships have events of their own.
+    Hit(Casualty),
+    /// Or collected, or lost in a crash.
+    Destroyed(Casualty),
+    /// By a rule.
+    Scored {
         player: usize,
         points: u64,
-    },
-    /// It hit a craft and vanished.
-    MeteorCrashed {
-        meteor: Meteor,
-        radius: f32,
-        velocity: Vec2,
     },
     /// By anything. `from` is the unit vector from the craft to what hit it.
     CraftHit {
@@ -60,11 +64,11 @@ pub enum SimEventKind {
     CraftDestroyed {
         player: usize,
     },
-    /// A destroyed craft returns once its partner clears the level.
+    /// A rule has revived it, or its partner has cleared the level.
     CraftReturned {
         player: usize,
     },
-    /// The event is where the craft arrives.
+    /// The event is where the thing arrives.
     Jumped {
         player: usize,
         from: Vec2,
@@ -72,32 +76,6 @@ pub enum SimEventKind {
     MultiplierRose {
         player: usize,
         multiplier: u32,
-    },
-    SaucerArrived {
-        is_boss: bool,
-    },
-    SaucerFired {
-        is_boss: bool,
-    },
-    SaucerHit {
-        is_boss: bool,
-    },
-    SaucerDestroyed {
-        player: usize,
-        is_boss: bool,
-        radius: f32,
-        points: u64,
-    },
-    PowerUpDropped {
-        power: Power,
-    },
-    PowerUpCollected {
-        player: usize,
-        power: Power,
-    },
-    BlastBegan {
-        is_bomb: bool,
-        radius: f32,
     },
 }
 

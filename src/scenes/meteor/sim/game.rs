@@ -1,9 +1,13 @@
 //! The resources of a game.
 
-use bevy::ecs::prelude::*;
-use rules::meteor::{Campaign, Inputs, Level, MAX_PLAYERS, Mode, Replay, Setup};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::components::Id;
+use bevy::ecs::prelude::*;
+use rules::meteor::design::{Blueprint, Button, Stage};
+use rules::meteor::{Campaign, Inputs, MAX_PLAYERS, Mode, Replay, Setup};
+
+use super::components::{Id, RuleState, Thing};
 use super::rng::Rng;
 use super::space::Field;
 
@@ -14,22 +18,27 @@ pub struct Rules {
     pub seed: u64,
     pub players: usize,
     pub campaign: Campaign,
-    /// The current level's range of the campaign.
-    pub level: Level,
+    /// The current level.
+    pub stage: Arc<Stage>,
     pub field: Field,
 }
 
 impl Rules {
     pub(super) fn new(setup: &Setup) -> Self {
-        let level = setup.campaign.level(setup.level);
+        let stage = setup.campaign.stage(setup.level);
         Self {
             mode: setup.mode,
             seed: setup.seed,
             players: setup.players.clamp(1, MAX_PLAYERS),
             campaign: setup.campaign.clone(),
-            level: level.clone(),
-            field: Field::of(level),
+            field: Field::of(&stage.level),
+            stage,
         }
+    }
+
+    #[inline]
+    pub fn blueprint(&self, thing: &Thing) -> &Arc<Blueprint> {
+        self.stage.thing(thing.kind)
     }
 }
 
@@ -40,24 +49,58 @@ pub struct Game {
     pub tick: u64,
     pub level: u32,
     pub phase: Phase,
-    /// Ticks run since the level began.
-    pub level_ticks: u64,
-    /// Meteors on the field now, and when the level began.
-    pub meteors: u32,
-    pub meteors_at_start: u32,
-    /// Meteors destroyed in this level, towards its quota.
-    pub destroyed: u32,
+    /// What has happened since the level began.
+    pub round: Round,
+    /// Each level won, with a bit for each of its medals that was earned.
+    pub medals: BTreeMap<u32, u8>,
+    /// The campaign's last level has been won.
+    pub is_won: bool,
+    /// Why the game was lost, or its ending.
+    pub last_words: String,
     /// Levels were reloaded during this game, so it sets no record.
     pub reloaded: bool,
-    pub(super) saucers_sent: u32,
+    /// The counters that last, as the level found them.
+    pub(super) kept_counters: BTreeMap<String, f64>,
+    pub(super) last_inputs: Inputs,
     pub(super) rng: Rng,
     ids_given: u64,
+}
+
+/// The part of a game that each level starts afresh.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Round {
+    pub ticks: u64,
+    /// By kind.
+    pub tallies: Vec<Tally>,
+    /// In the stage's order.
+    pub counters: Vec<f64>,
+    pub score: u64,
+    pub hits_taken: u32,
+    pub waves: u32,
+    pub meteors_at_start: u32,
+    /// A line for the players, and its ticks left.
+    pub saying: Option<(String, u32)>,
+    /// Something did not happen because it was past a limit.
+    pub is_over_budget: bool,
+    pub(super) rules: Vec<RuleState>,
+    pub(super) is_won: bool,
+    pub(super) is_lost: bool,
+    /// Those that march are going left, and the most of them that there have been.
+    pub(super) marches_left: bool,
+    pub(super) most_marching: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Tally {
+    pub appeared: u64,
+    pub destroyed: u64,
+    pub collected: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
     Playing,
-    /// The intermission, during which nothing hurts a craft.
+    /// The intermission, during which nothing hurts the players' side.
     Cleared {
         ticks_left: u32,
     },
@@ -70,12 +113,13 @@ impl Game {
             tick: 0,
             level: setup.level,
             phase: Phase::Playing,
-            level_ticks: 0,
-            meteors: 0,
-            meteors_at_start: 0,
-            destroyed: 0,
+            round: Round::default(),
+            medals: BTreeMap::new(),
+            is_won: false,
+            last_words: String::new(),
             reloaded: false,
-            saucers_sent: 0,
+            kept_counters: BTreeMap::new(),
+            last_inputs: Inputs::default(),
             rng: Rng::new(setup.seed),
             ids_given: 0,
         }
@@ -86,17 +130,33 @@ impl Game {
     }
 
     /// The id for an entity about to be spawned.
-    pub fn next_id(&mut self) -> Id {
+    pub(super) fn next_id(&mut self) -> Id {
         self.ids_given += 1;
         Id(self.ids_given)
     }
 }
 
 /// This tick's inputs.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Clone, Copy, Default)]
 pub(super) struct Controls {
     pub inputs: Inputs,
+    pub before: Inputs,
     pub autopilot: bool,
+}
+
+impl Controls {
+    /// With no `player`, anyone will do.
+    pub fn holds(&self, player: Option<u8>, button: Button) -> bool {
+        players(player).any(|player| self.inputs[player].holds(button))
+    }
+
+    pub fn presses(&self, player: Option<u8>, button: Button) -> bool {
+        players(player).any(|it| self.inputs[it].holds(button) && !self.before[it].holds(button))
+    }
+}
+
+fn players(only: Option<u8>) -> impl Iterator<Item = usize> {
+    only.map_or(0..MAX_PLAYERS, |player| player.into()..usize::from(player) + 1)
 }
 
 #[derive(Resource, Debug)]

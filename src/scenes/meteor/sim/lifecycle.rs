@@ -1,22 +1,28 @@
 //! Starts, steps and stops a game.
 
 use bevy::ecs::prelude::*;
-use rules::meteor::{Campaign, Inputs, Reload, Replay, Setup};
+use bevy::math::Vec2;
+use rules::meteor::design::{KindId, Span};
+use rules::meteor::{Campaign, Input, Inputs, Reload, Replay, Setup};
 
 use super::collisions::Candidates;
-use super::components::{Craft, Id};
+use super::components::{Body, Craft};
 use super::contacts::Contacts;
 use super::events::SimEvents;
 use super::game::{Controls, Game, Recording, Rules};
 use super::schedule::{Tick, schedule};
-use super::{craft, progress};
+use super::progress;
+use super::census::Census;
+use super::director::direct;
+use super::entry::despawn_all;
+use super::spawning::Birth;
+use super::targets::Targets;
 
-/// Begins a game in place of any other. The level's meteors are there when this returns.
+/// Begins a game in place of any other. The level's things are there when this returns.
 pub fn start(world: &mut World, setup: &Setup) {
     prepare(world, Rules::new(setup), Game::new(setup));
     world.insert_resource(Recording(Replay::new(setup.clone())));
-    craft::launch(world);
-    progress::begin_level(world);
+    progress::begin_afresh(world);
 }
 
 /// Clears the world of any game, and gives it what the schedule needs.
@@ -25,6 +31,8 @@ pub(super) fn prepare(world: &mut World, rules: Rules, game: Game) {
     if !world.get_resource_or_init::<Schedules>().contains(Tick) {
         world.add_schedule(schedule());
     }
+    world.insert_resource(Census::new(&rules.stage));
+    world.insert_resource(Targets::default());
     world.insert_resource(rules);
     world.insert_resource(game);
     world.insert_resource(Controls::default());
@@ -35,7 +43,9 @@ pub(super) fn prepare(world: &mut World, rules: Rules, game: Game) {
 
 /// Despawns the game's entities and removes its resources.
 pub fn stop(world: &mut World) {
-    progress::despawn_all::<With<Id>>(world);
+    despawn_all(world);
+    world.remove_resource::<Census>();
+    world.remove_resource::<Targets>();
     world.remove_resource::<Rules>();
     world.remove_resource::<Game>();
     world.remove_resource::<Controls>();
@@ -55,12 +65,15 @@ pub fn step_on_autopilot(world: &mut World) {
     run_tick(world, Inputs::default(), true);
 }
 
-fn run_tick(world: &mut World, inputs: Inputs, autopilot: bool) {
+fn run_tick(world: &mut World, mut inputs: Inputs, autopilot: bool) {
     world.resource_mut::<SimEvents>().0.clear();
     if world.resource::<Game>().is_over() {
         return;
     }
-    *world.resource_mut::<Controls>() = Controls { inputs, autopilot };
+    let before = world.resource::<Game>().last_inputs;
+    // An absent player's input must not press a level's buttons.
+    inputs[world.resource::<Rules>().players..].fill(Input::default());
+    *world.resource_mut::<Controls>() = Controls { inputs, before, autopilot };
     world.run_schedule(Tick);
     let inputs = world.resource::<Controls>().inputs;
     if let Some(mut recording) = world.get_resource_mut::<Recording>() {
@@ -82,7 +95,27 @@ pub fn reload(world: &mut World, campaign: Campaign) {
     }
     world.resource_mut::<Rules>().campaign = campaign;
     world.resource_mut::<SimEvents>().0.clear();
-    progress::restart_level(world);
+    world.resource_mut::<Game>().reloaded = true;
+    progress::begin_afresh(world);
+}
+
+/// Adds things of player one's with these bodies, for a test or a benchmark. No replay has them.
+pub fn launch(world: &mut World, things: impl IntoIterator<Item = (KindId, Body)>) -> Vec<Entity> {
+    direct(world, |director| {
+        director.census.steps_left = u32::MAX;
+        let launch = |(kind, body): (KindId, Body)| {
+            let (way, speed) = (body.velocity.normalize_or(Vec2::Y), body.velocity.length());
+            let usual = director.stage.thing(kind).size / 2.0;
+            let mut entry = director.design(Birth {
+                speed: Some(Span::exactly(speed)),
+                multiple: (body.radius / usual).round().max(1.0) as u8,
+                ..Birth::new(kind, body.position, way, Some(0))
+            });
+            entry.body = body;
+            Some(director.admit(entry)?.entity)
+        };
+        things.into_iter().filter_map(launch).collect()
+    })
 }
 
 /// For a game that nobody will replay, and that may run long enough to fill the memory.

@@ -1,31 +1,22 @@
 //! Moves the bodies.
 //!
-//! With 100,000 meteors, fetching them costs as much as the arithmetic. So their pass runs over
+//! With 100,000 meteors, fetching them costs as much as the arithmetic. So the pass runs over
 //! plain slices, and looks each one up in the broad phase as it moves it.
 
 use std::iter::zip;
 
-use bevy::ecs::prelude::*;
 use bevy::math::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::broad_phase::BroadPhase;
 use super::cell_set::BATCH;
-use super::components::{Body, Meteor};
-use super::game::Rules;
+use super::components::Body;
 use super::space::Field;
 
-/// Moves all but the meteors, which `collisions::gather` has moved.
-pub(super) fn move_others(rules: Res<Rules>, bodies: Query<&mut Body, Without<Meteor>>) {
-    for mut body in bodies {
-        rules.field.advance(&mut body);
-    }
-}
-
-/// Calls `near` with the row of each meteor that a striker may reach, and its body before the move.
-pub(super) fn move_meteors(
+/// Calls `near` with the row of each body that is in the grid's cells, and that body before the move.
+pub(super) fn move_bodies(
     bodies: &mut [Body],
     grid: &BroadPhase,
-    field: Field,
+    (field, wraps): (Field, bool),
     mut near: impl FnMut(usize, Body),
 ) {
     let (batches, rest) = bodies.as_chunks_mut::<BATCH>();
@@ -43,7 +34,7 @@ pub(super) fn move_meteors(
             let is_outside = first.to.abs().max(second.to.abs()).cmpge(edges).any();
             outside = outside << 1 | u64::from(is_outside);
         }
-        while outside != 0 {
+        while wraps && outside != 0 {
             let four = &mut batch[BATCH - 4 - 4 * outside.trailing_zeros() as usize..][..4];
             for body in four {
                 body.position = field.wrap(body.position);
@@ -59,7 +50,10 @@ pub(super) fn move_meteors(
     }
     for (row, body) in zip(first_row.., rest) {
         near(row, *body);
-        field.advance(body);
+        body.position += body.velocity;
+        if wraps {
+            body.position = field.wrap(body.position);
+        }
     }
 }
 

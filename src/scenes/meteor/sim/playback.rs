@@ -10,7 +10,7 @@ use super::snapshot::Snapshot;
 const FIRST_KEYFRAME_INTERVAL: u64 = 5 * TICKS_PER_SECOND as u64;
 /// Past either limit, every other keyframe is dropped.
 const MAX_KEYFRAMES: usize = 256;
-const MAX_KEYFRAME_METEORS: usize = 2_000_000;
+const MAX_KEYFRAME_THINGS: usize = 2_000_000;
 
 /// Drives the game in one world from a replay. To take over, drop this and go on with `step`.
 #[derive(Debug)]
@@ -90,12 +90,12 @@ impl Playback {
             return;
         }
         self.keyframes.push(Snapshot::take(world));
-        let meteors: usize = self
+        let things: usize = self
             .keyframes
             .iter()
-            .map(|keyframe| keyframe.meteors.len())
+            .map(|keyframe| keyframe.entries.len())
             .sum();
-        if self.keyframes.len() > MAX_KEYFRAMES || meteors > MAX_KEYFRAME_METEORS {
+        if self.keyframes.len() > MAX_KEYFRAMES || things > MAX_KEYFRAME_THINGS {
             self.interval *= 2;
             let interval = self.interval;
             self.keyframes

@@ -1,176 +1,218 @@
-//! The passing of time: torpedoes and the like expire, levels begin and end, and so does the game.
+//! The passing of time: things expire, levels begin and end, and so does the game.
+
+use std::iter::zip;
 
 use bevy::ecs::prelude::*;
-use bevy::ecs::query::QueryFilter;
 use bevy::math::Vec2;
+use rules::meteor::design::{CounterId, Event, Side, Stage};
 
-use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
-use super::craft::{living_bodies, starting_body};
-use super::events::{SimEventKind, SimEvents};
-use super::game::{Game, Phase, Rules};
+use super::census::Census;
+use super::components::{Craft, Crowd, Grace, Id, Lifetime, Memory, Mount, RuleState, Thing};
+use super::director::{Cue, Director, MAX_STEPS, direct, direct_each};
+use super::entry::{Entry, despawn_all, is_crowd};
+use super::events::SimEventKind;
+use super::game::{Game, Phase, Round, Rules, Tally};
 use super::rng::Rng;
 use super::space::Field;
-use super::{meteors, saucers};
+use super::spawning::Birth;
+use super::targets::Targets;
 
-/// The shield with which a destroyed craft returns when its partner clears the level.
-const RETURNING_SHIELD: u32 = 30;
+type Clocks<'a> = AnyOf<(&'a mut Craft, &'a mut Grace, &'a mut Memory)>;
 
-type Expiring<'a> = AnyOf<(
-    &'a mut Torpedo,
-    &'a mut Shot,
-    &'a mut PowerUp,
-    &'a mut Blast,
-)>;
-
-pub(super) fn expire(mut commands: Commands, mut expiring: Query<(Entity, Expiring)>) {
-    for (entity, component) in &mut expiring {
-        let ticks_left = match component {
-            (Some(torpedo), ..) => &mut torpedo.into_inner().ticks_left,
-            (_, Some(shot), ..) => &mut shot.into_inner().ticks_left,
-            (.., Some(power_up), _) => &mut power_up.into_inner().ticks_left,
-            (.., Some(blast)) => &mut blast.into_inner().ticks_left,
-            _ => continue,
-        };
-        *ticks_left = ticks_left.saturating_sub(1);
-        if *ticks_left == 0 {
-            commands.entity(entity).despawn();
+/// A destroyed craft has no `Thing`, so its time stands still.
+pub(super) fn count_down(
+    mut game: ResMut<Game>,
+    mut census: ResMut<Census>,
+    things: Query<Clocks, With<Thing>>,
+) {
+    census.steps_left = MAX_STEPS;
+    game.round.saying.take_if(|(_, ticks_left)| {
+        *ticks_left -= 1;
+        *ticks_left == 0
+    });
+    for (craft, grace, memory) in things {
+        if let Some(mut craft) = craft {
+            craft.combo_ticks = craft.combo_ticks.saturating_sub(1);
+            if craft.combo_ticks == 0 {
+                craft.end_combo();
+            }
+        }
+        if let Some(mut grace) = grace {
+            grace.0 = grace.0.saturating_sub(1);
+        }
+        if let Some(mut memory) = memory {
+            memory.age += 1;
         }
     }
 }
 
-pub(super) fn advance(
-    mut commands: Commands,
-    rules: Res<Rules>,
-    mut game: ResMut<Game>,
-    mut events: ResMut<SimEvents>,
-    mut crafts: Query<&mut Craft>,
-    meteors: Query<(), With<Meteor>>,
-    saucers: Query<&Saucer>,
-) {
-    game.tick += 1;
-    game.level_ticks += 1;
-    game.meteors = meteors.iter().len() as u32;
-
-    let level = &rules.level;
-    let is_empty = game.meteors == 0 && saucers.is_empty();
-    let met_quota = level.quota > 0
-        && game.destroyed >= level.quota
-        && !saucers.iter().any(|saucer| saucer.is_boss);
-    match game.phase {
-        Phase::Playing if crafts.iter().all(|craft| !craft.alive) => {
-            game.phase = Phase::Over;
-            events.push(Vec2::ZERO, SimEventKind::GameOver);
+pub(super) fn expire(world: &mut World, mortal: &mut QueryState<(Entity, &Id, &mut Lifetime)>) {
+    let mut expired = Vec::new();
+    for (entities, ids, mut lifetimes) in mortal.contiguous_iter_mut(world).into_iter().flatten() {
+        for (row, lifetime) in lifetimes.bypass_change_detection().iter_mut().enumerate() {
+            lifetime.ticks_left = lifetime.ticks_left.saturating_sub(1);
+            if lifetime.ticks_left == 0 {
+                expired.push((ids[row], entities[row]));
+            }
         }
-        Phase::Playing if is_empty || met_quota => {
-            game.phase = Phase::Cleared {
-                ticks_left: level.intermission,
-            };
-            for mut craft in crafts.iter_mut().filter(|craft| craft.alive) {
+    }
+    direct_each(world, expired, |director, actor| {
+        director.happen(Cue::of(actor), |event| event == Event::Expired);
+        director.remove(&actor);
+    });
+}
+
+pub(super) fn advance(world: &mut World) {
+    let is_level_over = direct(world, |director| {
+        director.game.tick += 1;
+        director.game.round.ticks += 1;
+        director.game.last_inputs = director.controls.inputs;
+        match &mut director.game.phase {
+            Phase::Playing => director.judge(),
+            Phase::Cleared { ticks_left } => *ticks_left -= 1,
+            Phase::Over => {}
+        }
+        director.game.phase == Phase::Cleared { ticks_left: 0 }
+    });
+    if is_level_over {
+        next_level(world);
+    }
+}
+
+impl Director<'_> {
+    /// Runs the level's `Always` rules, its goals among them, and ends it if it is won or lost.
+    fn judge(&mut self) {
+        // Whatever else has used up the budget, the level can still end.
+        self.census.steps_left = MAX_STEPS;
+        self.poll_level(|event| event == Event::Always);
+        let crafts = self.census.crafts.into_iter().flatten();
+        let mut crafts = crafts.filter_map(|entity| self.world.get::<Craft>(entity));
+        if self.game.round.is_lost || crafts.all(|it| !it.alive && it.revival.is_none()) {
+            self.game.phase = Phase::Over;
+            self.events.push(Vec2::ZERO, SimEventKind::GameOver);
+        } else if self.game.round.is_won {
+            self.clear_level();
+        }
+    }
+
+    fn clear_level(&mut self) {
+        let (level, number) = (&self.stage.level, self.game.level);
+        self.census.steps_left = MAX_STEPS;
+        let medals = self.stage.design.medals.iter().enumerate();
+        let earned = medals.filter(|(_, medal)| self.all_hold(&medal.r#if, &Cue::default()));
+        let earned = earned.fold(0, |all, (index, _)| all | 1 << index);
+        if !self.stage.design.medals.is_empty() {
+            self.game.medals.insert(number, earned);
+        }
+        for player in 0..self.players {
+            if let Some(mut craft) = self.craft(player as u8).filter(|craft| craft.alive) {
                 craft.repair(level.shield_repair);
             }
-            commands.queue(despawn_all::<With<Shot>>);
-            events.push(Vec2::ZERO, SimEventKind::LevelCleared { level: game.level });
         }
-        Phase::Cleared { ticks_left } => {
-            game.phase = Phase::Cleared {
-                ticks_left: ticks_left - 1,
-            }
+        let mut things = self.world.query_filtered::<(Entity, &Thing), Without<Crowd>>();
+        let is_hazard = |thing: &Thing| self.stage.thing(thing.kind).side == Side::Hazard;
+        let hazards = things.iter(self.world).filter(|(_, thing)| is_hazard(thing));
+        for hazard in Vec::from_iter(hazards.filter_map(|(entity, _)| self.actor(entity))) {
+            self.remove(&hazard);
         }
-        Phase::Playing | Phase::Over => {}
-    }
-    if game.phase == (Phase::Cleared { ticks_left: 0 }) {
-        game.level = game.level.saturating_add(1);
-        commands.queue(begin_level);
+        let ticks_left = level.intermission;
+        self.game.phase = Phase::Cleared { ticks_left };
+        (self.events).push(Vec2::ZERO, SimEventKind::LevelCleared { level: number });
     }
 }
 
-/// Puts the craft back as the level found them, in the middle of the field, and begins it again.
-pub(super) fn restart_level(world: &mut World) {
-    despawn_all::<With<PowerUp>>(world);
-    let rules = adopt_level(world);
-    for (mut craft, mut body) in world.query::<(&mut Craft, &mut Body)>().iter_mut(world) {
-        *body = starting_body(&rules, craft.player);
-        *craft = Craft {
-            shield: craft.shield_at_level_start,
-            score: craft.score_at_level_start,
-            torpedoes_fired: craft.torpedoes_fired,
-            meteors_hit: craft.meteors_hit,
-            ..Craft::new(craft.player)
-        };
+/// After the intermission.
+fn next_level(world: &mut World) {
+    let Rules { stage, campaign, .. } = world.resource::<Rules>().clone();
+    let game = world.resource_mut::<Game>().into_inner();
+    if let Some(ending) = campaign.ending(game.level) {
+        (game.phase, game.is_won, game.last_words) = (Phase::Over, true, ending);
+        return direct(world, |it| it.events.push(Vec2::ZERO, SimEventKind::GameOver));
     }
-    world.resource_mut::<Game>().reloaded = true;
-    begin_level(world);
+    let lasting = zip(&stage.counters, &game.round.counters).filter(|(counter, _)| counter.lasts);
+    (game.kept_counters).extend(lasting.map(|(counter, &value)| (counter.name.clone(), value)));
+    game.level = game.level.saturating_add(1);
+
+    let stays = |entry: &Entry| entry.thing.is_some_and(|it| stage.thing(it.kind).stays);
+    let mut kept = match stage.things.iter().any(|it| it.stays && is_crowd(it)) {
+        true => Entry::all::<Without<Mount>>(world),
+        false => Entry::all::<(Without<Mount>, Without<Crowd>)>(world),
+    };
+    kept.retain(|entry| entry.craft().is_some() || stays(entry));
+    begin_level(world, |director| {
+        for entry in kept {
+            match entry.craft() {
+                Some(_) => director.carry_ship(entry, &stage),
+                None => director.carry_over(&entry, &stage),
+            };
+        }
+    });
 }
 
-/// Fills the field for the level that [`Game`] names. Craft and power-ups stay where they are.
-pub(super) fn begin_level(world: &mut World) {
-    despawn_all::<(With<Id>, Without<Craft>, Without<PowerUp>)>(world);
-    let rules = adopt_level(world);
-    for mut body in world.query::<&mut Body>().iter_mut(world) {
-        body.position = rules.field.wrap(body.position);
-    }
-    let crafts = ready_crafts(world, &rules);
-
-    let mut game = world.resource_mut::<Game>();
-    let level = game.level;
-    let mut layout = Rng::for_level(rules.seed, level);
-    game.rng = layout.fork();
-    let meteors = meteors::scatter(&rules, &mut game, &mut layout, &crafts);
-    let boss = rules
-        .level
-        .has_boss(level)
-        .then(|| saucers::make(&rules, &mut game, &crafts, true));
-    game.phase = Phase::Playing;
-    (game.level_ticks, game.destroyed, game.saucers_sent) = (0, 0, 0);
-    (game.meteors, game.meteors_at_start) = (meteors.len() as u32, meteors.len() as u32);
-
-    meteors::spawn(meteors)(world);
-    world
-        .resource_mut::<SimEvents>()
-        .push(Vec2::ZERO, SimEventKind::LevelStarted { level });
-    if let Some((id, body, boss)) = boss {
-        world.spawn((id, body, boss));
-        world
-            .resource_mut::<SimEvents>()
-            .push(body.position, SimEventKind::SaucerArrived { is_boss: true });
-    }
+/// Begins the level that [`Game`] names, with the ships as it first found them.
+pub(super) fn begin_afresh(world: &mut World) {
+    let old = Entry::all::<With<Craft>>(world);
+    begin_level(world, |director| {
+        for player in 0..director.players {
+            let is_theirs = |it: &&Entry| it.craft().is_some_and(|craft| craft.player == player);
+            director.launch_ship(player, old.iter().find(is_theirs));
+        }
+    });
 }
 
-/// Makes the rules those of the level that [`Game`] names, and returns a copy.
-fn adopt_level(world: &mut World) -> Rules {
-    let number = world.resource::<Game>().level;
+/// Empties the field, lets the ships and what stays `enter`, and lays out the level.
+fn begin_level(world: &mut World, enter: impl FnOnce(&mut Director)) {
+    despawn_all(world);
+    let level = world.resource::<Game>().level;
     let mut rules = world.resource_mut::<Rules>();
-    rules.level = rules.campaign.level(number).clone();
-    rules.field = Field::of(&rules.level);
-    rules.clone()
-}
-
-/// Brings back a destroyed craft, notes what a restart returns to, and gives the craft's bodies.
-fn ready_crafts(world: &mut World, rules: &Rules) -> Vec<Body> {
-    let mut returned = Vec::new();
-    for (mut craft, mut body) in world.query::<(&mut Craft, &mut Body)>().iter_mut(world) {
-        if !craft.alive {
-            (craft.alive, craft.shield) = (true, RETURNING_SHIELD);
-            returned.push((
-                body.position,
-                SimEventKind::CraftReturned {
-                    player: craft.player,
-                },
-            ));
+    rules.stage = rules.campaign.stage(level);
+    rules.field = Field::of(&rules.stage.level);
+    let mut layout = Rng::for_level(rules.seed, level);
+    let census = Census::new(&rules.stage);
+    world.insert_resource(census);
+    world.insert_resource(Targets::default());
+    direct(world, |director| {
+        let stage = director.stage;
+        director.census.steps_left = stage.budget.saturating_add(MAX_STEPS);
+        (director.game.phase, director.game.rng) = (Phase::Playing, layout.fork());
+        director.game.round = Round {
+            tallies: vec![Tally::default(); stage.things.len()],
+            counters: vec![0.0; stage.counters.len()],
+            rules: vec![RuleState::default(); stage.rules.len()],
+            ..Round::default()
+        };
+        for (index, counter) in stage.counters.iter().enumerate() {
+            let kept = director.game.kept_counters.get(&counter.name);
+            let value = kept.copied().filter(|_| counter.lasts);
+            director.set_counter(CounterId(index), value.unwrap_or(counter.start.into()));
         }
-        body.radius = rules.level.craft.size / 2.0;
-        (craft.shield_at_level_start, craft.score_at_level_start) = (craft.shield, craft.score);
-    }
-    for (at, kind) in returned {
-        world.resource_mut::<SimEvents>().push(at, kind);
-    }
-    living_bodies(world.query::<(&Craft, &Body)>().iter(world))
+        (director.events).push(Vec2::ZERO, SimEventKind::LevelStarted { level });
+        enter(director);
+        director.layout = Some(layout);
+        for spawn in stage.design.place.iter() {
+            director.place(spawn, &Cue::default());
+        }
+        director.layout = None;
+        director.game.round.meteors_at_start = director.census.alive(stage, stage.meteors);
+        director.poll_level(|event| event == Event::Start);
+    });
 }
 
-pub(super) fn despawn_all<Filter: QueryFilter>(world: &mut World) {
-    let mut query = world.query_filtered::<Entity, Filter>();
-    // From the last row up, so that no other row has to move into the gap.
-    for entity in Vec::from_iter(query.iter(world)).into_iter().rev() {
-        world.despawn(entity);
+impl Director<'_> {
+    /// A thing that stays goes on as this level defines it, if it does.
+    fn carry_over(&mut self, old: &Entry, before: &Stage) -> Option<()> {
+        let thing = old.thing?;
+        let kind = self.stage.kind_named(before.thing(thing.kind).name())?;
+        let (position, velocity) = (self.field.wrap(old.body.position), old.body.velocity);
+        let birth = Birth {
+            multiple: thing.multiple,
+            ..Birth::new(kind, position, velocity.normalize_or(Vec2::Y), thing.player)
+        };
+        // Its speed and picture are already drawn, and the level's numbers must not change.
+        self.layout = Some(Rng::new(old.id.0));
+        let mut entry = self.design(birth);
+        self.layout = None;
+        (entry.id, entry.body.velocity, entry.lifetime) = (old.id, velocity, old.lifetime);
+        self.admit(entry).map(drop)
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::math::Vec2;
 use rand::Rng as _;
+use rules::meteor::design::Span;
 use rules::random::{Random, seeded};
 
 /// Makes its own ranges from the generator's raw output, which is all that `rand` promises to keep
@@ -31,6 +32,14 @@ impl Rng {
 
     pub fn between(&mut self, least: f32, greatest: f32) -> f32 {
         least + (greatest - least) * self.fraction()
+    }
+
+    /// Draws a number only if the span was written as a random one.
+    pub fn within_span(&mut self, span: Span) -> f32 {
+        match span.is_random {
+            true => self.between(span.least, span.greatest),
+            false => span.least,
+        }
     }
 
     /// From `-limit` to `limit`.

@@ -1,31 +1,51 @@
-//! The systems of one tick, in order.
+//! The systems of one tick, in order. Replays depend on it.
 
 use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 
-use super::{autopilot, collisions, craft, impacts, meteors, movement, progress, saucers};
+use super::{
+    autopilot, boosts, census, collisions, edges, emitters, forces, impacts, progress, rulebook,
+    ships, steering, targets,
+};
 
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Tick;
 
 /// The systems are small and each needs the one before, so threads would only cost time.
 pub(super) fn schedule() -> Schedule {
+    let pass_time = (progress::count_down, boosts::wear_off, ships::revive);
+    let obey_players = (
+        steering::obey_players,
+        rulebook::poll_ships,
+        emitters::pull_triggers,
+    );
+    let act = (
+        steering::steer,
+        steering::march,
+        rulebook::poll_the_rest,
+        emitters::attack,
+    );
+    let settle_velocities = (
+        steering::ease,
+        forces::apply,
+        steering::face,
+        forces::carry_parts,
+        census::note_reach,
+    );
     let mut schedule = Schedule::new(Tick);
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.add_systems(
         (
             autopilot::take_controls,
-            craft::fly,
-            craft::jump,
-            craft::fire,
-            meteors::home_in,
-            saucers::arrive,
-            saucers::attack,
-            impacts::grow_blasts,
-            // Velocities are now final, so this finds all that may touch during the move.
+            targets::survey,
+            pass_time.chain(),
+            obey_players.chain(),
+            act.chain(),
+            settle_velocities.chain(),
+            // This moves the bodies, and finds all that may touch on the way.
             collisions::gather,
-            movement::move_others,
             impacts::resolve,
+            edges::meet,
             progress::expire,
             progress::advance,
         )

@@ -5,25 +5,18 @@ use std::hash::{Hash, Hasher};
 
 use bevy::ecs::prelude::*;
 
-use super::components::{Blast, Body, Craft, Id, Meteor, PowerUp, Saucer, Shot, Torpedo};
+use super::census::Census;
+use super::components::Craft;
+use super::entry::Entry;
 use super::game::{Game, Recording, Rules};
 use super::lifecycle::{prepare, stop};
-use super::meteors;
-
-/// Entities of one kind, in order of id.
-type Saved<Kind> = Vec<(Id, Body, Kind)>;
 
 #[derive(Debug, Clone)]
 pub struct Snapshot {
-    rules: Rules,
+    pub rules: Rules,
     pub game: Game,
-    pub crafts: Saved<Craft>,
-    pub meteors: Saved<Meteor>,
-    pub torpedoes: Saved<Torpedo>,
-    pub saucers: Saved<Saucer>,
-    pub shots: Saved<Shot>,
-    pub power_ups: Saved<PowerUp>,
-    pub blasts: Saved<Blast>,
+    /// In order of id.
+    pub entries: Vec<Entry>,
 }
 
 /// With two players, `score` is their sum and `shield` the better one.
@@ -35,6 +28,7 @@ pub struct Summary {
     pub shield: u32,
     pub meteors: u32,
     pub over: bool,
+    pub won: bool,
     pub hash: u64,
 }
 
@@ -43,75 +37,55 @@ impl Snapshot {
         Self {
             rules: world.resource::<Rules>().clone(),
             game: world.resource::<Game>().clone(),
-            crafts: save(world),
-            meteors: save(world),
-            torpedoes: save(world),
-            saucers: save(world),
-            shots: save(world),
-            power_ups: save(world),
-            blasts: save(world),
+            entries: Entry::all::<()>(world),
         }
     }
 
     /// Puts this game into any world, in place of any other, as new entities.
     pub fn restore(&self, world: &mut World) {
-        let Self {
-            rules,
-            game,
-            crafts,
-            meteors,
-            torpedoes,
-            saucers,
-            shots,
-            power_ups,
-            blasts,
-        } = self.clone();
-        prepare(world, rules, game);
-        meteors::spawn(meteors)(world);
-        world.spawn_batch(crafts);
-        world.spawn_batch(torpedoes);
-        world.spawn_batch(saucers);
-        world.spawn_batch(shots);
-        world.spawn_batch(power_ups);
-        world.spawn_batch(blasts);
+        prepare(world, self.rules.clone(), self.game.clone());
+        let mut census = Census::new(&self.rules.stage);
+        for entry in &self.entries {
+            entry.clone().spawn(world, &self.rules.stage, &mut census);
+        }
+        world.insert_resource(census);
+    }
+
+    pub fn crafts(&self) -> impl Iterator<Item = &Craft> {
+        self.entries.iter().filter_map(Entry::craft)
+    }
+
+    /// The things of this name, with those that extend it.
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &Entry> {
+        let is_one = move |thing| self.rules.blueprint(&thing).is_a(name);
+        (self.entries.iter()).filter(move |entry| entry.thing.is_some_and(is_one))
     }
 
     /// Covers all of the state, but not the rules. Comparable within one version of the program.
     pub fn hash(&self) -> u64 {
-        let Self {
-            rules: _,
-            game,
-            crafts,
-            meteors,
-            torpedoes,
-            saucers,
-            shots,
-            power_ups,
-            blasts,
-        } = self;
         let mut digest = Digest::default();
-        meteors.iter().for_each(|meteor| meteor.hash(&mut digest));
         // Derived `Debug` prints every field exactly, so that a new one cannot be left out. Only
-        // meteors are too many for that. Writing to a digest cannot fail.
-        let _ = write!(
-            digest,
-            "{:?}",
-            (game, crafts, torpedoes, saucers, shots, power_ups, blasts)
-        );
+        // the commonest components are too many for that. Writing to a digest cannot fail.
+        let _ = write!(digest, "{:?}", self.game);
+        for Entry { id, body, thing, lifetime, extras } in &self.entries {
+            (id, body, thing, lifetime).hash(&mut digest);
+            if let Some(extras) = extras {
+                let _ = write!(digest, "{extras:?}");
+            }
+        }
         digest.finish()
     }
 
     pub fn summary(&self) -> Summary {
-        let crafts = || self.crafts.iter().map(|(.., craft)| craft);
+        let scores = self.crafts().map(|craft| craft.score);
         Summary {
             ticks: self.game.tick,
             level: self.game.level,
-            score: crafts()
-                .map(|craft| craft.score)
-                .fold(0, u64::saturating_add),
-            shield: crafts().map(|craft| craft.shield).max().unwrap_or(0),
-            meteors: self.meteors.len() as u32,
+            score: scores.fold(0, u64::saturating_add),
+            shield: self.crafts().map(|craft| craft.shield).max().unwrap_or(0),
+            meteors: self.all("meteor").count() as u32,
             over: self.game.is_over(),
+            won: self.game.is_won,
             hash: self.hash(),
         }
     }
@@ -141,16 +115,6 @@ impl SuspendedGame {
             world.insert_resource(recording);
         }
     }
-}
-
-fn save<Kind: Component + Clone>(world: &mut World) -> Saved<Kind> {
-    let mut query = world.query::<(&Id, &Body, &Kind)>();
-    let copies = query
-        .iter(world)
-        .map(|(id, body, kind)| (*id, *body, kind.clone()));
-    let mut saved: Vec<_> = copies.collect();
-    saved.sort_unstable_by_key(|&(id, ..)| id);
-    saved
 }
 
 /// 64-bit FNV-1a. The standard library's hasher may change from one Rust to the next.

@@ -12,6 +12,11 @@ const NEIGHBOURHOOD: Vec2 = Vec2::new(1280.0, 720.0);
 /// In pixels: more than rounding can shift anything, even on the largest field.
 pub(super) const ROUNDING_MARGIN: f32 = 0.5;
 
+/// No force or rule takes a thing past these, which are also the most that a file can give.
+pub(super) const MAX_SPEED: f32 = 2000.0;
+pub(super) const MAX_SIZE: f32 = 200_000.0;
+pub(super) const MAX_LENGTH: f32 = 200_000.0;
+
 /// How many bodies to pass to [`Field::for_each_near`] before narrowing the search.
 pub(super) const SCAN_CHUNK: usize = 256;
 
@@ -57,12 +62,6 @@ impl Field {
         Vec2::new(wrap(position.x, self.size.x), wrap(position.y, self.size.y))
     }
 
-    /// One tick's move.
-    #[inline]
-    pub(super) fn advance(self, body: &mut Body) {
-        body.position = self.wrap(body.position + body.velocity);
-    }
-
     /// The shortest way between two places in the field, which may cross an edge.
     #[inline]
     pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
@@ -77,6 +76,12 @@ impl Field {
             shorten(to.x - from.x, self.size.x),
             shorten(to.y - from.y, self.size.y),
         )
+    }
+
+    /// As [`Self::offset`] for something that `wraps`, and otherwise straight there.
+    #[inline]
+    pub fn way(self, from: Vec2, to: Vec2, wraps: bool) -> Vec2 {
+        if wraps { self.offset(from, to) } else { to - from }
     }
 
     /// The space between two bodies; negative if they overlap.
@@ -190,14 +195,6 @@ impl Field {
                 self.wrap(Vec2::new(first.position.x, last.position.y) + self.size / 2.0);
         }
     }
-
-    /// The way to the nearest of `crafts`, and that craft.
-    pub(super) fn nearest(self, from: Vec2, crafts: &[Body]) -> Option<(Vec2, &Body)> {
-        let ways = crafts
-            .iter()
-            .map(|craft| (self.offset(from, craft.position), craft));
-        ways.min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()))
-    }
 }
 
 /// For [`Field::for_each_near`]: which of four circles come within `gap` of the point.
@@ -211,6 +208,10 @@ pub(super) fn within(gap: f32, distances_squared: Vec4, radii: Vec4) -> u32 {
 pub(super) fn direction(angle: f32) -> Vec2 {
     let (sin, cos) = ops::sin_cos(angle);
     Vec2::new(cos, sin)
+}
+
+pub(super) fn angle_of(way: Vec2) -> f32 {
+    turn_between(Vec2::X, way)
 }
 
 /// The turn from one direction to another, from -π to π.
