@@ -26,7 +26,12 @@ pub fn measure(bytes: &[u8]) -> Result<u64, SoundError> {
     let unreadable = |_| SoundError::Unreadable;
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut file = symphonia::default::get_probe()
-        .probe(&Default::default(), stream, Default::default(), Default::default())
+        .probe(
+            &Default::default(),
+            stream,
+            Default::default(),
+            Default::default(),
+        )
         .map_err(unreadable)?;
     let track = (file.default_track(TrackType::Audio)).ok_or(SoundError::Unreadable)?;
     let id = track.id;

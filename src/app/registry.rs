@@ -46,6 +46,8 @@ pub struct SceneInfo {
     pub stored: &'static [StoredFile],
     /// The problems of a folder as a whole, for `check`.
     pub check_folder: fn(&Path) -> Vec<Problem>,
+    /// The folder that a path is or belongs to, if that is one work, to be opened and checked whole.
+    pub whole_of: fn(&Path) -> Option<PathBuf>,
 }
 
 impl SceneInfo {
@@ -68,6 +70,7 @@ impl SceneInfo {
             open: |_, _| {},
             stored: &[],
             check_folder: |_| Vec::new(),
+            whole_of: |_| None,
         }
     }
 }
@@ -138,9 +141,15 @@ impl SceneRegistry {
         meant.ok_or_else(|| Problem::new(self.why_not_ours(bytes)).in_file(path))
     }
 
+    pub fn whole_of(&self, path: &Path) -> Option<(Scene, PathBuf)> {
+        (self.iter()).find_map(|info| Some((info.scene, (info.whole_of)(path)?)))
+    }
+
     /// The scene that opens a file.
     pub fn scene_for_file(&self, path: &Path, showing: Option<Scene>) -> Result<Scene, Problem> {
-        if storage::exists(path) && !storage::is_file(path) {
+        if let Some((scene, _)) = self.whole_of(path) {
+            return Ok(scene);
+        } else if storage::exists(path) && !storage::is_file(path) {
             let cause = FileError::Unreadable("it is not a file".to_owned());
             return Err(Problem::new(cause).in_file(path).erase());
         }

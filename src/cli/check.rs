@@ -26,9 +26,13 @@ impl Check {
         let (mut files_checked, mut problems_found) = (0, 0);
         let scenes = scenes::registry();
         for path in &self.paths {
+            let path = &scenes
+                .whole_of(path)
+                .map_or(path.clone(), |(_, whole)| whole);
+            let is_loose = |folder: &Path| scenes.whole_of(folder).is_none();
             // A pipe may be named, though a walk passes over it.
             let entries: Box<dyn Iterator<Item = _>> = match storage::is_folder(path) {
-                true => Box::new(storage::walk(path)),
+                true => Box::new(storage::walk_into(path, is_loose)),
                 false => Box::new(
                     [Ok(storage::Entry {
                         path: path.clone(),
@@ -39,10 +43,11 @@ impl Check {
             };
             for entry in entries {
                 let problems = match entry {
-                    Ok(folder) if folder.is_folder => scenes
-                        .iter()
-                        .flat_map(|info| (info.check_folder)(&folder.path))
-                        .collect(),
+                    Ok(folder) if folder.is_folder => {
+                        files_checked += usize::from(!is_loose(&folder.path));
+                        let checks = scenes.iter().map(|info| info.check_folder);
+                        checks.flat_map(|check| check(&folder.path)).collect()
+                    }
                     Ok(file) => {
                         let problems = check_file(&scenes, &file.path, file.path == *path);
                         files_checked +=
@@ -51,8 +56,12 @@ impl Check {
                     }
                     Err(problem) => vec![problem.erase()],
                 };
-                problems_found += problems.len();
                 for problem in problems {
+                    if problem.is_warning {
+                        tell(format_args!("{problem:#}"));
+                        continue;
+                    }
+                    problems_found += 1;
                     // A closed pipe ends the check, but does not make it pass.
                     writeln!(out, "{problem}")
                         .and_then(|()| out.flush())

@@ -5,13 +5,18 @@ use std::path::{Path, PathBuf};
 
 use bevy::ecs::world::World;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
-use rules::meteor::{Inputs, MAX_REPLAY_TICKS, Mode, Replay, ReplayError, Setup};
+use rules::meteor::design::Checked;
+use rules::meteor::{
+    Campaign, Inputs, MAX_REPLAY_TICKS, Mode, Problems, Replay, ReplayError, Setup, Sources,
+};
 use rules::problem::Problem;
 
 use super::failure::{Failure, tell};
 use super::globals::Globals;
+use crate::platform::storage;
+use crate::scenes::meteor::levels::{self, Origin};
 use crate::scenes::meteor::sim::{self, Game, Playback, Snapshot, Summary};
-use crate::scenes::meteor::{levels, replay_files};
+use crate::scenes::meteor::{packs, replay_files};
 
 #[derive(Subcommand)]
 pub enum Meteor {
@@ -19,6 +24,17 @@ pub enum Meteor {
     Simulate(Simulate),
     /// Play a recorded game again, and print the same JSON
     Replay { file: PathBuf },
+    /// Write a small, commented, playable pack
+    New {
+        /// A folder that is new or empty
+        dir: PathBuf,
+    },
+    /// Check a pack's folder, and make one file of it to share
+    Pack {
+        dir: PathBuf,
+        #[arg(value_name = "OUT.zip")]
+        out: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -35,6 +51,9 @@ pub struct Simulate {
     /// classic, arcade, daily or swarm
     #[arg(long, default_value = "classic")]
     mode: Mode,
+    /// Play a pack, as a folder or a zip, in place of a mode
+    #[arg(long, value_name = "PATH", conflicts_with = "mode")]
+    pack: Option<PathBuf>,
     /// Save the game as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -54,6 +73,16 @@ impl Meteor {
         match self {
             Self::Simulate(simulate) => simulate.run(globals, &mut world)?,
             Self::Replay { file } => replay(&file, &mut world)?,
+            Self::New { dir } => {
+                packs::create(&dir)?;
+                let dir = dir.display();
+                tell(format_args!("Wrote a pack. Play it with: pentacade {dir}"));
+                return Ok(());
+            }
+            Self::Pack { dir, out } => return pack(&dir, &out),
+        }
+        if world.resource::<Game>().round.is_over_budget {
+            tell("warning: the level reached its budget, so some spawns or rules were left out");
         }
         let Summary {
             ticks,
@@ -62,12 +91,13 @@ impl Meteor {
             shield,
             meteors,
             over,
+            won,
             hash,
         } = Snapshot::take(&mut world).summary();
         // The hash is text because many JSON readers keep only 53 bits of a number.
         writeln!(
             out,
-            r#"{{"ticks":{ticks},"level":{level},"score":{score},"shield":{shield},"meteors":{meteors},"over":{over},"hash":"{hash:016x}"}}"#
+            r#"{{"ticks":{ticks},"level":{level},"score":{score},"shield":{shield},"meteors":{meteors},"over":{over},"won":{won},"hash":"{hash:016x}"}}"#
         )?;
         Ok(())
     }
@@ -80,12 +110,10 @@ impl Simulate {
                 "--record takes at most {MAX_REPLAY_TICKS} ticks"
             )));
         }
-        let campaign =
-            levels::sources(&globals.home(), self.mode).and_then(|sources| sources.load());
-        let campaign = campaign.map_err(|problems| {
-            problems.iter().for_each(tell);
-            Failure::Reported
-        })?;
+        let campaign = match &self.pack {
+            Some(path) => checked_pack(path)?.1,
+            None => levels::load(&globals.home(), &Origin::Mode(self.mode)).map_err(report)?,
+        };
         let seed = levels::seed(self.mode, globals.seed);
         sim::start(
             world,
@@ -109,6 +137,28 @@ impl Simulate {
         }
         Ok(())
     }
+}
+
+fn report(problems: Problems) -> Failure {
+    problems.iter().for_each(tell);
+    Failure::Reported
+}
+
+/// Tells its warnings too.
+fn checked_pack(path: &Path) -> Result<(Sources, Campaign), Failure> {
+    let path = packs::root_of(path).unwrap_or(path.to_owned());
+    let sources = levels::with_media(packs::sources(&path)?);
+    let Checked { content, warnings } = sources.check().map_err(report)?;
+    warnings.iter().for_each(tell);
+    Ok((sources, content))
+}
+
+fn pack(folder: &Path, out: &Path) -> Result<(), Failure> {
+    if rules::files::extension(out) != "zip" {
+        return Err(Failure::Usage("OUT must end in .zip".into()));
+    }
+    let files = checked_pack(folder)?.0.pack.unwrap_or_default();
+    Ok(storage::save(out, files.zip()?)?)
 }
 
 fn replay(path: &Path, world: &mut World) -> Result<(), Failure> {

@@ -44,7 +44,7 @@ struct Cli {
 
 #[derive(Args, Default, PartialEq)]
 struct WindowOptions {
-    /// A file to open; its content decides the scene
+    /// A file or a pack to open; its content decides the scene
     file: Option<PathBuf>,
     /// The scene to start in
     #[arg(long, value_parser = scene_parser())]

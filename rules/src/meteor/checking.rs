@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::design::STANDARD;
 use super::error::LevelError;
 use super::media::Media;
 use super::mode::Mode;
@@ -17,7 +18,11 @@ use crate::text;
 
 /// Is this plainly a level file, a table of ranks, a replay or a pack, even a faulty one?
 pub fn recognises(bytes: &[u8]) -> bool {
-    let lists_manifest = || bytes.windows(8).any(|name| name.eq_ignore_ascii_case(b"pack.ron"));
+    let lists_manifest = || {
+        bytes
+            .windows(8)
+            .any(|name| name.eq_ignore_ascii_case(b"pack.ron"))
+    };
     is_replay(bytes) || (is_zip(bytes) && lists_manifest()) || format_of(bytes) != Format::Other
 }
 
@@ -36,7 +41,10 @@ pub fn check(
         let problem = Replay::decode(bytes).err().map(Problem::new);
         return Vec::from_iter(problem.map(|problem| problem.in_file(path).erase()));
     }
-    let problems = if format_of(bytes) == Format::Ranks {
+    let is_built_in = |(_, ours): &(&str, &str)| text::decode(bytes) == *ours;
+    let problems = if STANDARD.iter().any(is_built_in) {
+        Vec::new()
+    } else if format_of(bytes) == Format::Ranks {
         Vec::from_iter(Ranks::read(bytes).err())
     } else {
         match Source::new(path, bytes.to_vec()).map(Sources::of_one) {
@@ -85,7 +93,9 @@ pub fn check_campaign(
     }
     // Elsewhere, files that give no numbers are games of their own, and not a campaign.
     if !is_a_modes {
-        sources.files.retain(|file| file.is_numbered || file.level().is_none());
+        sources
+            .files
+            .retain(|file| file.is_numbered || file.level().is_none());
     }
     let sound_level = |source: &Source| {
         let level = source.level().filter(|level| level.conflicts().is_empty());
@@ -112,7 +122,11 @@ fn format_of(bytes: &[u8]) -> Format {
         .any(|start| source.trim_start().starts_with(start));
     // A title or a `#` comment may stand above the fields.
     let is_ours = |name| loose_names.contains(&name) && loose_names.contains(&"version");
-    if !starts_as_ron && !["meteors", "ranks", "things", "place"].into_iter().any(is_ours) {
+    if !starts_as_ron
+        && !["meteors", "ranks", "things", "place"]
+            .into_iter()
+            .any(is_ours)
+    {
         return Format::Other;
     }
     let names = ron_syntax::parse(&source).map_or(loose_names, |file| {
@@ -124,7 +138,10 @@ fn format_of(bytes: &[u8]) -> Format {
         Format::Other
     } else if has("ranks") {
         Format::Ranks
-    } else if ["meteors", "background", "first", "things", "place", "waves"].into_iter().any(has) {
+    } else if ["meteors", "background", "first", "things", "place", "waves"]
+        .into_iter()
+        .any(has)
+    {
         Format::Level
     } else {
         Format::Other

@@ -73,16 +73,25 @@ impl CampaignEditor {
         if self.expected != found {
             (self.expected, self.history) = (found, History::default());
         }
-        self.ranges = sources.files.iter().filter_map(Source::level).cloned().collect();
+        self.ranges = sources
+            .files
+            .iter()
+            .filter_map(Source::level)
+            .cloned()
+            .collect();
         // An unreadable file may fill a gap.
         let is_whole = self.ranges.len() == sources.levels().count();
         self.faults = faults(&self.ranges);
-        self.faults.retain(|fault| fault.overlaps.is_some() || is_whole);
+        self.faults
+            .retain(|fault| fault.overlaps.is_some() || is_whole);
         self.problems = match sources.pack {
-            Some(_) => sources.check().map_or_else(|problems| problems, |it| it.warnings),
+            Some(_) => sources
+                .check()
+                .map_or_else(|problems| problems, |it| it.warnings),
             None => sources.load().err().unwrap_or_default(),
         };
-        self.problems.retain(|problem| !problem.cause.is_between_files());
+        self.problems
+            .retain(|problem| !problem.cause.is_between_files());
         self.sources = sources;
     }
 
@@ -152,7 +161,10 @@ impl CampaignEditor {
                 base,
                 text,
                 overwrites,
-            } => record(base.name.clone(), Some(self.merged(&base, &text, overwrites)?)),
+            } => record(
+                base.name.clone(),
+                Some(self.merged(&base, &text, overwrites)?),
+            ),
             Edit::Add => {
                 let plain = match self.sources.pack {
                     Some(_) => NEW_LEVEL.to_owned(),
@@ -209,7 +221,10 @@ impl CampaignEditor {
         let text = match ron_syntax::merge(&base.text, ours, &file.text, overwrites) {
             Ok(text) => text,
             Err(Clash::At { path, theirs }) => {
-                return Err(refusal(LevelError::ChangedOutside { field: path, value: theirs }));
+                return Err(refusal(LevelError::ChangedOutside {
+                    field: path,
+                    value: theirs,
+                }));
             }
             Err(Clash::Whole) => return Err(refusal(LevelError::RewrittenOutside)),
         };
@@ -219,9 +234,17 @@ impl CampaignEditor {
     /// The name and the bytes of a copy of `template` that fills the first gap, or else follows the
     /// last range.
     fn new_range(&self, template: &Source) -> Outcome<(String, Vec<u8>)> {
-        let mut level = template.dials().map_err(|mut all| all.swap_remove(0))?.clone();
+        let mut level = template
+            .dials()
+            .map_err(|mut all| all.swap_remove(0))?
+            .clone();
         let gap = (faults(&self.ranges).into_iter()).find(|fault| fault.overlaps.is_none());
-        let end = self.ranges.iter().map(|range| range.last).max().unwrap_or(0);
+        let end = self
+            .ranges
+            .iter()
+            .map(|range| range.last)
+            .max()
+            .unwrap_or(0);
         let length = level.last.saturating_sub(level.first) + 1;
         let after_the_end = (end.saturating_add(1), end.saturating_add(length));
         (level.first, level.last) = gap.map_or(after_the_end, |Fault { from, to, .. }| (from, to));
@@ -232,7 +255,11 @@ impl CampaignEditor {
         };
         // A level with no numbers of its own has its place by its name.
         let goes_by_name = !template.is_numbered && gap.is_none();
-        let last_name = self.ranges.len().checked_sub(1).map(|last| &self.files()[last].name);
+        let last_name = self
+            .ranges
+            .len()
+            .checked_sub(1)
+            .map(|last| &self.files()[last].name);
         if let Some(last) = last_name.filter(|_| goes_by_name)
             && natord::compare_ignore_case(&stem, last).is_le()
         {
@@ -248,7 +275,9 @@ impl CampaignEditor {
         if goes_by_name {
             return Ok((name, template.bytes.clone()));
         }
-        let text = level.rewrite(&template.text).map_err(|mut all| all.swap_remove(0))?;
+        let text = level
+            .rewrite(&template.text)
+            .map_err(|mut all| all.swap_remove(0))?;
         Ok((name, template.with_text(&text)?.bytes))
     }
 }

@@ -55,13 +55,19 @@ pub enum LevelError {
         name: String,
         reason: String,
     },
-    #[error("there is no {what} called \"{found}\"{}", hint(nearest, "the nearest name is"))]
+    #[error(
+        "there is no {what} called \"{found}\"{}",
+        hint(nearest, "the nearest name is")
+    )]
     UnknownName {
         what: &'static str,
         found: String,
         nearest: Option<String>,
     },
-    #[error("this goal names {found}, which is never in this level{}", hint(nearest, "the nearest that is there is"))]
+    #[error(
+        "this goal names {found}, which is never in this level{}",
+        hint(nearest, "the nearest that is there is")
+    )]
     NotInLevel {
         found: String,
         nearest: Option<String>,
@@ -86,7 +92,9 @@ pub enum LevelError {
     LastFile,
     #[error("another program has set `{field}` to {value} since you began to change it")]
     ChangedOutside { field: String, value: String },
-    #[error("another program has changed this file since you began to, and the two cannot be merged")]
+    #[error(
+        "another program has changed this file since you began to, and the two cannot be merged"
+    )]
     RewrittenOutside,
     #[error("another program has deleted this file since you began to change it")]
     DeletedOutside,

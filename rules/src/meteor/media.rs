@@ -144,8 +144,16 @@ impl Media {
     }
 
     /// Why `name` will not do as this `kind`, and the name that was perhaps meant.
-    pub(super) fn fault(&self, name: &str, kind: MediaKind) -> Option<(LevelError, Option<String>)> {
-        let what = if kind == MediaKind::Image { "image" } else { "sound" };
+    pub(super) fn fault(
+        &self,
+        name: &str,
+        kind: MediaKind,
+    ) -> Option<(LevelError, Option<String>)> {
+        let what = if kind == MediaKind::Image {
+            "image"
+        } else {
+            "sound"
+        };
         let bad = |reason: &str| {
             let (name, reason) = (text::clip(name), reason.to_owned());
             Some((LevelError::BadMedium { what, name, reason }, None))
@@ -166,7 +174,11 @@ impl Media {
                 let cause = LevelError::MissingMedium {
                     what,
                     name: text::clip(name),
-                    place: if self.in_pack.is_some() { "in this pack" } else { "beside this file" },
+                    place: if self.in_pack.is_some() {
+                        "in this pack"
+                    } else {
+                        "beside this file"
+                    },
                     nearest: nearest.to_owned(),
                 };
                 Some((cause, Some(nearest.to_owned())))
@@ -178,7 +190,9 @@ impl Media {
     /// of its cells, with the field that names it.
     pub(super) fn faults(&self, level: &Level) -> Vec<(&'static str, LevelError)> {
         let fault = |name: &str, columns, rows| match self.named.get(name).map(|it| &it.facts) {
-            Some(&Some(Ok(Decoded::Picture { width, height }))) if width < columns || height < rows => {
+            Some(&Some(Ok(Decoded::Picture { width, height })))
+                if width < columns || height < rows =>
+            {
                 Some(LevelError::BadMedium {
                     what: "image",
                     name: text::clip(name),
@@ -208,12 +222,17 @@ impl Job for Media {
     type Reply = Self;
 
     fn run(mut self, progress: &Progress) -> Self {
-        let mut room = self.in_pack.as_ref().map_or(u64::MAX, |_| MAX_DECODED_BYTES);
+        let mut room = self
+            .in_pack
+            .as_ref()
+            .map_or(u64::MAX, |_| MAX_DECODED_BYTES);
         let mut known = BTreeMap::new();
         let all = self.named.iter_mut();
         for (name, Medium { blob, facts }) in all.take_while(|_| progress.check().is_ok()) {
             if room == 0 {
-                *facts = Some(Err("the pack's pictures and sounds decode to over 1 GiB".into()));
+                *facts = Some(Err(
+                    "the pack's pictures and sounds decode to over 1 GiB".into()
+                ));
             }
             let is_sound = MediaKind::of(name) == Some(MediaKind::Sound);
             let facts = facts.get_or_insert_with(|| {

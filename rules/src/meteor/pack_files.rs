@@ -1,6 +1,6 @@
 //! A pack's files, from a folder or a zip. They come from strangers, so nothing here is trusted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::assets::MediaKind;
 use super::error::LevelError;
-use super::media::Blob;
+use super::media::{Blob, Media};
 use crate::files::{self, MIB};
 use crate::problem::Problem;
 use crate::text::{self, thousands};
@@ -62,7 +62,10 @@ impl PackFiles {
             Err(refusal(path, format!("a pack may hold {most} files")))
         } else if bytes > MAX_PACK_BYTES {
             let most = MAX_PACK_BYTES / MIB;
-            Err(refusal(path, format!("a pack's files may come to {most} MiB")))
+            Err(refusal(
+                path,
+                format!("a pack's files may come to {most} MiB"),
+            ))
         } else {
             Ok(())
         }
@@ -91,7 +94,10 @@ impl PackFiles {
     /// Unpacks the files that are `wanted`. The pack may lie in a folder of its own in the zip.
     pub fn unzip(path: &Path, bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Outcome<Self> {
         let damaged = |cause: &dyn std::fmt::Display| {
-            refusal(path, format!("the zip cannot be read: {}", text::clip(&cause.to_string())))
+            refusal(
+                path,
+                format!("the zip cannot be read: {}", text::clip(&cause.to_string())),
+            )
         };
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
         // Zips from macOS hold a hidden twin of every file.
@@ -102,7 +108,10 @@ impl PackFiles {
             let name = entry.name().replace('\\', "/");
             let name = name.trim_start_matches("./").to_owned();
             if entry.is_symlink() {
-                return Err(refusal(path, format!("\"{}\" is a link", text::clip(&name))));
+                return Err(refusal(
+                    path,
+                    format!("\"{}\" is a link", text::clip(&name)),
+                ));
             } else if !entry.is_dir() {
                 check_name(path, &name)?;
                 listed.extend(Self::takes(&name).then(|| (index, name, entry.size())));
@@ -137,7 +146,8 @@ impl PackFiles {
     pub fn zip(&self) -> Outcome<Vec<u8>> {
         let write = || {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-            let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated);
+            let options =
+                SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated);
             for (name, blob) in &self.files {
                 zip.start_file(name, options)?;
                 zip.write_all(blob)?;
@@ -147,6 +157,12 @@ impl PackFiles {
         let bytes = write().map_err(|cause| refusal(&self.path, cause.to_string()))?;
         Self::check_limits(&self.path, 0, bytes.len() as u64)?;
         Ok(bytes)
+    }
+
+    /// The files of these names, not yet decoded.
+    pub fn media(&self, names: BTreeSet<String>) -> Media {
+        let media = Media::read(names, |name| self.find(name).cloned().map(Ok));
+        media.in_pack(self.files.keys().cloned().collect())
     }
 
     /// The file at this path in the pack or, failing that, the only one with this name.

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::error::LevelError;
-use super::version;
 use super::source::text_of;
+use super::version;
 use crate::problem::Problem;
 use crate::ron_syntax::{self, Node};
 

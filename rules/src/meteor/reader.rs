@@ -26,7 +26,11 @@ impl Level {
         ron_syntax::read(source, |file| {
             let version = version::read(file, VERSION).map_err(|problem| vec![problem])?;
             let mut reader = Reader {
-                level: if version == 1 { Self::default() } else { Self::empty() },
+                level: if version == 1 {
+                    Self::default()
+                } else {
+                    Self::empty()
+                },
                 design_names: Design::fields().iter().map(|field| field.name).collect(),
                 problems: Vec::new(),
                 unknown_names: UnknownNames::in_file(file),
@@ -78,7 +82,8 @@ impl Reader<'_> {
                 return;
             } else if !known.contains(&name) && !is_design {
                 let problem = self.misspelt_design_name(section, item);
-                (self.problems).push(problem.unwrap_or_else(|| self.unknown_names.explain(section, item)));
+                (self.problems)
+                    .push(problem.unwrap_or_else(|| self.unknown_names.explain(section, item)));
             } else if given.contains(&name) {
                 self.problems
                     .push(item.head().problem(Slip::Repeated(path).into()));
@@ -87,7 +92,9 @@ impl Reader<'_> {
                 match &mut self.level.design {
                     _ if !is_design => self.read_value(path, &item.value),
                     Some(design) => *design += &format!("    {name}: {},\n", item.value.text()),
-                    None => (self.problems).push(item.head().problem(LevelError::NeedsVersion2(path))),
+                    None => {
+                        (self.problems).push(item.head().problem(LevelError::NeedsVersion2(path)))
+                    }
                 }
             }
         }
@@ -101,7 +108,10 @@ impl Reader<'_> {
         (is_meant && self.design_names.contains(&nearest)).then(|| {
             let (found, suggestion) = (text::clip(item.name()), Some(nearest.to_owned()));
             let nearest = nearest.to_owned();
-            (item.head().problem(Slip::UnknownField { found, nearest }.into())).suggesting(suggestion)
+            (item
+                .head()
+                .problem(Slip::UnknownField { found, nearest }.into()))
+            .suggesting(suggestion)
         })
     }
 

@@ -92,7 +92,10 @@ impl Replay {
                 names.extend([range.background.clone(), range.sprite_sheet.image.clone()]);
                 names.extend(range.design.iter().flat_map(|_| media_in(&range.to_ron())));
             }
-            let definitions = campaign.pack().into_iter().flat_map(|pack| &pack.definitions);
+            let definitions = campaign
+                .pack()
+                .into_iter()
+                .flat_map(|pack| &pack.definitions);
             names.extend(definitions.flat_map(|file| media_in(&file.text)));
         }
         names

@@ -5,8 +5,8 @@ use super::design::{Manifest, Text};
 use super::input::{Aim, Input, Inputs, MAX_PLAYERS};
 use super::level::Level;
 use super::mode::Mode;
-use super::replay::{MAX_REPLAY_TICKS, Reload, Replay, Run, Setup};
 use super::pack_files::MAX_PACK_FILES;
+use super::replay::{MAX_REPLAY_TICKS, Reload, Replay, Run, Setup};
 use super::source::MAX_FILE_BYTES;
 use super::sources::MAX_PACK_TEXT_BYTES;
 use crate::files::{self, FileError, MIB};
@@ -179,7 +179,15 @@ impl Writer {
             special,
             aim,
         } = input;
-        let bits = [left, right, thrust, fire, hyperspace, aim.is_some(), special];
+        let bits = [
+            left,
+            right,
+            thrust,
+            fire,
+            hyperspace,
+            aim.is_some(),
+            special,
+        ];
         self.0.push(
             bits.into_iter()
                 .rfold(0, |byte, bit| byte << 1 | u8::from(bit)),
@@ -225,12 +233,16 @@ impl<'a> Reader<'a> {
     fn campaign(&mut self, version: u32) -> Option<Texts<'a>> {
         let count = self.number_in(1, (RANGE_LIMIT - self.ranges).min(MAX_RANGES) as u64)?;
         self.ranges += count as usize;
-        let ranges = (0..count).map(|_| self.text(MAX_LEVEL_BYTES)).collect::<Option<_>>()?;
+        let ranges = (0..count)
+            .map(|_| self.text(MAX_LEVEL_BYTES))
+            .collect::<Option<_>>()?;
         let count = match version {
             VERSION_WITH_DESIGNS.. => self.number_in(0, MAX_PACK_FILES as u64 + 1)?,
             _ => 0,
         };
-        let pack: Vec<_> = (0..count).map(|_| self.text(MAX_LEVEL_BYTES)).collect::<Option<_>>()?;
+        let pack: Vec<_> = (0..count)
+            .map(|_| self.text(MAX_LEVEL_BYTES))
+            .collect::<Option<_>>()?;
         let bytes: usize = pack.iter().map(|text| text.len()).sum();
         (bytes as u64 <= 2 * MAX_PACK_TEXT_BYTES).then_some(Texts { ranges, pack })
     }

@@ -47,7 +47,11 @@ impl Source {
     /// A level. Refuses only a file that is too large or is not text.
     pub fn new(path: impl Into<PathBuf>, bytes: Vec<u8>) -> Result<Self, Problem<LevelError>> {
         let path = path.into();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into();
         Self::with_role(path, name, Role::Level, bytes)
     }
 
@@ -140,7 +144,9 @@ pub(super) fn media_in(text: &str) -> Vec<String> {
 
 fn note_media(node: &Node, names: &mut Vec<String>) {
     let could_be = |text: &&str| MediaKind::of(text.trim_end_matches(['"', '#'])).is_some();
-    let name = Some(node.text()).filter(|_| node.items.is_empty()).filter(could_be);
+    let name = Some(node.text())
+        .filter(|_| node.items.is_empty())
+        .filter(could_be);
     names.extend(name.and_then(|name| ron::from_str(name).ok()));
     (node.items.iter()).for_each(|item| note_media(&item.value, names));
 }
@@ -152,12 +158,21 @@ fn with_endings_of(old: &str, new: &str) -> String {
     let mut lines = Vec::new();
     let mut rest = body;
     while let Some(end) = rest.find(['\r', '\n']) {
-        let after = end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
+        let after = end
+            + if rest[end..].starts_with("\r\n") {
+                2
+            } else {
+                1
+            };
         lines.push((&rest[..end], &rest[end..after]));
         rest = &rest[after..];
     }
     let new_lines = Vec::from_iter(new.split('\n'));
-    let same_start = lines.iter().zip(&new_lines).take_while(|(a, b)| a.0 == **b).count();
+    let same_start = lines
+        .iter()
+        .zip(&new_lines)
+        .take_while(|(a, b)| a.0 == **b)
+        .count();
     let mut text = old[..old.len() - body.len()].to_owned();
     for (index, line) in new_lines.iter().enumerate() {
         let from_end = (lines.len() + 1 + index).saturating_sub(new_lines.len());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::campaign::{Campaign, Fault, MAX_RANGES, Pack, faults};
-use super::design::{Checked, Compiler, Library, Manifest, Stage, Text};
+use super::design::{Blueprint, Checked, Compiler, Library, Manifest, Stage, Text};
 use super::error::{LevelError, Problems};
 use super::level::Level;
 use super::media::Media;
@@ -52,16 +52,20 @@ impl Sources {
 
     /// Its media are there, and wait to be decoded.
     pub fn of_pack(pack: PackFiles) -> Result<Self, Problem<LevelError>> {
-        let texts = || (pack.files.iter()).filter(|(name, _)| files::extension(name.as_ref()) == "ron");
+        let texts =
+            || (pack.files.iter()).filter(|(name, _)| files::extension(name.as_ref()) == "ron");
         let refusal = |cause| Err(Problem::new(cause).in_file(&pack.path));
         if texts().map(|(_, blob)| blob.len() as u64).sum::<u64>() > MAX_PACK_TEXT_BYTES {
             let most = MAX_PACK_TEXT_BYTES / MIB;
-            return refusal(LevelError::Pack(format!("a pack's RON files may come to {most} MiB")));
+            return refusal(LevelError::Pack(format!(
+                "a pack's RON files may come to {most} MiB"
+            )));
         }
         let files = texts().map(|(name, blob)| Source::in_pack(&pack.path, name, blob.to_vec()));
         let mut sources = Self::of_files(None, files.collect::<Result<_, _>>()?);
         if !(1..=MAX_PACK_LEVELS).contains(&sources.levels().count()) {
-            let cause = format!("a pack has from 1 to {MAX_PACK_LEVELS} levels, in its folder levels/");
+            let cause =
+                format!("a pack has from 1 to {MAX_PACK_LEVELS} levels, in its folder levels/");
             return refusal(LevelError::Pack(cause));
         }
         sources.pack = Some(pack);
@@ -70,11 +74,16 @@ impl Sources {
     }
 
     fn of_files(folder: Option<&Path>, mut files: Vec<Source>) -> Self {
-        files.sort_by(|a, b| (a.role.cmp(&b.role)).then(natord::compare_ignore_case(&a.name, &b.name)));
+        files.sort_by(|a, b| {
+            (a.role.cmp(&b.role)).then(natord::compare_ignore_case(&a.name, &b.name))
+        });
         let mut next = 1_u32;
         for file in &mut files {
             file.number(next);
-            next = file.level().map_or(next, |level| level.last).saturating_add(1);
+            next = file
+                .level()
+                .map_or(next, |level| level.last)
+                .saturating_add(1);
         }
         Self {
             folder: folder.map(Path::to_owned),
@@ -93,14 +102,16 @@ impl Sources {
 
     /// The pictures and sounds that the files name.
     pub fn media_names(&self) -> BTreeSet<String> {
-        self.files.iter().flat_map(|file| &file.media).cloned().collect()
+        self.files
+            .iter()
+            .flat_map(|file| &file.media)
+            .cloned()
+            .collect()
     }
 
     /// For a pack: the files of those names, not yet decoded.
     pub fn media_in_pack(&self) -> Option<Media> {
-        let pack = self.pack.as_ref()?;
-        let media = Media::read(self.media_names(), |name| pack.find(name).cloned().map(Ok));
-        Some(media.in_pack(pack.files.keys().cloned().collect()))
+        Some(self.pack.as_ref()?.media(self.media_names()))
     }
 
     /// The campaign, or every mistake in its files and in how their ranges meet.
@@ -118,13 +129,35 @@ impl Sources {
         self.examine(Some(level), true)
     }
 
+    /// Every thing that a level could use, each with the name of the file that has the last word on
+    /// it. That is `None` for one of ours.
+    pub fn catalogue(&self, file: &Source) -> Vec<(Blueprint, Option<String>)> {
+        let definitions = self.definitions();
+        let library = &Library::parse(&definitions).unwrap_or_default();
+        let (media, level) = (Some(&self.media), file.level().cloned().unwrap_or_default());
+        let all = Compiler { library, media }.catalogue(&level, &file.path, &file.text);
+        let name_of = |path| Some(self.files.iter().find(|it| it.path == path)?.name.clone());
+        all.into_iter()
+            .map(|(thing, path)| (thing, path.and_then(name_of)))
+            .collect()
+    }
+
+    fn definitions(&self) -> Vec<Text> {
+        let files = self
+            .files
+            .iter()
+            .filter(|file| file.role == Role::Definitions);
+        files
+            .map(|file| Text {
+                path: file.path.clone(),
+                text: file.text.clone(),
+            })
+            .collect()
+    }
+
     fn pack(&self) -> Result<Option<Pack>, Problems> {
-        let text = |file: &Source| Text {
-            path: file.path.clone(),
-            text: file.text.clone(),
-        };
-        let with_role = |role| self.files.iter().filter(move |file| file.role == role);
-        let (Some(pack), Some(file)) = (&self.pack, with_role(Role::Manifest).next()) else {
+        let manifest = self.files.iter().find(|file| file.role == Role::Manifest);
+        let (Some(pack), Some(file)) = (&self.pack, manifest) else {
             return Ok(None);
         };
         let name_file = |problem: Problem<_>| problem.in_file(&file.path);
@@ -133,7 +166,7 @@ impl Sources {
             id: pack_id(&pack.path),
             manifest: manifest.map_err(|all| Vec::from_iter(all.into_iter().map(name_file)))?,
             manifest_text: file.text.clone(),
-            definitions: with_role(Role::Definitions).map(text).collect(),
+            definitions: self.definitions(),
         }))
     }
 
@@ -154,12 +187,17 @@ impl Sources {
                 }
             }
         };
-        for file in self.levels().filter(|file| only.is_none_or(|name| name == file.name)) {
+        for file in self
+            .levels()
+            .filter(|file| only.is_none_or(|name| name == file.name))
+        {
             let compiled = self.dials_of(file).and_then(|level| {
                 levels.push(level.clone());
                 // Our own definitions hold for any dials, and a campaign may have a thousand files.
                 let can_fail = level.design.is_some() || pack.is_some();
-                (can_fail || warns).then(|| compiler.stage(level, &file.path, &file.text)).transpose()
+                (can_fail || warns)
+                    .then(|| compiler.stage(level, &file.path, &file.text))
+                    .transpose()
             });
             match compiled {
                 Ok(None) => {}
@@ -187,7 +225,8 @@ impl Sources {
             Some(_) => levels.pop().map(Campaign::of_one),
             None => Campaign::new(levels),
         };
-        let campaign = campaign.ok_or_else(|| vec![Problem::new(LevelError::FileCount(MAX_RANGES))])?;
+        let campaign =
+            campaign.ok_or_else(|| vec![Problem::new(LevelError::FileCount(MAX_RANGES))])?;
         let content = campaign.with_pack(pack).with_media(self.media.clone());
         Ok(Checked { content, warnings })
     }
@@ -195,7 +234,10 @@ impl Sources {
     /// A level's dials, if they hold together and their images can be used.
     fn dials_of<'a>(&self, file: &'a Source) -> Result<&'a Level, Problems> {
         let level = file.dials()?;
-        let faults = level.conflicts().into_iter().chain(self.media.faults(level));
+        let faults = level
+            .conflicts()
+            .into_iter()
+            .chain(self.media.faults(level));
         let problems: Problems = faults.map(|it| file.problem(it.0, it.1)).collect();
         problems.is_empty().then_some(level).ok_or(problems)
     }

@@ -13,7 +13,8 @@ impl Level {
             Some(_) => field.path == "first" || field.path == "last",
             None => field.is_required(),
         };
-        let is_needed = |field: &&Field| is_required(field) || field.get(self) != field.get(&defaults);
+        let is_needed =
+            |field: &&Field| is_required(field) || field.get(self) != field.get(&defaults);
         let needed: Vec<_> = FIELDS.iter().filter(is_needed).collect();
         let version = 1 + u32::from(self.design.is_some());
         let mut source = format!("(\n    version: {version},\n");

@@ -23,16 +23,27 @@ impl Node<'_> {
 
     /// The whole source, with `value` in place of this one.
     pub fn replaced(&self, value: &str) -> String {
-        [&self.source[..self.span.start], value, &self.source[self.span.end..]].concat()
+        [
+            &self.source[..self.span.start],
+            value,
+            &self.source[self.span.end..],
+        ]
+        .concat()
     }
 
     /// The whole source, with `entry` after the last item between these brackets.
     pub fn appended(&self, entry: &str) -> String {
         let mut edited = self.source.to_owned();
-        let line = self.source[..self.span.start].rsplit('\n').next().unwrap_or_default();
+        let line = self.source[..self.span.start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
         if self.text().len() == 2 && self.shape != Shape::Group && entry.ends_with(')') {
-            edited.insert_str(self.span.end - 1, &format!("\n{indent}    {entry},\n{indent}"));
+            edited.insert_str(
+                self.span.end - 1,
+                &format!("\n{indent}    {entry},\n{indent}"),
+            );
         } else {
             self.append(&mut edited, entry);
         }
@@ -47,7 +58,10 @@ impl Node<'_> {
         let blank = [' ', '\t'];
         let before = &self.source[..item.span().start];
         let after = &self.source[item.comma.map_or(item.span().end, |comma| comma + 1)..];
-        let (head, tail) = (before.trim_end_matches(blank), after.trim_start_matches(blank));
+        let (head, tail) = (
+            before.trim_end_matches(blank),
+            after.trim_start_matches(blank),
+        );
         match tail.strip_prefix('\n') {
             Some(next_line) if head.ends_with('\n') => [head, next_line].concat(),
             _ if item.comma.is_none() => [head.strip_suffix(',').unwrap_or(before), after].concat(),

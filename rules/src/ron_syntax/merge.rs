@@ -29,9 +29,11 @@ fn by_values(base: &str, ours: &str, theirs: &str, insist: bool) -> Result<Strin
     let mut changes = Vec::new();
     compare(Some(&before), &after, String::new(), &mut changes);
     let apply = |text: &str| {
-        changes.iter().try_fold(text.to_owned(), |text, (path, value)| {
-            parse(&text).ok()?.with(path, value)
-        })
+        changes
+            .iter()
+            .try_fold(text.to_owned(), |text, (path, value)| {
+                parse(&text).ok()?.with(path, value)
+            })
     };
     // A new comment, for one, is no change to a value, and must not be lost.
     let bare = |text: &str| text.replace([' ', '\t', '\n', ','], "").chars().count();
@@ -71,13 +73,22 @@ fn compare<'a>(old: Option<&Node>, new: &Node<'a>, path: String, all: &mut Vec<(
         _ if !new.has_fields() && new.shape != Shape::Map => false,
         _ => old.items.iter().all(|item| new.get(item.name()).is_some()),
     };
-    if !old.map_or(new.has_fields() && new.type_name.is_empty(), keeps_items) || new.items.is_empty() {
+    if !old.map_or(new.has_fields() && new.type_name.is_empty(), keeps_items)
+        || new.items.is_empty()
+    {
         return all.push((path, new.text()));
     }
     for (index, item) in new.items.iter().enumerate() {
-        let step = item.key.as_ref().map_or(index.to_string(), |_| item.name().to_owned());
+        let step = item
+            .key
+            .as_ref()
+            .map_or(index.to_string(), |_| item.name().to_owned());
         let old = old.and_then(|old| old.get(&step)).map(|item| &item.value);
-        let path = if path.is_empty() { step } else { format!("{path}.{step}") };
+        let path = if path.is_empty() {
+            step
+        } else {
+            format!("{path}.{step}")
+        };
         compare(old, &item.value, path, all);
     }
 }

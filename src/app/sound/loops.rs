@@ -16,7 +16,7 @@ use crate::ui::Minimised;
 const LOADING_POLL: Duration = Duration::from_millis(50);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_observer(stop_loop).add_systems(
         PostUpdate,
         (start_loops, fade_loops)
             .chain()
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A loop never stops, so loops that were spawned together stay in step. To be silent, it fades to
+/// A loop plays until it is despawned, so loops that were spawned together stay in step. To be silent, it fades to
 /// a volume of 0.
 #[derive(Component, Debug)]
 #[require(Playback)]
@@ -46,6 +46,17 @@ struct Playback {
     instance: Handle<AudioInstance>,
     volume: f32,
     setting: f32,
+}
+
+fn stop_loop(
+    removed: On<Remove, Playback>,
+    loops: Query<&Playback>,
+    mut instances: ResMut<Assets<AudioInstance>>,
+) {
+    let playback = loops.get(removed.entity).ok();
+    if let Some(mut instance) = playback.and_then(|it| instances.get_mut(&it.instance)) {
+        instance.stop(AudioTween::linear(Duration::from_millis(400)));
+    }
 }
 
 fn start_loops(

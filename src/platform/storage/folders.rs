@@ -38,11 +38,19 @@ pub fn list(folder: &Path) -> Result<Vec<Entry>, Problem<FileError>> {
 /// `root` and all under it that is not hidden, in order of name. Links are followed, and a folder
 /// that several of them lead to is entered once.
 pub fn walk(root: &Path) -> impl Iterator<Item = Result<Entry, Problem<FileError>>> + use<> {
+    walk_into(root, |_| true)
+}
+
+/// Like [`walk`], with nothing from inside the folders that it is told not to enter.
+pub fn walk_into<Test: Fn(&Path) -> bool>(
+    root: &Path,
+    enters: Test,
+) -> impl Iterator<Item = Result<Entry, Problem<FileError>>> + use<Test> {
     let mut entered = HashSet::new();
     let is_wanted = move |entry: &DirEntry| {
         let mut is_new = || fs::canonicalize(entry.path()).is_ok_and(|real| entered.insert(real));
-        (entry.depth() == 0 || !is_hidden(entry.path()))
-            && (!entry.file_type().is_dir() || is_new())
+        let is_open = || !is_hidden(entry.path()) && entry.path().parent().is_some_and(&enters);
+        (entry.depth() == 0 || is_open()) && (!entry.file_type().is_dir() || is_new())
     };
     let describe = |found: walkdir::Result<DirEntry>| match found {
         Ok(entry) => {

@@ -14,6 +14,8 @@ pub enum Action {
     /// To the lobby, or to the workshop if that is open.
     Back,
     ChooseMode(Mode),
+    /// By its id.
+    ChoosePack(String),
     Play {
         partner: Option<PlayerKey>,
     },
@@ -34,8 +36,13 @@ pub enum Action {
     SaveElsewhere(PathBuf),
 
     AskToOpen,
-    /// A replay, or a level file to try out.
+    /// A replay, a level file to try out, or a pack to install.
     Open(PathBuf),
+    /// A pack whose name is taken: in place of the other, or beside it.
+    Install {
+        path: PathBuf,
+        replaces: bool,
+    },
     /// Copies the mode's levels to the home folder, and says where that is.
     Customise,
     OpenWorkshop,

@@ -10,7 +10,8 @@ pub const MENU: Command =
     Command::new("Menu", icon::HOUSE).hint("The main menu. A game waits as you leave it.");
 pub const CONTROLS: Command =
     Command::new("Controls", icon::GAME_CONTROLLER).hint("Change any key or button");
-pub const OPEN: Command = command::OPEN.hint("A replay to watch, or a level file to try out");
+pub const OPEN: Command =
+    command::OPEN.hint("A pack to install, a replay to watch, or a level to try out");
 pub const CUSTOMISE: Command = Command::new("Customise levels", icon::FILE_TEXT)
     .hint("Copies this mode's levels to your folder, to edit as text");
 pub const WORKSHOP: Command =

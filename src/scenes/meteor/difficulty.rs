@@ -2,7 +2,7 @@
 
 use bevy::ecs::world::World;
 use rules::job::Job;
-use rules::meteor::{Campaign, Level, Mode, Setup, TICKS_PER_SECOND};
+use rules::meteor::{Campaign, Mode, Replay, Setup, TICKS_PER_SECOND};
 use rules::progress::{Progress, Stopped};
 use serde::{Deserialize, Serialize};
 
@@ -21,33 +21,40 @@ pub struct Difficulty {
     pub shield_lost: f64,
 }
 
-/// The job that plays level `number` from a full shield, once for each seed below `games`.
+/// The job that plays a level from a full shield, once for each seed below `games`.
 #[derive(Serialize, Deserialize)]
 pub struct MeasureDifficulty {
-    pub level: Level,
-    pub number: u32,
-    pub games: u32,
+    /// Only its start matters. A replay is how a campaign is serialised.
+    game: Replay,
+    games: u32,
+}
+
+impl MeasureDifficulty {
+    pub fn new(campaign: Campaign, level: u32, games: u32) -> Self {
+        let setup = Setup::new(Mode::default(), 0, campaign);
+        let game = Replay::new(Setup { level, ..setup });
+        Self { game, games }
+    }
 }
 
 impl Job for MeasureDifficulty {
     type Reply = Result<Difficulty, Stopped>;
 
     fn run(self, progress: &Progress) -> Self::Reply {
-        let Self {
-            level,
-            number,
-            games,
-        } = self;
-        let campaign = Campaign::of_one(level.clone(), None);
+        let (setup, games) = (self.game.setup, self.games);
+        let stage = setup.campaign.stage(setup.level);
+        let ship = stage.thing(stage.ship);
+        let loss = ship
+            .shield_loss
+            .map_or(100.0 / f64::from(ship.hits.max(1)), f64::from);
         let mut world = World::new();
         let (mut cleared, mut ticks, mut hits) = (0_u32, 0, 0);
         for seed in 0..games {
-            let setup = Setup::new(Mode::default(), seed.into(), campaign.clone());
             sim::start(
                 &mut world,
                 &Setup {
-                    level: number,
-                    ..setup
+                    seed: seed.into(),
+                    ..setup.clone()
                 },
             );
             sim::stop_recording(&mut world);
@@ -70,7 +77,7 @@ impl Job for MeasureDifficulty {
         Ok(Difficulty {
             cleared: 100.0 * cleared / games,
             seconds: (cleared > 0.0).then(|| ticks as f64 / f64::from(TICKS_PER_SECOND) / cleared),
-            shield_lost: hits as f64 * f64::from(level.craft.damage_per_hit) / games,
+            shield_lost: hits as f64 * loss / games,
         })
     }
 }

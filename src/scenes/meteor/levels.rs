@@ -1,20 +1,22 @@
 //! Reads level files and ranks: the home's, or else those built into the program.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use chrono::Datelike;
+use rules::document::Fingerprint;
 use rules::files::FileError;
 use rules::job::Job;
 use rules::meteor::{
-    self, Campaign, DecodePictures, LevelError, MAX_FILE_BYTES, Mode, Pictures, Problems, Ranks,
-    Source, Sources, daily_seed,
+    self, Campaign, Decoded, LevelError, MAX_FILE_BYTES, Media, Mode, Problems, Ranks, Source,
+    Sources, daily_seed, is_zip,
 };
 use rules::picture;
 use rules::problem::Problem;
 use rules::progress::Progress;
 
+use super::packs;
 use crate::app::Home;
 use crate::platform::{clock, embedded, storage};
 
@@ -22,39 +24,87 @@ const RANKS_FILE: &str = "ranks.ron";
 
 type Outcome<Success> = Result<Success, Problem<LevelError>>;
 
+/// Where a campaign comes from.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Origin {
+    Mode(Mode),
+    /// One file, which serves for every level of a mode.
+    Lone(Mode, PathBuf),
+    /// A folder or a zip. Where there is neither, one of ours may have that name.
+    Pack(PathBuf),
+}
+
+impl Origin {
+    pub fn mode(&self) -> Mode {
+        match *self {
+            Self::Mode(mode) | Self::Lone(mode, _) => mode,
+            Self::Pack(_) => Mode::default(),
+        }
+    }
+
+    /// Its folder or its file, which need not exist.
+    pub fn path(&self, home: &Home) -> PathBuf {
+        match self {
+            Self::Mode(mode) => folder(home, *mode),
+            Self::Lone(_, path) | Self::Pack(path) => path.clone(),
+        }
+    }
+
+    /// The files as they are now, before any picture or sound is decoded.
+    pub fn files(&self, home: &Home) -> Outcome<Sources> {
+        match self {
+            Self::Mode(mode) => {
+                let own = mode.is_customisable().then(|| in_folder(&self.path(home)));
+                let own = own.transpose()?.filter(|own| !own.files.is_empty());
+                Ok(own.unwrap_or_else(|| shipped_sources(*mode)))
+            }
+            Self::Lone(_, path) => Source::new(path, read(path)?).map(Sources::of_one),
+            Self::Pack(path) if path.starts_with(packs::folder(home)) => packs::installed(path),
+            Self::Pack(path) => packs::sources(path),
+        }
+    }
+
+    pub fn campaign(&self, sources: &Sources) -> Result<Campaign, Problems> {
+        match self {
+            Self::Lone(..) => sources
+                .check_alone(&sources.files[0].name)
+                .map(|it| it.content),
+            _ => sources.load(),
+        }
+    }
+}
+
 /// Where the home keeps a mode's campaign, if it has one.
 pub fn folder(home: &Home, mode: Mode) -> PathBuf {
     home.levels().join(mode.folder())
 }
 
-/// The files of the mode's campaign as they are now, with their pictures.
-pub fn sources(home: &Home, mode: Mode) -> Result<Sources, Problems> {
-    let sources = level_files(home, mode).map_err(|problem| vec![problem])?;
-    Ok(with_pictures(sources))
+pub fn load(home: &Home, origin: &Origin) -> Result<Campaign, Problems> {
+    let sources = origin.files(home).map_err(|problem| vec![problem])?;
+    origin.campaign(&with_media(sources))
 }
 
-/// Like [`sources`], before any picture is looked for.
-pub(super) fn level_files(home: &Home, mode: Mode) -> Outcome<Sources> {
-    let own = mode
-        .is_customisable()
-        .then(|| in_folder(&folder(home, mode)));
-    let own = own.transpose()?.filter(|own| !own.files.is_empty());
-    Ok(own.unwrap_or_else(|| shipped_sources(mode)))
+/// Which of a record's boards a campaign's games go on; `None` for our own levels of a mode.
+pub fn board(mode: Mode, campaign: &Campaign) -> Option<String> {
+    let Some(pack) = campaign.pack() else {
+        return (!campaign.plays_like(&shipped(mode))).then(|| "changed".to_owned());
+    };
+    let ours = packs::shipped(&pack.id).and_then(|sources| sources.load().ok());
+    let is_changed = ours.is_some_and(|ours| !ours.plays_like(campaign));
+    Some(if is_changed {
+        format!("changed {}", pack.id)
+    } else {
+        board_of_pack(&pack.id)
+    })
+}
+
+pub fn board_of_pack(id: &str) -> String {
+    format!("pack {id}")
 }
 
 /// The level files directly in `folder`, which need not exist.
 pub fn in_folder(folder: &Path) -> Outcome<Sources> {
     Sources::new(Some(folder), files_in(folder)?, read)
-}
-
-pub(super) fn lone_file(path: &Path) -> Outcome<Sources> {
-    Source::new(path, read(path)?).map(Sources::of_one)
-}
-
-/// A campaign in which one file serves for every level.
-pub fn read_alone(path: &Path) -> Result<Campaign, Problems> {
-    let sources = lone_file(path).map_err(|problem| vec![problem])?;
-    with_pictures(sources).load_alone()
 }
 
 pub(super) fn files_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
@@ -70,36 +120,53 @@ fn read(path: &Path) -> Outcome<Vec<u8>> {
     storage::read(path, MAX_FILE_BYTES).map_err(|problem| problem.map(LevelError::File))
 }
 
-/// What is known of the pictures that have been decoded, so that none is decoded twice for the game,
+/// What is known of the files that have been decoded, so that none is checked twice for the game,
 /// the workshop or `check`.
-fn decoded() -> MutexGuard<'static, Pictures> {
-    static DECODED: Mutex<Pictures> = Mutex::new(Pictures::new());
+fn decoded() -> MutexGuard<'static, BTreeMap<Fingerprint, Decoded>> {
+    static DECODED: Mutex<BTreeMap<Fingerprint, Decoded>> = Mutex::new(BTreeMap::new());
     DECODED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Reads the pictures of these names that are in `folder`, for a job to decode.
-pub(super) fn read_pictures(folder: Option<&Path>, names: BTreeSet<String>) -> DecodePictures {
-    let known = decoded().clone();
-    DecodePictures::new(names, &known, |name| {
+/// Reads the pictures and sounds of these names that are in `folder`.
+pub(super) fn media_in(folder: Option<&Path>, names: BTreeSet<String>) -> Media {
+    Media::read(names, |name| {
         let path = folder?.join(name);
-        storage::is_file(&path).then(|| storage::read(&path, picture::MAX_FILE_BYTES))
+        storage::is_file(&path).then(|| Ok(storage::read(&path, picture::MAX_FILE_BYTES)?.into()))
     })
 }
 
-pub(super) fn note_decoded(pictures: Pictures) -> Pictures {
-    decoded().extend(pictures.clone());
-    pictures
+/// The files that the sources name, as the job that decodes those which are new.
+pub(super) fn media_of(sources: &Sources) -> Media {
+    let beside = || media_in(sources.folder.as_deref(), sources.media_names());
+    recalled(sources.media_in_pack().unwrap_or_else(beside))
 }
 
-/// Decodes any new picture at once.
-fn pictures_of(sources: &Sources) -> Pictures {
-    let job = read_pictures(sources.folder.as_deref(), sources.picture_names());
-    note_decoded(job.run(&Progress::default()))
+/// Where the pictures and sounds of level files would be.
+pub(super) fn media_paths(sources: &Sources) -> Vec<PathBuf> {
+    let names = sources.media_names().into_iter();
+    names
+        .filter_map(|name| Some(sources.folder.as_ref()?.join(name)))
+        .collect()
 }
 
-pub(super) fn with_pictures(sources: Sources) -> Sources {
+fn recalled(mut media: Media) -> Media {
+    media.recall(&decoded());
+    media
+}
+
+pub(super) fn note_decoded(media: Media) -> Media {
+    decoded().extend(media.decoded());
+    media
+}
+
+/// Decodes any new file at once.
+pub(super) fn checked(media: Media) -> Media {
+    note_decoded(recalled(media).run(&Progress::default()))
+}
+
+pub fn with_media(sources: Sources) -> Sources {
     Sources {
-        pictures: pictures_of(&sources),
+        media: checked(media_of(&sources)),
         ..sources
     }
 }
@@ -127,10 +194,10 @@ pub fn customise(home: &Home, mode: Mode) -> Outcome<PathBuf> {
     }
     let files = shipped_sources(mode).files;
     for (count, file) in files.iter().enumerate() {
-        if let Err(problem) = storage::save_with_folders(&folder.join(file.name()), &file.bytes) {
+        if let Err(problem) = storage::save_with_folders(&folder.join(&file.name), &file.bytes) {
             for written in &files[..count] {
                 // The failure to report is the first one.
-                let _ = storage::remove(&folder.join(written.name()));
+                let _ = storage::remove(&folder.join(&written.name));
             }
             return Err(problem.map(LevelError::File));
         }
@@ -138,14 +205,27 @@ pub fn customise(home: &Home, mode: Mode) -> Outcome<PathBuf> {
     Ok(folder)
 }
 
-/// Every problem in a level file, a table of ranks or a replay.
+/// Every problem in a level file, a table of ranks, a replay or a pack's zip.
 pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
-    meteor::check(path, bytes, pictures_of)
+    match is_zip(bytes) {
+        true => check_pack(path),
+        false => meteor::check(path, bytes, |sources| checked(media_of(sources))),
+    }
 }
 
-/// How the ranges of the level files in `folder` fail to meet.
+fn check_pack(path: &Path) -> Vec<Problem> {
+    let sources = packs::sources(path).map_err(|problem| vec![problem]);
+    let checked = sources.and_then(|sources| with_media(sources).check());
+    let problems = checked.map_or_else(|problems| problems, |checked| checked.warnings);
+    problems.into_iter().map(Problem::erase).collect()
+}
+
+/// A pack's problems, or else how the ranges of the level files in `folder` fail to meet.
 pub fn check_folder(folder: &Path) -> Vec<Problem> {
-    meteor::check_campaign(folder, in_folder(folder))
+    match packs::root_of(folder) {
+        Some(root) => check_pack(&root),
+        None => meteor::check_campaign(folder, in_folder(folder)),
+    }
 }
 
 pub(super) fn ranks_file(home: &Home) -> PathBuf {

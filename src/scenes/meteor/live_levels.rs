@@ -2,16 +2,21 @@
 //! unfocused.
 
 use std::convert::Infallible;
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use rules::meteor::{Campaign, Level, LevelError, Mode, Pictures, Problems, Ranks, Sources};
+use rules::meteor::design::Blueprint;
+use rules::meteor::{Campaign, Level, LevelError, Media, Mode, Problems, Ranks, Sources};
 use rules::problem::Problem;
 
-use super::levels;
+use super::levels::{self, Origin};
+use super::packs::{self, Listing};
 use crate::app::Home;
 use crate::platform::jobs::{Jobs, Task};
 use crate::platform::watch::Watch;
+
+/// The field guide looks through this many files of a campaign.
+const GUIDED_RANGES: usize = 30;
 
 /// [`LiveLevels::campaign`] has changed, because its files have.
 #[derive(Message)]
@@ -23,36 +28,39 @@ type Files = Result<Sources, Problem<LevelError>>;
 
 #[derive(Resource)]
 pub struct LiveLevels {
-    pub mode: Mode,
-    /// The last levels that had no mistake.
+    pub origin: Origin,
+    /// The last levels that had no mistake. Ours stand in until there have been any.
     pub campaign: Campaign,
+    /// Its leaderboard; see [`levels::board`].
+    pub board: Option<String>,
+    /// Its things that have a few words about them.
+    pub guide: Vec<Arc<Blueprint>>,
     /// What is wrong with the level files and the ranks as they are now.
     pub problems: Problems,
     pub ranks: Ranks,
-    /// Counts the reloads, so that pictures can be read again.
-    pub revision: u32,
+    /// All that the lobby offers.
+    pub packs: Vec<Listing>,
     /// `None` until [`LiveLevels::follow`].
     home: Option<Home>,
-    /// The one file that is followed in place of the mode's campaign, if any.
-    lone: Option<PathBuf>,
     /// The files as they were last loaded.
     loaded: Files,
     watch: Option<Watch>,
-    /// Newer files, which wait for their pictures to be decoded.
+    /// Newer files, which wait for their pictures and sounds to be decoded.
     incoming: Sources,
-    decoding: Option<Task<Result<Pictures, Infallible>>>,
+    decoding: Option<Task<Result<Media, Infallible>>>,
 }
 
 impl Default for LiveLevels {
     fn default() -> Self {
         Self {
-            mode: default(),
-            campaign: Campaign::of_one(Level::default(), None),
+            origin: Origin::Mode(Mode::default()),
+            campaign: Campaign::of_one(Level::default()),
+            board: None,
+            guide: Vec::new(),
             problems: Vec::new(),
             ranks: levels::shipped_ranks(),
-            revision: 0,
+            packs: Vec::new(),
             home: None,
-            lone: None,
             loaded: Ok(default()),
             watch: None,
             incoming: default(),
@@ -62,15 +70,19 @@ impl Default for LiveLevels {
 }
 
 impl LiveLevels {
-    /// Reads the ranks and a mode's levels, or one `lone` file in their place, and watches them
-    /// from now on.
-    pub fn follow(&mut self, home: &Home, jobs: &Jobs, mode: Mode, lone: Option<PathBuf>) {
-        if self.home.is_none() || self.mode != mode || self.lone != lone {
-            self.campaign = levels::shipped(mode);
+    /// Reads the ranks and a campaign, and watches them from now on.
+    pub fn follow(&mut self, home: &Home, jobs: &Jobs, origin: Origin) {
+        if self.home.is_none() || self.origin != origin {
+            self.adopt(origin.mode(), levels::shipped(origin.mode()));
         }
-        (self.home, self.mode, self.lone) = (Some(home.clone()), mode, lone);
+        (self.home, self.origin) = (Some(home.clone()), origin);
         let files = self.read_and_watch(home, jobs);
-        self.load(files.map(levels::with_pictures));
+        self.load(files.map(levels::with_media));
+    }
+
+    /// A pack that has never been free of mistakes has nothing to play.
+    pub fn is_playable(&self) -> bool {
+        matches!(self.origin, Origin::Pack(_)) == self.campaign.pack().is_some()
     }
 
     pub fn stop_watching(&mut self) {
@@ -82,45 +94,44 @@ impl LiveLevels {
         let Some(home) = self.home.clone() else {
             return;
         };
-        let sources = match self.read_and_watch(&home, jobs) {
+        self.incoming = match self.read_and_watch(&home, jobs) {
             Ok(sources) => sources,
             unreadable => return drop(self.load(unreadable)),
         };
-        let (folder, names) = (sources.folder.clone(), sources.picture_names());
-        self.incoming = sources;
+        let sources = self.incoming.clone();
         self.decoding = Some(jobs.spawn_between(
-            move |_| Ok(levels::read_pictures(folder.as_deref(), names)),
-            |pictures, _| Ok(levels::note_decoded(pictures)),
+            move |_| Ok(levels::media_of(&sources)),
+            |media, _| Ok(levels::note_decoded(media)),
         ));
     }
 
     fn read_and_watch(&mut self, home: &Home, jobs: &Jobs) -> Files {
         self.decoding = None;
-        let levels = (self.lone.clone()).unwrap_or_else(|| levels::folder(home, self.mode));
-        let mut paths = vec![levels, levels::ranks_file(home)];
+        let mut paths = vec![
+            self.origin.path(home),
+            levels::ranks_file(home),
+            packs::folder(home),
+        ];
         loop {
             // The watch starts before the read, so that no save falls between the two. Only the
-            // read tells which pictures to watch as well.
+            // read tells which pictures and folders to watch as well.
             self.watch = Some(Watch::new(jobs, paths.clone()));
-            let sources = match &self.lone {
-                Some(path) => levels::lone_file(path)?,
-                None => levels::level_files(home, self.mode)?,
-            };
-            let names = sources.picture_names().into_iter();
-            let pictures = names.filter_map(|name| Some(sources.folder.as_ref()?.join(name)));
-            let unwatched: Vec<_> = pictures.filter(|path| !paths.contains(path)).collect();
-            if unwatched.is_empty() {
-                return Ok(sources);
+            let sources = self.origin.files(home);
+            let mut wanted = packs::inner_folders(&self.origin.path(home));
+            wanted.extend(sources.iter().flat_map(levels::media_paths));
+            wanted.retain(|path| !paths.contains(path));
+            if wanted.is_empty() {
+                self.packs = packs::list(home);
+                return sources;
             }
-            paths.extend(unwatched);
+            paths.extend(wanted);
         }
     }
 
     /// Returns the campaign that the files replace, unless they have a mistake or no change.
     fn load(&mut self, files: Files) -> Option<Campaign> {
         let campaign = match &files {
-            Ok(sources) if self.lone.is_some() => sources.load_alone(),
-            Ok(sources) => sources.load(),
+            Ok(sources) => self.origin.campaign(sources),
             Err(problem) => Err(vec![problem.clone()]),
         };
         let is_new = files != self.loaded;
@@ -130,9 +141,27 @@ impl LiveLevels {
             Ok(ranks) => self.ranks = ranks,
             Err(problem) => self.problems.push(problem),
         }
-        let replaced = std::mem::replace(&mut self.campaign, campaign.ok()?);
-        self.revision += u32::from(is_new);
+        let replaced = self.adopt(self.origin.mode(), campaign.ok()?);
         is_new.then_some(replaced)
+    }
+
+    fn adopt(&mut self, mode: Mode, campaign: Campaign) -> Campaign {
+        if campaign == self.campaign {
+            return campaign;
+        }
+        self.board = levels::board(mode, &campaign);
+        self.guide.clear();
+        for range in campaign.ranges().iter().take(GUIDED_RANGES) {
+            let has_no_drops = range.power_ups.chance == 0.0 && range.design.is_none();
+            for thing in &campaign.stage(range.first).things {
+                let is_listed = self.guide.iter().any(|it| it.title == thing.title);
+                let never_comes = has_no_drops && thing.is_a("power-up");
+                if !thing.about.is_empty() && !is_listed && !never_comes {
+                    self.guide.push(thing.clone());
+                }
+            }
+        }
+        std::mem::replace(&mut self.campaign, campaign)
     }
 }
 
@@ -144,12 +173,9 @@ pub fn reload(
     if live.watch.as_ref().is_some_and(Watch::take_change) {
         live.watch(&jobs);
     }
-    if let Some(Ok(pictures)) = Task::finished(&mut live.decoding) {
+    if let Some(Ok(media)) = Task::finished(&mut live.decoding) {
         let incoming = std::mem::take(&mut live.incoming);
-        let replaced = live.load(Ok(Sources {
-            pictures,
-            ..incoming
-        }));
+        let replaced = live.load(Ok(Sources { media, ..incoming }));
         reloaded.write_batch(replaced.map(|replaced| LevelsReloaded { replaced }));
     }
 }

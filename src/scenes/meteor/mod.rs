@@ -11,6 +11,8 @@ pub mod difficulty;
 mod input;
 pub mod levels;
 mod live_levels;
+pub mod packs;
+mod pictures;
 mod preferences;
 pub mod replay_files;
 pub mod sim;
@@ -22,7 +24,7 @@ mod view;
 mod workshop;
 
 use bevy::prelude::*;
-use rules::meteor::{Checkpoint, MAX_REPLAY_BYTES, Record};
+use rules::meteor::{Checkpoint, MAX_PACK_BYTES, MAX_REPLAY_BYTES, Record};
 use rules::profile::RecordKind;
 
 use crate::app::{DemoOffered, FileKind, SceneInfo, SceneSet, StoredFile, remember};
@@ -42,13 +44,17 @@ pub const INFO: SceneInfo = SceneInfo {
     records: card::records,
     summary: card::SUMMARY,
     files: &[FileKind {
-        name: "Meteor Blaster levels and replays",
+        name: "Meteor Blaster levels, packs and replays",
         recognises: rules::meteor::recognises,
         precedence: 10,
         could_be: |_| false,
         folders: &["meteor"],
         extensions: &["ron"],
-        size_limit: MAX_REPLAY_BYTES,
+        size_limit: if MAX_PACK_BYTES > MAX_REPLAY_BYTES {
+            MAX_PACK_BYTES
+        } else {
+            MAX_REPLAY_BYTES
+        },
         check: levels::check,
     }],
     open: |world, path| _ = world.write_message(Action::Open(path)),
@@ -67,6 +73,7 @@ pub const INFO: SceneInfo = SceneInfo {
         },
     ],
     check_folder: levels::check_folder,
+    whole_of: packs::root_of,
     ..SceneInfo::new(SCENE, plugin)
 };
 

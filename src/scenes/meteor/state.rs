@@ -95,6 +95,8 @@ pub struct Run {
     pub pilots: Vec<Pilot>,
     /// The UTC date on which it began.
     pub date: String,
+    /// Which of a record's boards it goes on. Only games on our own levels have none, and a rank.
+    pub board: Option<String>,
 }
 
 pub enum Purpose {
@@ -121,6 +123,10 @@ impl Run {
             Purpose::Records => game.reloaded.then_some("Levels changed: no record"),
             _ => Some("Practice: no record"),
         }
+    }
+
+    pub fn counts_for_rank(&self, game: &Game) -> bool {
+        self.sets_records(game) && self.board.is_none()
     }
 
     pub fn sets_records(&self, game: &Game) -> bool {

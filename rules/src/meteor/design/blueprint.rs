@@ -83,7 +83,11 @@ impl Blueprint {
             hits: definition.hits.unwrap_or((!is_scenery).into()),
             damage: (definition.damage).unwrap_or((!is_scenery && side != Prize).into()),
             heading: definition.heading.unwrap_or(Direction::Degrees { degrees }),
-            facing: (definition.facing).unwrap_or(if is_shot { Facing::Travel } else { Facing::Fixed }),
+            facing: (definition.facing).unwrap_or(if is_shot {
+                Facing::Travel
+            } else {
+                Facing::Fixed
+            }),
             weight: definition.weight.unwrap_or((side != Wall).into()),
             edges: [edge, definition.top_and_bottom.unwrap_or(edge)],
             colour: (definition.colour.or(definition.sprite.tint)).unwrap_or(colour),
@@ -138,8 +142,10 @@ impl Blueprint {
 }
 
 /// `heavy-saucer` as `Heavy saucer`.
-pub(super) fn title_of(name: &str) -> String {
-    let mut letters = name.chars().map(|it| if "-_".contains(it) { ' ' } else { it });
+pub fn title_of(name: &str) -> String {
+    let mut letters = name
+        .chars()
+        .map(|it| if "-_".contains(it) { ' ' } else { it });
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
 }

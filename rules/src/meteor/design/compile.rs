@@ -1,7 +1,7 @@
 //! Joins a level with the definitions that it uses.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::action::Action;
@@ -65,7 +65,12 @@ pub struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// `text` is the file that `level` was read from.
-    pub fn stage(&self, level: &Level, path: &Path, text: &str) -> Result<Checked<Stage>, Problems> {
+    pub fn stage(
+        &self,
+        level: &Level,
+        path: &Path,
+        text: &str,
+    ) -> Result<Checked<Stage>, Problems> {
         let file = ron_syntax::parse(text).map_err(|slip| vec![slip.map(Into::into)])?;
         let own = Layer {
             tier: Tier::Level,
@@ -77,7 +82,8 @@ impl Compiler<'_> {
         let things = index(&layers, "things", &mut reader);
         let mut build = Build::new(reader, &layers, &things, level, self.media);
         let design = build.read_design();
-        let ship = (design.ship).unwrap_or_else(|| KindId(intern(&mut build.reader.kinds, "craft")));
+        let ship =
+            (design.ship).unwrap_or_else(|| KindId(intern(&mut build.reader.kinds, "craft")));
         let blueprints = build.read_things(MAX_KINDS, design.wraps);
         if !build.reader.problems.is_empty() {
             return Err(build.reader.problems);
@@ -85,6 +91,41 @@ impl Compiler<'_> {
         let stage = build.assemble(level, design, ship, blueprints);
         build.review(&stage, own);
         build.finish(stage)
+    }
+
+    /// Every thing that a level could use, as far as it can be read, each with the file that has the
+    /// last word on it. That is `None` for one of ours.
+    pub fn catalogue(
+        &self,
+        level: &Level,
+        path: &Path,
+        text: &str,
+    ) -> Vec<(Blueprint, Option<PathBuf>)> {
+        let file = ron_syntax::parse(text);
+        let own = file.iter().map(|file| Layer {
+            tier: Tier::Level,
+            path,
+            file,
+        });
+        let layers = Vec::from_iter(self.library.layers().into_iter().chain(own));
+        let mut reader = Reader::default();
+        let things = index(&layers, "things", &mut reader);
+        let mut build = Build::new(reader, &layers, &things, level, self.media);
+        things
+            .keys()
+            .for_each(|name| _ = intern(&mut build.reader.kinds, name));
+        let with_file = |blueprint: Blueprint| {
+            let layer = things[blueprint.name()].last().map(|it| it.0);
+            let file = layer
+                .filter(|it| it.tier != Tier::Standard)
+                .map(|it| it.path.to_owned());
+            (blueprint, file)
+        };
+        build
+            .read_things(16 * MAX_KINDS, true)
+            .into_iter()
+            .map(with_file)
+            .collect()
     }
 
     /// Checks those of the pack's things that no level has `used`, and warns of each.
@@ -233,14 +274,19 @@ impl<'a> Build<'a> {
             if !is_amendment && found.iter().any(|(seen, ..)| *seen == parent) {
                 let names = found.iter().map(|(name, ..)| name).chain([&parent]);
                 let circle = Vec::from_iter(names.map(|name| clip(name))).join(" → ");
-                self.reader.refuse(node, format!("`extends` goes in a circle: {circle}"));
+                self.reader
+                    .refuse(node, format!("`extends` goes in a circle: {circle}"));
                 break;
             } else if found.len() > MAX_ANCESTORS {
                 let cause = format!("`extends` may go {MAX_ANCESTORS} deep");
                 self.reader.refuse(node, cause);
                 break;
             }
-            tiers = if is_amendment { earlier } else { &self.things[&parent] };
+            tiers = if is_amendment {
+                earlier
+            } else {
+                &self.things[&parent]
+            };
             name = parent;
         }
         found
@@ -277,7 +323,10 @@ impl<'a> Build<'a> {
         }
 
         let has_pull = design.gravity.0 != [0.0; 2] || things.iter().any(|it| it.pull.is_some());
-        for thing in things.iter_mut().filter(|it| !has_pull || !is_pulled(&it.movement)) {
+        for thing in things
+            .iter_mut()
+            .filter(|it| !has_pull || !is_pulled(&it.movement))
+        {
             thing.weight = 0.0;
         }
         let groups_of = |kind: usize| {
@@ -288,20 +337,26 @@ impl<'a> Build<'a> {
         for (a, b) in (0..things.len()).flat_map(|a| (0..things.len()).map(move |b| (a, b))) {
             let (is_a, is_b) = (groups_of(a), groups_of(b));
             let party = |blueprint, is| Party { blueprint, is };
-            meetings.push(meeting(&party(&things[a], &is_a), &party(&things[b], &is_b)));
+            meetings.push(meeting(
+                &party(&things[a], &is_a),
+                &party(&things[b], &is_b),
+            ));
         }
         let hurts_ship = |kind: KindId| {
             let meeting = meetings[ship.index() * things.len() + kind.index()];
             meeting.is_some_and(|meeting| meeting.takes != Damage::Hits { hits: 0 })
         };
-        let dangers = things.iter().map(|it| danger_radius(it, &things, hurts_ship));
+        let dangers = things
+            .iter()
+            .map(|it| danger_radius(it, &things, hurts_ship));
         let dangers = Vec::from_iter(dangers);
         for (thing, danger) in things.iter_mut().zip(dangers) {
             thing.danger_radius = danger;
         }
 
         // Our own things are known to stay within bounds, and released games had no budget.
-        let is_designed = level.design.is_some() || self.layers.iter().any(|it| it.tier == Tier::Pack);
+        let is_designed =
+            level.design.is_some() || self.layers.iter().any(|it| it.tier == Tier::Pack);
         let usual = (placed(&design) + u64::from(USUAL_BUDGET)).min(MAX_BUDGET.into()) as u32;
         Stage {
             level: level.clone(),
@@ -329,7 +384,8 @@ impl<'a> Build<'a> {
             Members { name, list, has }
         };
         let sides = Side::ALL.map(|side| group(format!("{side:?}"), &|it| it.side == side));
-        let named = (self.reader.filters.iter()).map(|name| group(name.clone(), &|it| it.is_a(name)));
+        let named =
+            (self.reader.filters.iter()).map(|name| group(name.clone(), &|it| it.is_a(name)));
         sides.into_iter().chain(named).collect()
     }
 
@@ -348,7 +404,11 @@ impl<'a> Build<'a> {
         let [ship, goal, place] = ["ship", "goal", "place"].map(place_of);
         let reader = &mut self.reader;
         let mut refuse = |is_wrong: bool, (layer, node): (Layer<'a>, &Node), cause: String| {
-            let (layer, node) = if layer.tier == Tier::Standard { (own, own.file) } else { (layer, node) };
+            let (layer, node) = if layer.tier == Tier::Standard {
+                (own, own.file)
+            } else {
+                (layer, node)
+            };
             layer.open(reader);
             if is_wrong {
                 reader.refuse(node, cause);
@@ -358,7 +418,11 @@ impl<'a> Build<'a> {
         refuse(!is_ship, ship, "a ship must have side: Player".into());
         let has_no_enemy = stage.members(Filter::side(Side::Enemy)).is_empty();
         let cause = "the goal is Clear, and nothing in this level has side: Enemy".into();
-        refuse(has_no_enemy && stage.goals.contains(&Goal::Clear), goal, cause);
+        refuse(
+            has_no_enemy && stage.goals.contains(&Goal::Clear),
+            goal,
+            cause,
+        );
         let [count, budget] = [placed(&stage.design), stage.budget.into()];
         let [shown, most] = [count, budget].map(thousands);
         let cause = format!("this level starts with {shown} things, and its budget is {most}");
@@ -368,9 +432,14 @@ impl<'a> Build<'a> {
         let can_end = |goal: &Goal| !matches!(goal, Goal::Protect { .. });
         if !reader.can_win && !stage.goals.iter().any(can_end) {
             let place = own.file.get("version").map_or(own.file, Item::head);
-            reader.warn(place, "nothing wins this level: it has no enemy, goal or rule that wins");
+            reader.warn(
+                place,
+                "nothing wins this level: it has no enemy, goal or rule that wins",
+            );
         }
-        let dials = FIELDS.iter().filter(|it| DIALS_OF_THINGS.contains(&it.section()));
+        let dials = FIELDS
+            .iter()
+            .filter(|it| DIALS_OF_THINGS.contains(&it.section()));
         for dial in dials.filter(|dial| !dial.is_switch()) {
             let is_unused = !reader.dials_read.contains(dial.path);
             if let Some(group) = own.file.find(dial.section()) {
@@ -389,7 +458,10 @@ fn placed(design: &Design) -> u64 {
 /// The others set their own velocity in every tick.
 fn is_pulled(movement: &Movement) -> bool {
     use Movement::*;
-    !matches!(movement, Still | Orbit { .. } | Path(_) | Hold { .. } | March { .. })
+    !matches!(
+        movement,
+        Still | Orbit { .. } | Path(_) | Hold { .. } | March { .. }
+    )
 }
 
 /// A rule that loses for each thing to protect, and one that wins for all the rest.
@@ -403,7 +475,11 @@ fn goal_rules(goals: &[Goal], waves: u32, things: &[Blueprint], groups: &[Member
         let first = groups[thing.0.index()].list.first();
         let title = first.map_or("", |kind| &things[kind.index()].title);
         let why = format!("{title} lost");
-        rules.push(Rule::new(Event::Always, goal.conditions(waves), Action::Lose { why }));
+        rules.push(Rule::new(
+            Event::Always,
+            goal.conditions(waves),
+            Action::Lose { why },
+        ));
     }
     rules.extend((!to_win.is_empty()).then(|| Rule::new(Event::Always, to_win, Action::Win)));
     rules

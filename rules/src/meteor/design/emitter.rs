@@ -110,7 +110,12 @@ impl Emitter {
             let mut step = self.clone();
             step.read(node, &Slot::UNNAMED, reader);
             let whole_only = ["start", "button", "automatic"];
-            reader.warn_unused(true, node, &whole_only, "in a step; give it beside `sequence`");
+            reader.warn_unused(
+                true,
+                node,
+                &whole_only,
+                "in a step; give it beside `sequence`",
+            );
             steps.push(step);
         }
         self.sequence.0 = steps;

@@ -23,7 +23,9 @@ impl Read for Wanted {
                 found: clip(node.text()),
                 nearest: None,
             };
-            reader.wanted.push((self.0.0, reader.placed(node.problem(cause))));
+            reader
+                .wanted
+                .push((self.0.0, reader.placed(node.problem(cause))));
         }
     }
 

@@ -112,7 +112,10 @@ impl Wave {
             let (a, b) = (Quantity::Alive { thing }, Quantity::constant(0));
             vec![at_least(Quantity::Waves, before), Condition::Is { a, b }]
         };
-        let (on, action) = (Event::Every { ticks: 1 }, Action::Spawn(self.spawn.clone().into()));
+        let (on, action) = (
+            Event::Every { ticks: 1 },
+            Action::Spawn(self.spawn.clone().into()),
+        );
         let times = if every.is_some() { times } else { Some(1) };
         Rule {
             times,

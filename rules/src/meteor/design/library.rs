@@ -135,7 +135,10 @@ pub(super) fn index<'a>(layers: &[Layer<'a>], field: &str, reader: &mut Reader<'
         layer.open(reader);
         for (name, item) in named(map, field, reader) {
             if index.len() == MAX_THINGS {
-                reader.refuse(item.head(), format!("there may be {MAX_THINGS} {field} in all"));
+                reader.refuse(
+                    item.head(),
+                    format!("there may be {MAX_THINGS} {field} in all"),
+                );
                 return index;
             }
             let earlier = index.entry(name).or_default();

@@ -32,7 +32,10 @@ impl Read for Colour {
             None if node.text() == "Player" => *self = Self::Player,
             None => {
                 let name = slot.name;
-                reader.refuse(node, format!("`{name}` must be like \"#ff8800\", or Player"));
+                reader.refuse(
+                    node,
+                    format!("`{name}` must be like \"#ff8800\", or Player"),
+                );
             }
         }
     }

@@ -78,7 +78,9 @@ impl Party<'_> {
     fn bounce_off(&self, other: &Party) -> Option<Bounce> {
         let entry = self.entry_for(other);
         let is_blocked = is_blocked(self.blueprint.side, other.blueprint.side);
-        let share = entry.and_then(|it| it.bounce).or(is_blocked.then_some(0.0))?;
+        let share = entry
+            .and_then(|it| it.bounce)
+            .or(is_blocked.then_some(0.0))?;
         let deflect = entry.and_then(|it| it.deflect);
         (self.blueprint.movement != Movement::Still).then_some(Bounce { share, deflect })
     }

@@ -9,6 +9,7 @@ mod blueprint;
 mod compile;
 mod condition;
 mod emitter;
+pub mod forms;
 mod goal;
 mod layout;
 mod library;
@@ -27,7 +28,7 @@ mod stage;
 mod thing;
 
 pub use action::{Action, Stat, Whom};
-pub use blueprint::Blueprint;
+pub use blueprint::{Blueprint, title_of};
 pub use compile::{Checked, Compiler, MAX_BUDGET};
 pub use condition::{Condition, Quantity, Value};
 pub use emitter::Emitter;

@@ -192,7 +192,8 @@ pub(super) fn variant<'n, 'a>(
                 few if few.len() <= 8 => format!("one of {}", few.join(", ")),
                 _ => format!("a known name, such as {nearest}"),
             };
-            expected.extend(plain.map(|plain| format!(", or {}", plain.help.trim().to_lowercase())));
+            expected
+                .extend(plain.map(|plain| format!(", or {}", plain.help.trim().to_lowercase())));
             let slip = Slip::BadValue {
                 subject: format!("`{}`", slot.name).into(),
                 expected: expected.trim_end_matches('.').into(),
@@ -377,7 +378,10 @@ impl<Item: Read> Read for Added<Item> {
         self.0.extend(Vec::from_node(node, slot, reader));
         if self.len() > slot.max_items() {
             let (name, most) = (slot.name, slot.max_items());
-            reader.refuse(node, format!("`{name}` may hold {most}, with what it inherits"));
+            reader.refuse(
+                node,
+                format!("`{name}` may hold {most}, with what it inherits"),
+            );
         }
     }
 

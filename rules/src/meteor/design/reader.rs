@@ -70,10 +70,19 @@ impl Reader<'_> {
     }
 
     /// Warns of each of these `fields` that `group` gives, if it `is_unused`.
-    pub(super) fn warn_unused(&mut self, is_unused: bool, group: &Node, fields: &[&str], why: &str) {
+    pub(super) fn warn_unused(
+        &mut self,
+        is_unused: bool,
+        group: &Node,
+        fields: &[&str],
+        why: &str,
+    ) {
         let given = fields.iter().filter_map(|field| group.get(field));
         for item in given.filter(|_| is_unused) {
-            self.warn(item.head(), format!("`{}` has no effect {why}", item.name()));
+            self.warn(
+                item.head(),
+                format!("`{}` has no effect {why}", item.name()),
+            );
         }
     }
 

@@ -13,17 +13,22 @@ use crate::ron_syntax::{Node, Shape};
 
 const MAX_CHOICES: usize = 64;
 
-/// Things by name, each with a number. One whose number is 0 is left out.
+/// Things by name, each with a number. One whose number is 0 is left out. With a weight of 0 it
+/// still belongs to the level, since one may stay on from the level before.
 fn numbered(node: &Node, slot: &Slot, number: &Slot, reader: &mut Reader) -> Vec<(KindId, f32)> {
     let was_idle = reader.is_idle;
     if node.items.len() > MAX_CHOICES {
-        reader.refuse(node, format!("`{}` may name {MAX_CHOICES} things", slot.name));
+        reader.refuse(
+            node,
+            format!("`{}` may name {MAX_CHOICES} things", slot.name),
+        );
         return Vec::new();
     }
     let mut all = Vec::new();
     for (_, item) in named(node, slot.name, reader) {
+        let is_share = number.name == "share";
         let number = f32::from_node(&item.value, number, reader);
-        reader.is_idle |= number == 0.0;
+        reader.is_idle |= is_share && number == 0.0;
         let kind = KindId::from_node(item.head(), slot, reader);
         all.extend((number > 0.0).then_some((kind, number)));
         reader.is_idle = was_idle;
@@ -233,15 +238,28 @@ impl Review for Spawn {
 
     fn review(&mut self, node: &Node, reader: &mut Reader) {
         let is_pattern = matches!(self.formation, Formation::Pattern { .. });
-        reader.warn_unused(is_pattern, node, &["count", "extra_per_level"], "in a pattern");
+        reader.warn_unused(
+            is_pattern,
+            node,
+            &["count", "extra_per_level"],
+            "in a pattern",
+        );
         let is_whole_field = matches!(
             self.formation,
             Formation::Scatter { size: None } | Formation::Edge { .. }
         );
         reader.warn_unused(is_whole_field, node, &["at", "offset"], "in this formation");
         let is_random = matches!(self.at, Place::Anywhere | Place::NearShip)
-            || matches!(self.formation, Formation::Scatter { .. } | Formation::Edge { .. });
+            || matches!(
+                self.formation,
+                Formation::Scatter { .. } | Formation::Edge { .. }
+            );
         reader.warn_unused(!is_random, node, &["clear"], "unless the place is random");
-        reader.warn_unused(self.clear.is_none(), node, &["clear_ticks"], "without `clear`");
+        reader.warn_unused(
+            self.clear.is_none(),
+            node,
+            &["clear_ticks"],
+            "without `clear`",
+        );
     }
 }

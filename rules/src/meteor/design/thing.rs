@@ -56,7 +56,12 @@ group! {
 
 impl Review for Collision {
     fn review(&mut self, node: &Node, reader: &mut Reader) {
-        reader.warn_unused(self.bounce.is_none(), node, &["deflect"], "without `bounce`");
+        reader.warn_unused(
+            self.bounce.is_none(),
+            node,
+            &["deflect"],
+            "without `bounce`",
+        );
     }
 }
 
@@ -199,13 +204,21 @@ impl Review for Definition {
         unused(!is_free, &["acceleration", "curve"], "with this movement");
         let thrusts = matches!(self.movement, Movement::Thrust { .. });
         let has_no_speed = thrusts || self.movement == Movement::Still;
-        unused(has_no_speed && self.speed.greatest > 0.0, &["speed"], "with this movement");
+        unused(
+            has_no_speed && self.speed.greatest > 0.0,
+            &["speed"],
+            "with this movement",
+        );
         let needs_speed = !has_no_speed && self.movement != Movement::Drift;
         let holds = matches!(self.movement, Movement::Hold { .. });
         let stands = needs_speed && !holds && self.speed.greatest == 0.0;
         unused(stands, &["movement"], "while `speed` is 0");
         let is_passive = matches!(self.side, Side::Weapon | Side::Player | Side::Ally);
-        unused(is_passive && self.score > 0, &["score"], "on the players' own side");
+        unused(
+            is_passive && self.score > 0,
+            &["score"],
+            "on the players' own side",
+        );
         let rules = node.find("rules").map(Node::listed).unwrap_or_default();
         for rule in rules {
             reader.warn_unused(true, rule, &["of"], "in a thing's own rule");

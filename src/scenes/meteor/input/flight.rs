@@ -5,6 +5,7 @@
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
+use rules::meteor::design::Movement;
 use rules::meteor::{Aim, Input, Inputs};
 
 use super::devices::{Buttons, DeviceUse};
@@ -52,6 +53,7 @@ fn either(one: Input, other: Input) -> Input {
         thrust: one.thrust || other.thrust,
         fire: one.fire || other.fire,
         hyperspace: one.hyperspace || other.hyperspace,
+        special: one.special || other.special,
         aim: one.aim.or(other.aim),
     }
 }
@@ -63,7 +65,31 @@ fn input_from(is_on: impl Fn(PlayerAction) -> bool) -> Input {
         thrust: is_on(PlayerAction::Thrust),
         fire: is_on(PlayerAction::Fire),
         hyperspace: is_on(PlayerAction::Hyperspace),
+        special: is_on(PlayerAction::Special),
         aim: None,
+    }
+}
+
+/// The left stick points a ship that thrusts. It moves any other, which aims and fires by the right.
+fn from_sticks(pad: &Gamepad, movement: &Movement) -> Input {
+    let aim =
+        |lean: Vec2| (lean.length() > STICK_DEAD_ZONE).then(|| Aim::from_radians(lean.to_angle()));
+    if matches!(movement, Movement::Thrust { .. }) {
+        return Input {
+            aim: aim(pad.left_stick()),
+            ..default()
+        };
+    }
+    let (lean, aim) = (pad.left_stick() + pad.dpad(), aim(pad.right_stick()));
+    let aim = aim.filter(|_| *movement == Movement::Free { aims: true });
+    Input {
+        left: lean.x < -STICK_DEAD_ZONE,
+        right: lean.x > STICK_DEAD_ZONE,
+        thrust: lean.y > STICK_DEAD_ZONE,
+        hyperspace: lean.y < -STICK_DEAD_ZONE,
+        fire: aim.is_some(),
+        special: false,
+        aim,
     }
 }
 
@@ -71,6 +97,7 @@ pub(super) fn collect(
     buttons: Buttons,
     (preferences, devices): (Res<Preferences>, Res<DeviceUse>),
     (play, rules): (Option<Res<State<Play>>>, Res<Rules>),
+    crafts: Query<&Craft>,
     mut pending: ResMut<PendingInputs>,
     mut actions: MessageWriter<Action>,
     // These went down on a button, and do nothing more until they are let go.
@@ -118,13 +145,18 @@ pub(super) fn collect(
         let tapped = input_from(|action| {
             bound(action).is_some_and(|control| buttons.was_pressed(control, pad))
         });
-        let lean = pad
-            .map(Gamepad::left_stick)
-            .filter(|lean| lean.length() > STICK_DEAD_ZONE);
-        held.aim = lean.map(|lean| Aim::from_radians(lean.to_angle()));
+        if let Some(pad) = pad {
+            let ship = crafts.iter().find(|craft| craft.player == player);
+            let ship = rules
+                .stage
+                .thing(ship.map_or(rules.stage.ship, |craft| craft.kind));
+            held = either(held, from_sticks(pad, &ship.movement));
+        }
         pending.held[player] = either(pending.held[player], held);
         pending.tapped[player] = either(pending.tapped[player], tapped);
-        if **play == Play::Waiting && (tapped != Input::default() || held.aim.is_some()) {
+        if **play == Play::Waiting
+            && (tapped != Input::default() || pad.is_some() && held != Input::default())
+        {
             actions.write(Action::Resume);
         }
     }
@@ -135,20 +167,25 @@ pub(super) fn aim_at_pointer(
     preferences: Res<Preferences>,
     mouse: Res<ButtonInput<MouseButton>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    viewport: Res<Viewport>,
+    (viewport, rules): (Res<Viewport>, Res<Rules>),
     crafts: Query<(&Craft, &Body)>,
     mut devices: ResMut<DeviceUse>,
     mut pending: ResMut<PendingInputs>,
 ) {
     let input = either(pending.held[0], pending.tapped[0]);
     let clicked = devices.pointer_on_field && mouse.get_just_pressed().len() > 0;
-    let turns = input.left || input.right || input.aim.is_some();
+    let ship = crafts.iter().find(|(craft, _)| craft.player == 0);
+    let turns = input.aim.is_some()
+        || match ship.map(|(craft, _)| &rules.stage.thing(craft.kind).movement) {
+            Some(Movement::Thrust { .. }) => input.left || input.right,
+            movement => movement != Some(&Movement::Free { aims: true }),
+        };
     devices.aims_with_mouse =
         preferences.mouse_aim && (devices.aims_with_mouse || clicked) && !turns;
 
     if devices.aims_with_mouse
         && let Some(pointer) = window.cursor_position()
-        && let Some((_, body)) = crafts.iter().find(|(craft, _)| craft.player == 0)
+        && let Some((_, body)) = ship
     {
         let way = (pointer - viewport.to_window(body.position)) * Vec2::new(1.0, -1.0);
         pending.held[0].aim = Some(Aim::from_radians(way.to_angle()));

@@ -14,17 +14,19 @@ pub enum PlayerAction {
     Thrust,
     Fire,
     Hyperspace,
+    Special,
     Pause,
     Restart,
 }
 
 impl PlayerAction {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Left,
         Self::Right,
         Self::Thrust,
         Self::Fire,
         Self::Hyperspace,
+        Self::Special,
         Self::Pause,
         Self::Restart,
     ];
@@ -36,6 +38,7 @@ impl PlayerAction {
             Self::Thrust => "Thrust",
             Self::Fire => "Fire",
             Self::Hyperspace => "Hyperspace",
+            Self::Special => "Special",
             Self::Pause => "Pause",
             Self::Restart => "Restart",
         }
@@ -92,6 +95,7 @@ impl Default for Bindings {
             Pad::RightTrigger2,
             Pad::South,
             Pad::West,
+            Pad::North,
             Pad::Start,
             Pad::Select,
         ];
@@ -103,11 +107,14 @@ impl Default for Bindings {
         Self(BTreeMap::from([
             (
                 Layout::PlayerOne,
-                in_order(&[KeyA, KeyD, KeyW, Space, KeyS, KeyP, F2].map(Control::Key)),
+                in_order(&[KeyA, KeyD, KeyW, Space, KeyS, ShiftLeft, KeyP, F2].map(Control::Key)),
             ),
             (
                 Layout::PlayerTwo,
-                in_order(&[ArrowLeft, ArrowRight, ArrowUp, Enter, ArrowDown].map(Control::Key)),
+                in_order(
+                    &[ArrowLeft, ArrowRight, ArrowUp, Enter, ArrowDown, ShiftRight]
+                        .map(Control::Key),
+                ),
             ),
             (
                 Layout::Mouse,
@@ -131,6 +138,16 @@ impl Bindings {
             Some(control) => controls.insert(action, control),
             None => controls.remove(&action),
         };
+    }
+
+    /// Gives an action its usual controls, where those are free.
+    pub fn add_defaults(&mut self, action: PlayerAction) {
+        for layout in Layout::ALL {
+            self.set(layout, action, Self::default().get(layout, action));
+            if self.conflict(layout, action).is_some() {
+                self.set(layout, action, None);
+            }
+        }
     }
 
     pub fn does(&self, control: Control, action: PlayerAction) -> bool {

@@ -34,20 +34,40 @@ impl Director<'_> {
             Action::Split { thing, spread } => _ = self.split(thing, spread, cue),
             Action::Become { thing, whom } => {
                 for actor in self.those(whom, cue, false) {
-                    let new = self.actor(actor.entity).and_then(|it| self.transform(&it, thing));
+                    let new = self
+                        .actor(actor.entity)
+                        .and_then(|it| self.transform(&it, thing));
                     for role in [&mut cue.this, &mut cue.other] {
-                        *role = new.filter(|_| role.is_some_and(|it| it.id == actor.id)).or(*role);
+                        *role = new
+                            .filter(|_| role.is_some_and(|it| it.id == actor.id))
+                            .or(*role);
                     }
                 }
             }
-            Action::Change { stat, add, times, r#for, ref label, whom } => {
+            Action::Change {
+                stat,
+                add,
+                times,
+                r#for,
+                ref label,
+                whom,
+            } => {
                 let effect = Effect::Change(stat, Change { add, times });
                 self.give(effect, r#for, label, whom, cue);
             }
-            Action::Arm { thing, r#for, ref label, whom } => {
+            Action::Arm {
+                thing,
+                r#for,
+                ref label,
+                whom,
+            } => {
                 self.give(Effect::Arm(thing), r#for, label, whom, cue);
             }
-            Action::Shelter { r#for, ref label, whom } => {
+            Action::Shelter {
+                r#for,
+                ref label,
+                whom,
+            } => {
                 self.give(Effect::Shelter, Some(r#for), label, whom, cue);
             }
             Action::Repair { amount, whom } => {
@@ -58,7 +78,12 @@ impl Director<'_> {
             Action::Hurt { hits, whom } => {
                 for actor in self.those(whom, cue, false) {
                     let by = cue.this.filter(|this| this.id != actor.id).or(cue.other);
-                    self.hurt(actor.entity, Damage::Hits { hits }, by, cue.player.or(Some(0)));
+                    self.hurt(
+                        actor.entity,
+                        Damage::Hits { hits },
+                        by,
+                        cue.player.or(Some(0)),
+                    );
                 }
             }
             Action::Destroy { whom } => {
@@ -72,7 +97,11 @@ impl Director<'_> {
                     self.remove(&actor);
                 }
             }
-            Action::Launch { heading, speed, whom } => {
+            Action::Launch {
+                heading,
+                speed,
+                whom,
+            } => {
                 for actor in self.those(whom, cue, false) {
                     let speed = speed.unwrap_or(actor.body.velocity.length());
                     let way = self.way_for(&actor, heading, speed, cue);
@@ -80,7 +109,11 @@ impl Director<'_> {
                     self.turn(&actor, way);
                 }
             }
-            Action::Push { heading, speed, whom } => {
+            Action::Push {
+                heading,
+                speed,
+                whom,
+            } => {
                 for actor in self.those(whom, cue, false) {
                     let push = self.way_for(&actor, heading, speed, cue) * speed;
                     let velocity = (actor.body.velocity + push).clamp_length_max(MAX_SPEED);
@@ -102,7 +135,9 @@ impl Director<'_> {
                 }
             }
             Action::Revive { after, shelter } => {
-                let craft = cue.this.and_then(|this| self.world.get_mut::<Craft>(this.entity));
+                let craft = cue
+                    .this
+                    .and_then(|this| self.world.get_mut::<Craft>(this.entity));
                 if let Some(mut craft) = craft.filter(|craft| !craft.alive) {
                     craft.revival = Some((after, shelter));
                 }
@@ -112,7 +147,9 @@ impl Director<'_> {
                 self.set_counter(counter, self.game.round.counters[counter.0] + more);
             }
             Action::Set { counter, ref to } => {
-                _ = self.quantity(to, cue).map(|it| self.set_counter(counter, it));
+                _ = self
+                    .quantity(to, cue)
+                    .map(|it| self.set_counter(counter, it));
             }
             Action::Score { ref points } => {
                 let points = self.quantity(points, cue).unwrap_or(0.0).round();
@@ -130,7 +167,9 @@ impl Director<'_> {
 
     /// The living things that an action is for. A prize's `gift` goes to whoever touches it.
     fn those(&mut self, whom: Whom, cue: &Cue, is_gift: bool) -> Vec<Actor> {
-        let is_prize = cue.this.is_some_and(|it| self.blueprint(&it).side == Side::Prize);
+        let is_prize = cue
+            .this
+            .is_some_and(|it| self.blueprint(&it).side == Side::Prize);
         let one = match whom {
             Whom::Usual if cue.this.is_none() => return self.living_ships().collect(),
             Whom::Usual if is_gift && is_prize => cue.other,
@@ -155,8 +194,21 @@ impl Director<'_> {
     pub fn outlook_of(&self, cue: &Cue, speed: f32) -> Outlook {
         let Some(this) = &cue.this else {
             let (id, position, wraps) = (Id(0), Vec2::ZERO, false);
-            let (seeker, ahead, away) = (Seeker { id, position, wraps }, 0.0, Vec2::ZERO);
-            return Outlook { seeker, ahead, away, speed };
+            let (seeker, ahead, away) = (
+                Seeker {
+                    id,
+                    position,
+                    wraps,
+                },
+                0.0,
+                Vec2::ZERO,
+            );
+            return Outlook {
+                seeker,
+                ahead,
+                away,
+                speed,
+            };
         };
         let from = cue.other.map_or(this.body.position, |it| it.body.position);
         let away = (self.field).way(from, this.body.position, self.blueprint(this).wraps());
@@ -206,10 +258,12 @@ impl Director<'_> {
     }
 
     fn give(&mut self, effect: Effect, ticks: Option<u32>, label: &str, whom: Whom, cue: &Cue) {
-        let colour = cue.this.and_then(|this| match self.blueprint(&this).colour {
-            Colour::Rgb(rgb) => Some(rgb),
-            Colour::Player => None,
-        });
+        let colour = cue
+            .this
+            .and_then(|this| match self.blueprint(&this).colour {
+                Colour::Rgb(rgb) => Some(rgb),
+                Colour::Player => None,
+            });
         for actor in self.those(whom, cue, true) {
             let boost = Boost {
                 effect,
@@ -227,7 +281,12 @@ impl Director<'_> {
         let mut boosts = entity.get::<Boosts>().cloned().unwrap_or_default();
         let (before, mut body) = (boosts.change(Stat::Speed), actor.body);
         boosts.add(boost);
-        boosts.fit(before, whose, &mut body, entity.get_mut::<Segment>().as_deref_mut());
+        boosts.fit(
+            before,
+            whose,
+            &mut body,
+            entity.get_mut::<Segment>().as_deref_mut(),
+        );
         entity.insert(boosts);
         self.change_body(actor, |old| *old = body);
     }
@@ -254,7 +313,10 @@ impl Director<'_> {
         let player = craft.player;
         self.game.round.score = self.game.round.score.saturating_add_signed(points);
         let points = u64::try_from(points).ok().filter(|&points| points > 0)?;
-        (self.events).push(cue.this?.body.position, SimEventKind::Scored { player, points });
+        (self.events).push(
+            cue.this?.body.position,
+            SimEventKind::Scored { player, points },
+        );
         Some(())
     }
 
@@ -277,7 +339,9 @@ impl Director<'_> {
             is_foe && !matches!(side, Side::Prize | Side::Neutral)
         };
         let mut query = self.world.try_query::<(&Body, &Thing)>();
-        let tables = query.iter_mut().flat_map(|it| it.contiguous_iter(self.world));
+        let tables = query
+            .iter_mut()
+            .flat_map(|it| it.contiguous_iter(self.world));
         for (bodies, things) in tables.flatten() {
             for (bodies, things) in bodies.chunks(SCAN_CHUNK).zip(things.chunks(SCAN_CHUNK)) {
                 for (gap, arrival) in &mut choices {

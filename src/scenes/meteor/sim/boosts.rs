@@ -23,6 +23,21 @@ pub struct Boost {
     pub colour: Option<[u8; 3]>,
 }
 
+impl Boost {
+    pub fn is_shelter(&self) -> bool {
+        self.effect == Effect::Shelter
+    }
+
+    pub(super) fn shelter(ticks: Option<u32>) -> Self {
+        Self {
+            effect: Effect::Shelter,
+            label: String::new(),
+            time: ticks.map(|ticks| (ticks, ticks)),
+            colour: None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Effect {
     Change(Stat, Change),
@@ -61,7 +76,9 @@ pub(super) fn change(boosts: Option<&Boosts>, stat: Stat) -> Change {
 
 /// A speed with its boosts.
 pub(super) fn boosted(boosts: Option<&Boosts>, speed: f32) -> f32 {
-    change(boosts, Stat::Speed).apply(speed).clamp(0.0, MAX_SPEED)
+    change(boosts, Stat::Speed)
+        .apply(speed)
+        .clamp(0.0, MAX_SPEED)
 }
 
 impl Boosts {
@@ -87,7 +104,7 @@ impl Boosts {
     }
 
     pub fn shelters(&self) -> bool {
-        self.0.iter().any(|boost| boost.effect == Effect::Shelter)
+        self.0.iter().any(Boost::is_shelter)
     }
 
     pub(super) fn add(&mut self, mut new: Boost) {
@@ -125,7 +142,9 @@ impl Boosts {
             body.radius = self.change(Stat::Size).apply(size).clamp(0.0, MAX_SIZE) / 2.0;
         }
         if let Some(segment) = segment {
-            let length = self.change(Stat::Length).apply(segment.length_without_boosts);
+            let length = self
+                .change(Stat::Length)
+                .apply(segment.length_without_boosts);
             segment.length = length.clamp(0.0, MAX_LENGTH);
         }
         // The other movements look their speed up as they go.

@@ -81,8 +81,23 @@ impl Member {
     }
 }
 
-type Listed<'a> = (Entity, &'a Id, &'a Body, &'a Thing, Option<(&'a Segment, &'a Heading)>, Has<Mount>);
-type Moved<'a> = (Entity, &'a Id, &'a mut Body, &'a Thing, Has<Crowd>, Has<Edges>, Has<Mount>);
+type Listed<'a> = (
+    Entity,
+    &'a Id,
+    &'a Body,
+    &'a Thing,
+    Option<(&'a Segment, &'a Heading)>,
+    Has<Mount>,
+);
+type Moved<'a> = (
+    Entity,
+    &'a Id,
+    &'a mut Body,
+    &'a Thing,
+    Has<Crowd>,
+    Has<Edges>,
+    Has<Mount>,
+);
 type Things<'w, 's> = (
     Query<'w, 's, Listed<'static>, Without<Crowd>>,
     Query<'w, 's, Listed<'static>, With<Crowd>>,
@@ -101,7 +116,12 @@ pub(super) fn gather(
     let (stage, field) = (&*rules.stage, rules.field);
     cast(&mut roles, stage, &census);
     let roles = &roles[..];
-    let Candidates { leaves, seekers, tree, .. } = &mut *candidates;
+    let Candidates {
+        leaves,
+        seekers,
+        tree,
+        ..
+    } = &mut *candidates;
     leaves.clear();
     seekers.clear();
     let member = |name, body, kind, part| Member {
@@ -123,7 +143,11 @@ pub(super) fn gather(
             }
             let (wants, node) = (role.wants[part as usize], ROOT as u32);
             leaves.extend(role.leaves[part as usize].map(|_| member));
-            seekers.extend((wants != Wants::default()).then_some(Seeker { member, wants, node }));
+            seekers.extend((wants != Wants::default()).then_some(Seeker {
+                member,
+                wants,
+                node,
+            }));
         }
     };
     things.p0().iter().for_each(&mut list);
@@ -137,23 +161,33 @@ pub(super) fn gather(
     for table in moved.contiguous_iter_mut().into_iter().flatten() {
         let (entities, ids, mut bodies, things, is_crowd, has_edges, is_mounted) = table;
         let edges = (field, !has_edges && !is_mounted);
-        move_bodies(bodies.bypass_change_detection(), &grid, edges, |row, body| {
-            let role = || &roles[things[row].kind.index()];
-            // Reading a crowd's kinds would cost more than the test does.
-            if !is_crowd && !role().is_swept {
-                return;
-            }
-            let node = grid.node_at(body.position);
-            if !tree.touches(node, field, &body) || !role().is_swept {
-                return;
-            }
-            for (part, wants) in PARTS.into_iter().zip(role().wants) {
-                if wants != Wants::default() {
-                    let member = member((ids[row], entities[row]), body, things[row].kind, part);
-                    seekers.push(Seeker { member, wants, node: node as u32 });
+        move_bodies(
+            bodies.bypass_change_detection(),
+            &grid,
+            edges,
+            |row, body| {
+                let role = || &roles[things[row].kind.index()];
+                // Reading a crowd's kinds would cost more than the test does.
+                if !is_crowd && !role().is_swept {
+                    return;
                 }
-            }
-        });
+                let node = grid.node_at(body.position);
+                if !tree.touches(node, field, &body) || !role().is_swept {
+                    return;
+                }
+                for (part, wants) in PARTS.into_iter().zip(role().wants) {
+                    if wants != Wants::default() {
+                        let member =
+                            member((ids[row], entities[row]), body, things[row].kind, part);
+                        seekers.push(Seeker {
+                            member,
+                            wants,
+                            node: node as u32,
+                        });
+                    }
+                }
+            },
+        );
     }
     candidates.find_lasting(stage, field);
 }
@@ -175,7 +209,10 @@ fn build_tree(tree: &mut Bvh, leaves: &mut Vec<Member>, roles: &[Role]) {
     };
     let mut keys = Vec::from_iter(leaves.iter().zip(0..).map(key));
     keys.sort_unstable();
-    *leaves = Vec::from_iter(keys.iter().map(|key| leaves[(key % (1 << INDEX_BITS)) as usize]));
+    *leaves = Vec::from_iter(
+        keys.iter()
+            .map(|key| leaves[(key % (1 << INDEX_BITS)) as usize]),
+    );
     tree.build(leaves.iter().map(|leaf| Node {
         body: leaf.bounds(),
         largest_radius: leaf.body.radius,
@@ -204,7 +241,10 @@ fn fill_grid(
     for (role, population) in roles.iter().zip(&census.kinds) {
         if role.is_swept {
             (count, reach) = (count + population.alive, reach.max(population.reach()));
-            wanted |= role.wants.iter().fold(0, |all, it| all | it.fatal | it.lasting);
+            wanted |= role
+                .wants
+                .iter()
+                .fold(0, |all, it| all | it.fatal | it.lasting);
         } else if population.alive as usize * 8 > leaves.len() && role.leaves != [None; 2] {
             extent = extent.max(population.reach() / 2.0);
         }
@@ -212,7 +252,11 @@ fn fill_grid(
     let reach = reach + ROUNDING_MARGIN;
     // Finer cells and blocks would cost more to mark than they save.
     let spacing = (field.size.element_product() / count.max(1) as f32).sqrt();
-    grid.reset(field, (reach / 16.0).max(spacing / 4.0).max(2.0), reach.max(extent));
+    grid.reset(
+        field,
+        (reach / 16.0).max(spacing / 4.0).max(2.0),
+        reach.max(extent),
+    );
     let is_tight = |node: &Node| node.body.radius <= node.largest_radius * 1.25 + reach / 8.0 + 2.0;
     tree.cover(ROOT, wanted, &is_tight, &mut |index, Node { body, .. }| {
         let (start, end) = (body.position, body.position + body.velocity);
@@ -238,7 +282,11 @@ impl Seeker {
             field,
             id: this.name.0,
             body: this.bounds(),
-            groups: if is_fatal { self.wants.fatal } else { self.wants.lasting },
+            groups: if is_fatal {
+                self.wants.fatal
+            } else {
+                self.wants.lasting
+            },
             cutoff: NO_CUTOFF,
         };
         let node = self.node as usize;
@@ -254,7 +302,10 @@ impl Seeker {
                 false => stage.strikes(striker.kind, target.kind),
             };
             let meeting = stage.meeting(this.kind, other.kind);
-            if !strikes || other.part == this.part || meeting.is_none_or(|it| it.is_fatal != is_fatal) {
+            if !strikes
+                || other.part == this.part
+                || meeting.is_none_or(|it| it.is_fatal != is_fatal)
+            {
                 return;
             }
             // The tree knows only circles that wrap.
@@ -277,7 +328,12 @@ impl Seeker {
 }
 
 /// Adds a contact to the shortlist of a `kind`; or returns it, if that can take any number.
-fn offer(list: &mut Shortlist, contact: Contact, stage: &Stage, [kind, other]: [KindId; 2]) -> Option<Contact> {
+fn offer(
+    list: &mut Shortlist,
+    contact: Contact,
+    stage: &Stage,
+    [kind, other]: [KindId; 2],
+) -> Option<Contact> {
     let (meeting, blueprint) = (stage.meeting(kind, other)?, stage.thing(kind));
     let wears_out = meeting.takes != Damage::Hits { hits: 0 }
         && blueprint.side != Side::Player
@@ -295,14 +351,22 @@ impl Candidates {
     pub fn members(&self, contact: &Contact) -> [Member; 2] {
         let leaf = self.leaves[contact.leaf as usize];
         let seeker = self.seekers[contact.seeker as usize].member;
-        if leaf.part == Part::Striker { [leaf, seeker] } else { [seeker, leaf] }
+        if leaf.part == Part::Striker {
+            [leaf, seeker]
+        } else {
+            [seeker, leaf]
+        }
     }
 
     fn find_lasting(&mut self, stage: &Stage, field: Field) {
         let (lasting, mut others) = (&mut self.lasting, Vec::new());
         lasting.clear();
         let is_ship = |member: &Member| stage.thing(member.kind).side == Side::Player;
-        let leaves = self.leaves.iter().enumerate().filter(|(_, leaf)| is_ship(leaf));
+        let leaves = self
+            .leaves
+            .iter()
+            .enumerate()
+            .filter(|(_, leaf)| is_ship(leaf));
         let ships = leaves.fold(0, |all, (leaf, _)| all | self.tree.groups_of(leaf));
         for (index, mut seeker) in self.seekers.iter().copied().enumerate() {
             if others.len() > MAX_LASTING && !is_ship(&seeker.member) {
@@ -352,26 +416,42 @@ impl Candidates {
         after: Option<Contact>,
         contacts: &mut Vec<Contact>,
     ) -> Vec<(Contact, Entity)> {
-        let Self { leaves, shortlists, seekers, tree, lasting, .. } = self;
+        let Self {
+            leaves,
+            shortlists,
+            seekers,
+            tree,
+            lasting,
+            ..
+        } = self;
         let (start, mut cutoffs) = (contacts.len(), Vec::new());
-        let (mut shortlist, mut unlimited, mut is_loose) = (Shortlist::default(), Vec::new(), false);
+        let (mut shortlist, mut unlimited, mut is_loose) =
+            (Shortlist::default(), Vec::new(), false);
         shortlists.resize_with(leaves.len(), Shortlist::default);
-        let searching = seekers.iter().enumerate().filter(|(_, it)| it.wants.fatal != 0);
+        let searching = seekers
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.wants.fatal != 0);
         for (count, (index, seeker)) in searching.enumerate() {
             if is_loose && count % REFIT_INTERVAL == 0 {
                 tree.refit();
                 is_loose = false;
             }
             let Member { name, kind, .. } = seeker.member;
-            seeker.search((index, true), (tree, leaves), (stage, field), |contact, probe| {
-                if Some(contact) > after {
-                    let kinds = [kind, leaves[contact.leaf as usize].kind];
-                    unlimited.extend(offer(&mut shortlist, contact, stage, kinds));
-                }
-                if let Some(last) = shortlist.cutoff {
-                    probe.cutoff = (last.time, leaves[last.leaf as usize].name.0);
-                }
-            });
+            seeker.search(
+                (index, true),
+                (tree, leaves),
+                (stage, field),
+                |contact, probe| {
+                    if Some(contact) > after {
+                        let kinds = [kind, leaves[contact.leaf as usize].kind];
+                        unlimited.extend(offer(&mut shortlist, contact, stage, kinds));
+                    }
+                    if let Some(last) = shortlist.cutoff {
+                        probe.cutoff = (last.time, leaves[last.leaf as usize].name.0);
+                    }
+                },
+            );
             cutoffs.extend(shortlist.cutoff.take().map(|last| (last, name.1)));
             for contact in shortlist.contacts.drain().chain(unlimited.drain(..)) {
                 let leaf = contact.leaf as usize;

@@ -86,7 +86,10 @@ pub(super) struct Outlook {
     pub speed: f32,
 }
 
-pub(super) fn direct<Output>(world: &mut World, act: impl FnOnce(&mut Director) -> Output) -> Output {
+pub(super) fn direct<Output>(
+    world: &mut World,
+    act: impl FnOnce(&mut Director) -> Output,
+) -> Output {
     let rules = world.resource::<Rules>();
     let (stage, field, players) = (rules.stage.clone(), rules.field, rules.players);
     world.resource_scope(|world, mut game: Mut<Game>| {
@@ -267,7 +270,8 @@ impl<'a> Director<'a> {
         } else {
             found.despawn();
         }
-        if let Some(mut carrier) = armoured.and_then(|&owner| self.world.get_mut::<Carrier>(owner)) {
+        if let Some(mut carrier) = armoured.and_then(|&owner| self.world.get_mut::<Carrier>(owner))
+        {
             carrier.armour = carrier.armour.saturating_sub(1);
         }
     }

@@ -13,7 +13,10 @@ const BORDERS: [[Border; 2]; 2] = [[Border::Left, Border::Right], [Border::Botto
 
 type Bounded<'a> = (Entity, &'a Id, &'a Body, Option<&'a Segment>);
 
-pub(super) fn meet(world: &mut World, things: &mut QueryState<Bounded, (With<Edges>, Without<Mount>)>) {
+pub(super) fn meet(
+    world: &mut World,
+    things: &mut QueryState<Bounded, (With<Edges>, Without<Mount>)>,
+) {
     let half = world.resource::<Rules>().field.size / 2.0;
     let mut near = Vec::new();
     things.iter(world).for_each(|(entity, &id, body, segment)| {
@@ -25,7 +28,9 @@ pub(super) fn meet(world: &mut World, things: &mut QueryState<Bounded, (With<Edg
     });
     direct_each(world, near, |director, actor| {
         for axis in 0..2 {
-            _ = director.actor(actor.entity).map(|it| director.meet_edge(&it, axis));
+            _ = director
+                .actor(actor.entity)
+                .map(|it| director.meet_edge(&it, axis));
         }
     });
 }
@@ -35,7 +40,10 @@ fn will_return(blueprint: &Blueprint, steering: Option<&Steering>) -> bool {
     match steering.and_then(|steering| steering.route.as_ref()) {
         Some((route, _)) if route.end == RouteEnd::Again => false,
         Some((route, travelled)) => route.end != RouteEnd::Onward || *travelled < route.length(),
-        None => matches!(blueprint.movement, Movement::Orbit { .. } | Movement::Hold { leader: None }),
+        None => matches!(
+            blueprint.movement,
+            Movement::Orbit { .. } | Movement::Hold { leader: None }
+        ),
     }
 }
 
@@ -44,7 +52,10 @@ impl Director<'_> {
         let (blueprint, entity) = (self.blueprint(actor), self.world.entity(actor.entity));
         let segment = entity.get::<Segment>().zip(entity.get::<Heading>());
         let spine = segment.map_or(Vec2::ZERO, |(segment, heading)| segment.half(heading.angle));
-        let (half, extent) = (self.field.size[axis] / 2.0, spine[axis].abs() + actor.body.radius);
+        let (half, extent) = (
+            self.field.size[axis] / 2.0,
+            spine[axis].abs() + actor.body.radius,
+        );
         let (position, velocity) = (actor.body.position[axis], actor.body.velocity[axis]);
         let (outwards, edge) = (velocity.signum(), blueprint.edges[axis]);
         let limit = match edge {
@@ -74,11 +85,16 @@ impl Director<'_> {
             steering.course[axis] = -outwards * steering.course[axis].abs();
         }
         let border = BORDERS[axis][usize::from(outwards > 0.0)];
-        let is_for_it = |on| matches!(on, Event::Edge { side } if [border, Border::Any].contains(&side));
+        let is_for_it =
+            |on| matches!(on, Event::Edge { side } if [border, Border::Any].contains(&side));
         self.happen(Cue::of(self.latest(*actor)), is_for_it);
         // A rule may have brought it back.
-        let is_leaving = |it: &Actor| it.body.position[axis] == position && it.body.velocity[axis] == velocity;
-        if let Some(actor) = self.actor(actor.entity).filter(|it| edge == Edge::Leave && is_leaving(it)) {
+        let is_leaving =
+            |it: &Actor| it.body.position[axis] == position && it.body.velocity[axis] == velocity;
+        if let Some(actor) = self
+            .actor(actor.entity)
+            .filter(|it| edge == Edge::Leave && is_leaving(it))
+        {
             match self.world.entity(actor.entity).contains::<Craft>() {
                 true => _ = self.destroy(actor.entity, None, None),
                 false => self.remove(&actor),

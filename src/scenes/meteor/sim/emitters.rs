@@ -40,14 +40,20 @@ pub fn warnings<'a>(
         let beam = state.aim.zip(beam_length(stage, step));
         let angles = beam.into_iter().flat_map(move |(aim, length)| {
             volley(step, aim + state.turned, step.count).map(move |angle| {
-                let out = direction(if step.muzzle { aim + state.turned } else { angle });
+                let out = direction(if step.muzzle {
+                    aim + state.turned
+                } else {
+                    angle
+                });
                 Some((muzzle(step, body, turned, out), direction(angle) * length))
             })
         });
         let lines = [None].into_iter().chain(angles);
         (is_due && progress > 0.0).then(|| lines.map(move |line| Warning { progress, line }))
     };
-    zip(&blueprint.emitters, &emitters.0).filter_map(warning).flatten()
+    zip(&blueprint.emitters, &emitters.0)
+        .filter_map(warning)
+        .flatten()
 }
 
 fn beam_length(stage: &Stage, step: &Emitter) -> Option<f32> {
@@ -56,7 +62,11 @@ fn beam_length(stage: &Stage, step: &Emitter) -> Option<f32> {
 
 /// The angles of a volley of `count`, centred on `middle`.
 fn volley(step: &Emitter, middle: f32, count: u32) -> impl Iterator<Item = f32> + use<> {
-    let apart = if step.ring { 360.0 / count as f32 } else { step.fan };
+    let apart = if step.ring {
+        360.0 / count as f32
+    } else {
+        step.fan
+    };
     let centre = (count as f32 - 1.0) / 2.0;
     (0..count).map(move |index| middle + (index as f32 - centre) * apart.to_radians())
 }
@@ -95,7 +105,10 @@ impl EmitterState {
 type Armed<'a> = (Entity, &'a Id, &'a Thing, &'a mut Emitters);
 
 pub(super) fn pull_triggers(world: &mut World, armed: &mut QueryState<Armed>) {
-    let (stage, controls) = (world.resource::<Rules>().stage.clone(), *world.resource::<Controls>());
+    let (stage, controls) = (
+        world.resource::<Rules>().stage.clone(),
+        *world.resource::<Controls>(),
+    );
     let mut due = Vec::new();
     for (entity, &id, thing, mut states) in armed.iter_mut(world) {
         let blueprint = stage.thing(thing.kind);
@@ -119,7 +132,12 @@ pub(super) fn pull_triggers(world: &mut World, armed: &mut QueryState<Armed>) {
     });
 }
 
-type Attacker<'a> = (Entity, &'a Id, &'a Thing, AnyOf<(&'a mut Emitters, &'a Steering)>);
+type Attacker<'a> = (
+    Entity,
+    &'a Id,
+    &'a Thing,
+    AnyOf<(&'a mut Emitters, &'a Steering)>,
+);
 
 /// Counts down the emitters that have no button, and fires them. Things that keep a distance pick
 /// their courses in the same pass, as both draw random numbers.
@@ -153,10 +171,14 @@ pub(super) fn attack(world: &mut World, attackers: &mut QueryState<Attacker>) {
         for (index, emitter) in blueprint.emitters.iter().enumerate() {
             let state = director.state(actor.entity, index).map(|state| *state);
             match state.filter(|state| is_due(blueprint, emitter, state)) {
-                Some(EmitterState { wait: 0.0, .. }) => _ = director.take_turn(actor.entity, index, None),
+                Some(EmitterState { wait: 0.0, .. }) => {
+                    _ = director.take_turn(actor.entity, index, None)
+                }
                 Some(state) => {
                     let aim = director.aim(&emitter.steps()[state.step], &Cue::of(actor));
-                    _ = director.state(actor.entity, index).map(|it| it.aim = Some(aim));
+                    _ = director
+                        .state(actor.entity, index)
+                        .map(|it| it.aim = Some(aim));
                 }
                 None => {}
             }
@@ -187,7 +209,10 @@ impl Director<'_> {
         let step = &steps[chosen.unwrap_or(state.step)];
         let held_aim = state.aim.take().filter(|_| chosen == Some(state.step));
         let (turned, boosts) = (state.turned, self.world.get::<Boosts>(entity));
-        let (arm, rate) = (boosts.and_then(Boosts::arm), change(boosts, Stat::Rate).times);
+        let (arm, rate) = (
+            boosts.and_then(Boosts::arm),
+            change(boosts, Stat::Rate).times,
+        );
         let mut wait = step.interval(rate);
         if let Some(chosen) = chosen {
             state.turned = (turned + step.spiral.to_radians()) % TAU;
@@ -271,8 +296,13 @@ impl Director<'_> {
                 None => {}
             }
         }
-        if let Some(mut craft) = cue.this.and_then(|it| self.world.get_mut::<Craft>(it.entity)) {
+        if let Some(mut craft) = cue
+            .this
+            .and_then(|it| self.world.get_mut::<Craft>(it.entity))
+        {
             craft.torpedoes_fired += u64::from(count);
+            let (nose, player) = (muzzle(step, &body, turned, direction(aim)), craft.player);
+            self.events.push(nose, SimEventKind::Fired { player });
         }
         if let Some(sound) = &step.sound {
             (self.events).push(body.position, SimEventKind::Sound(sound.clone()));
@@ -281,7 +311,13 @@ impl Director<'_> {
 
     /// For `Keep`: zigzags nearer, and veers off once it is close.
     fn pick_course(&mut self, actor: &Actor) -> Option<()> {
-        let Movement::Keep { distance, target, far, near, .. } = self.blueprint(actor).movement
+        let Movement::Keep {
+            distance,
+            target,
+            far,
+            near,
+            ..
+        } = self.blueprint(actor).movement
         else {
             return None;
         };

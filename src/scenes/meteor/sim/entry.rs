@@ -73,7 +73,10 @@ fn heeds_edges(blueprint: &Blueprint) -> bool {
 fn is_forced(blueprint: &Blueprint) -> bool {
     let numbers = [blueprint.acceleration, blueprint.curve, blueprint.drag];
     let is_limited = blueprint.max_speed.is_some();
-    let is_free = !matches!(blueprint.movement, Movement::Still | Movement::Thrust { .. });
+    let is_free = !matches!(
+        blueprint.movement,
+        Movement::Still | Movement::Thrust { .. }
+    );
     blueprint.grows || blueprint.weight != 0.0 || is_free && (numbers != [0.0; 3] || is_limited)
 }
 

@@ -40,6 +40,10 @@ pub enum SimEventKind {
         level: u32,
     },
     GameOver,
+    /// A ship's volley.
+    Fired {
+        player: usize,
+    },
     /// An emitter's or a rule's.
     Sound(Sound),
     /// Only for things that are seen or heard to arrive.

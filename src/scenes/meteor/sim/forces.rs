@@ -33,7 +33,12 @@ impl Source<'_> {
     /// On something that is `offset` from its middle.
     fn pull_at(&self, offset: Vec2) -> Vec2 {
         let out = way_from_spine(offset, self.half);
-        let (distance_squared, Pull { strength, reach, .. }) = (out.length_squared(), self.pull);
+        let (
+            distance_squared,
+            Pull {
+                strength, reach, ..
+            },
+        ) = (out.length_squared(), self.pull);
         if distance_squared > reach * reach {
             return Vec2::ZERO;
         }
@@ -45,7 +50,12 @@ impl Source<'_> {
     }
 }
 
-type Puller<'a> = (&'a Id, &'a Thing, &'a Body, Option<(&'a Segment, &'a Heading)>);
+type Puller<'a> = (
+    &'a Id,
+    &'a Thing,
+    &'a Body,
+    Option<(&'a Segment, &'a Heading)>,
+);
 type Pulled<'a> = (
     (&'a Id, &'a Thing, &'a mut Body),
     (Option<&'a Lifetime>, Option<&'a Heading>),
@@ -84,10 +94,13 @@ pub(super) fn apply(rules: Res<Rules>, mut things: ParamSet<Both<'_, '_>>) {
         }
         let mut velocity = body.velocity;
         if blueprint.weight != 0.0 {
-            let pulls = sources.iter().filter(|source| source.id != *id).map(|source| {
-                let from = source.body.position;
-                source.pull_at(rules.field.way(from, body.position, blueprint.wraps()))
-            });
+            let pulls = sources
+                .iter()
+                .filter(|source| source.id != *id)
+                .map(|source| {
+                    let from = source.body.position;
+                    source.pull_at(rules.field.way(from, body.position, blueprint.wraps()))
+                });
             let weight = change(boosts, Stat::Weight).apply(blueprint.weight);
             velocity += (gravity + pulls.sum::<Vec2>()) * weight;
         }
@@ -99,7 +112,11 @@ pub(super) fn apply(rules: Res<Rules>, mut things: ParamSet<Both<'_, '_>>) {
         if blueprint.acceleration != 0.0 {
             let speed = velocity.length();
             let ahead = || heading.map_or(Vec2::ZERO, |heading| direction(heading.angle));
-            let way = if speed > 0.0 { velocity / speed } else { ahead() };
+            let way = if speed > 0.0 {
+                velocity / speed
+            } else {
+                ahead()
+            };
             velocity = way * (speed + blueprint.acceleration).max(0.0);
         }
         body.velocity = slowed(velocity, blueprint, boosts);
@@ -136,7 +153,9 @@ impl Director<'_> {
             position if is_wrapped => self.field.wrap(position),
             position => position,
         };
-        self.change_body(part, |body| (body.position, body.velocity) = (position, velocity));
+        self.change_body(part, |body| {
+            (body.position, body.velocity) = (position, velocity)
+        });
         let heading = self.world.get_mut::<Heading>(part.entity);
         if let Some(mut heading) = heading.filter(|_| blueprint.facing == Facing::Fixed) {
             let angle = mount.heading + turned;

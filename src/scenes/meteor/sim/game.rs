@@ -156,7 +156,9 @@ impl Controls {
 }
 
 fn players(only: Option<u8>) -> impl Iterator<Item = usize> {
-    only.map_or(0..MAX_PLAYERS, |player| player.into()..usize::from(player) + 1)
+    only.map_or(0..MAX_PLAYERS, |player| {
+        player.into()..usize::from(player) + 1
+    })
 }
 
 #[derive(Resource, Debug)]

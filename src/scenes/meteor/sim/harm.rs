@@ -23,7 +23,9 @@ impl Director<'_> {
         by: Option<Actor>,
         player: Option<u8>,
     ) -> Option<()> {
-        let mut victim = self.actor(victim).filter(|_| damage != Damage::Hits { hits: 0 })?;
+        let mut victim = self
+            .actor(victim)
+            .filter(|_| damage != Damage::Hits { hits: 0 })?;
         let blueprint = self.blueprint(&victim);
         let heeds_grace = by.is_none_or(|by| !self.blueprint(&by).ignores_grace);
         let mut entity = self.world.entity_mut(victim.entity);
@@ -60,8 +62,14 @@ impl Director<'_> {
             }
             let (stage, by_kind) = (self.stage, by.map(|by| by.thing.kind));
             let is_by = |filter| by_kind.is_some_and(|kind| stage.matches(filter, kind));
-            let cue = Cue { player: victim.thing.player.or(player), ..Cue::between(victim, by) };
-            self.happen(cue, |on| matches!(on, Event::Hit { by } if by.is_none_or(is_by)));
+            let cue = Cue {
+                player: victim.thing.player.or(player),
+                ..Cue::between(victim, by)
+            };
+            self.happen(
+                cue,
+                |on| matches!(on, Event::Hit { by } if by.is_none_or(is_by)),
+            );
         }
         Some(())
     }
@@ -73,8 +81,12 @@ impl Director<'_> {
             return false;
         };
         let source = by.map_or(at, |by| by.body.position);
-        let (player, from) = (craft.player, self.field.offset(at, source).normalize_or(Vec2::Y));
-        self.events.push(at, SimEventKind::CraftHit { player, from });
+        let (player, from) = (
+            craft.player,
+            self.field.offset(at, source).normalize_or(Vec2::Y),
+        );
+        self.events
+            .push(at, SimEventKind::CraftHit { player, from });
         self.game.round.hits_taken = self.game.round.hits_taken.saturating_add(1);
         craft.end_combo();
         let Some(loss) = loss.filter(|_| craft.shield > 0 && hits < u32::MAX) else {
@@ -83,7 +95,8 @@ impl Director<'_> {
         let was_red = ShieldBand::of(craft.shield) == ShieldBand::Red;
         craft.shield = craft.shield.saturating_sub(loss.saturating_mul(hits));
         if !was_red && ShieldBand::of(craft.shield) == ShieldBand::Red {
-            self.events.push(at, SimEventKind::ShieldTurnedRed { player });
+            self.events
+                .push(at, SimEventKind::ShieldTurnedRed { player });
         }
         true
     }
@@ -99,7 +112,10 @@ impl Director<'_> {
         self.announce_end(&victim, player, points);
         let (stage, by_kind) = (self.stage, by.map(|by| by.thing.kind));
         let is_by = |filter| by_kind.is_some_and(|kind| stage.matches(filter, kind));
-        let cue = Cue { player: victim.thing.player.or(player), ..Cue::between(victim, by) };
+        let cue = Cue {
+            player: victim.thing.player.or(player),
+            ..Cue::between(victim, by)
+        };
         self.happen(cue, |event| match event {
             Event::Destroyed { by, not_by } => by.is_none_or(is_by) && !not_by.is_some_and(is_by),
             _ => false,

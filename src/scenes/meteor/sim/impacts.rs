@@ -28,7 +28,8 @@ pub(super) fn resolve(world: &mut World) {
         director.game.round.is_over_budget |= candidates.is_over_budget;
         let (mut resolved, mut after, mut bounced) = (0, None, EntityHashSet::new());
         loop {
-            let cutoffs = candidates.find_contacts((director.stage, director.field), after, &mut contacts);
+            let cutoffs =
+                candidates.find_contacts((director.stage, director.field), after, &mut contacts);
             let outlived = cutoffs.into_iter().find(|&(cutoff, body)| {
                 while let Some(contact) = contacts.get(resolved).filter(|&&next| next <= cutoff) {
                     director.resolve(contact, &candidates, &mut bounced);
@@ -64,7 +65,10 @@ impl Director<'_> {
         candidates: &Candidates,
         bounced: &mut EntityHashSet,
     ) -> Option<()> {
-        let pair @ [striker, target] = [self.actor(contact.striker.1)?, self.actor(contact.target.1)?];
+        let pair @ [striker, target] = [
+            self.actor(contact.striker.1)?,
+            self.actor(contact.target.1)?,
+        ];
         let meetings = [
             self.stage.meeting(striker.thing.kind, target.thing.kind)?,
             self.stage.meeting(target.thing.kind, striker.thing.kind)?,
@@ -80,7 +84,11 @@ impl Director<'_> {
         }
         let bounces = meetings.map(|meeting| meeting.bounce);
         let touch = (bounces != [None; 2]).then(|| self.part(pair, members, bounces, time));
-        bounced.extend((0..2).filter(|&it| bounces[it].is_some()).map(|it| pair[it].entity));
+        bounced.extend(
+            (0..2)
+                .filter(|&it| bounces[it].is_some())
+                .map(|it| pair[it].entity),
+        );
 
         if meetings[0].is_fatal || self.counts(&striker, target.id, meetings[0]) {
             for (this, other) in [(target, striker), (striker, target)] {
@@ -90,7 +98,10 @@ impl Director<'_> {
                     self.happen(cue, is_for_it);
                 }
             }
-            for (victim, by, meeting) in [(target, striker, meetings[1]), (striker, target, meetings[0])] {
+            for (victim, by, meeting) in [
+                (target, striker, meetings[1]),
+                (striker, target, meetings[0]),
+            ] {
                 let is_ours = self.blueprint(&by).side <= Side::Ally;
                 let player = by.thing.player.or(is_ours.then_some(0));
                 self.hurt(victim.entity, meeting.takes, Some(by), player);
@@ -114,7 +125,9 @@ impl Director<'_> {
         let mut entity = self.world.entity_mut(striker.entity);
         let mut touches = entity.entry::<Touches>().or_default();
         let touches = &mut touches.get_mut().0;
-        let is_new = touches.insert(target, until).is_none_or(|until| until < now);
+        let is_new = touches
+            .insert(target, until)
+            .is_none_or(|until| until < now);
         if is_new && touches.len().is_power_of_two() {
             touches.retain(|_, until| *until >= now);
         }
@@ -125,7 +138,13 @@ impl Director<'_> {
     }
 
     /// Moves those that bounce out of each other. They keep what they slid along the surface.
-    fn part(&mut self, pair: [Actor; 2], [a, b]: [Member; 2], bounces: [Option<Bounce>; 2], time: f32) -> Touch {
+    fn part(
+        &mut self,
+        pair: [Actor; 2],
+        [a, b]: [Member; 2],
+        bounces: [Option<Bounce>; 2],
+        time: f32,
+    ) -> Touch {
         let (field, wraps) = (self.field, a.wraps && b.wraps);
         let start = field.way(a.body.position, b.body.position, wraps);
         let offset = start + (b.body.velocity - a.body.velocity) * time;
@@ -139,14 +158,24 @@ impl Director<'_> {
             if bounces[index].is_some() {
                 self.change_body(&pair[index], |body| {
                     let position = body.position + normal * sign * each;
-                    body.position = if wraps { field.wrap(position) } else { position };
+                    body.position = if wraps {
+                        field.wrap(position)
+                    } else {
+                        position
+                    };
                 });
             }
         }
         Touch { normal, offset }
     }
 
-    fn rebound(&mut self, pair: [Actor; 2], members: [Member; 2], bounces: [Option<Bounce>; 2], touch: &Touch) {
+    fn rebound(
+        &mut self,
+        pair: [Actor; 2],
+        members: [Member; 2],
+        bounces: [Option<Bounce>; 2],
+        touch: &Touch,
+    ) {
         let pair = pair.map(|actor| self.latest(actor));
         let closing = (pair[0].body.velocity - pair[1].body.velocity).dot(touch.normal);
         let each = closing / bounces.iter().flatten().count() as f32;

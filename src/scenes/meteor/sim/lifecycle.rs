@@ -5,16 +5,17 @@ use bevy::math::Vec2;
 use rules::meteor::design::{KindId, Span};
 use rules::meteor::{Campaign, Input, Inputs, Reload, Replay, Setup};
 
+use super::boosts::Boost;
+use super::census::Census;
 use super::collisions::Candidates;
 use super::components::{Body, Craft};
 use super::contacts::Contacts;
-use super::events::SimEvents;
-use super::game::{Controls, Game, Recording, Rules};
-use super::schedule::{Tick, schedule};
-use super::progress;
-use super::census::Census;
 use super::director::direct;
 use super::entry::despawn_all;
+use super::events::SimEvents;
+use super::game::{Controls, Game, Recording, Rules};
+use super::progress;
+use super::schedule::{Tick, schedule};
 use super::spawning::Birth;
 use super::targets::Targets;
 
@@ -73,7 +74,11 @@ fn run_tick(world: &mut World, mut inputs: Inputs, autopilot: bool) {
     let before = world.resource::<Game>().last_inputs;
     // An absent player's input must not press a level's buttons.
     inputs[world.resource::<Rules>().players..].fill(Input::default());
-    *world.resource_mut::<Controls>() = Controls { inputs, before, autopilot };
+    *world.resource_mut::<Controls>() = Controls {
+        inputs,
+        before,
+        autopilot,
+    };
     world.run_schedule(Tick);
     let inputs = world.resource::<Controls>().inputs;
     if let Some(mut recording) = world.get_resource_mut::<Recording>() {
@@ -116,6 +121,15 @@ pub fn launch(world: &mut World, things: impl IntoIterator<Item = (KindId, Body)
         };
         things.into_iter().filter_map(launch).collect()
     })
+}
+
+/// Nothing hurts the ships from now on. No replay has this.
+pub fn shelter_ships(world: &mut World) {
+    direct(world, |director| {
+        for ship in Vec::from_iter(director.living_ships()) {
+            director.boost(&ship, Boost::shelter(None));
+        }
+    });
 }
 
 /// For a game that nobody will replay, and that may run long enough to fill the memory.

@@ -61,8 +61,9 @@ pub use entry::Entry;
 pub use events::{Casualty, SimEvent, SimEventKind, SimEvents};
 pub use game::{Game, Phase, Rules};
 pub use lifecycle::{
-    launch, reload, replay, start, step, step_on_autopilot, stop, stop_recording,
+    launch, reload, replay, shelter_ships, start, step, step_on_autopilot, stop, stop_recording,
 };
+pub use placing::outline;
 pub use playback::Playback;
 pub use questions::level_quantity;
 pub use snapshot::{Snapshot, Summary, SuspendedGame};

@@ -55,6 +55,17 @@ fn marks(formation: &Formation) -> Vec<(Vec2, Option<KindId>)> {
     marks
 }
 
+/// Where a formation that has a shape puts its first few hundred things, from its middle, and
+/// which thing stands there if a pattern's key says.
+pub fn outline(spawn: &Spawn, way: Vec2) -> Vec<(Vec2, Option<KindId>)> {
+    let (count, marks) = (spawn.count_after(0), marks(&spawn.formation));
+    let place = |index: u32| {
+        let (mark, kind) = marks.get(index as usize).copied().unwrap_or_default();
+        (mark + rank(&spawn.formation, index, count, way), kind)
+    };
+    (0..count.min(400)).map(place).collect()
+}
+
 /// The angle that leads into the field from a side.
 fn inwards(side: Border, rng: &mut Rng) -> f32 {
     match side {
@@ -70,10 +81,16 @@ fn inwards(side: Border, rng: &mut Rng) -> f32 {
 #[derive(Clone, Copy)]
 enum Spot {
     Exact(Vec2),
-    Within { middle: Vec2, size: Vec2 },
+    Within {
+        middle: Vec2,
+        size: Vec2,
+    },
     Near(Vec2),
     /// `depth` is how far outside it is.
-    Edge { inwards: f32, depth: f32 },
+    Edge {
+        inwards: f32,
+        depth: f32,
+    },
 }
 
 impl Spot {
@@ -114,7 +131,10 @@ impl Director<'_> {
 
     fn keep_clear(&mut self, body: &mut Body, spawn: &Spawn, spot: Spot, ships: &[Body]) {
         if let Some(clear) = spawn.clear.filter(|_| !matches!(spot, Spot::Exact(_))) {
-            let (field, margin) = (self.field, clear + spawn.clear_ticks * body.velocity.length());
+            let (field, margin) = (
+                self.field,
+                clear + spawn.clear_ticks * body.velocity.length(),
+            );
             field.keep_clear(body, ships, margin, || spot.draw(field, &mut self.game.rng));
         }
     }
@@ -138,7 +158,9 @@ impl Director<'_> {
             }
         };
         let mixed = spawn.mix.as_ref();
-        mixed.and_then(|shares| first_past(self.rng().fraction(), &shares.0)).or(usual)
+        mixed
+            .and_then(|shares| first_past(self.rng().fraction(), &shares.0))
+            .or(usual)
     }
 
     /// Each thing draws the same count of numbers from the level's generator, so that a seed gives
@@ -178,7 +200,9 @@ impl Director<'_> {
                 continue;
             };
             let blueprint = self.stage.thing(kind);
-            let multiple = spawn.multiples.map_or(1, |most| 1 + self.rng().below(most) as u8);
+            let multiple = spawn
+                .multiples
+                .map_or(1, |most| 1 + self.rng().below(most) as u8);
             let mut heading = spawn.heading.unwrap_or(blueprint.heading);
             let lean = match heading {
                 Direction::Degrees { degrees } => direction(degrees.to_radians()),

@@ -109,9 +109,13 @@ impl Director<'_> {
                 craft.repair(level.shield_repair);
             }
         }
-        let mut things = self.world.query_filtered::<(Entity, &Thing), Without<Crowd>>();
+        let mut things = self
+            .world
+            .query_filtered::<(Entity, &Thing), Without<Crowd>>();
         let is_hazard = |thing: &Thing| self.stage.thing(thing.kind).side == Side::Hazard;
-        let hazards = things.iter(self.world).filter(|(_, thing)| is_hazard(thing));
+        let hazards = things
+            .iter(self.world)
+            .filter(|(_, thing)| is_hazard(thing));
         for hazard in Vec::from_iter(hazards.filter_map(|(entity, _)| self.actor(entity))) {
             self.remove(&hazard);
         }
@@ -123,11 +127,15 @@ impl Director<'_> {
 
 /// After the intermission.
 fn next_level(world: &mut World) {
-    let Rules { stage, campaign, .. } = world.resource::<Rules>().clone();
+    let Rules {
+        stage, campaign, ..
+    } = world.resource::<Rules>().clone();
     let game = world.resource_mut::<Game>().into_inner();
     if let Some(ending) = campaign.ending(game.level) {
         (game.phase, game.is_won, game.last_words) = (Phase::Over, true, ending);
-        return direct(world, |it| it.events.push(Vec2::ZERO, SimEventKind::GameOver));
+        return direct(world, |it| {
+            it.events.push(Vec2::ZERO, SimEventKind::GameOver)
+        });
     }
     let lasting = zip(&stage.counters, &game.round.counters).filter(|(counter, _)| counter.lasts);
     (game.kept_counters).extend(lasting.map(|(counter, &value)| (counter.name.clone(), value)));

@@ -19,7 +19,9 @@ pub fn level_quantity(
     let round = &game.round;
     let tally = |filter: Filter, count: fn(&Tally) -> u64| {
         let kinds = stage.members(filter).iter();
-        kinds.map(|kind| count(&round.tallies[kind.index()])).sum::<u64>() as f64
+        kinds
+            .map(|kind| count(&round.tallies[kind.index()]))
+            .sum::<u64>() as f64
     };
     Some(match *quantity {
         Quantity::Plain { value } => match value {

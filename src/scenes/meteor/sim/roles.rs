@@ -59,10 +59,13 @@ pub(super) fn cast(roles: &mut Vec<Role>, stage: &Stage, census: &Census) {
 
     let mut swept: Vec<KindId> = Vec::new();
     for &kind in &present {
-        let (blueprint, meets) = (stage.thing(kind), |it: &KindId| stage.meeting(kind, *it).is_some());
+        let (blueprint, meets) = (stage.thing(kind), |it: &KindId| {
+            stage.meeting(kind, *it).is_some()
+        });
         // To list a few of a crowd, the whole crowd would have to be read.
         let fits_crowd = is_crowd(blueprint)
-            && (swept.first()).is_some_and(|&it| population(kind).reach() < 4.0 * population(it).reach());
+            && (swept.first())
+                .is_some_and(|&it| population(kind).reach() < 4.0 * population(it).reach());
         if (population(kind).alive >= FEW || fits_crowd)
             && blueprint.length.is_none()
             && present.iter().any(meets)
@@ -88,7 +91,11 @@ pub(super) fn cast(roles: &mut Vec<Role>, stage: &Stage, census: &Census) {
             *group = group.or_else(|| groups.next());
             let group = group.map_or(0, bit);
             let wants = &mut roles[seeker.index()].wants[part];
-            *if meeting.is_fatal { &mut wants.fatal } else { &mut wants.lasting } |= group;
+            *if meeting.is_fatal {
+                &mut wants.fatal
+            } else {
+                &mut wants.lasting
+            } |= group;
         }
     }
 }

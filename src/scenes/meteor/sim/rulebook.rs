@@ -73,7 +73,11 @@ impl Director<'_> {
     }
 
     /// The state of a thing's rule or, with no `entity`, of the level's; and the time by its clock.
-    fn rule_state(&mut self, entity: Option<Entity>, index: usize) -> Option<(&mut RuleState, u64)> {
+    fn rule_state(
+        &mut self,
+        entity: Option<Entity>,
+        index: usize,
+    ) -> Option<(&mut RuleState, u64)> {
         let Some(entity) = entity else {
             return Some((&mut self.game.round.rules[index], self.game.round.ticks));
         };
@@ -101,7 +105,10 @@ impl Director<'_> {
         }
         for (index, rule) in rules.iter().enumerate() {
             // Once a rule has ended it or made it another thing, the rest are no longer its.
-            if !rule.r#do.is_empty() && is_for_it(rule.on) && !(was_there && self.is_gone(this.entity)) {
+            if !rule.r#do.is_empty()
+                && is_for_it(rule.on)
+                && !(was_there && self.is_gone(this.entity))
+            {
                 self.run(rule, index, cue);
             }
         }

@@ -13,7 +13,12 @@ pub(super) fn way_from_spine(offset: Vec2, half: Vec2) -> Vec2 {
 
 /// Two spines are nearest at an end of one: each end, as an offset from the other spine.
 fn ends(offset: Vec2, [a, b]: [Vec2; 2]) -> [(Vec2, Vec2); 4] {
-    [(offset + b, a), (offset - b, a), (offset + a, b), (offset - a, b)]
+    [
+        (offset + b, a),
+        (offset - b, a),
+        (offset + a, b),
+        (offset - a, b),
+    ]
 }
 
 fn cross(offset: Vec2, [a, b]: [Vec2; 2]) -> bool {
@@ -25,7 +30,8 @@ fn cross(offset: Vec2, [a, b]: [Vec2; 2]) -> bool {
 /// That is negative if they cross. `offset` is from middle to middle.
 pub(super) fn separation(offset: Vec2, halves: [Vec2; 2]) -> (Vec2, f32) {
     let ways = ends(offset, halves).map(|(end, half)| way_from_spine(end, half));
-    let shortest = (ways.into_iter()).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    let shortest =
+        (ways.into_iter()).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     let way = shortest.unwrap_or_default();
     let sign = if cross(offset, halves) { -1.0 } else { 1.0 };
     let across = (halves[0] + halves[1]).perp().normalize_or(Vec2::Y);
@@ -39,7 +45,10 @@ pub(super) fn ticks_to_meet(offset: Vec2, motion: Vec2, reach: f32, halves: [Vec
         [Vec2::ZERO, Vec2::ZERO] => ticks_to_touch(offset, motion, reach),
         [Vec2::ZERO, half] | [half, Vec2::ZERO] => time((offset, half)),
         _ if cross(offset, halves) => 0.0,
-        _ => ends(offset, halves).map(time).into_iter().fold(f32::INFINITY, f32::min),
+        _ => ends(offset, halves)
+            .map(time)
+            .into_iter()
+            .fold(f32::INFINITY, f32::min),
     }
 }
 

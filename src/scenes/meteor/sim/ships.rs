@@ -40,9 +40,16 @@ impl Director<'_> {
         let blueprint = self.stage.thing(craft.kind);
         let from_middle = craft.player as f32 - (self.players - 1) as f32 / 2.0;
         let width = blueprint.size + blueprint.length.unwrap_or(0.0) / 2.0;
-        let position = self.field.wrap(self.start() + Vec2::X * from_middle * width * 3.0);
+        let position = self
+            .field
+            .wrap(self.start() + Vec2::X * from_middle * width * 3.0);
         let (angle, turn) = (blueprint.usual_heading(), 0.0);
-        let birth = Birth::new(craft.kind, position, direction(angle), Some(craft.player as u8));
+        let birth = Birth::new(
+            craft.kind,
+            position,
+            direction(angle),
+            Some(craft.player as u8),
+        );
         let mut entry = self.design(birth);
         let extras = entry.extras_mut();
         (extras.craft, extras.heading) = (Some(craft), Some(Heading { angle, turn }));
@@ -70,7 +77,10 @@ impl Director<'_> {
         let mut craft = kept.craft.take()?;
         let (player, was_alive) = (craft.player, craft.alive);
         if !was_alive {
-            let shield = craft.revival.take().map_or(RETURNING_SHIELD, |_| Craft::FULL_SHIELD);
+            let shield = craft
+                .revival
+                .take()
+                .map_or(RETURNING_SHIELD, |_| Craft::FULL_SHIELD);
             (craft.alive, craft.shield) = (true, shield);
         }
         (craft.shield_at_level_start, craft.score_at_level_start) = (craft.shield, craft.score);
@@ -130,13 +140,10 @@ impl Director<'_> {
         let entry = self.new_ship(craft);
         (self.events).push(entry.body.position, SimEventKind::CraftReturned { player });
         let ship = self.admit(entry)?;
-        let boost = Boost {
-            effect: Effect::Shelter,
-            label: String::new(),
-            time: Some((shelter, shelter)),
-            colour: None,
-        };
-        self.boost(&self.actor(ship.entity).filter(|_| shelter > 0)?, boost);
+        self.boost(
+            &self.actor(ship.entity).filter(|_| shelter > 0)?,
+            Boost::shelter(Some(shelter)),
+        );
         Some(())
     }
 }

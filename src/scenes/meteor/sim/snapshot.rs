@@ -67,7 +67,14 @@ impl Snapshot {
         // Derived `Debug` prints every field exactly, so that a new one cannot be left out. Only
         // the commonest components are too many for that. Writing to a digest cannot fail.
         let _ = write!(digest, "{:?}", self.game);
-        for Entry { id, body, thing, lifetime, extras } in &self.entries {
+        for Entry {
+            id,
+            body,
+            thing,
+            lifetime,
+            extras,
+        } in &self.entries
+        {
             (id, body, thing, lifetime).hash(&mut digest);
             if let Some(extras) = extras {
                 let _ = write!(digest, "{extras:?}");

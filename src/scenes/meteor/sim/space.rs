@@ -81,7 +81,11 @@ impl Field {
     /// As [`Self::offset`] for something that `wraps`, and otherwise straight there.
     #[inline]
     pub fn way(self, from: Vec2, to: Vec2, wraps: bool) -> Vec2 {
-        if wraps { self.offset(from, to) } else { to - from }
+        if wraps {
+            self.offset(from, to)
+        } else {
+            to - from
+        }
     }
 
     /// The space between two bodies; negative if they overlap.

@@ -129,10 +129,14 @@ impl Director<'_> {
                 course_wait: 0,
             }),
             emitters: (!blueprint.emitters.is_empty()).then(|| Emitters(states.collect())),
-            memory: blueprint.rules.iter().any(Rule::needs_memory).then(|| Memory {
-                age: 0,
-                rules: vec![RuleState::default(); blueprint.rules.len()],
-            }),
+            memory: blueprint
+                .rules
+                .iter()
+                .any(Rule::needs_memory)
+                .then(|| Memory {
+                    age: 0,
+                    rules: vec![RuleState::default(); blueprint.rules.len()],
+                }),
             ..Extras::default()
         };
         let is_players = blueprint.side <= Side::Ally || blueprint.side == Side::Neutral;
@@ -140,8 +144,16 @@ impl Director<'_> {
             id: Id(0),
             body: Body {
                 position: birth.position,
-                velocity: if is_launched { birth.way * speed } else { Vec2::ZERO },
-                radius: if blueprint.grows && ticks.is_some() { 0.0 } else { size / 2.0 },
+                velocity: if is_launched {
+                    birth.way * speed
+                } else {
+                    Vec2::ZERO
+                },
+                radius: if blueprint.grows && ticks.is_some() {
+                    0.0
+                } else {
+                    size / 2.0
+                },
             },
             thing: Some(Thing {
                 kind: birth.kind,
@@ -164,7 +176,9 @@ impl Director<'_> {
         let choice = match sprite.cell {
             Cell::Number { number } => return number as u16,
             Cell::Any => self.rng().below(choices),
-            Cell::PerLevels { levels } => self.game.level.saturating_sub(1) / levels.max(1) % choices,
+            Cell::PerLevels { levels } => {
+                self.game.level.saturating_sub(1) / levels.max(1) % choices
+            }
         };
         (choice * sprite.frames) as u16
     }
@@ -233,14 +247,20 @@ impl Director<'_> {
     /// A new thing takes this one's place. It goes the same way, unless it has its own heading, and
     /// as fast, unless it has its own speed.
     pub fn transform(&mut self, old: &Actor, kind: KindId) -> Option<Actor> {
-        let before = Entry::of(self.world, old.entity)?.extras.unwrap_or_default();
+        let before = Entry::of(self.world, old.entity)?
+            .extras
+            .unwrap_or_default();
         let blueprint = self.stage.thing(kind);
         if !self.spend(1) || before.craft.is_some() && blueprint.side != Side::Player {
             return None;
         }
         let (facing, speed) = (self.heading(old), old.body.velocity.length());
         let outlook = self.outlook(old, Vec2::ZERO, blueprint.speed.greatest);
-        let way = match blueprint.definition.heading.filter(|_| before.craft.is_none()) {
+        let way = match blueprint
+            .definition
+            .heading
+            .filter(|_| before.craft.is_none())
+        {
             Some(heading) => direction(self.bearing(heading, outlook)),
             None if blueprint.facing != Facing::Travel && blueprint.movement != Movement::Drift => {
                 direction(facing)
@@ -250,9 +270,10 @@ impl Director<'_> {
         let mut entry = self.design(Birth {
             multiple: old.thing.multiple,
             speed: (blueprint.speed.greatest == 0.0).then_some(Span::exactly(speed)),
-            length: before.segment.map(|it| it.length_without_boosts).filter(|_| {
-                self.blueprint(old).length == blueprint.length
-            }),
+            length: before
+                .segment
+                .map(|it| it.length_without_boosts)
+                .filter(|_| self.blueprint(old).length == blueprint.length),
             ..Birth::new(kind, old.body.position, way, old.thing.player)
         });
         if blueprint.movement.is_steered_by_player() {

@@ -13,7 +13,12 @@ use super::game::{Controls, Game, Rules};
 use super::space::{MAX_SPEED, direction, turn_between};
 use super::targets::{Seeker, Targets, ships};
 
-type Steered<'a> = (&'a Thing, &'a mut Steering, &'a mut Body, Option<&'a Boosts>);
+type Steered<'a> = (
+    &'a Thing,
+    &'a mut Steering,
+    &'a mut Body,
+    Option<&'a Boosts>,
+);
 
 impl Heading {
     fn turn_by(&mut self, turn: f32) {
@@ -38,7 +43,10 @@ pub(super) fn obey_players(
         }
         let input = controls.inputs[usize::from(thing.player.unwrap_or(0))];
         let axis = |less: bool, more: bool| f32::from(more) - f32::from(less);
-        let stick = Vec2::new(axis(input.left, input.right), axis(input.hyperspace, input.thrust));
+        let stick = Vec2::new(
+            axis(input.left, input.right),
+            axis(input.hyperspace, input.thrust),
+        );
         let speed = boosted(boosts, steering.speed);
         let is_moving = match blueprint.movement {
             Movement::Thrust { thrust, turn_rate } => {
@@ -80,10 +88,16 @@ fn turn(input: Input, heading: f32, rate: f32) -> f32 {
 
 /// After its drag, and within its top speed.
 pub(super) fn slowed(velocity: Vec2, blueprint: &Blueprint, boosts: Option<&Boosts>) -> Vec2 {
-    let top_speed = blueprint.max_speed.map_or(MAX_SPEED, |it| boosted(boosts, it));
+    let top_speed = blueprint
+        .max_speed
+        .map_or(MAX_SPEED, |it| boosted(boosts, it));
     let velocity = (velocity * (1.0 - blueprint.drag)).clamp_length_max(top_speed);
     // Drag alone would never quite stop it, and arithmetic on vanishing numbers is slow.
-    if velocity.length_squared() < 1e-10 { Vec2::ZERO } else { velocity }
+    if velocity.length_squared() < 1e-10 {
+        Vec2::ZERO
+    } else {
+        velocity
+    }
 }
 
 type Crafts<'w, 's> = Query<'w, 's, (&'static Id, &'static Body, &'static Craft)>;
@@ -97,7 +111,11 @@ pub(super) fn steer(
     for (&id, (thing, steering, mut body, boosts)) in &mut things.p1() {
         let (blueprint, steering) = (rules.blueprint(thing), steering.into_inner());
         let (position, wraps) = (body.position, blueprint.wraps());
-        let seeker = Seeker { id, position, wraps };
+        let seeker = Seeker {
+            id,
+            position,
+            wraps,
+        };
         let nearest = |sought: Sought| targets.nearest(sought.0, seeker, &ships, field);
         let speed = boosted(boosts, steering.speed);
         let turn_to = |way: Vec2, degrees: f32| {
@@ -108,7 +126,9 @@ pub(super) fn steer(
                 Vec2::ZERO => way.normalize_or_zero() * speed.max(blueprint.acceleration),
                 velocity if blueprint.acceleration != 0.0 => velocity,
                 // Nor may rounding add up to another speed.
-                velocity => velocity.clamp_length(boosted(boosts, least), boosted(boosts, greatest)),
+                velocity => {
+                    velocity.clamp_length(boosted(boosts, least), boosted(boosts, greatest))
+                }
             }
         };
         let velocity = match (&mut steering.route, &blueprint.movement) {
@@ -116,16 +136,32 @@ pub(super) fn steer(
             (_, &Movement::Chase { target, turn_rate }) => {
                 nearest(target).map(|(way, _)| turn_to(way, turn_rate))
             }
-            (_, &Movement::Flee { target, turn_rate, within }) => nearest(target)
+            (
+                _,
+                &Movement::Flee {
+                    target,
+                    turn_rate,
+                    within,
+                },
+            ) => nearest(target)
                 .filter(|(way, _)| way.length() <= within)
                 .map(|(way, _)| turn_to(-way, turn_rate)),
-            (_, &Movement::Orbit { around, radius, clockwise }) => {
+            (
+                _,
+                &Movement::Orbit {
+                    around,
+                    radius,
+                    clockwise,
+                },
+            ) => {
                 let fixed = (field.way(position, steering.centre, wraps), Body::default());
-                around.map_or(Some(fixed), nearest).map(|(inwards, centre)| {
-                    let first = steering.station.get_or_insert(-inwards).length();
-                    let out = orbit(-inwards, radius.unwrap_or(first), speed, clockwise);
-                    inwards + centre.velocity + out
-                })
+                around
+                    .map_or(Some(fixed), nearest)
+                    .map(|(inwards, centre)| {
+                        let first = steering.station.get_or_insert(-inwards).length();
+                        let out = orbit(-inwards, radius.unwrap_or(first), speed, clockwise);
+                        inwards + centre.velocity + out
+                    })
             }
             (_, &Movement::Hold { leader }) => {
                 let home = (field.way(position, steering.home, wraps), Vec2::ZERO);
@@ -159,7 +195,9 @@ fn follow(route: &Route, travelled: &mut f32, speed: f32) -> Vec2 {
     let place = |distance: f32| match route.end {
         RouteEnd::Onward => Vec2::from(route.place(distance)),
         RouteEnd::Stop => route.place(distance.min(length)).into(),
-        RouteEnd::Back => route.place(length - (distance % (2.0 * length) - length).abs()).into(),
+        RouteEnd::Back => route
+            .place(length - (distance % (2.0 * length) - length).abs())
+            .into(),
         RouteEnd::Loop | RouteEnd::Again => {
             let laps = Vec2::from(route.place(length)) * (distance / length).floor();
             laps + Vec2::from(route.place(distance % length))
@@ -177,7 +215,12 @@ fn follow(route: &Route, travelled: &mut f32, speed: f32) -> Vec2 {
 
 pub(super) fn march(rules: Res<Rules>, mut game: ResMut<Game>, mut things: Query<Steered>) {
     let marches = |blueprint: &Blueprint| matches!(blueprint.movement, Movement::March { .. });
-    if !rules.stage.things.iter().any(|blueprint| marches(blueprint)) {
+    if !rules
+        .stage
+        .things
+        .iter()
+        .any(|blueprint| marches(blueprint))
+    {
         return;
     }
     let is_marching = |thing, it: &Steering| marches(rules.blueprint(thing)) && it.route.is_none();
@@ -188,7 +231,11 @@ pub(super) fn march(rules: Res<Rules>, mut game: ResMut<Game>, mut things: Query
         let next = (body.position.x + body.velocity.x) * sideways;
         (count, is_at_edge) = (count + 1, is_at_edge || next + body.radius >= edge);
     }
-    round.most_marching = if count == 0 { 0 } else { round.most_marching.max(count) };
+    round.most_marching = if count == 0 {
+        0
+    } else {
+        round.most_marching.max(count)
+    };
     if is_at_edge {
         (round.marches_left, sideways) = (!round.marches_left, -sideways);
     }
@@ -230,7 +277,11 @@ pub(super) fn face(
             Facing::Spin { degrees } => heading.turn_by(degrees.to_radians()),
             Facing::At { target } => {
                 let (position, wraps) = (body.position, blueprint.wraps());
-                let seeker = Seeker { id, position, wraps };
+                let seeker = Seeker {
+                    id,
+                    position,
+                    wraps,
+                };
                 let nearest = targets.nearest(target.0, seeker, &ships, rules.field);
                 heading.face(nearest.map_or(Vec2::ZERO, |(way, _)| way));
             }

@@ -2,14 +2,18 @@
 
 use std::collections::HashMap;
 use std::f32::consts::FRAC_1_SQRT_2;
+use std::io::Cursor;
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy_kira_audio::AudioSource;
+use bevy_kira_audio::prelude::StaticSoundData;
 use rand::RngExt;
+use rules::document::Fingerprint;
+use rules::meteor::design::{self, Burst};
 
 use crate::app::PlayEffect;
-use crate::scenes::meteor::sim::{SimEvent, SimEventKind};
+use crate::scenes::meteor::sim::{Casualty, Game, Rules, SimEvent, SimEventKind};
 use crate::scenes::meteor::sprites::viewport::Viewport;
 use crate::scenes::meteor::state::Screen;
 
@@ -18,49 +22,69 @@ const GAIN: f32 = FRAC_1_SQRT_2;
 /// How far to one side a sound at the edge of the frame is heard.
 const WIDEST_PAN: f32 = 0.7;
 
-#[derive(Resource)]
-pub struct EffectSounds {
-    fire: Handle<AudioSource>,
-    meteor_hit: Handle<AudioSource>,
-    clang: Handle<AudioSource>,
-    craft_hit: Handle<AudioSource>,
-    blast: Handle<AudioSource>,
-    hyperspace: Handle<AudioSource>,
-    saucer: Handle<AudioSource>,
-    enemy_fire: Handle<AudioSource>,
-    warning: Handle<AudioSource>,
-    power_up: Handle<AudioSource>,
-    level: Handle<AudioSource>,
-    game_over: Handle<AudioSource>,
+/// What events sound like that have no sound of their own.
+const USUAL: [&str; 10] = [
+    "meteor-hit.wav",
+    "clang.wav",
+    "craft-hit.wav",
+    "blast.wav",
+    "hyperspace.wav",
+    "warning.wav",
+    "power-up.wav",
+    "level.wav",
+    "game-over.wav",
+    "win.wav",
+];
+/// These stay in the music's key, and in the middle.
+const MUSICAL: [&str; 5] = [
+    "level.wav",
+    "game-over.wav",
+    "power-up.wav",
+    "warning.wav",
+    "win.wav",
+];
+
+/// The sounds that the level can make, by name. A campaign's own go with their files' fingerprints.
+#[derive(Resource, Default)]
+pub struct LevelSounds(HashMap<String, (Option<Fingerprint>, Handle<AudioSource>)>);
+
+impl LevelSounds {
+    pub fn get(&self, name: &str) -> Option<&Handle<AudioSource>> {
+        self.0.get(name).map(|(_, source)| source)
+    }
 }
 
-pub fn load(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.insert_resource(EffectSounds {
-        fire: assets.load("sounds/fire.wav"),
-        meteor_hit: assets.load("sounds/meteor-hit.wav"),
-        clang: assets.load("sounds/clang.wav"),
-        craft_hit: assets.load("sounds/craft-hit.wav"),
-        blast: assets.load("sounds/blast.wav"),
-        hyperspace: assets.load("sounds/hyperspace.wav"),
-        saucer: assets.load("sounds/saucer.wav"),
-        enemy_fire: assets.load("sounds/enemy-fire.wav"),
-        warning: assets.load("sounds/warning.wav"),
-        power_up: assets.load("sounds/power-up.wav"),
-        level: assets.load("sounds/level.wav"),
-        game_over: assets.load("sounds/game-over.wav"),
-    });
+pub fn load(rules: Res<Rules>, assets: Res<AssetServer>, mut sounds: ResMut<LevelSounds>) {
+    let media = rules.campaign.media();
+    let file_of = |name: &str| media.get(name).map(|file| file.fingerprint);
+    sounds.0.retain(|name, (file, _)| *file == file_of(name));
+    for name in rules.stage.sounds.iter().map(String::as_str).chain(USUAL) {
+        let source = match media.get(name).cloned() {
+            _ if sounds.0.contains_key(name) => None,
+            Some(file) => Some(assets.add_async(async {
+                StaticSoundData::from_cursor(Cursor::new(file)).map(|sound| AudioSource { sound })
+            })),
+            None => rules::meteor::assets::path_of(name).map(|path| assets.load(path)),
+        };
+        sounds
+            .0
+            .extend(source.map(|source| (name.to_owned(), (file_of(name), source))));
+    }
 }
 
 pub fn play(
     event: On<SimEvent>,
     mut commands: Commands,
-    sounds: If<Res<EffectSounds>>,
+    (sounds, game): (Res<LevelSounds>, Res<Game>),
     screen: Res<State<Screen>>,
     viewport: Res<Viewport>,
     frame: Res<FrameCount>,
     mut last_played: Local<HashMap<AssetId<AudioSource>, u32>>,
 ) {
-    let Some((source, volume, pitch)) = sounds.of(event.kind) else {
+    let Some((name, volume, pitch)) = sound_of(&event.kind, game.is_won) else {
+        return;
+    };
+    let Some(source) = sounds.get(name) else {
         return;
     };
     // A bomb may hit a hundred meteors in one frame, and one sound tells that better.
@@ -73,47 +97,58 @@ pub fn play(
         pitch,
         pan: 0.0,
     };
-    if !sounds.is_musical(source) {
+    if !MUSICAL.contains(&name) {
         effect.pitch *= rand::rng().random_range(0.94..1.06);
         effect.pan = WIDEST_PAN * viewport.across(event.at).x.clamp(-1.0, 1.0);
     }
     commands.trigger(effect);
 }
 
-impl EffectSounds {
-    /// The sound, its volume and its pitch.
-    fn of(&self, kind: SimEventKind) -> Option<(&Handle<AudioSource>, f32, f32)> {
-        use SimEventKind::*;
-        Some(match kind {
-            Fired { player } => (&self.fire, 0.9, 1.0 - 0.2 * player as f32),
-            MeteorDestroyed { radius, .. } => (
-                &self.meteor_hit,
+/// The sound's name, its volume and its pitch.
+fn sound_of(event: &SimEventKind, is_won: bool) -> Option<(&str, f32, f32)> {
+    use SimEventKind::*;
+    fn own(sound: &design::Sound) -> (&str, f32, f32) {
+        (&sound.file.0, sound.volume, sound.pitch)
+    }
+    Some(match event {
+        Sound(sound) => own(sound),
+        Appeared(thing) => own(thing.sounds.appear.as_ref()?),
+        Hit(hit) => hit
+            .blueprint
+            .sounds
+            .hit
+            .as_ref()
+            .map_or(("clang.wav", 1.0, 1.0), own),
+        Destroyed(Casualty {
+            blueprint,
+            body,
+            player,
+            ..
+        }) => match (&blueprint.sounds.destroyed, blueprint.burst, body.radius) {
+            (Some(sound), ..) => own(sound),
+            (_, Burst::Debris, radius) if player.is_some() => (
+                "meteor-hit.wav",
                 (0.6 + radius / 80.0).min(1.2),
                 (1.45 - radius / 70.0).max(0.7),
             ),
-            ArmourHit { .. } => (&self.clang, 1.0, 1.0),
-            CraftHit { .. } => (&self.craft_hit, 1.2, 1.0),
-            ShieldTurnedRed { .. } => (&self.warning, 1.2, 1.0),
-            CraftDestroyed { .. } => (&self.blast, 1.3, 0.85),
-            Jumped { .. } | CraftReturned { .. } => (&self.hyperspace, 1.1, 1.0),
-            // A fifth and an octave, to stay in the music's key.
-            MultiplierRose { multiplier, .. } if multiplier % 2 == 0 => (&self.power_up, 0.35, 1.5),
-            MultiplierRose { .. } => (&self.power_up, 0.35, 2.0),
-            SaucerArrived { is_boss } => (&self.saucer, 1.2, if is_boss { 0.5 } else { 1.0 }),
-            SaucerFired { is_boss } => (&self.enemy_fire, 1.0, if is_boss { 0.7 } else { 1.0 }),
-            SaucerHit { .. } => (&self.clang, 0.8, 0.7),
-            SaucerDestroyed { is_boss: true, .. } => (&self.blast, 1.4, 0.65),
-            SaucerDestroyed { .. } => (&self.blast, 0.9, 1.3),
-            PowerUpCollected { .. } => (&self.power_up, 1.2, 1.0),
-            BlastBegan { is_bomb, .. } => (&self.blast, 1.1, if is_bomb { 0.8 } else { 1.1 }),
-            LevelCleared { .. } => (&self.level, 1.2, 1.0),
-            GameOver => (&self.game_over, 1.2, 1.0),
-            LevelStarted { .. } | MeteorCrashed { .. } | PowerUpDropped { .. } => return None,
-        })
-    }
-
-    /// These stay in the music's key, and in the middle.
-    fn is_musical(&self, source: &Handle<AudioSource>) -> bool {
-        [&self.level, &self.game_over, &self.power_up, &self.warning].contains(&source)
-    }
+            (_, Burst::Explosion, radius) => (
+                "blast.wav",
+                (0.65 + radius / 113.0).min(1.4),
+                (1.6 - radius / 90.0).max(0.65),
+            ),
+            (_, Burst::Sparkle, _) => ("power-up.wav", 1.2, 1.0),
+            _ => return None,
+        },
+        CraftHit { .. } => ("craft-hit.wav", 1.2, 1.0),
+        ShieldTurnedRed { .. } => ("warning.wav", 1.2, 1.0),
+        CraftDestroyed { .. } => ("blast.wav", 1.3, 0.85),
+        Jumped { .. } | CraftReturned { .. } => ("hyperspace.wav", 1.1, 1.0),
+        // A fifth and an octave, to stay in the music's key.
+        MultiplierRose { multiplier, .. } if multiplier % 2 == 0 => ("power-up.wav", 0.35, 1.5),
+        MultiplierRose { .. } => ("power-up.wav", 0.35, 2.0),
+        LevelCleared { .. } => ("level.wav", 1.2, 1.0),
+        GameOver if is_won => ("win.wav", 1.2, 1.0),
+        GameOver => ("game-over.wav", 1.2, 1.0),
+        LevelStarted { .. } | Fired { .. } | Scored { .. } => return None,
+    })
 }

@@ -5,22 +5,29 @@ mod music;
 
 use bevy::prelude::*;
 
+use super::sim::Rules;
 use super::state::{GameSet, SCENE};
-use effects::EffectSounds;
 pub use music::Track;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(effects::play)
+    app.init_resource::<effects::LevelSounds>()
+        .add_observer(effects::play)
         .add_systems(
             OnEnter(SCENE),
-            (effects::load, music::spawn)
+            music::spawn
                 .after(GameSet::Change)
-                .run_if(not(resource_exists::<EffectSounds>)),
+                .run_if(not(any_with_component::<Track>)),
         )
         .add_systems(OnExit(SCENE), music::fade_out.after(GameSet::Change))
         .add_systems(
             Update,
-            music::follow_game
+            (
+                (effects::load, music::follow_level)
+                    .chain()
+                    .run_if(resource_changed::<Rules>),
+                music::follow_game,
+            )
+                .chain()
                 .in_set(GameSet::Observe)
                 .run_if(in_state(SCENE)),
         );

@@ -1,55 +1,38 @@
-//! Components that animate a sprite. They go by the game's ticks, so a replay looks the same after
-//! a scrub.
+//! Keeps each thing's sprites in step with it. They go by the game's ticks, so a replay looks the
+//! same after a scrub.
 
 use std::f32::consts::TAU;
-use std::ops::Range;
 
+use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use rules::meteor::design::{self, Animation, Blueprint, Cell, Side, Stat};
 
+use super::bodies::{Form, Glow, Picture, SpriteOf, shield_colour};
 use super::placement::Placement;
 use super::viewport::Viewport;
 use crate::app::Settings;
+use crate::scenes::meteor::sim::{
+    Body, Boosts, Craft, Emitters, Game, Heading, Lifetime, Rules, Segment, ShieldBand, Steering,
+    Thing, warnings,
+};
 
-/// In radians.
-#[derive(Component)]
-pub struct Spin {
-    pub start: f32,
-    pub per_tick: f32,
-}
+/// A shot dims over its last ticks, and a prize blinks.
+const FADE_TICKS: f32 = 6.0;
+const BLINK_TICKS: u32 = 150;
 
-impl Spin {
-    pub fn at_rate(per_tick: f32) -> Self {
-        Self {
-            start: 0.0,
-            per_tick,
-        }
-    }
-}
-
-pub fn spin(viewport: Res<Viewport>, mut sprites: Query<(&Spin, &mut Placement)>) {
-    for (spin, mut placement) in &mut sprites {
-        placement.angle = spin.start + spin.per_tick * viewport.ticks;
-    }
-}
-
-/// Swings a sprite's opacity from end to end of a range and back, once in `period` ticks.
-#[derive(Component)]
-pub struct Pulse {
-    pub opacity: Range<f32>,
-    pub period: f32,
-}
-
-impl Pulse {
-    pub fn steady(opacity: f32) -> Self {
-        Self {
-            opacity: opacity..opacity,
-            period: 1.0,
-        }
-    }
+#[derive(QueryData)]
+pub struct Shown {
+    thing: &'static Thing,
+    body: &'static Body,
+    heading: Option<&'static Heading>,
+    segment: Option<&'static Segment>,
+    lifetime: Option<&'static Lifetime>,
+    steering: Option<&'static Steering>,
+    boosts: Option<&'static Boosts>,
 }
 
 /// From 0 to 1 and back in `period` ticks. Reduced motion holds it still.
-pub fn wave(viewport: &Viewport, settings: &Settings, period: f32) -> f32 {
+fn wave(viewport: &Viewport, settings: &Settings, period: f32) -> f32 {
     if settings.reduced_motion {
         0.7
     } else {
@@ -57,33 +40,169 @@ pub fn wave(viewport: &Viewport, settings: &Settings, period: f32) -> f32 {
     }
 }
 
-pub fn pulse(
-    viewport: Res<Viewport>,
-    settings: Res<Settings>,
-    mut sprites: Query<(&Pulse, &mut Sprite)>,
-) {
-    for (Pulse { opacity, period }, mut sprite) in &mut sprites {
-        let part = wave(&viewport, &settings, *period);
-        sprite
-            .color
-            .set_alpha(opacity.start.lerp(opacity.end, part));
+impl ShownItem<'_, '_> {
+    fn heading_at(&self, blueprint: &Blueprint, fraction: f32) -> f32 {
+        match (self.heading, self.body.velocity) {
+            (Some(heading), _) => heading.angle_at(fraction.min(1.0)),
+            (None, Vec2::ZERO) => blueprint.usual_heading(),
+            (None, velocity) => velocity.to_angle(),
+        }
+    }
+
+    fn frame(&self, blueprint: &Blueprint, sprite: &design::Sprite, ticks: f32) -> u32 {
+        let last = sprite.frames - 1;
+        let share = |left: u32, full: u32| {
+            let left = u64::from(last) * u64::from(left.saturating_sub(1));
+            last.saturating_sub((left / u64::from(full.max(2) - 1)) as u32)
+        };
+        match sprite.animation {
+            _ if last == 0 => 0,
+            Animation::Loop => ticks as u32 / sprite.frame_ticks % sprite.frames,
+            Animation::Thrust => {
+                let ticks = self.steering.map_or(0, |steering| steering.thrust_ticks);
+                ticks.div_ceil(sprite.frame_ticks) % sprite.frames
+            }
+            Animation::Damage => share(self.thing.hits_left, blueprint.hits),
+            Animation::Lifetime => self.lifetime.map_or(0, |it| share(it.ticks_left, it.full)),
+        }
+    }
+
+    fn opacity(&self, blueprint: &Blueprint, viewport: &Viewport, settings: &Settings) -> f32 {
+        let blink = || 0.25 + 0.55 * wave(viewport, settings, 24.0);
+        let mut boosts = self.boosts.iter().flat_map(|boosts| &boosts.0);
+        // The simulation stops at game over, which would leave shots and rings hanging there.
+        let after_game_over = (1.0 - (viewport.fraction - 1.0) / 12.0).clamp(0.0, 1.0);
+        match self.lifetime {
+            _ if boosts.any(|boost| boost.is_shelter() && boost.time.is_some()) => blink(),
+            Some(life) if blueprint.grows => {
+                (0.3 + life.ticks_left as f32 / life.full as f32).min(1.0) * after_game_over
+            }
+            Some(life) if blueprint.side == Side::Prize && life.ticks_left < BLINK_TICKS => blink(),
+            Some(life) if matches!(blueprint.side, Side::Weapon | Side::Hazard) => {
+                (life.ticks_left as f32 / FADE_TICKS.min(life.full as f32)).min(1.0)
+                    * after_game_over
+            }
+            _ => 1.0,
+        }
     }
 }
 
-/// Cycles through the cells of a sprite's atlas, and rests on the first.
-#[derive(Component)]
-pub struct FrameAnimation {
-    pub frames: u32,
-    pub ticks_per_frame: u32,
-    /// For how long it has been playing; 0 at rest.
-    pub ticks: u32,
+pub fn show_pictures(
+    (viewport, settings): (Res<Viewport>, Res<Settings>),
+    (rules, game): (Res<Rules>, Res<Game>),
+    things: Query<Shown>,
+    mut sprites: Query<(&SpriteOf, &Picture, &mut Placement, &mut Sprite)>,
+) {
+    // After an intermission the enemies fade in, where they would pop up.
+    let arrival = match game.tick == game.round.ticks || game.reloaded {
+        true => 1.0,
+        false => (0.3 + game.round.ticks as f32 / 20.0).min(1.0),
+    };
+    for (of, picture, mut placement, mut sprite) in &mut sprites {
+        let Ok(shown) = things.get(of.0) else {
+            continue;
+        };
+        let (blueprint, body) = (rules.blueprint(shown.thing), shown.body);
+        let look = picture
+            .layer
+            .map_or(&blueprint.sprite, |index| &blueprint.layers[index]);
+        let heading = || shown.heading_at(blueprint, viewport.fraction);
+        placement.position = body.position_at(viewport.fraction);
+        placement.size = picture.scale * 2.0 * body.radius;
+        if let Some(segment) = shown.segment {
+            let thickness = picture.scale.x * 2.0 * body.radius;
+            let width = match picture.form {
+                Form::Whole => segment.length + thickness,
+                Form::Bar(0.0) => segment.length,
+                Form::Bar(_) => thickness / 2.0,
+            };
+            (placement.size, placement.angle) =
+                (Vec2::new(width, thickness), heading() + segment.tilt);
+            if let Form::Bar(end) = picture.form {
+                let way = Vec2::from_angle(placement.angle);
+                placement.position += way * end * (segment.length + width) / 2.0;
+            }
+        } else {
+            placement.angle = look
+                .faces
+                .map_or(0.0, |faces| heading() - faces.to_radians())
+                + look.spin.to_radians() * viewport.ticks;
+            if look.tumbles {
+                let rate = (picture.variation - 0.5) * 1.1 / body.radius.max(15.0);
+                placement.angle += TAU * picture.variation + rate * viewport.ticks;
+            }
+        }
+
+        let pulse = |period| 0.45 + 0.55 * wave(&viewport, &settings, period as f32);
+        let opacity = look.opacity
+            * look.pulse.map_or(1.0, pulse)
+            * shown.opacity(blueprint, &viewport, &settings)
+            * if blueprint.side == Side::Enemy {
+                arrival
+            } else {
+                1.0
+            };
+        // Writing a `Sprite` marks it changed, which makes work for Bevy.
+        if sprite.color.alpha() != opacity {
+            sprite.color.set_alpha(opacity);
+        }
+        let first = match look.cell {
+            Cell::Number { number } => number,
+            _ => shown.thing.cell.into(),
+        };
+        let cell = (first + shown.frame(blueprint, look, viewport.ticks)) as usize;
+        if let Some(cell) = cell.checked_rem(picture.cells)
+            && sprite
+                .texture_atlas
+                .as_ref()
+                .is_some_and(|atlas| atlas.index != cell)
+            && let Some(atlas) = &mut sprite.texture_atlas
+        {
+            atlas.index = cell;
+        }
+    }
 }
 
-pub fn flip_frames(mut sprites: Query<(&FrameAnimation, &mut Sprite)>) {
-    for (animation, mut sprite) in &mut sprites {
-        let frame = animation.ticks.div_ceil(animation.ticks_per_frame) % animation.frames;
-        if let Some(atlas) = &mut sprite.texture_atlas {
-            atlas.index = frame as usize;
-        }
+pub fn show_glows(
+    (viewport, settings, rules): (Res<Viewport>, Res<Settings>, Res<Rules>),
+    things: Query<(Shown, Option<&Craft>, Option<&Emitters>)>,
+    mut glows: Query<(&SpriteOf, &Glow, &mut Placement, &mut Sprite)>,
+) {
+    for (of, glow, mut placement, mut sprite) in &mut glows {
+        let Ok((shown, craft, emitters)) = things.get(of.0) else {
+            continue;
+        };
+        let (body, is_red) = (shown.body, |it: &Craft| {
+            ShieldBand::of(it.shield) == ShieldBand::Red
+        });
+        let (radii, opacity) = match (glow, craft, emitters) {
+            (Glow::Halo, Some(craft), _) => {
+                sprite.color = shield_colour(craft);
+                (
+                    7.0,
+                    if is_red(craft) {
+                        0.25 + 0.45 * wave(&viewport, &settings, 45.0)
+                    } else {
+                        0.22
+                    },
+                )
+            }
+            (Glow::Enraged, ..)
+                if shown
+                    .boosts
+                    .is_some_and(|it| it.change(Stat::Pace).times > 1.0) =>
+            {
+                (5.0, 1.0)
+            }
+            (Glow::Charging, _, Some(emitters)) => {
+                let all = warnings(&rules.stage, (shown.thing, body, emitters), 0.0);
+                let strength = all.fold(0.0, |most, warning| warning.progress.max(most));
+                (3.0 * strength, strength)
+            }
+            _ => (0.0, 0.0),
+        };
+        placement.position = body.position_at(viewport.fraction);
+        (placement.size, placement.angle) = (Vec2::splat(body.radius * radii), opacity);
+        sprite.color.set_alpha(opacity);
     }
 }

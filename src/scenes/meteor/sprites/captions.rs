@@ -1,10 +1,11 @@
 //! Words that float up from the field. The HUD draws them, with its fonts.
 
 use bevy::prelude::*;
+use rules::meteor::design::Burst;
 
-use super::colours::{player_colour, power_name_and_colour};
+use super::colours::{colour_of, player_colour};
 use super::viewport::Viewport;
-use crate::scenes::meteor::sim::{SimEvent, SimEventKind};
+use crate::scenes::meteor::sim::{Casualty, SimEvent, SimEventKind};
 use crate::scenes::meteor::state::Screen;
 
 const MAX_CAPTIONS: usize = 24;
@@ -33,25 +34,40 @@ pub(super) fn announce(
     if !viewport.is_near(event.at) {
         return;
     }
-    let (words, lift, colour) = match event.kind {
-        SimEventKind::PowerUpCollected { power, .. } => {
-            let (name, colour) = power_name_and_colour(power);
-            (Words::Large(name.to_uppercase()), 24.0, colour)
-        }
-        SimEventKind::MultiplierRose { player, multiplier } => (
+    let (blueprint, scored) = match &event.kind {
+        SimEventKind::Destroyed(Casualty {
+            blueprint,
+            player,
+            points,
+            ..
+        }) => (
+            Some(blueprint),
+            player.map(|player| (player.into(), *points)),
+        ),
+        SimEventKind::Hit(hit) => (None, hit.player.map(|player| (player.into(), hit.points))),
+        &SimEventKind::Scored { player, points } => (None, Some((player, points))),
+        _ => (None, None),
+    };
+    let with = |burst| blueprint.filter(|blueprint| blueprint.burst == burst);
+    let scored = scored.filter(|&(_, points)| points > 0);
+    let (words, lift, colour) = match (&event.kind, scored, with(Burst::Sparkle)) {
+        _ if captions.count() >= 2 * MAX_CAPTIONS => return,
+        (_, None, Some(prize)) => (
+            Words::Large(prize.title.to_uppercase()),
+            24.0,
+            colour_of(prize.colour, None),
+        ),
+        (&SimEventKind::MultiplierRose { player, multiplier }, ..) => (
             Words::Large(format!("×{multiplier}")),
             24.0,
             player_colour(player),
         ),
-        SimEventKind::SaucerDestroyed { player, points, .. } => (
+        (_, Some((player, points)), _) if with(Burst::Explosion).is_some() => (
             Words::Large(format!("+{points}")),
             0.0,
             player_colour(player),
         ),
-        SimEventKind::MeteorDestroyed { player, points, .. }
-        | SimEventKind::ArmourHit { player, points }
-            if points > 0 =>
-        {
+        (_, Some((player, points)), _) => {
             let colour = player_colour(player).mix(&Color::WHITE, 0.6);
             // Points scored close together add up, where they would overlap.
             for caption in captions.iter_mut().map(Mut::into_inner) {

@@ -1,8 +1,8 @@
 //! The colours that the sprites and the HUD share.
 
-use bevy::color::Color;
-
-use crate::scenes::meteor::sim::Power;
+use bevy::color::{Color, ColorToPacked};
+use egui::Color32;
+use rules::meteor::design::Colour;
 
 pub const FIRE: Color = Color::srgb(1.0, 0.6, 0.2);
 pub const HOSTILE: Color = Color::srgb(1.0, 0.25, 0.4);
@@ -11,16 +11,15 @@ pub fn player_colour(player: usize) -> Color {
     [Color::srgb(0.35, 0.85, 1.0), Color::srgb(1.0, 0.72, 0.3)][player % 2]
 }
 
-pub fn power_name_and_colour(power: Power) -> (&'static str, Color) {
-    match power {
-        Power::Repair => ("Shield repair", Color::srgb(0.31, 0.94, 0.56)),
-        Power::Spread => ("Spread", Color::srgb(0.31, 0.85, 1.0)),
-        Power::RapidFire => ("Rapid fire", Color::srgb(1.0, 0.86, 0.28)),
-        Power::Piercing => ("Piercing", Color::srgb(0.82, 0.53, 1.0)),
-        Power::Bomb => ("Bomb", Color::srgb(1.0, 0.44, 0.35)),
+/// For a thing of this player's. One that has none takes player one's colour.
+pub fn colour_of(colour: Colour, player: Option<u8>) -> Color {
+    match colour {
+        Colour::Player => player_colour(player.unwrap_or(0).into()),
+        Colour::Rgb([red, green, blue]) => Color::srgb_u8(red, green, blue),
     }
 }
 
-pub fn power_colour(power: Power) -> Color {
-    power_name_and_colour(power).1
+pub fn to_egui(colour: Color) -> Color32 {
+    let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
+    Color32::from_rgb(red, green, blue)
 }

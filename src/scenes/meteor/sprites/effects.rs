@@ -1,20 +1,25 @@
 //! Observers that give each event of the simulation its look.
 
 use bevy::prelude::*;
-use rules::meteor::{Level, TICKS_PER_SECOND};
+use rules::meteor::TICKS_PER_SECOND;
+use rules::meteor::design::{Burst, Movement, Side};
 
 use super::bodies::{SpriteOf, Sprites, shield_colour};
 use super::captions::Caption;
-use super::colours::{FIRE, HOSTILE, player_colour, power_colour};
+use super::colours::{FIRE, colour_of, player_colour};
 use super::particles::{Emitter, Particle, between};
 use super::placement::{Placement, SpriteSpawner, SpriteSpec};
 use super::sheets::Effect;
 use super::viewport::Viewport;
 use crate::app::Settings;
-use crate::scenes::meteor::sim::{Body, Craft, Meteor, MeteorKind, Rules, SimEvent, SimEventKind};
+use crate::scenes::meteor::sim::{
+    Body, Casualty, Craft, Heading, Rules, SimEvent, SimEventKind, Steering, Thing,
+};
 use crate::scenes::meteor::state::GameReplaced;
 
 const EXHAUST_PUFFS_PER_SECOND: f32 = 90.0;
+/// Anything larger bursts as if it were this size.
+const MAX_RADIUS: f32 = 160.0;
 const STEEL: Color = Color::srgb(0.7, 0.76, 0.85);
 
 type IsEffect = Or<(With<Particle>, With<Caption>)>;
@@ -40,32 +45,26 @@ pub fn emit_particles(
     viewport: Res<Viewport>,
     rules: Res<Rules>,
 ) {
-    let (at, level) = (event.at, &rules.level);
+    let at = event.at;
     if !viewport.is_near(at) || !emitter.has_room() {
         return;
     }
     match event.kind {
-        SimEventKind::MeteorDestroyed {
-            meteor,
-            radius,
-            velocity,
-            ..
+        SimEventKind::Destroyed(ref casualty) => burst(&mut emitter, at, casualty),
+        SimEventKind::Hit(ref hit) if hit.blueprint.burst == Burst::Debris => {
+            emitter.debris(at, Vec2::ZERO, 10.0, STEEL)
         }
-        | SimEventKind::MeteorCrashed {
-            meteor,
-            radius,
-            velocity,
-        } => {
-            let drift = velocity * TICKS_PER_SECOND as f32;
-            emitter.debris(at, drift, radius, debris_colour(meteor, level));
-            let count = 5 + (radius as usize / 5).min(12);
-            emitter.sparks(at, count, 260.0 + radius * 3.0, FIRE);
+        SimEventKind::Hit(_) => emitter.sparks(at, 7, 420.0, FIRE),
+        SimEventKind::Appeared(ref thing) if thing.warps_in => {
+            let ring = 90.0 + 2.5 * thing.size..0.9 * thing.size;
+            emitter.ring(at, ring, colour_of(thing.colour, None));
         }
-        SimEventKind::ArmourHit { .. } => emitter.debris(at, Vec2::ZERO, 10.0, STEEL),
-        SimEventKind::SaucerHit { .. } => emitter.sparks(at, 7, 420.0, FIRE),
+        SimEventKind::Appeared(ref thing) if thing.grows && thing.burst == Burst::Explosion => {
+            emitter.fireball(at, (thing.size * 0.2).min(MAX_RADIUS), FIRE)
+        }
         SimEventKind::CraftHit { player, from } => {
             emitter.sparks(
-                at + from * level.craft.size,
+                at + from * rules.stage.thing(rules.stage.ship).size,
                 14,
                 380.0,
                 player_colour(player),
@@ -74,25 +73,12 @@ pub fn emit_particles(
         SimEventKind::CraftDestroyed { player } => {
             explode(&mut emitter, at, 48.0, player_colour(player))
         }
-        SimEventKind::SaucerDestroyed { radius, .. } => explode(&mut emitter, at, radius, HOSTILE),
-        SimEventKind::BlastBegan {
-            is_bomb: false,
-            radius,
-        } => emitter.fireball(at, radius * 0.4, FIRE),
         SimEventKind::Jumped { player, from } => {
             emitter.sparks(from, 14, 300.0, player_colour(player));
             emitter.ring(at, 260.0..30.0, player_colour(player));
         }
         SimEventKind::CraftReturned { player } => {
             emitter.ring(at, 260.0..30.0, player_colour(player))
-        }
-        SimEventKind::SaucerArrived { is_boss: true } => emitter.ring(at, 520.0..160.0, HOSTILE),
-        SimEventKind::SaucerArrived { is_boss: false } => emitter.ring(at, 220.0..50.0, HOSTILE),
-        SimEventKind::PowerUpDropped { power } => {
-            emitter.ring(at, 20.0..110.0, power_colour(power))
-        }
-        SimEventKind::PowerUpCollected { power, .. } => {
-            emitter.ring(at, 40.0..190.0, power_colour(power))
         }
         _ => {}
     }
@@ -106,13 +92,31 @@ fn explode(emitter: &mut Emitter, at: Vec2, radius: f32, colour: Color) {
     emitter.ring(at, radius..radius * 7.0, colour);
 }
 
-fn debris_colour(meteor: Meteor, level: &Level) -> Color {
-    match (meteor.kind, level.sprite_sheet.image.as_str()) {
-        (MeteorKind::Explosive, _) => FIRE,
-        (MeteorKind::Homing, _) => Color::srgb(0.75, 0.45, 0.9),
-        (MeteorKind::Armoured, _) | (_, "meteors-rust.png") => Color::srgb(0.8, 0.52, 0.34),
-        (_, "meteors-ice.png") => Color::srgb(0.68, 0.87, 0.98),
-        _ => Color::srgb(0.72, 0.69, 0.64),
+fn burst(
+    emitter: &mut Emitter,
+    at: Vec2,
+    Casualty {
+        blueprint,
+        thing,
+        body,
+        ..
+    }: &Casualty,
+) {
+    let colour = match blueprint.sprite.image.as_ref().map(|name| name.0.as_str()) {
+        Some("meteors-rust.png") => Color::srgb(0.8, 0.52, 0.34),
+        Some("meteors-ice.png") => Color::srgb(0.68, 0.87, 0.98),
+        _ => colour_of(blueprint.colour, thing.player),
+    };
+    let radius = body.radius.min(MAX_RADIUS);
+    match blueprint.burst {
+        Burst::Debris => {
+            emitter.debris(at, body.velocity * TICKS_PER_SECOND as f32, radius, colour);
+            let count = 5 + (radius as usize / 5).min(12);
+            emitter.sparks(at, count, 260.0 + radius * 3.0, FIRE);
+        }
+        Burst::Explosion => explode(emitter, at, radius, colour),
+        Burst::Sparkle => emitter.ring(at, 2.0 * radius..9.5 * radius, colour),
+        Burst::Nothing => {}
     }
 }
 
@@ -128,14 +132,25 @@ pub fn flash_and_shake(
     }
     let (size, colour, shake) = match event.kind {
         SimEventKind::Fired { player } => (30.0, player_colour(player), 0.0),
-        SimEventKind::MeteorDestroyed { radius, .. } => (40.0 + radius * 2.6, FIRE, radius / 130.0),
-        SimEventKind::ArmourHit { .. } | SimEventKind::SaucerHit { .. } => (64.0, STEEL, 0.0),
+        SimEventKind::Destroyed(Casualty {
+            ref blueprint,
+            body,
+            player,
+            ..
+        }) => match blueprint.burst {
+            Burst::Debris if player.is_some() => {
+                (40.0 + body.radius * 2.6, FIRE, body.radius / 130.0)
+            }
+            Burst::Explosion => (100.0 + body.radius * 4.3, FIRE, 0.25 + body.radius / 113.0),
+            _ => return,
+        },
+        SimEventKind::Hit(ref hit) if hit.blueprint.side > Side::Weapon => (64.0, STEEL, 0.0),
         // No flash: the shield ripples instead.
         SimEventKind::CraftHit { .. } => return viewport.start_shaking(0.75),
-        SimEventKind::CraftDestroyed { .. }
-        | SimEventKind::SaucerDestroyed { is_boss: true, .. } => (460.0, FIRE, 1.0),
-        SimEventKind::SaucerDestroyed { .. } => (220.0, FIRE, 0.5),
-        SimEventKind::BlastBegan { radius, .. } => (radius * 1.5, FIRE, 0.35 + radius / 700.0),
+        SimEventKind::CraftDestroyed { .. } => (460.0, FIRE, 1.0),
+        SimEventKind::Appeared(ref blast) if blast.grows && blast.damage > 0 => {
+            (blast.size * 0.75, FIRE, 0.35 + blast.size / 1400.0)
+        }
         SimEventKind::Jumped { player, .. } => (150.0, player_colour(player), 0.0),
         _ => return,
     };
@@ -175,7 +190,7 @@ pub fn ripple_shield(
 
 pub fn fade_ripples(
     mut commands: Commands,
-    time: Res<Time>,
+    (time, viewport): (Res<Time>, Res<Viewport>),
     crafts: Query<(&Craft, &Body)>,
     mut ripples: Query<(Entity, &SpriteOf, &mut Ripple, &mut Placement, &mut Sprite)>,
 ) {
@@ -183,6 +198,7 @@ pub fn fade_ripples(
         let Ok((craft, body)) = crafts.get(of.0) else {
             continue;
         };
+        placement.position = body.position_at(viewport.fraction);
         placement.size = Vec2::splat(body.radius * (5.2 - 0.9 * ripple.strength));
         sprite.color = shield_colour(craft).with_alpha(ripple.strength);
         ripple.strength -= 1.6 * time.delta_secs();
@@ -196,16 +212,18 @@ pub fn fade_ripples(
 pub fn emit_exhaust(
     mut emitter: Emitter,
     (time, viewport): (Res<Time>, Res<Viewport>),
-    crafts: Query<(&Craft, &Body)>,
+    rules: Res<Rules>,
+    crafts: Query<(&Craft, &Thing, &Body, &Heading, &Steering)>,
     mut part_of_a_puff: Local<f32>,
 ) {
     let due = *part_of_a_puff + time.delta_secs() * EXHAUST_PUFFS_PER_SECOND;
     *part_of_a_puff = due.fract();
-    for (craft, body) in &crafts {
-        if !craft.alive || craft.thrust_ticks == 0 || !emitter.has_room() {
+    for (craft, thing, body, heading, steering) in &crafts {
+        let thrusts = matches!(rules.blueprint(thing).movement, Movement::Thrust { .. });
+        if !thrusts || steering.thrust_ticks == 0 || !emitter.has_room() {
             continue;
         }
-        let back = -Vec2::from_angle(craft.heading_at(viewport.fraction));
+        let back = -Vec2::from_angle(heading.angle_at(viewport.fraction));
         let flight = body.velocity * TICKS_PER_SECOND as f32;
         let nozzle = body.position_at(viewport.fraction) + back * body.radius * 1.5;
         let colour = player_colour(craft.player).with_alpha(0.7);

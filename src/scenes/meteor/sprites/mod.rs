@@ -18,30 +18,28 @@ pub mod viewport;
 
 use bevy::prelude::*;
 
-use super::state::{GameSet, Play, Screen};
+use super::sim::Rules;
+use super::state::{GameSet, Play};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<viewport::Viewport>()
         .init_resource::<textures::Textures>()
+        .init_resource::<sheets::SpriteSheets>()
         .init_resource::<sheets::MissingImages>()
-        .add_observer(sheets::load_once)
+        .add_observer(sheets::load_for_new_game)
         .add_observer(viewport::jump_to_new_game)
         .add_observer(effects::clear)
         .add_observer(effects::emit_particles)
         .add_observer(effects::flash_and_shake)
         .add_observer(effects::ripple_shield)
         .add_observer(captions::announce)
-        .add_systems(
-            OnEnter(Screen::Viewer),
-            |mut textures: ResMut<textures::Textures>| textures.recheck_files(),
-        )
         .add_systems(OnEnter(Play::Paused), sky::spawn_shade)
         .add_systems(OnEnter(Play::Results), sky::spawn_shade)
         .add_systems(
             Update,
             (
                 viewport::follow_game,
-                sheets::follow_level,
+                sheets::follow_level.run_if(resource_changed::<Rules>),
                 sky::spawn_background.run_if(not(any_with_component::<sky::Background>)),
                 sky::spawn_stars.run_if(not(any_with_component::<sky::Star>)),
                 bodies::despawn_unseen,
@@ -55,17 +53,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 (sky::fill_frame, sky::slide_stars).chain(),
-                (
-                    bodies::follow,
-                    bodies::update_meteors,
-                    bodies::update_crafts,
-                    bodies::update_shots,
-                    bodies::update_saucers,
-                    bodies::update_power_ups,
-                    bodies::update_blasts,
-                )
-                    .chain(),
-                (animation::spin, animation::pulse, animation::flip_frames).chain(),
+                (animation::show_pictures, animation::show_glows).chain(),
                 (effects::fade_ripples, particles::age, captions::float).chain_ignore_deferred(),
                 placement::place_in_frame,
                 placement::place_on_field,

@@ -5,7 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
-use super::sheets::{Effect, Sheet, SpriteSheets};
+use super::sheets::{Effect, Layer, Sheet, SpriteSheets};
 use super::viewport::Viewport;
 use crate::scenes::meteor::state::Screen;
 
@@ -16,8 +16,10 @@ pub struct Placement {
     pub position: Vec2,
     pub size: Vec2,
     pub angle: f32,
-    /// From 0 to 1 among those of its sheet; the highest is in front.
+    /// From 0 to 1 among those of its layer; the highest is in front.
     pub depth: f32,
+    /// Whether it shows across the field's edges. `None` is as the level has it.
+    pub wraps: Option<bool>,
 }
 
 /// Its position is measured from the middle of the frame, wherever on the field that is.
@@ -27,6 +29,7 @@ pub struct FixedToFrame;
 /// How a sprite looks when it is spawned.
 #[derive(Debug, Clone, Copy)]
 pub struct SpriteSpec {
+    pub layer: Layer,
     pub sheet: Sheet,
     pub cell: usize,
     pub colour: Color,
@@ -34,12 +37,13 @@ pub struct SpriteSpec {
 }
 
 impl SpriteSpec {
-    pub fn new(sheet: Sheet, cell: usize, size: f32) -> Self {
+    pub fn new(layer: Layer, sheet: Sheet, cell: usize, size: f32) -> Self {
         let placement = Placement {
             size: Vec2::splat(size),
             ..default()
         };
         Self {
+            layer,
             sheet,
             cell,
             colour: Color::WHITE,
@@ -50,14 +54,14 @@ impl SpriteSpec {
     pub fn effect(effect: Effect, size: f32, colour: Color) -> Self {
         Self {
             colour,
-            ..Self::new(Sheet::Effects, effect as usize, size)
+            ..Self::new(Layer::Effects, Sheet::EFFECTS, effect as usize, size)
         }
     }
 
     pub fn back_effect(effect: Effect, size: f32, colour: Color) -> Self {
         Self {
             colour,
-            ..Self::new(Sheet::BackEffects, effect as usize, size)
+            ..Self::new(Layer::BackEffects, Sheet::EFFECTS, effect as usize, size)
         }
     }
 
@@ -80,7 +84,7 @@ impl SpriteSpec {
 #[derive(SystemParam)]
 pub struct SpriteSpawner<'w, 's> {
     commands: Commands<'w, 's>,
-    sheets: Res<'w, SpriteSheets>,
+    pub(super) sheets: Res<'w, SpriteSheets>,
     screen: Res<'w, State<Screen>>,
 }
 
@@ -93,7 +97,7 @@ impl SpriteSpawner<'_, '_> {
         };
         let scope = DespawnOnExit(**self.screen);
         self.commands
-            .spawn((sprite, spec.sheet, spec.placement, scope, more))
+            .spawn((sprite, spec.layer, spec.placement, scope, more))
     }
 }
 
@@ -111,19 +115,19 @@ pub struct SeamCopyOf {
 #[relationship_target(relationship = SeamCopyOf, linked_spawn)]
 pub struct SeamCopies(Vec<Entity>);
 
-type Placed<'a> = (&'a Placement, &'a Sheet, &'a mut Sprite, &'a mut Transform);
+type Placed<'a> = (&'a Placement, &'a Layer, &'a mut Sprite, &'a mut Transform);
 
 fn place(
     viewport: &Viewport,
     offset: Vec2,
-    (placement, &sheet, mut sprite, mut transform): (
+    (placement, &layer, mut sprite, mut transform): (
         &Placement,
-        &Sheet,
+        &Layer,
         Mut<Sprite>,
         Mut<Transform>,
     ),
 ) {
-    let depth = f32::from(sheet as u8) + 0.9 * placement.depth;
+    let depth = f32::from(layer as u8) + 0.9 * placement.depth;
     transform.translation = viewport.to_world(offset).extend(depth);
     transform.rotation = Quat::from_rotation_z(placement.angle);
     let size = Some(placement.size * viewport.scale);
@@ -139,8 +143,20 @@ pub fn place_in_frame(viewport: Res<Viewport>, mut sprites: Query<Placed, With<F
     }
 }
 
+fn offset_of(viewport: &Viewport, placement: &Placement) -> Vec2 {
+    match placement.wraps {
+        Some(false) if !(viewport.wraps && viewport.follows) => {
+            placement.position - viewport.centre
+        }
+        _ => viewport.offset(placement.position),
+    }
+}
+
 /// The laps of the field on which a sprite is in the frame.
 fn laps_in_frame(viewport: &Viewport, offset: Vec2, placement: &Placement) -> IRect {
+    if !placement.wraps.unwrap_or(viewport.wraps) {
+        return IRect::default();
+    }
     let reach = viewport.reach() + placement.size.length() / 2.0;
     let field = viewport.field.size;
     // A blast may be many times wider than a small field, and nine copies of it are plenty.
@@ -157,7 +173,7 @@ pub fn place_on_field(
     copies: Query<&SeamCopyOf>,
 ) {
     for (original, placed, &anchor, own_copies) in &mut sprites {
-        let (offset, sheet) = (viewport.offset(placed.0.position), *placed.1);
+        let (offset, layer) = (offset_of(&viewport, placed.0), *placed.1);
         let laps = laps_in_frame(&viewport, offset, placed.0);
         place(&viewport, offset + viewport.shake, placed);
 
@@ -166,7 +182,7 @@ pub fn place_on_field(
             for lap in (laps.min.y..=laps.max.y).map(|y| IVec2::new(x, y)) {
                 if lap != IVec2::ZERO && copies.iter_many(own_copies).all(|copy| copy.lap != lap) {
                     let copy = SeamCopyOf { original, lap };
-                    commands.spawn((copy, Sprite::default(), sheet, anchor, NoFrustumCulling));
+                    commands.spawn((copy, Sprite::default(), layer, anchor, NoFrustumCulling));
                 }
             }
         }
@@ -183,7 +199,7 @@ pub fn place_seam_copies(
         let Ok((placement, its_sprite, its_transform)) = originals.get(copy.original) else {
             continue;
         };
-        let offset = viewport.offset(placement.position);
+        let offset = offset_of(&viewport, placement);
         if laps_in_frame(&viewport, offset, placement).contains(copy.lap) {
             let shift = copy.lap.as_vec2() * viewport.field.size * viewport.scale;
             sprite.clone_from(its_sprite);

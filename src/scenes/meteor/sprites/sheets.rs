@@ -1,33 +1,28 @@
-//! The sprite sheets: our own, and the two that a level names.
+//! The sprite sheets of the level that is being played.
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use rules::meteor::{Image as Source, Level};
+use rules::meteor::{Level, Media};
 
 use super::textures::{Texture, Textures};
-use crate::platform::storage;
-use crate::scenes::meteor::live_levels::LiveLevels;
 use crate::scenes::meteor::sim::Rules;
 use crate::scenes::meteor::state::GameReplaced;
 
 /// Without mipmaps, small meteors would glitter as they turn.
 const MIP_LEVELS: u32 = 3;
 
-/// The sheet that a sprite comes from. They are drawn in this order, the first at the back.
+/// Sprites are drawn in this order, the first at the back.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sheet {
+pub enum Layer {
     Background,
-    /// The effects' sheet again, for what lies behind the bodies.
     BackEffects,
-    Meteors,
-    Armoured,
-    Explosive,
-    Homing,
-    Bosses,
-    Saucers,
-    PowerUps,
-    CraftTwo,
-    Craft,
+    Scenery,
+    Enemies,
+    Prizes,
+    Ships,
     Effects,
+    /// Nothing may hide what has to be dodged.
+    Hazards,
     /// A plain colour over all the rest.
     Shade,
 }
@@ -42,68 +37,85 @@ pub(super) enum Effect {
     Shard,
     Flare,
     Shield,
-    Torpedo,
 }
 
-#[derive(Clone, Default)]
+/// One of [`SpriteSheets`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Sheet(usize);
+
+impl Sheet {
+    pub const EFFECTS: Self = Self(0);
+    /// The first cell is a ball, for things with no picture.
+    pub const SHAPES: Self = Self(1);
+    /// The left end, the middle and the right end of a solid segment, and then those of a beam.
+    pub const BARS: Self = Self(2);
+    pub const BACKGROUND: Self = Self(3);
+}
+
+const OUR_SHEETS: [(&str, UVec2); 3] = [
+    ("sprites/effects.png", UVec2::new(4, 2)),
+    ("sprites/shapes.png", UVec2::new(8, 2)),
+    ("sprites/bars.png", UVec2::new(3, 2)),
+];
+
 struct Atlas {
     image: Handle<Image>,
     layout: Handle<TextureAtlasLayout>,
     grid: UVec2,
+    /// A cell's height over its width.
+    shape: f32,
 }
 
 impl Atlas {
     fn new((image, size): Texture, grid: UVec2, layouts: &mut Assets<TextureAtlasLayout>) -> Self {
         let cell = (size / grid).max(UVec2::ONE);
-        let layout = layouts.add(TextureAtlasLayout::from_grid(
-            cell, grid.x, grid.y, None, None,
-        ));
         Self {
             image,
-            layout,
+            layout: layouts.add(TextureAtlasLayout::from_grid(
+                cell, grid.x, grid.y, None, None,
+            )),
             grid,
+            shape: cell.y as f32 / cell.x as f32,
         }
     }
 }
 
 /// The handles of all that the game is drawn with.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(super) struct SpriteSheets {
-    background: Atlas,
-    meteors: Atlas,
-    armoured: Atlas,
-    explosive: Atlas,
-    homing: Atlas,
-    bosses: Atlas,
-    saucers: Atlas,
-    power_ups: Atlas,
-    craft: Atlas,
-    craft_two: Atlas,
-    effects: Atlas,
+    atlases: Vec<Atlas>,
+    named: HashMap<(String, UVec2), Sheet>,
 }
 
 impl SpriteSheets {
     pub fn sprite(&self, sheet: Sheet, cell: usize) -> Sprite {
-        let atlas = match sheet {
-            Sheet::Background => &self.background,
-            Sheet::Meteors => &self.meteors,
-            Sheet::Armoured => &self.armoured,
-            Sheet::Explosive => &self.explosive,
-            Sheet::Homing => &self.homing,
-            Sheet::Bosses => &self.bosses,
-            Sheet::Saucers => &self.saucers,
-            Sheet::PowerUps => &self.power_ups,
-            Sheet::Craft => &self.craft,
-            Sheet::CraftTwo => &self.craft_two,
-            Sheet::Effects | Sheet::BackEffects => &self.effects,
-            Sheet::Shade => return Sprite::default(),
-        };
+        let atlas = &self.atlases[sheet.0];
         let cell = TextureAtlas {
             layout: atlas.layout.clone(),
-            // A sheet that stands in for a missing one may have fewer cells.
-            index: cell % atlas.grid.element_product().max(1) as usize,
+            index: cell % self.cells(sheet),
         };
         Sprite::from_atlas_image(atlas.image.clone(), cell)
+    }
+
+    pub fn cells(&self, sheet: Sheet) -> usize {
+        self.atlases[sheet.0].grid.element_product() as usize
+    }
+
+    /// The sheet that a blueprint's sprite names, and its cells' height over their width. `None` if
+    /// it names none, or one that is missing.
+    pub fn of(&self, sprite: &rules::meteor::design::Sprite) -> Option<(Sheet, f32)> {
+        self.named(sprite.image.as_ref()?.0.clone(), sprite)
+    }
+
+    pub fn named(
+        &self,
+        name: String,
+        sprite: &rules::meteor::design::Sprite,
+    ) -> Option<(Sheet, f32)> {
+        let sheet = *self
+            .named
+            .get(&(name, UVec2::new(sprite.columns, sprite.rows)))?;
+        Some((sheet, self.atlases[sheet.0].shape))
     }
 }
 
@@ -111,89 +123,80 @@ impl SpriteSheets {
 #[derive(Resource, Default)]
 pub struct MissingImages(pub Vec<String>);
 
-/// Waits for the first game, so that the main menu opens without them.
-pub(super) fn load_once(
-    _: On<GameReplaced>,
-    mut commands: Commands,
-    loaded: Option<Res<SpriteSheets>>,
-    mut textures: ResMut<Textures>,
-    mut images: ResMut<Assets<Image>>,
-    mut layouts: ResMut<Assets<TextureAtlasLayout>>,
-) {
-    if loaded.is_some() {
-        return;
-    }
-    let mut load = |name: &str, columns, rows| {
-        let source = Source::Asset(format!("sprites/{name}.png"));
-        let texture = textures.get(source, MIP_LEVELS, &mut images);
-        let texture = texture.expect("our sprite sheets are built in");
-        Atlas::new(texture, UVec2::new(columns, rows), &mut layouts)
-    };
-    commands.insert_resource(SpriteSheets {
-        background: Atlas::default(),
-        meteors: Atlas::default(),
-        armoured: load("armoured", 4, 1),
-        explosive: load("explosive", 4, 1),
-        homing: load("homing", 4, 1),
-        bosses: load("bosses", 3, 1),
-        saucers: load("saucers", 2, 1),
-        power_ups: load("power-ups", 5, 1),
-        craft: load("craft", 3, 1),
-        craft_two: load("craft-two", 3, 1),
-        effects: load("effects", 4, 2),
-    });
+/// So that effects can be spawned from the first tick on.
+pub(super) fn load_for_new_game(_: On<GameReplaced>, mut commands: Commands) {
+    commands.run_system_cached(follow_level);
 }
 
-/// Takes up the level's background and meteors, and redraws the sprites that show the old ones.
+/// Takes up the level's pictures. It waits for the first game, so that the menu opens without them.
 pub(super) fn follow_level(
-    (rules, live): (Res<Rules>, Res<LiveLevels>),
+    rules: Res<Rules>,
     (mut sheets, mut missing): (ResMut<SpriteSheets>, ResMut<MissingImages>),
     mut textures: ResMut<Textures>,
     mut images: ResMut<Assets<Image>>,
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
-    mut sprites: Query<(&Sheet, &mut Sprite)>,
-    mut revision: Local<u32>,
+    mut backgrounds: Query<(&Layer, &mut Sprite)>,
 ) {
-    if std::mem::replace(&mut *revision, live.revision) != live.revision {
-        textures.recheck_files();
-    } else if !rules.is_changed() {
-        return;
-    }
-    textures.drop_files_not_in(&rules.campaign);
+    let (media, level, usual) = (rules.campaign.media(), &rules.stage.level, Level::default());
+    textures.drop_files_not_in(media);
     missing.0.clear();
+    let SpriteSheets { atlases, named } = &mut *sheets;
+    // Particles that outlive a level keep their handles.
+    (*atlases, *named) = default();
+    for (path, grid) in OUR_SHEETS {
+        let texture = textures.ours(path, MIP_LEVELS, &mut images);
+        atlases.push(Atlas::new(
+            texture.expect("our sheets are built in"),
+            grid,
+            &mut layouts,
+        ));
+    }
+    let mut load = |media: &Media, name: &String, mip_levels| {
+        let texture = textures.named(media, name, mip_levels, &mut images);
+        if texture.is_none() && !missing.0.contains(name) {
+            missing.0.push(name.clone());
+        }
+        texture
+    };
+    let background =
+        load(media, &level.background, 0).or_else(|| load(media, &usual.background, 0));
+    atlases.push(Atlas::new(
+        background.expect("ours is built in"),
+        UVec2::ONE,
+        &mut layouts,
+    ));
 
-    for sheet in [Sheet::Background, Sheet::Meteors] {
-        let load = |level: &Level| {
-            let meteors = &level.sprite_sheet;
-            let (name, grid, mip_levels) = match sheet {
-                Sheet::Background => (&level.background, UVec2::ONE, 0),
-                _ => (
-                    &meteors.image,
-                    UVec2::new(meteors.columns, meteors.rows),
-                    MIP_LEVELS,
-                ),
-            };
-            let source = rules.campaign.image(name, storage::is_file);
-            let texture = source.and_then(|source| textures.get(source, mip_levels, &mut images));
-            missing.0.extend(texture.is_none().then(|| name.clone()));
-            Some((texture?, grid))
-        };
-        let Some((texture, grid)) = [&rules.level, &Level::default()].into_iter().find_map(load)
-        else {
-            continue;
-        };
-        let atlas = match sheet {
-            Sheet::Background => &mut sheets.background,
-            _ => &mut sheets.meteors,
-        };
-        if (&atlas.image, atlas.grid) == (&texture.0, grid) {
-            continue;
+    let things = rules.stage.things.iter();
+    for sprite in things.flat_map(|thing| thing.layers.iter().chain([&thing.sprite])) {
+        for name in sprite
+            .image
+            .iter()
+            .chain(&sprite.second_image)
+            .map(|name| &name.0)
+        {
+            let key = (name.clone(), UVec2::new(sprite.columns, sprite.rows));
+            if named.contains_key(&key) {
+                continue;
+            }
+            let found = load(media, name, MIP_LEVELS)
+                .map(|texture| (texture, key.1))
+                .or_else(|| {
+                    let meteors =
+                        Some(&usual.sprite_sheet).filter(|_| *name == level.sprite_sheet.image)?;
+                    let grid = UVec2::new(meteors.columns, meteors.rows);
+                    Some((load(media, &meteors.image, MIP_LEVELS)?, grid))
+                });
+            if let Some((texture, grid)) = found {
+                named.insert(key, Sheet(atlases.len()));
+                atlases.push(Atlas::new(texture, grid, &mut layouts));
+            }
         }
-        *atlas = Atlas::new(texture, grid, &mut layouts);
-        for (_, mut sprite) in sprites.iter_mut().filter(|(of, _)| **of == sheet) {
-            let cell = sprite.texture_atlas.as_ref().map_or(0, |cell| cell.index);
-            let new = sheets.sprite(sheet, cell);
-            (sprite.image, sprite.texture_atlas) = (new.image, new.texture_atlas);
-        }
+    }
+    for (_, mut sprite) in backgrounds
+        .iter_mut()
+        .filter(|it| *it.0 == Layer::Background)
+    {
+        let new = sheets.sprite(Sheet::BACKGROUND, 0);
+        (sprite.image, sprite.texture_atlas) = (new.image, new.texture_atlas);
     }
 }

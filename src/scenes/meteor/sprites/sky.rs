@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::placement::{FixedToFrame, Placement, SpriteSpawner, SpriteSpec};
-use super::sheets::{Effect, Sheet};
+use super::sheets::{Effect, Layer, Sheet};
 use super::viewport::Viewport;
 use crate::app::Settings;
 use crate::scenes::meteor::state::Play;
@@ -30,7 +30,10 @@ pub struct Star {
 
 pub fn spawn_background(mut spawner: SpriteSpawner) {
     spawner
-        .spawn(SpriteSpec::new(Sheet::Background, 0, 0.0), Background)
+        .spawn(
+            SpriteSpec::new(Layer::Background, Sheet::BACKGROUND, 0, 0.0),
+            Background,
+        )
         .entry::<Sprite>()
         .and_modify(|mut sprite| {
             sprite.image_mode = SpriteImageMode::Scale(SpriteScalingMode::FillCenter);
@@ -57,7 +60,7 @@ pub fn spawn_stars(mut spawner: SpriteSpawner) {
 pub fn spawn_shade(mut commands: Commands, play: Res<State<Play>>) {
     commands.spawn((
         Sprite::from_color(Color::BLACK.with_alpha(0.35), Vec2::ZERO),
-        Sheet::Shade,
+        Layer::Shade,
         Placement::default(),
         FillsFrame,
         DespawnOnExit(**play),

@@ -3,94 +3,80 @@
 //! The asset server is not used: it loads in the background, and a level must never be played
 //! while its meteors are invisible.
 
-use std::borrow::Cow;
-use std::hash::BuildHasher;
-use std::io::Cursor;
-
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::platform::collections::HashMap;
-use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use image::{ImageReader, Limits, RgbaImage};
-use rules::meteor::{Campaign, Image as Source, MAX_IMAGE_SIDE};
+use image::RgbaImage;
+use rules::document::Fingerprint;
+use rules::meteor::{MAX_IMAGE_SIDE, Media, assets};
 
-use crate::platform::{embedded, storage};
+use crate::platform::embedded;
 
 /// A texture and its size.
 pub type Texture = (Handle<Image>, UVec2);
 
-/// Each picture that has been read, by its source and its number of mip levels.
-#[derive(Resource, Default)]
-pub struct Textures(HashMap<(Source, u32), Entry>);
-
-#[derive(Default)]
-struct Entry {
-    is_current: bool,
-    hash_of_file: Option<u64>,
-    texture: Option<Texture>,
+#[derive(PartialEq, Eq, Hash)]
+enum Source {
+    Asset(String),
+    File(Fingerprint),
 }
 
+/// Each picture that has been decoded, by its source and its number of mip levels.
+#[derive(Resource, Default)]
+pub struct Textures(HashMap<(Source, u32), Option<Texture>>);
+
 impl Textures {
-    /// `None` if the picture cannot be read.
-    pub fn get(
+    /// A campaign's own picture, or else ours of that name. `None` if there is neither.
+    pub fn named(
         &mut self,
-        source: Source,
+        media: &Media,
+        name: &str,
         mip_levels: u32,
         images: &mut Assets<Image>,
     ) -> Option<Texture> {
-        let entry = self.0.entry((source.clone(), mip_levels)).or_default();
-        if !std::mem::replace(&mut entry.is_current, true) {
-            let bytes = read(&source).unwrap_or_default();
-            let hash = FixedHasher.hash_one(&bytes);
-            if entry.hash_of_file.replace(hash) != Some(hash) {
-                entry.texture = decode(&bytes).map(|picture| {
-                    let size = UVec2::from(picture.dimensions());
-                    (images.add(with_mipmaps(picture, mip_levels)), size)
-                });
-            }
-        }
-        entry.texture.clone()
-    }
-
-    /// Has each file read again when it is next wanted, and decoded if it has changed.
-    pub fn recheck_files(&mut self) {
-        for ((source, _), entry) in &mut self.0 {
-            entry.is_current &= matches!(source, Source::Asset(_));
+        match media.get(name) {
+            Some(file) => self.get((Source::File(file.fingerprint), mip_levels), file, images),
+            None => self.ours(&assets::path_of(name)?, mip_levels, images),
         }
     }
 
-    pub fn drop_files_not_in(&mut self, campaign: &Campaign) {
-        self.0.retain(|(source, _), _| match source {
-            Source::Asset(_) => true,
-            Source::File(path) => (campaign.ranges().iter())
-                .flat_map(|range| [&range.background, &range.sprite_sheet.image])
-                .any(|name| path.ends_with(name.trim_start_matches("./"))),
-        });
+    pub fn ours(
+        &mut self,
+        path: &str,
+        mip_levels: u32,
+        images: &mut Assets<Image>,
+    ) -> Option<Texture> {
+        self.get(
+            (Source::Asset(path.into()), mip_levels),
+            embedded::asset(path)?,
+            images,
+        )
     }
-}
 
-fn read(source: &Source) -> Option<Cow<'static, [u8]>> {
-    Some(match source {
-        Source::Asset(path) => embedded::asset(path)?.into(),
-        Source::File(path) => storage::read(path, rules::picture::MAX_FILE_BYTES)
-            .ok()?
-            .into(),
-    })
-}
+    fn get(
+        &mut self,
+        key: (Source, u32),
+        bytes: &[u8],
+        images: &mut Assets<Image>,
+    ) -> Option<Texture> {
+        let mip_levels = key.1;
+        let decode = || {
+            let picture = rules::picture::decode(bytes).ok()?;
+            let size = UVec2::from(picture.dimensions());
+            // A texture that is too large for the graphics adapter would be fatal.
+            (size.max_element() <= MAX_IMAGE_SIDE)
+                .then(|| (images.add(with_mipmaps(picture, mip_levels)), size))
+        };
+        self.0.entry(key).or_insert_with(decode).clone()
+    }
 
-fn decode(bytes: &[u8]) -> Option<RgbaImage> {
-    let mut reader = ImageReader::new(Cursor::new(bytes))
-        .with_guessed_format()
-        .ok()?;
-    // The file may have changed since its level was checked, and a texture that is too large for
-    // the graphics adapter would be fatal.
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(MAX_IMAGE_SIDE);
-    limits.max_image_height = Some(MAX_IMAGE_SIDE);
-    reader.limits(limits);
-    Some(reader.decode().ok()?.into_rgba8())
+    pub fn drop_files_not_in(&mut self, media: &Media) {
+        let kept = Vec::from_iter(media.decoded().map(|(file, _)| Source::File(file)));
+        (self.0)
+            .retain(|(source, _), _| matches!(source, Source::Asset(_)) || kept.contains(source));
+    }
 }
 
 fn with_mipmaps(picture: RgbaImage, mip_levels: u32) -> Image {

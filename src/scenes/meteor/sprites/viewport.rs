@@ -6,6 +6,7 @@ use rules::meteor::Mode;
 
 use crate::scenes::meteor::sim::{Body, Craft, Field, Game, Rules};
 use crate::scenes::meteor::state::{GameReplaced, Screen, TicksSinceGameOver, Viewer};
+use crate::scenes::meteor::workshop::state::Workshop;
 
 /// How much of the field a following camera shows.
 const FOLLOWED_SIZE: Vec2 = Vec2::new(1440.0, 810.0);
@@ -29,6 +30,8 @@ pub struct Viewport {
     /// The place on the field that is in the middle of the frame.
     pub centre: Vec2,
     pub follows: bool,
+    /// Whether the level does.
+    pub wraps: bool,
     /// How far to draw things between the tick before and the latest one.
     pub(super) fraction: f32,
     /// The game's age in ticks, as it is drawn.
@@ -52,6 +55,7 @@ impl Default for Viewport {
             scale: 1.0,
             centre: Vec2::ZERO,
             follows: false,
+            wraps: true,
             fraction: 1.0,
             ticks: 0.0,
             travel: Vec2::ZERO,
@@ -72,7 +76,12 @@ impl Viewport {
 
     /// The shortest way from the middle of the frame to a place on the field.
     pub fn offset(&self, place: Vec2) -> Vec2 {
-        self.field.wrap(place - self.centre)
+        let way = place - self.centre;
+        if self.wraps {
+            self.field.wrap(way)
+        } else {
+            way
+        }
     }
 
     /// Where a place is in the frame: from -1 to 1 if it is in view.
@@ -94,6 +103,11 @@ impl Viewport {
         self.frame.center() + self.offset(place) * Vec2::new(self.scale, -self.scale)
     }
 
+    /// The place on the field that a point of the window shows.
+    pub fn to_field(&self, point: Vec2) -> Vec2 {
+        self.centre + (point - self.frame.center()) / Vec2::new(self.scale, -self.scale)
+    }
+
     /// Where the app's camera sees an offset from the middle of the frame.
     pub(super) fn to_world(&self, offset: Vec2) -> Vec2 {
         (self.frame.center() - self.window / 2.0) * Vec2::new(1.0, -1.0) + offset * self.scale
@@ -106,7 +120,8 @@ pub(super) fn jump_to_new_game(_: On<GameReplaced>, mut viewport: ResMut<Viewpor
 
 pub(super) fn follow_game(
     mut viewport: ResMut<Viewport>,
-    (screen, viewer): (Res<State<Screen>>, Option<Res<Viewer>>),
+    screen: Res<State<Screen>>,
+    (viewer, workshop): (Option<Res<Viewer>>, Option<Res<Workshop>>),
     (rules, game, since_game_over): (Res<Rules>, Res<Game>, Res<TicksSinceGameOver>),
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
     window: Single<&Window, With<PrimaryWindow>>,
@@ -118,10 +133,15 @@ pub(super) fn follow_game(
         LARGEST_WHOLE_FIELD
     };
     let is_vast = rules.field.size.cmpgt(largest_whole).any();
-    viewport.follows = is_vast && rules.players == 1;
+    // A designer needs to see all of what they are placing.
+    let workshop = workshop.filter(|_| **screen == Screen::Workshop);
+    let is_on_the_board = workshop.is_some() && rules.campaign.is_designed();
+    viewport.follows = is_vast && rules.players == 1 && !is_on_the_board;
+    viewport.wraps = rules.stage.design.wraps;
     viewport.field = rules.field;
     viewport.window = window.size().max(Vec2::ONE);
     viewport.fraction = match since_game_over.0 {
+        _ if workshop.is_some_and(|it| it.held_tick().is_some()) => 1.0,
         0 if !game.is_over() && viewer.is_some_and(|viewer| viewer.has_ended(&game)) => 1.0,
         0 => fixed.overstep_fraction(),
         // The simulation has stopped, so the fraction runs on past 1 and slows to a halt.
@@ -144,12 +164,23 @@ pub(super) fn follow_game(
         (viewport.board.size() * viewport.window).max(Vec2::ONE),
     );
     (viewport.scale, viewport.frame) = if viewport.follows {
+        let scale = (board.size() / FOLLOWED_SIZE).element_product().sqrt();
+        let most = if viewport.wraps {
+            board.size()
+        } else {
+            rules.field.size * scale
+        };
         (
-            (board.size() / FOLLOWED_SIZE).element_product().sqrt(),
+            scale,
+            Rect::from_center_size(board.center(), board.size().min(most)),
+        )
+    } else if matches!(**screen, Screen::Demo | Screen::Lobby) && viewport.wraps {
+        ((board.size() / rules.field.size).max_element(), board)
+    } else if **screen == Screen::Lobby {
+        (
+            (board.size() / rules.field.size).element_product().sqrt(),
             board,
         )
-    } else if matches!(**screen, Screen::Demo | Screen::Lobby) {
-        ((board.size() / rules.field.size).max_element(), board)
     } else {
         let scale = (board.size() / rules.field.size).min_element();
         (
@@ -162,7 +193,11 @@ pub(super) fn follow_game(
         return;
     };
     if viewport.follows {
-        let target = body.position_at(viewport.fraction) + body.velocity * LEAD_TICKS;
+        let mut target = body.position_at(viewport.fraction) + body.velocity * LEAD_TICKS;
+        if !viewport.wraps {
+            let room = (rules.field.size / 2.0 - viewport.reach()).max(Vec2::ZERO);
+            target = target.clamp(-room, room);
+        }
         let way = viewport.offset(target);
         let must_jump =
             std::mem::take(&mut viewport.must_jump) || way.abs().cmpgt(viewport.reach()).any();

@@ -23,7 +23,11 @@ pub fn apply(
         match action {
             Action::Back => commands.run_system_cached(screens::go_back),
             Action::ChooseMode(mode) => {
-                preferences.mode = mode;
+                (preferences.mode, preferences.pack) = (mode, None);
+                commands.run_system_cached(screens::go_back);
+            }
+            Action::ChoosePack(id) => {
+                preferences.pack = Some(id);
                 commands.run_system_cached(screens::go_back);
             }
             Action::Play { partner } => commands.run_system_cached_with(runs::play, partner),
@@ -45,11 +49,14 @@ pub fn apply(
             }
 
             Action::AskToOpen => {
-                let extensions = &[rules::meteor::REPLAY_EXTENSION, "ron"];
-                let pick = Pick::open("Open a replay or a level", "Replays and levels", extensions);
+                let extensions = &[rules::meteor::REPLAY_EXTENSION, "ron", "zip"];
+                let pick = Pick::open("Open", "Packs, replays and levels", extensions);
                 picker.ask(pick, Action::Open);
             }
             Action::Open(path) => commands.run_system_cached_with(editing::open_file, path),
+            Action::Install { path, replaces } => {
+                commands.run_system_cached_with(editing::install, (path, Some(replaces)))
+            }
             Action::Customise => commands.run_system_cached(editing::customise),
             Action::OpenWorkshop => commands.run_system_cached(editing::open_workshop),
 

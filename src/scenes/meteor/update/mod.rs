@@ -68,8 +68,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, actions::pause_or_resume.after(InputSet))
         .add_systems(
             RunFixedMainLoop,
-            replays::seek
-                .run_if(resource_exists::<Viewer>)
+            (
+                replays::seek.run_if(resource_exists::<Viewer>),
+                autopilot::scrub.run_if(in_state(Screen::Workshop)),
+            )
+                .chain()
                 .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
         )
         .add_systems(

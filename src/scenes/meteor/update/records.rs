@@ -44,7 +44,12 @@ pub fn checkpoint(world: &mut World) -> Checkpoint {
     let result_of = |craft: &Craft| {
         let (pilot, date, points) = (&run.pilots[craft.player], run.date.clone(), craft.score);
         let unique = rules::random::fresh_seed() as u16;
-        let file = format!("{mode}-{date}-{points}-{unique:04x}.{REPLAY_EXTENSION}").to_lowercase();
+        let name = replay
+            .setup
+            .campaign
+            .pack()
+            .map_or(mode.name(), |pack| &pack.id);
+        let file = format!("{name}-{date}-{points}-{unique:04x}.{REPLAY_EXTENSION}").to_lowercase();
         let result = GameResult {
             mode,
             score: Score {
@@ -56,6 +61,9 @@ pub fn checkpoint(world: &mut World) -> Checkpoint {
             torpedoes_fired: craft.torpedoes_fired,
             meteors_hit: craft.meteors_hit,
             ticks: game.tick,
+            board: run.board.clone(),
+            is_won: game.is_won,
+            medals: game.medals.clone(),
         };
         PlayerResult {
             player: pilot.key.clone(),
@@ -120,7 +128,7 @@ pub fn record(
 
 fn is_listed(players: &Players, key: &PlayerKey, score: &Score) -> bool {
     let record = players.get(key).map(|profile| profile.record::<Record>());
-    record.is_some_and(|record| record.best.values().any(|scores| scores.contains(score)))
+    record.is_some_and(|record| record.lists(score))
 }
 
 /// Writes the replays that a leaderboard lists. Those that the disk refuses are kept for later.

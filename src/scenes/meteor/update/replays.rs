@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use rules::meteor::{REPLAY_EXTENSION, Replay, Score, Setup, TICKS_PER_SECOND};
+use rules::meteor::{Media, REPLAY_EXTENSION, Replay, Score, Setup, TICKS_PER_SECOND};
 use rules::profile::PlayerKey;
 use rules::{files, text};
 
@@ -14,16 +14,16 @@ use crate::platform::clock::Stopwatch;
 use crate::platform::storage;
 use crate::scenes::meteor::action::{Action, ViewerAction};
 use crate::scenes::meteor::commands::SPEEDS;
-use crate::scenes::meteor::levels;
 use crate::scenes::meteor::replay_files::{self, UnsavedReplays};
 use crate::scenes::meteor::sim::{self, Game, Playback};
 use crate::scenes::meteor::state::{Run, Screen, Viewer};
+use crate::scenes::meteor::{levels, packs};
 use crate::ui::UiContext;
 use crate::ui::transport::{self, Transport};
 
 const SKIP_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
 /// The most of a frame that seeking may take.
-const SEEK_BUDGET: Duration = Duration::from_millis(25);
+pub const SEEK_BUDGET: Duration = Duration::from_millis(25);
 
 /// `title` stands over a lone player's score. Two players go by the replay's names.
 fn watch(world: &mut World, replay: Replay, title: String) {
@@ -100,25 +100,30 @@ fn load(world: &mut World, path: &Path) -> Option<Replay> {
             .alert("Cannot play the replay", problem)
     };
     let mut replay = replay_files::load(path).map_err(alert).ok()?;
-    if let Some(folder) = folder_of_images(world.resource(), &replay.setup, path) {
-        replay.look_for_images_in(&folder);
-    }
+    let media = media_for(world.resource(), &replay, path);
+    replay.set_media(&levels::checked(media));
     Some(replay)
 }
 
-/// A replay names its levels' images but does not hold them. They may lie beside it, or still be
-/// where the player keeps that mode's levels.
-fn folder_of_images(home: &Home, setup: &Setup, file: &Path) -> Option<PathBuf> {
+/// A replay names its pictures and sounds but does not hold them. They may be in its pack, if that
+/// is installed; lie beside it; or still be where the player keeps that mode's levels.
+fn media_for(home: &Home, replay: &Replay, file: &Path) -> Media {
+    let (Setup { mode, campaign, .. }, names) = (&replay.setup, replay.media_names());
+    if let Some(pack) = campaign.pack() {
+        let listing = packs::list(home).into_iter().find(|it| it.id == pack.id);
+        let files = listing.and_then(|it| packs::installed(&it.path).ok()?.pack);
+        return files.unwrap_or_default().media(names);
+    }
     let has_one = |folder: &PathBuf| {
-        (setup.campaign.ranges().iter())
-            .flat_map(|range| [&range.background, &range.sprite_sheet.image])
+        names
+            .iter()
             .any(|name| storage::is_file(&folder.join(name)))
     };
-    let own_levels = (setup.mode.is_customisable()).then(|| levels::folder(home, setup.mode));
-    [file.parent().map(Path::to_owned), own_levels]
+    let own_levels = mode.is_customisable().then(|| levels::folder(home, *mode));
+    let mut folders = [file.parent().map(Path::to_owned), own_levels]
         .into_iter()
-        .flatten()
-        .find(has_one)
+        .flatten();
+    levels::media_in(folders.find(has_one).as_deref(), names)
 }
 
 pub fn steer(In(action): In<ViewerAction>, viewer: Option<ResMut<Viewer>>, game: Res<Game>) {
@@ -163,7 +168,11 @@ pub fn seek(world: &mut World) {
 
 pub fn pick_for_saving(replay: &Replay) -> Pick {
     let best = replay.scores.iter().max().unwrap_or(&0);
-    let name = format!("{}-{best}.{REPLAY_EXTENSION}", replay.setup.mode).to_lowercase();
+    let name = format!(
+        "{}-{best}.{REPLAY_EXTENSION}",
+        files::stem_for(replay.setup.title(), "game")
+    )
+    .to_lowercase();
     Pick::save("Save the replay", &name).format("Replay", REPLAY_EXTENSION)
 }
 

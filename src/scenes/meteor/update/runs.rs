@@ -15,8 +15,8 @@ use crate::ui::UiContext;
 /// One player, from the first of the levels that are being followed.
 pub fn fresh_setup(world: &World) -> Setup {
     let live = world.resource::<LiveLevels>();
-    let seed = levels::seed(live.mode, world.resource::<Launch>().seed);
-    Setup::new(live.mode, seed, live.campaign.clone())
+    let seed = levels::seed(live.origin.mode(), world.resource::<Launch>().seed);
+    Setup::new(live.origin.mode(), seed, live.campaign.clone())
 }
 
 pub fn play(In(partner): In<Option<PlayerKey>>, world: &mut World) {
@@ -96,13 +96,16 @@ fn begin(world: &mut World, purpose: Purpose, partner: Option<PlayerKey>) {
         world.resource::<Rules>(),
         levels::today(),
     );
+    let board = levels::board(rules.mode, &rules.campaign);
     let pilot = |key: PlayerKey| {
         let profile = players.get(&key).unwrap_or(players.profile());
         let record = profile.record::<Record>();
         Pilot {
             gamer_id: profile.identity.gamer_id.clone(),
             total_before: record.total_score,
-            best_before: record.high_score_in(rules.mode, &date),
+            best_before: record
+                .board(board.as_deref())
+                .high_score_in(rules.mode, &date),
             recorded: None,
             key,
         }
@@ -117,6 +120,7 @@ fn begin(world: &mut World, purpose: Purpose, partner: Option<PlayerKey>) {
         purpose,
         pilots,
         date,
+        board,
     });
     world.resource_mut::<NextState<Screen>>().set(Screen::Play);
     world.resource_mut::<NextState<Play>>().set(play);

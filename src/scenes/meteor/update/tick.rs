@@ -11,6 +11,7 @@ use crate::app::Settings;
 use crate::scenes::meteor::input::flight::PendingInputs;
 use crate::scenes::meteor::sim::{self, Game, SimEvents};
 use crate::scenes::meteor::state::{Play, Screen, TicksSinceGameOver, Viewer};
+use crate::scenes::meteor::workshop::state::Workshop;
 use crate::ui::{UiContext, keys};
 
 pub fn count_after_game_over(game: Res<Game>, mut ticks: ResMut<TicksSinceGameOver>) {
@@ -22,12 +23,11 @@ pub fn is_on_autopilot(screen: Option<Res<State<Screen>>>) -> bool {
 }
 
 pub fn step_autopilot(world: &mut World) {
-    sim::step_on_autopilot(world);
+    if !autopilot::step(world) {
+        return;
+    }
     trigger_events(world);
-    let has_left_the_preview = **world.resource::<State<Screen>>() == Screen::Workshop
-        && autopilot::preview(world)
-            .is_some_and(|setup| setup.level != world.resource::<Game>().level);
-    if has_left_the_preview || world.resource::<TicksSinceGameOver>().explosion_has_ended() {
+    if world.resource::<TicksSinceGameOver>().explosion_has_ended() {
         autopilot::start_game(world);
     }
 }
@@ -59,7 +59,7 @@ fn trigger_events(world: &mut World) {
 pub fn set_clock(
     (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
     (game, since_game_over): (Res<Game>, Res<TicksSinceGameOver>),
-    viewer: Option<Res<Viewer>>,
+    (viewer, workshop): (Option<Res<Viewer>>, Option<Res<Workshop>>),
     settings: Res<Settings>,
     window: Single<&Window, With<PrimaryWindow>>,
     ctx: Res<UiContext>,
@@ -68,7 +68,7 @@ pub fn set_clock(
     let is_uncovered = !keys::covered(&ctx);
     let is_moving = match **screen {
         Screen::Demo | Screen::Lobby => is_uncovered && window.focused && !settings.reduced_motion,
-        Screen::Workshop => is_uncovered,
+        Screen::Workshop => is_uncovered && workshop.is_some_and(|it| it.held_tick().is_none()),
         Screen::Play => play.is_some_and(|play| matches!(**play, Play::Flying | Play::GameOver)),
         Screen::Viewer => viewer.as_ref().is_some_and(|viewer| {
             let is_exploding = game.is_over() && !since_game_over.explosion_has_ended();

@@ -4,16 +4,17 @@
 
 use bevy::prelude::{Query, Res, State};
 use egui::{Align2, Color32, Pos2, Stroke, Ui, vec2};
+use rules::meteor::design::{Axis, Button, Event, Movement, Stage};
 use rules::text::thousands;
 
 use super::layout::{board, to_points};
-use super::overlay::{faded, overlay, paint, to_egui, write};
+use super::overlay::{faded, overlay, paint, shortened, write};
 use crate::scenes::meteor::input::devices::DeviceUse;
 use crate::scenes::meteor::preferences::Preferences;
 use crate::scenes::meteor::preferences::bindings::{Layout, PlayerAction};
-use crate::scenes::meteor::sim::{Game, Phase, Rules};
+use crate::scenes::meteor::sim::{Body, Emitters, Game, Heading, Phase, Rules, Thing, warnings};
 use crate::scenes::meteor::sprites::captions::{Caption, Words};
-use crate::scenes::meteor::sprites::colours::player_colour;
+use crate::scenes::meteor::sprites::colours::{HOSTILE, player_colour, to_egui};
 use crate::scenes::meteor::sprites::viewport::Viewport;
 use crate::scenes::meteor::state::Play;
 use crate::ui::theme::{self, DARK};
@@ -45,6 +46,26 @@ pub(super) fn show_captions(
     }
 }
 
+/// The lines along which beams are about to fire.
+pub(super) fn show_warnings(
+    (ctx, viewport, rules): (Res<UiContext>, Res<Viewport>, Res<Rules>),
+    armed: Query<(&Thing, &Body, &Emitters, &Heading)>,
+) {
+    let ui = overlay(&ctx, "warnings", board(&viewport, &ctx));
+    for (thing, body, emitters, heading) in &armed {
+        let turned = heading.angle - rules.blueprint(thing).usual_heading();
+        for warning in warnings(&rules.stage, (thing, body, emitters), turned) {
+            if let Some((start, way)) = warning.line {
+                let start = to_points(&ctx, viewport.to_window(start));
+                let end = start + to_points(&ctx, way.with_y(-way.y) * viewport.scale).to_vec2();
+                let colour = faded(to_egui(HOSTILE), 0.3 + 0.6 * warning.progress);
+                ui.painter()
+                    .line_segment([start, end], (1.0 + 1.5 * warning.progress, colour));
+            }
+        }
+    }
+}
+
 /// Rises to 1 after `age` 0, and falls back to 0 by `lifetime`.
 fn fade_in_and_out(age: f32, lifetime: f32) -> f32 {
     (age / 12.0).min((lifetime - age) / 25.0).clamp(0.0, 1.0)
@@ -57,7 +78,7 @@ pub(super) fn show(
 ) {
     let board = board(&viewport, &ctx);
     let ui = &mut overlay(&ctx, "banners", board);
-    let (level, place) = (&rules.level, board.lerp_inside(vec2(0.5, 0.27)));
+    let (level, place) = (&rules.stage.level, board.lerp_inside(vec2(0.5, 0.27)));
     let play = play.map(|play| **play);
     match (play, game.phase) {
         (Some(Play::Paused), _) | (_, Phase::Over) => return,
@@ -80,6 +101,25 @@ pub(super) fn show(
                 level.intermission as f32,
             );
             banner(ui, place, "LEVEL CLEAR", &repair, DARK.success, opacity);
+            let earned = game.medals.get(&game.level).copied().unwrap_or(0);
+            for (index, medal) in rules.stage.design.medals.iter().enumerate() {
+                let (symbol, colour) = match earned >> index & 1 {
+                    1 => (icon::MEDAL, DARK.warning),
+                    _ => (icon::X, DARK.muted),
+                };
+                let (at, line) = (
+                    place + vec2(0.0, 44.0 + 24.0 * index as f32),
+                    format!("{symbol}  {}", medal.name),
+                );
+                write(
+                    ui,
+                    at,
+                    Align2::CENTER_TOP,
+                    &line,
+                    theme::semibold(16.0),
+                    faded(colour, opacity),
+                );
+            }
         }
         (_, Phase::Playing) => {
             let (detail, colour) = match level.quota {
@@ -91,7 +131,7 @@ pub(super) fn show(
                     format!(
                         "Destroy {} of {}",
                         thousands(quota.into()),
-                        thousands(game.meteors_at_start.into())
+                        thousands(game.round.meteors_at_start.into())
                     ),
                     DARK.accent,
                 ),
@@ -102,9 +142,14 @@ pub(super) fn show(
                 &format!("LEVEL {}", game.level),
                 &detail,
                 colour,
-                fade_in_and_out(game.level_ticks as f32, BANNER_TICKS),
+                fade_in_and_out(game.round.ticks as f32, BANNER_TICKS),
             );
         }
+    }
+
+    if let Some((words, ticks_left)) = &game.round.saying {
+        let opacity = (*ticks_left as f32 / 20.0).min(1.0);
+        say(ui, board.lerp_inside(vec2(0.5, 0.42)), words, opacity);
     }
 
     let opacity = if play == Some(Play::Waiting) {
@@ -123,7 +168,7 @@ pub(super) fn show(
             let row = prompt(
                 ui,
                 place,
-                &prompts(&preferences, &devices, layout, level.hyperspace.enabled),
+                &prompts(&preferences, &devices, layout, &rules.stage),
                 to_egui(player_colour(player)),
                 opacity,
             );
@@ -143,6 +188,20 @@ pub(super) fn show(
             }
         }
     }
+}
+
+fn say(ui: &mut Ui, place: Pos2, words: &str, opacity: f32) {
+    let (colour, width) = (faded(DARK.text, opacity), ui.max_rect().width() * 0.7);
+    let text = ui
+        .painter()
+        .layout(words.to_owned(), theme::semibold(17.0), colour, width);
+    let rect = Align2::CENTER_CENTER.anchor_size(place, text.size());
+    (ui.painter()).rect_filled(
+        rect.expand2(vec2(14.0, 7.0)),
+        theme::RADIUS + 2,
+        faded(DARK.sunken, 0.7 * opacity),
+    );
+    ui.put(rect, egui::Label::new(text).selectable(false));
 }
 
 fn banner(ui: &mut Ui, place: Pos2, title: &str, detail: &str, colour: Color32, opacity: f32) {
@@ -168,7 +227,12 @@ fn banner(ui: &mut Ui, place: Pos2, title: &str, detail: &str, colour: Color32, 
         ui,
         place + vec2(0.0, 12.0),
         Align2::CENTER_TOP,
-        detail,
+        &shortened(
+            ui,
+            detail,
+            theme::display(19.0),
+            ui.max_rect().width() - 40.0,
+        ),
         theme::display(19.0),
         colour,
     );
@@ -179,33 +243,81 @@ pub(super) fn prompts(
     preferences: &Preferences,
     devices: &DeviceUse,
     layout: Layout,
-    has_hyperspace: bool,
-) -> Vec<(String, &'static str)> {
+    stage: &Stage,
+) -> Vec<(String, String)> {
+    use PlayerAction::*;
+    let ship = stage.thing(stage.ship);
     let control = |action| devices.prompt(&preferences.bindings, layout, action);
-    let turn = match layout {
-        Layout::Mouse => Some("Pointer".to_owned()),
+    let steering = |actions: &[PlayerAction]| match layout {
         Layout::Gamepad => Some("Left stick".to_owned()),
-        _ => control(PlayerAction::Left)
-            .zip(control(PlayerAction::Right))
-            .map(|(left, right)| format!("{left}  {right}")),
+        Layout::Mouse if matches!(ship.movement, Movement::Thrust { .. }) => {
+            Some("Pointer".to_owned())
+        }
+        _ => {
+            let keys = if layout == Layout::Mouse {
+                Layout::PlayerOne
+            } else {
+                layout
+            };
+            let names = actions
+                .iter()
+                .map(|&it| devices.prompt(&preferences.bindings, keys, it));
+            Some(names.collect::<Option<Vec<_>>>()?.join("  "))
+        }
     };
-    let jump = control(PlayerAction::Hyperspace).filter(|_| has_hyperspace);
-    let all = [
-        (turn, "Turn"),
-        (control(PlayerAction::Thrust), "Thrust"),
-        (control(PlayerAction::Fire), "Fire"),
-        (jump, "Hyperspace"),
-    ];
-    all.into_iter()
-        .filter_map(|(control, effect)| Some((control?, effect)))
-        .collect()
+    let mut all = match ship.movement {
+        Movement::Thrust { .. } => vec![
+            (steering(&[Left, Right]), "Turn"),
+            (control(Thrust), "Thrust"),
+        ],
+        Movement::Slide { axis: Axis::Across } => vec![(steering(&[Left, Right]), "Move")],
+        Movement::Slide { axis: Axis::UpDown } => vec![(steering(&[Thrust, Hyperspace]), "Move")],
+        Movement::Free { aims } => {
+            let aim = if layout == Layout::Gamepad {
+                "Right stick"
+            } else {
+                "Mouse"
+            };
+            let aim = (aims && layout != Layout::PlayerTwo).then(|| aim.to_owned());
+            vec![
+                (steering(&[Thrust, Left, Hyperspace, Right]), "Move"),
+                (aim, "Aim"),
+            ]
+        }
+        _ => Vec::new(),
+    };
+    let guns = ship
+        .emitters
+        .iter()
+        .filter_map(|emitter| Some((ship.button_of(emitter)?, "")));
+    let rules = ship.live_rules().map(|(_, rule)| rule).chain(&stage.rules);
+    let rules = rules.filter_map(|rule| match rule.on {
+        Event::Pressed { button } | Event::Held { button } => Some((button, rule.name.as_str())),
+        _ => None,
+    });
+    let mut buttons = Vec::from_iter(guns.chain(rules));
+    buttons.retain(|&(button, name)| {
+        !name.is_empty() || matches!(button, Button::Fire | Button::Special)
+    });
+    buttons.sort_by_key(|&(button, name)| (button as u8, name.is_empty()));
+    buttons.dedup_by_key(|&mut (button, _)| button);
+    for (button, name) in buttons {
+        let action = [Fire, Special, Thrust, Hyperspace, Left, Right][button as usize];
+        all.push((
+            control(action),
+            if name.is_empty() { action.name() } else { name },
+        ));
+    }
+    let prompt =
+        |(control, effect): (Option<String>, &str)| Some((control?, rules::text::clip(effect)));
+    all.into_iter().filter_map(prompt).collect()
 }
 
 /// A centred row of key caps, each followed by its effect. Returns where it is.
 fn prompt(
     ui: &mut Ui,
     centre: Pos2,
-    prompts: &[(String, &str)],
+    prompts: &[(String, String)],
     colour: Color32,
     opacity: f32,
 ) -> egui::Rect {

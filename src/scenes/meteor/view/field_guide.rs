@@ -1,113 +1,51 @@
 //! A key to what a campaign holds, worked out from its levels so that it fits a player's own.
 
-use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use rules::meteor::{Campaign, Level};
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use rules::meteor::design::{Blueprint, Side};
 
-use crate::scenes::meteor::sim::Power;
-use crate::scenes::meteor::sprites::colours::power_name_and_colour;
+use crate::scenes::meteor::live_levels::LiveLevels;
+use crate::scenes::meteor::pictures;
 use crate::ui::theme::{self, DARK, RADIUS, palette};
 use crate::ui::{paint, widgets};
 
 const ROW_HEIGHT: f32 = 30.0;
-const POWERS: [(Power, &str); 5] = [
-    (Power::Repair, "Mends it"),
-    (Power::Spread, "Two more barrels"),
-    (Power::RapidFire, "Twice the rate"),
-    (Power::Piercing, "Goes through"),
-    (Power::Bomb, "Goes off at once"),
-];
 
-/// Its sheet and that sheet's columns, its name, what it does, and whether a level has it.
-type Hazard = (
-    &'static str,
-    f32,
-    &'static str,
-    &'static str,
-    fn(&Level) -> bool,
-);
-
-const HAZARDS: [Hazard; 5] = [
-    ("armoured", 4.0, "Armoured", "Takes several hits", |level| {
-        level.armoured.share > 0.0
-    }),
-    ("explosive", 4.0, "Explosive", "Keep clear", |level| {
-        level.explosive.share > 0.0
-    }),
-    ("homing", 4.0, "Homing", "Chases you", |level| {
-        level.homing.share > 0.0
-    }),
-    ("saucers", 2.0, "Saucer", "Shoots back", |level| {
-        level.saucers.count > 0
-    }),
-    ("bosses", 3.0, "Boss", "Fires volleys", |level| {
-        level.boss.every > 0
-    }),
-];
-
-pub(super) fn show(ui: &mut Ui, campaign: &Campaign) {
+pub(super) fn show(ui: &mut Ui, live: &LiveLevels) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    widgets::section(ui, "Field guide");
-    let any_level = |has: fn(&Level) -> bool| campaign.ranges().iter().any(has);
-    let hazards: Vec<_> = HAZARDS
-        .into_iter()
-        .filter(|&(.., has)| any_level(has))
-        .collect();
-    for &(sheet, columns, name, effect, _) in &hazards {
-        row(ui, sheet, cell(0, vec2(columns, 1.0)), 26.0, name, effect);
+    let media = live.campaign.media();
+    let (prizes, others): (Vec<_>, Vec<_>) =
+        live.guide.iter().partition(|it| it.side == Side::Prize);
+    let stage = live.campaign.stage(1);
+    let meteor = stage
+        .kind_named("meteor")
+        .filter(|_| others.len() < 4 && stage.level.meteors.count > 0);
+    let entry = |ui: &mut Ui, thing: &Blueprint, name: &str, effect: &str, inset: f32| {
+        let tile = row(ui, name, effect);
+        pictures::icon(ui.painter(), tile.shrink(inset), thing, media);
+    };
+    if meteor.is_some() || !others.is_empty() {
+        widgets::section(ui, "Field guide");
     }
-    if hazards.len() < 4 {
-        let level = campaign.level(1);
-        for (multiple, name) in
-            (1..=level.meteors.max_multiple).zip(["Small meteor", "Double size", "Triple size"])
-        {
-            let (size, points) = (
-                8.0 + 7.0 * multiple as f32,
-                format!("{} points", level.points / multiple),
-            );
-            row(
-                ui,
-                "meteors",
-                cell(multiple as usize, vec2(4.0, 4.0)),
-                size,
-                name,
-                &points,
-            );
+    for thing in others {
+        entry(ui, thing, &thing.title, &thing.about, 0.0);
+    }
+    if let Some(meteor) = meteor.map(|kind| stage.thing(kind)) {
+        let names = ["Small meteor", "Double size", "Triple size"];
+        for (multiple, name) in (1..=stage.level.meteors.max_multiple).zip(names) {
+            let points = format!("{} points", meteor.score / multiple);
+            entry(ui, meteor, name, &points, 3.5 * (3 - multiple) as f32);
         }
     }
-    if any_level(|level| level.power_ups.chance > 0.0) {
+    if !prizes.is_empty() {
         widgets::section(ui, "Power-ups");
-        for (power, effect) in POWERS {
-            let badge = cell(power as usize, vec2(POWERS.len() as f32, 1.0));
-            row(
-                ui,
-                "power-ups",
-                badge,
-                ROW_HEIGHT,
-                power_name_and_colour(power).0,
-                effect,
-            );
-        }
+    }
+    for thing in prizes {
+        entry(ui, thing, &thing.title, &thing.about, 0.0);
     }
 }
 
-/// A cell in the top row of a sheet with these columns and rows.
-fn cell(column: usize, grid: egui::Vec2) -> Rect {
-    Rect::from_min_size(pos2(column as f32 / grid.x, 0.0), vec2(1.0, 1.0) / grid)
-}
-
-fn picture(ui: &Ui, tile: Rect, sheet: &str, cell: Rect, size: f32) {
-    ui.painter().rect_filled(tile, RADIUS, DARK.sunken);
-    if let Some(texture) = paint::asset_texture(ui.ctx(), &format!("sprites/{sheet}.png")) {
-        ui.painter().image(
-            texture.id(),
-            Rect::from_center_size(tile.center(), vec2(size, size)),
-            cell,
-            Color32::WHITE,
-        );
-    }
-}
-
-fn row(ui: &mut Ui, sheet: &str, cell: Rect, size: f32, name: &str, effect: &str) {
+/// Returns where its picture goes.
+fn row(ui: &mut Ui, name: &str, effect: &str) -> Rect {
     let palette = palette(ui.ctx());
     // Tab stops here, so that the keyboard can scroll the guide into view.
     let sense = Sense::focusable_noninteractive();
@@ -115,25 +53,34 @@ fn row(ui: &mut Ui, sheet: &str, cell: Rect, size: f32, name: &str, effect: &str
     widgets::focus_ring(ui, &response, RADIUS);
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("{name}: {effect}")));
-    picture(
-        ui,
-        rect.with_max_x(rect.left() + ROW_HEIGHT),
-        sheet,
-        cell,
-        size,
-    );
-    ui.painter().text(
-        rect.left_center() + vec2(ROW_HEIGHT + 9.0, 0.0),
-        Align2::LEFT_CENTER,
+    let (tile, painter) = (rect.with_max_x(rect.left() + ROW_HEIGHT), ui.painter());
+    painter.rect_filled(tile, RADIUS, DARK.sunken);
+    let room = rect.width() - ROW_HEIGHT - 9.0;
+    let title = paint::elided(
+        painter,
         name,
         theme::semibold(13.0),
         palette.text,
+        room * 0.55,
+        1,
     );
-    ui.painter().text(
-        rect.right_center(),
-        Align2::RIGHT_CENTER,
+    let words = paint::elided(
+        painter,
         effect,
         theme::regular(12.0),
         palette.muted,
+        room - title.size().x - 8.0,
+        2,
     );
+    for (line, anchor, at) in [
+        (
+            title,
+            Align2::LEFT_CENTER,
+            tile.right_center() + vec2(9.0, 0.0),
+        ),
+        (words, Align2::RIGHT_CENTER, rect.right_center()),
+    ] {
+        painter.galley(anchor.anchor_size(at, line.size()).min, line, palette.text);
+    }
+    tile
 }

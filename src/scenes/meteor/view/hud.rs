@@ -2,15 +2,16 @@
 
 use bevy::prelude::{Query, Res};
 use egui::{Align, Align2, Color32, Context, Pos2, Rect, Stroke, Ui, pos2, vec2};
+use rules::meteor::design::{Blueprint, Colour};
 use rules::meteor::{Level, Record};
 use rules::text::thousands;
 
 use super::layout::{board, to_points};
-use super::overlay::{bar, overlay, shortened, to_egui, write};
+use super::overlay::{bar, overlay, shortened, write};
 use crate::app::Players;
 use crate::scenes::meteor::live_levels::LiveLevels;
-use crate::scenes::meteor::sim::{Craft, Game, Power, Rules, Saucer, ShieldBand};
-use crate::scenes::meteor::sprites::colours::{player_colour, power_name_and_colour};
+use crate::scenes::meteor::sim::{Boosts, Craft, Game, Memory, Rules, ShieldBand, Thing};
+use crate::scenes::meteor::sprites::colours::{colour_of, player_colour, to_egui};
 use crate::scenes::meteor::sprites::viewport::Viewport;
 use crate::scenes::meteor::state::{Run, Viewer};
 use crate::ui::theme::{self, DARK};
@@ -23,7 +24,7 @@ const ROOM_BELOW: f32 = 42.0;
 /// The least width that holds two players' scores and the level between them.
 const NARROWEST: f32 = 760.0;
 /// The theme's danger colour is pale, for text. A failing shield needs a true red.
-const SHIELD_RED: Color32 = theme::rgb(0xFF4545);
+pub(super) const SHIELD_RED: Color32 = theme::rgb(0xFF4545);
 
 fn frame(viewport: &Viewport, ctx: &Context) -> Rect {
     Rect::from_min_max(
@@ -80,15 +81,17 @@ pub(super) fn show(
     (game, rules): (Res<Game>, Res<Rules>),
     (run, viewer): (Option<Res<Run>>, Option<Res<Viewer>>),
     (players, live): (Res<Players>, Res<LiveLevels>),
-    crafts: Query<&Craft>,
-    saucers: Query<&Saucer>,
+    crafts: Query<(&Craft, Option<&Thing>, Option<&Boosts>, Option<&Memory>)>,
 ) {
     let board = board(&viewport, &ctx);
     let (ui, area) = (&mut overlay(&ctx, "hud", board), area(&viewport, &ctx));
     let counts = run.as_ref().is_some_and(|run| run.sets_records(&game));
     let counted = |craft: &Craft| if counts { craft.score } else { 0 };
+    let has_rank = run.as_ref().is_some_and(|run| run.counts_for_rank(&game));
+    let ranked = |craft: &Craft| if has_rank { craft.score } else { 0 };
 
-    for craft in &crafts {
+    for (craft, thing, boosts, memory) in &crafts {
+        let ship = rules.stage.thing(craft.kind);
         let side = Side {
             area,
             align: [Align::Min, Align::Max][craft.player],
@@ -99,13 +102,13 @@ pub(super) fn show(
                 "{}  ·  {}",
                 pilot.gamer_id,
                 live.ranks
-                    .earned(pilot.total_before.saturating_add(counted(craft)))
+                    .earned(pilot.total_before.saturating_add(ranked(craft)))
                     .name
             ),
             (_, Some(viewer)) => viewer.headings[craft.player].clone(),
             _ => String::new(),
         };
-        score(ui, side, craft, &heading, &rules.level);
+        score(ui, side, craft, &heading, &rules.stage.level);
         if let Some(pilot) = pilot {
             let colour = if counted(craft) > pilot.best_before && pilot.best_before > 0 {
                 DARK.warning
@@ -125,19 +128,45 @@ pub(super) fn show(
                 colour,
             );
         }
-        shield(ui, side, craft);
-        powers(ui, side, craft, &rules.level);
+        shield(
+            ui,
+            side,
+            craft,
+            ship,
+            thing.map_or(0, |thing| thing.hits_left),
+        );
+        if craft.alive {
+            powers(ui, side, ship, boosts, memory);
+        }
     }
 
-    let mut below = level(ui, area.center_top(), &game, &rules);
+    let name = shortened(
+        ui,
+        rules.campaign.title(rules.mode),
+        theme::display(18.0),
+        220.0,
+    );
+    let (title, top) = (
+        format!("{name}  ·  Level {}", game.level),
+        area.center_top() - vec2(0.0, 3.0),
+    );
+    let title = write(
+        ui,
+        top,
+        Align2::CENTER_TOP,
+        &title,
+        theme::display(18.0),
+        DARK.text,
+    );
     if let Some(run) = &run {
         let everyone = players.everyone().map(|(_, profile)| {
             profile
                 .record::<Record>()
+                .board(run.board.as_deref())
                 .high_score_in(rules.mode, &run.date)
         });
         let top = everyone
-            .chain(crafts.iter().map(counted))
+            .chain(crafts.iter().map(|it| counted(it.0)))
             .max()
             .unwrap_or(0);
         let mut line = format!("{}  High score  {}", icon::TROPHY, thousands(top));
@@ -145,31 +174,14 @@ pub(super) fn show(
             run.why_no_record(&game)
                 .map(|reason| format!("  ·  {reason}")),
         );
-        below = write(
+        let below = title.center_bottom() + vec2(0.0, 3.0);
+        write(
             ui,
             below,
             Align2::CENTER_TOP,
             &line,
             theme::semibold(12.0),
             DARK.muted,
-        )
-        .center_bottom();
-    }
-    if let Some(boss) = saucers.iter().find(|saucer| saucer.is_boss) {
-        let health = Rect::from_center_size(below + vec2(0.0, 14.0), vec2(280.0, 7.0));
-        bar(
-            ui,
-            health,
-            boss.hits_left as f32 / boss.full_hits as f32,
-            SHIELD_RED,
-        );
-        write(
-            ui,
-            health.left_center() - vec2(8.0, 0.0),
-            Align2::RIGHT_CENTER,
-            "BOSS",
-            theme::display(13.0),
-            DARK.danger,
         );
     }
 }
@@ -262,15 +274,29 @@ fn score(ui: &mut Ui, side: Side, craft: &Craft, heading: &str, level: &Level) {
     }
 }
 
-fn shield(ui: &mut Ui, side: Side, craft: &Craft) {
-    let (colour, symbol) = match ShieldBand::of(craft.shield) {
+/// A ship with no shield shows its hits, unless it has only one or none.
+fn shield(ui: &mut Ui, side: Side, craft: &Craft, ship: &Blueprint, hits_left: u32) {
+    let (percent, parts, state) = match ship.shield_loss {
+        _ if ship.hits == 0 => return,
+        Some(_) => (craft.shield, 10, format!("Shield {}%", craft.shield)),
+        None if ship.hits == 1 => return,
+        None => {
+            let percent = u64::from(hits_left) * 100 / u64::from(ship.hits);
+            (
+                percent as u32,
+                ship.hits.min(20),
+                format!("Hull {hits_left} of {}", ship.hits),
+            )
+        }
+    };
+    let (colour, symbol) = match ShieldBand::of(percent) {
         ShieldBand::Green => (DARK.success, icon::SHIELD_CHECK),
         ShieldBand::Yellow => (DARK.warning, icon::SHIELD),
         ShieldBand::Red => (SHIELD_RED, icon::SHIELD_WARNING),
     };
     let bottom = side.area.bottom();
     let state = if craft.alive {
-        format!("Shield {}%", craft.shield)
+        state
     } else {
         "Destroyed".to_owned()
     };
@@ -283,95 +309,69 @@ fn shield(ui: &mut Ui, side: Side, craft: &Craft) {
         colour.lerp_to_gamma(DARK.text, 0.3),
     );
     let meter = side.rect(0.0, bottom - 11.0, vec2(220.0, 11.0));
-    bar(
-        ui,
-        meter,
-        craft.shield as f32 / Craft::FULL_SHIELD as f32,
-        colour,
-    );
-    for tenth in 1..10 {
+    bar(ui, meter, percent as f32 / 100.0, colour);
+    for part in 1..parts {
         ui.painter().vline(
-            meter.left() + meter.width() * tenth as f32 / 10.0,
+            meter.left() + meter.width() * part as f32 / parts as f32,
             meter.y_range(),
             Stroke::new(2.0, Color32::from_black_alpha(170)),
         );
     }
 }
 
-/// The powers that are running out, and the hyperspace drive as it recharges.
-fn powers(ui: &mut Ui, side: Side, craft: &Craft, level: &Level) {
-    let timed = [
-        (Power::Spread, craft.spread_ticks),
-        (Power::RapidFire, craft.rapid_fire_ticks),
-        (Power::Piercing, craft.piercing_ticks),
-    ];
-    let running = timed
-        .into_iter()
-        .filter(|&(_, ticks)| ticks > 0)
-        .map(|(power, ticks)| {
-            let (name, colour) = power_name_and_colour(power);
+/// The rules that recharge, such as hyperspace, and the boosts that have a label.
+fn powers(
+    ui: &mut Ui,
+    side: Side,
+    ship: &Blueprint,
+    boosts: Option<&Boosts>,
+    memory: Option<&Memory>,
+) {
+    let named = ship
+        .live_rules()
+        .filter(|(_, rule)| !rule.name.is_empty() && rule.cooldown > 0);
+    let drives = named
+        .filter(|(_, rule)| rule.shared.is_none())
+        .map(|(index, rule)| {
+            let charge =
+                1.0 - memory.map_or(0, |it| it.cooldown(index)) as f32 / rule.cooldown as f32;
             (
-                name,
-                to_egui(colour),
-                ticks as f32 / level.power_ups.duration.max(1) as f32,
+                &rule.name,
+                if charge < 1.0 {
+                    DARK.muted
+                } else {
+                    DARK.accent
+                },
+                charge,
             )
         });
-    let charge = 1.0 - craft.hyperspace_wait as f32 / level.hyperspace.cooldown.max(1) as f32;
-    let drive = level.hyperspace.enabled.then_some((
-        "Hyperspace",
-        if charge < 1.0 {
-            DARK.muted
-        } else {
-            DARK.accent
-        },
-        charge,
-    ));
-    for (row, (name, colour, left)) in drive
-        .into_iter()
-        .chain(running)
-        .filter(|_| craft.alive)
-        .enumerate()
-    {
+    let labelled = boosts
+        .iter()
+        .flat_map(|it| &it.0)
+        .filter(|boost| !boost.label.is_empty());
+    let running = labelled.map(|boost| {
+        let colour = to_egui(colour_of(
+            boost.colour.map_or(Colour::Player, Colour::Rgb),
+            None,
+        ));
+        (
+            &boost.label,
+            colour,
+            boost
+                .time
+                .map_or(1.0, |(left, full)| left as f32 / full as f32),
+        )
+    });
+    for (row, (name, colour, left)) in drives.chain(running).take(10).enumerate() {
         let y = side.area.bottom() - 60.0 - 20.0 * row as f32;
         bar(ui, side.rect(0.0, y + 6.0, vec2(44.0, 4.0)), left, colour);
-        side.write(ui, 52.0, y, name, theme::semibold(12.0), colour);
-    }
-}
-
-/// Returns where the next line goes.
-fn level(ui: &mut Ui, top: Pos2, game: &Game, rules: &Rules) -> Pos2 {
-    let title = format!("{}  ·  Level {}", rules.mode, game.level);
-    let mut below = write(
-        ui,
-        top - vec2(0.0, 3.0),
-        Align2::CENTER_TOP,
-        &title,
-        theme::display(18.0),
-        DARK.text,
-    )
-    .center_bottom();
-    let quota = rules.level.quota;
-    if quota > 0 {
-        bar(
+        side.write(
             ui,
-            Rect::from_center_size(below + vec2(0.0, 7.0), vec2(200.0, 5.0)),
-            game.destroyed as f32 / quota as f32,
-            DARK.accent,
-        );
-        let progress = format!(
-            "{} of {} destroyed",
-            thousands(game.destroyed.min(quota).into()),
-            thousands(quota.into())
-        );
-        below = write(
-            ui,
-            below + vec2(0.0, 14.0),
-            Align2::CENTER_TOP,
-            &progress,
+            52.0,
+            y,
+            &shortened(ui, name, theme::semibold(12.0), 170.0),
             theme::semibold(12.0),
-            DARK.text,
-        )
-        .center_bottom();
+            colour,
+        );
     }
-    below + vec2(0.0, 3.0)
 }

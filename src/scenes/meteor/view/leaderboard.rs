@@ -1,4 +1,4 @@
-//! A mode's ten best games. Choosing one plays its replay.
+//! A mode's or a pack's ten best games. Choosing one plays its replay.
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use rules::meteor::{LEADERBOARD_LENGTH, Mode, Record, Score, leaderboard};
@@ -18,13 +18,17 @@ pub(super) const HEIGHT: f32 = (ROW_HEIGHT + ROW_GAP) * LEADERBOARD_LENGTH as f3
 pub(super) fn show(
     ui: &mut Ui,
     players: &Players,
-    mode: Mode,
+    (mode, board): (Mode, Option<&str>),
     today: &str,
     fresh: &[&Score],
     least_rows: usize,
 ) -> Option<Action> {
     let title = if mode == Mode::Daily {
         format!("Leaderboard  ·  {today}")
+    } else if board.is_some_and(|board| board.starts_with("changed")) {
+        "Leaderboard  ·  changed levels".to_owned()
+    } else if board.is_some() {
+        "Leaderboard".to_owned()
     } else {
         format!("{mode} leaderboard")
     };
@@ -38,7 +42,9 @@ pub(super) fn show(
         })
         .collect();
     let lines = leaderboard(
-        records.iter().map(|(player, record)| (*player, &**record)),
+        records
+            .iter()
+            .map(|(player, record)| (*player, record.board(board))),
         mode,
         today,
     );

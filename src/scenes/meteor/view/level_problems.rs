@@ -39,7 +39,10 @@ pub fn show(
         0 => String::new(),
         count => format!("…and {count} more. "),
     };
-    let remark = more + "Play goes on with the last good levels.";
+    let remark = match live.is_playable() {
+        true => more + "Play goes on with the last good levels.",
+        false => more + "The pack can be played once it is mended.",
+    };
     Area::new("level problems".into())
         .order(egui::Order::Foreground)
         .interactable(false)

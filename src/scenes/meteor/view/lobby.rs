@@ -1,29 +1,29 @@
-//! The scene's first screen: the modes, who plays, and the leaderboard, over a demonstration.
+//! The scene's first screen: the modes and packs, who plays, and the leaderboard, over a demonstration.
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use egui::{
-    Align2, Color32, ComboBox, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, Color32, ComboBox, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 use rules::meteor::{Mode, Ranks, Record};
 use rules::profile::PlayerKey;
 use rules::text::thousands;
 
 use super::layout::{main_button, set_board};
-use super::overlay::{paint, write};
-use super::{banners, field_guide, leaderboard};
+use super::overlay::{paint, shortened};
+use super::{banners, field_guide, leaderboard, pack_cards};
 use crate::app::{Players, Scene};
 use crate::scenes::meteor::action::Action;
 use crate::scenes::meteor::commands::{BACK, CONTROLS, CUSTOMISE, OPEN, WORKSHOP};
 use crate::scenes::meteor::input::devices::DeviceUse;
-use crate::scenes::meteor::levels;
+use crate::scenes::meteor::levels::{self, Origin};
 use crate::scenes::meteor::live_levels::LiveLevels;
 use crate::scenes::meteor::preferences::Preferences;
 use crate::scenes::meteor::sprites::viewport::Viewport;
 use crate::shell::menu::Menu;
 use crate::shell::{MenuBar, ShellAction, frame};
-use crate::ui::paint::vertical_gradient;
+use crate::ui::paint::{elided, vertical_gradient};
 use crate::ui::theme::{self, DARK, RADIUS, palette};
-use crate::ui::{Command, UiContext, command, help, icon, keys, widgets};
+use crate::ui::{Command, UiContext, command, form, help, icon, keys, widgets};
 
 /// More empty rows than this would push the field guide out of a small window.
 const LEAST_LEADERBOARD_ROWS: usize = 3;
@@ -62,11 +62,17 @@ pub(super) fn show(
     mut actions: MessageWriter<Action>,
     mut partner: Local<Option<PlayerKey>>,
 ) {
-    let mode = live.mode;
+    let mode = live.origin.mode();
+    let pack = (live.packs.iter()).find(|pack| live.origin == Origin::Pack(pack.path.clone()));
+    let is_mode = !matches!(live.origin, Origin::Pack(_));
     let mut root = frame::root(&ctx);
     let file = Menu::new("File")
         .item(OPEN, Action::AskToOpen)
-        .item_if(mode.is_customisable(), CUSTOMISE, Action::Customise)
+        .item_if(
+            is_mode && mode.is_customisable(),
+            CUSTOMISE,
+            Action::Customise,
+        )
         .line();
     let mut exits = false;
     menu_bar.show(&mut root, |ui| {
@@ -88,46 +94,84 @@ pub(super) fn show(
 
     frame::side_panel(&mut root, |ui| {
         widgets::section(ui, "Mode");
+        ui.spacing_mut().item_spacing.y = 5.0;
         for (choice, key) in Mode::ALL.into_iter().zip(keys::DIGITS) {
             let is_keyed = Command::new("", "").key(key).pressed(&ctx);
-            if (mode_card(ui, choice, choice == mode) || is_keyed) && choice != mode {
+            let (is_chosen, (symbol, words, _)) = (is_mode && choice == mode, about(choice));
+            let emblem = |ui: &Ui, tile: Rect, ink| {
+                ui.painter().text(
+                    tile.center(),
+                    Align2::CENTER_CENTER,
+                    symbol,
+                    theme::regular(24.0),
+                    ink,
+                );
+            };
+            if (card(ui, choice.name(), words, is_chosen, emblem) || is_keyed) && !is_chosen {
                 actions.write(Action::ChooseMode(choice));
             }
         }
-        widgets::section(ui, "Players");
-        let partner = ui
-            .add_enabled_ui(mode.allows_two_players(), |ui| {
-                choose_partner(ui, &players, &mut partner)
-            })
-            .inner;
-        ui.add_space(6.0);
-        if main_button(ui, icon::PLAY, "Play").clicked() {
-            actions.write(Action::Play { partner });
+        widgets::section(ui, "Packs");
+        for listing in &live.packs {
+            let is_chosen = pack == Some(listing);
+            let words = pack_cards::progress(listing, &players.record::<Record>());
+            let emblem = |ui: &Ui, tile, ink| pack_cards::emblem(ui, tile, listing, ink);
+            if card(ui, &listing.manifest.name, &words, is_chosen, emblem) && !is_chosen {
+                actions.write(Action::ChoosePack(listing.id.clone()));
+            }
         }
-        ui.add_space(6.0);
-        rank_card(ui, &players, &live.ranks);
-        if !frame::is_compact(&ctx) {
-            let has_hyperspace = live.campaign.level(1).hyperspace.enabled;
-            controls(
-                ui,
-                &banners::prompts(&preferences, &devices, devices.layout(), has_hyperspace),
-            );
-        }
+        form::hint(
+            ui,
+            "Drop a pack on the window to install it, or make one in the workshop.",
+        );
     });
     frame::right_panel(&mut root, |ui| {
-        actions.write_batch(leaderboard::show(
+        widgets::section(ui, "Players");
+        let allows_two = mode.allows_two_players() && pack.is_none_or(|it| it.manifest.players > 1);
+        let partner = ui
+            .add_enabled_ui(allows_two, |ui| choose_partner(ui, &players, &mut partner))
+            .inner;
+        ui.add_space(2.0);
+        let play = ui.add_enabled_ui(live.is_playable(), |ui| main_button(ui, icon::PLAY, "Play"));
+        if play.inner.clicked() {
+            actions.write(Action::Play { partner });
+        }
+        ui.add_space(2.0);
+        match pack {
+            Some(pack) if live.is_playable() => {
+                pack_cards::about(ui, pack, &live, &players.record::<Record>())
+            }
+            Some(_) => return,
+            None => rank_card(ui, &players, &live.ranks),
+        }
+        let (board, today) = ((mode, live.board.as_deref()), levels::today());
+        ui.scope(|ui| {
+            actions.write_batch(leaderboard::show(
+                ui,
+                &players,
+                board,
+                &today,
+                &[],
+                LEAST_LEADERBOARD_ROWS,
+            ));
+        });
+        controls(
             ui,
-            &players,
-            mode,
-            &levels::today(),
-            &[],
-            LEAST_LEADERBOARD_ROWS,
-        ));
-        field_guide::show(ui, &live.campaign);
+            &banners::prompts(
+                &preferences,
+                &devices,
+                devices.layout(),
+                &live.campaign.stage(1),
+            ),
+        );
+        field_guide::show(ui, &live);
     });
     frame::board(&mut root, |ui| {
         set_board(&mut viewport, &ctx, ui.max_rect());
-        headline(ui, mode);
+        match pack {
+            Some(pack) => headline(ui, &pack.manifest.name, &pack.manifest.description),
+            None => headline(ui, mode.name(), about(mode).2),
+        }
     });
     if BACK.pressed(&ctx) {
         menu_bar.actions.write(ShellAction::GoTo(Scene::MENU));
@@ -135,12 +179,16 @@ pub(super) fn show(
 }
 
 /// Returns whether it was chosen. Choosing hands the keyboard on to Play.
-fn mode_card(ui: &mut Ui, mode: Mode, is_chosen: bool) -> bool {
-    let (palette, (symbol, words, _)) = (palette(ui.ctx()), about(mode));
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 52.0), Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, mode.name())
-    });
+fn card(
+    ui: &mut Ui,
+    name: &str,
+    words: &str,
+    is_chosen: bool,
+    emblem: impl FnOnce(&Ui, Rect, Color32),
+) -> bool {
+    let palette = palette(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 48.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, name));
     let (fill, edge, ink) = match (is_chosen, response.hovered()) {
         (true, _) => (palette.selected, palette.accent, palette.accent),
         (false, true) => (palette.hover, palette.outline, palette.text),
@@ -154,27 +202,18 @@ fn mode_card(ui: &mut Ui, mode: Mode, is_chosen: bool) -> bool {
         Stroke::new(1.0, edge),
         StrokeKind::Inside,
     );
-    painter.text(
-        left + vec2(23.0, 0.0),
-        Align2::CENTER_CENTER,
-        symbol,
-        theme::regular(24.0),
+    emblem(
+        ui,
+        Rect::from_center_size(left + vec2(24.0, 0.0), vec2(38.0, 38.0)),
         ink,
     );
-    painter.text(
-        left + vec2(45.0, 2.0),
-        Align2::LEFT_BOTTOM,
-        mode.name(),
-        theme::display(17.0),
-        ink,
-    );
-    painter.text(
-        left + vec2(45.0, 3.0),
-        Align2::LEFT_TOP,
-        words,
-        theme::regular(12.0),
-        palette.muted,
-    );
+    for (text, font, colour, top) in [
+        (name, theme::display(17.0), ink, -20.0),
+        (words, theme::regular(12.0), palette.muted, 2.0),
+    ] {
+        let line = elided(painter, text, font, colour, rect.width() - 58.0, 1);
+        painter.galley(left + vec2(50.0, top), line, colour);
+    }
     widgets::focus_ring(ui, &response, RADIUS + 2);
     if response.clicked() {
         response.surrender_focus();
@@ -256,8 +295,8 @@ fn rank_card(ui: &mut Ui, players: &Players, ranks: &Ranks) {
     });
 }
 
-/// The mode's name, over its demonstration.
-fn headline(ui: &mut Ui, mode: Mode) {
+/// The mode's or the pack's name, over its demonstration.
+fn headline(ui: &mut Ui, name: &str, description: &str) {
     let board = ui.max_rect();
     let shade = board.with_max_y(board.top() + 190.0);
     vertical_gradient(
@@ -266,30 +305,39 @@ fn headline(ui: &mut Ui, mode: Mode) {
         Color32::from_black_alpha(250),
         Color32::TRANSPARENT,
     );
-    let title = paint(
-        ui,
+    let (name, room) = (name.to_uppercase(), board.width() - 32.0);
+    let natural = ui
+        .painter()
+        .layout_no_wrap(name.clone(), theme::display(52.0), DARK.text);
+    let font = theme::display((52.0 * room / natural.size().x).clamp(22.0, 52.0).floor());
+    let (top, name) = (
         board.center_top() + vec2(0.0, 20.0),
-        Align2::CENTER_TOP,
-        &mode.name().to_uppercase(),
-        theme::display(52.0),
-        DARK.text,
+        shortened(ui, &name, font.clone(), room + 8.0),
     );
-    write(
-        ui,
-        title.center_bottom(),
-        Align2::CENTER_TOP,
-        about(mode).2,
-        theme::semibold(if board.width() < 400.0 { 13.0 } else { 15.0 }),
-        DARK.accent,
+    let title = paint(ui, top, Align2::CENTER_TOP, &name, font, DARK.text);
+    let font = theme::semibold(if board.width() < 400.0 { 13.0 } else { 15.0 });
+    let below = Rect::from_min_size(
+        egui::pos2(board.left() + 16.0, title.bottom()),
+        vec2(room, 0.0),
+    );
+    ui.put(
+        below,
+        egui::Label::new(
+            egui::RichText::new(description)
+                .font(font)
+                .color(DARK.accent),
+        )
+        .halign(egui::Align::Center)
+        .wrap(),
     );
 }
 
-fn controls(ui: &mut Ui, prompts: &[(String, &str)]) {
+fn controls(ui: &mut Ui, prompts: &[(String, String)]) {
     widgets::section(ui, "Controls");
     ui.spacing_mut().interact_size.y = 20.0;
     for (control, effect) in prompts {
         ui.horizontal(|ui| {
-            ui.weak(*effect);
+            ui.weak(effect);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 help::keycap(ui, control)
             });

@@ -5,13 +5,14 @@
 
 use bevy::prelude::{Query, Res, Vec2};
 use egui::{Align2, Mesh, Rect, Stroke, StrokeKind, vec2};
+use rules::meteor::design::{Filter, Side};
 use rules::text::thousands;
 
 use super::hud;
 use super::layout::board;
-use super::overlay::{overlay, to_egui, write};
-use crate::scenes::meteor::sim::{Body, Craft, Game, Meteor, MeteorKind, PowerUp, Rules, Saucer};
-use crate::scenes::meteor::sprites::colours::{player_colour, power_colour};
+use super::overlay::{overlay, write};
+use crate::scenes::meteor::sim::{Body, Census, Rules, Thing};
+use crate::scenes::meteor::sprites::colours::{colour_of, to_egui};
 use crate::scenes::meteor::sprites::viewport::Viewport;
 use crate::ui::UiContext;
 use crate::ui::theme::{self, DARK};
@@ -24,11 +25,8 @@ const MAX_DOTS: usize = 4000;
 
 pub(super) fn show(
     (ctx, viewport): (Res<UiContext>, Res<Viewport>),
-    (game, rules): (Res<Game>, Res<Rules>),
-    meteors: Query<(&Meteor, &Body)>,
-    crafts: Query<(&Craft, &Body)>,
-    power_ups: Query<(&PowerUp, &Body)>,
-    saucers: Query<(&Saucer, &Body)>,
+    (census, rules): (Res<Census>, Res<Rules>),
+    things: Query<(&Thing, &Body)>,
 ) {
     if !viewport.follows {
         return;
@@ -39,7 +37,14 @@ pub(super) fn show(
     let ui = &mut overlay(&ctx, "minimap", board(&viewport, &ctx));
     let map =
         Align2::RIGHT_BOTTOM.align_size_within_rect(on_map(range), hud::area(&viewport, &ctx));
-    let count = format!("{} meteors", thousands(game.meteors.into()));
+    let (counted, name) = match rules.stage.level.design {
+        None => (rules.stage.meteors, "meteors"),
+        Some(_) => (Filter::side(Side::Enemy), "enemies"),
+    };
+    let count = format!(
+        "{} {name}",
+        thousands(census.alive(&rules.stage, counted).into())
+    );
     write(
         ui,
         map.right_top() - vec2(0.0, 5.0),
@@ -57,24 +62,34 @@ pub(super) fn show(
     );
 
     let point = |body: &Body| {
-        let way = rules.field.offset(viewport.centre, body.position);
+        let way = rules
+            .field
+            .way(viewport.centre, body.position, viewport.wraps);
         way.abs()
             .cmplt(range / 2.0)
             .all()
             .then(|| map.center() + on_map(way.with_y(-way.y)))
     };
-    let mut dots = Mesh::default();
-    let in_range = meteors
+    let (mut dots, mut marks) = (Mesh::default(), Vec::new());
+    for (thing, body, place) in things
         .iter()
-        .filter_map(|(meteor, body)| Some((meteor, body, point(body)?)));
-    for (meteor, body, place) in in_range.take(MAX_DOTS) {
-        let colour = match meteor.kind {
-            MeteorKind::Explosive => DARK.series[1],
-            MeteorKind::Homing => DARK.series[2],
-            _ => DARK.outline.lerp_to_gamma(DARK.muted, 0.5),
-        };
-        let size = egui::Vec2::splat((1.6 * body.radius * scale).max(1.0));
-        dots.add_colored_rect(Rect::from_center_size(place, size), colour);
+        .filter_map(|(it, body)| Some((it, body, point(body)?)))
+    {
+        let blueprint = rules.blueprint(thing);
+        let colour = to_egui(colour_of(blueprint.colour, thing.player));
+        match blueprint.side {
+            Side::Weapon | Side::Hazard if blueprint.hits > 0 || blueprint.grows => {}
+            Side::Player | Side::Ally | Side::Prize => marks.push((blueprint.side, place, colour)),
+            Side::Enemy if !blueprint.emitters.is_empty() => {
+                marks.push((Side::Enemy, place, colour))
+            }
+            _ if dots.vertices.len() < 4 * MAX_DOTS => {
+                let size = egui::Vec2::splat((1.6 * body.radius * scale).max(1.0));
+                let colour = colour.lerp_to_gamma(DARK.outline, 0.35);
+                dots.add_colored_rect(Rect::from_center_size(place, size), colour);
+            }
+            _ => {}
+        }
     }
     let painter = ui.painter_at(map);
     painter.add(dots);
@@ -83,21 +98,19 @@ pub(super) fn show(
 
     // Each kind has its own shape, as colours alone would not tell a prize from a foe.
     let edge = Stroke::new(1.0, DARK.sunken);
-    for (power_up, body) in &power_ups {
-        if let Some(place) = point(body) {
-            let square = Rect::from_center_size(place, vec2(5.0, 5.0));
-            let colour = to_egui(power_colour(power_up.power));
-            painter.rect(square, 0, colour, edge, StrokeKind::Outside);
-        }
-    }
-    for place in saucers.iter().filter_map(|(_, body)| point(body)) {
-        for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
-            painter.line_segment([place - arm, place + arm], Stroke::new(2.0, DARK.danger));
-        }
-    }
-    for (craft, body) in &crafts {
-        if let Some(place) = point(body) {
-            painter.circle(place, 2.5, to_egui(player_colour(craft.player)), edge);
+    marks.sort_by_key(|&(side, ..)| side);
+    for &(side, place, colour) in marks.iter().take(MAX_DOTS / 10).rev() {
+        match side {
+            Side::Prize => {
+                let square = Rect::from_center_size(place, vec2(5.0, 5.0));
+                painter.rect(square, 0, colour, edge, StrokeKind::Outside);
+            }
+            Side::Enemy => {
+                for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
+                    painter.line_segment([place - arm, place + arm], Stroke::new(2.0, DARK.danger));
+                }
+            }
+            _ => _ = painter.circle(place, 2.5, colour, edge),
         }
     }
 }

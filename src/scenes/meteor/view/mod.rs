@@ -3,6 +3,7 @@
 mod banners;
 mod controls;
 mod field_guide;
+mod goals;
 pub mod help;
 mod hud;
 mod layout;
@@ -11,6 +12,7 @@ mod level_problems;
 mod lobby;
 mod minimap;
 mod overlay;
+mod pack_cards;
 mod play;
 mod results;
 mod unsaved_replays;
@@ -27,14 +29,21 @@ use crate::app::SceneSet;
 use crate::ui::{UiContext, keys};
 
 pub(super) fn plugin(app: &mut App) {
-    let field = (hud::cover_margins, banners::show_captions, minimap::show);
+    let field = (
+        banners::show_warnings,
+        hud::cover_margins,
+        banners::show_captions,
+        minimap::show,
+    );
     let has_hud = in_state(Screen::Play).or_else(in_state(Screen::Viewer));
     let is_flying = in_state(Play::Waiting).or_else(in_state(Play::Flying));
     let below_the_screen = (
         ignore_held_keys,
         controls::show.run_if(|is_open: Res<ControlsOpen>| is_open.0),
         field.chain().run_if(not(in_state(Screen::Lobby))),
-        (hud::show, banners::show).chain().run_if(has_hud),
+        (hud::show, goals::show, banners::show)
+            .chain()
+            .run_if(has_hud),
     );
     let screens = (
         lobby::show.run_if(in_state(Screen::Lobby)),

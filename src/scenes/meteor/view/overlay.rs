@@ -1,6 +1,5 @@
 //! Text and bars drawn straight onto the field, which is dark in every theme.
 
-use bevy::color::{Color, ColorToPacked};
 use egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use egui::epaint::RectShape;
 use egui::text::{LayoutJob, TextWrapping};
@@ -22,11 +21,6 @@ pub(super) fn overlay(ctx: &Context, name: &'static str, board: Rect) -> Ui {
     );
     ui.set_clip_rect(board);
     ui
-}
-
-pub(super) fn to_egui(colour: Color) -> Color32 {
-    let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
-    Color32::from_rgb(red, green, blue)
 }
 
 /// A solid colour made see-through. Bevy blends in linear light, where egui's own fading would

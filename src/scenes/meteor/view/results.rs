@@ -47,16 +47,27 @@ pub(super) fn show(
         ui.columns_const(|[left, right]| {
             left.spacing_mut().item_spacing.x = 8.0;
             right.spacing_mut().item_spacing.x = 8.0;
-            left.label(RichText::new("Game over").font(theme::display(30.0)));
+            left.label(
+                RichText::new(if game.is_won { "You won" } else { "Game over" })
+                    .font(theme::display(30.0)),
+            );
+            if !game.last_words.is_empty() {
+                left.label(&game.last_words);
+            }
             left.weak(format!(
                 "{}  ·  Level {}  ·  {}",
-                rules.mode,
+                rules::text::clip(rules.campaign.title(rules.mode)),
                 game.level,
                 clock(game.tick)
             ));
             left.add_space(6.0);
             for (pilot, craft) in run.pilots.iter().zip(&crafts) {
-                result(left, pilot, craft, &live.ranks, run.sets_records(&game));
+                let ranks = run.board.is_none().then_some(&live.ranks);
+                result(left, pilot, craft, ranks, run.sets_records(&game));
+            }
+            if !game.medals.is_empty() {
+                let earned: u32 = game.medals.values().map(|bits| bits.count_ones()).sum();
+                widgets::fact(left, "Medals", earned);
             }
             if let Some(reason) = run.why_no_record(&game) {
                 widgets::notice(left, Tone::Info, reason);
@@ -91,7 +102,7 @@ pub(super) fn show(
             let watch = leaderboard::show(
                 right,
                 &players,
-                rules.mode,
+                (rules.mode, run.board.as_deref()),
                 &run.date,
                 &fresh,
                 LEADERBOARD_LENGTH,
@@ -101,12 +112,12 @@ pub(super) fn show(
     });
 }
 
-fn result(ui: &mut Ui, pilot: &Pilot, craft: &Craft, ranks: &Ranks, counts: bool) {
+/// Only games on our own levels have `ranks`.
+fn result(ui: &mut Ui, pilot: &Pilot, craft: &Craft, ranks: Option<&Ranks>, counts: bool) {
     let palette = palette(ui.ctx());
     let total = pilot
         .total_before
         .saturating_add(if counts { craft.score } else { 0 });
-    let rank = ranks.earned(total);
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
@@ -123,6 +134,17 @@ fn result(ui: &mut Ui, pilot: &Pilot, craft: &Craft, ranks: &Ranks, counts: bool
                 );
             }
         });
+        let Some(ranks) = ranks else {
+            return widgets::fact(
+                ui,
+                &pilot.gamer_id,
+                format!(
+                    "Best {}",
+                    thousands(pilot.best_before.max(total - pilot.total_before))
+                ),
+            );
+        };
+        let rank = ranks.earned(total);
         let promotion = if rank == ranks.earned(pilot.total_before) {
             ""
         } else {

@@ -2,7 +2,7 @@
 
 use egui::Key;
 
-use super::action::Action;
+use super::action::{Action, Tab};
 use super::state::Workshop;
 use crate::shell::menu::Menu;
 use crate::ui::{Command, command, icon};
@@ -18,21 +18,64 @@ pub const RESHUFFLE: Command = Command::new("Another layout", icon::SHUFFLE)
 pub const NEW: Command = Command::new("New range", icon::PLUS)
     .ctrl(Key::N)
     .hint("It fills the first gap, or follows the last range");
-pub const DUPLICATE: Command = Command::new("Duplicate range", icon::COPY)
+pub const DUPLICATE: Command = Command::new("Duplicate", icon::COPY)
     .ctrl(Key::D)
-    .hint("The copy fills the first gap, or follows the last range");
-pub const DELETE: Command = Command::new("Delete range", icon::TRASH).key(Key::Delete);
+    .hint("What is selected on the field or, with nothing selected, this range");
+pub const DELETE: Command = Command::new("Delete", icon::TRASH)
+    .key(Key::Delete)
+    .hint("What is selected on the field or, with nothing selected, this range");
+pub const NEW_PACK: Command = Command::new("New pack…", icon::PACKAGE)
+    .ctrl_shift(Key::N)
+    .hint("A small game to make your own");
+const OPEN_PACK: Command = Command::new("Open a pack's folder…", icon::FOLDER_OPEN).ctrl(Key::O);
+pub const EXPORT: Command = Command::new("Export…", icon::EXPORT)
+    .ctrl(Key::E)
+    .hint("The whole pack as one file, to share");
+pub const TEXT: Command = Command::new("Text", icon::CODE)
+    .ctrl(Key::T)
+    .hint("The same file as RON");
+pub const RUN: Command = Command::new("Run the preview", icon::PLAY).key(Key::P);
+pub const HOLD: Command = Command::new("Stop the preview", icon::PAUSE).key(Key::P);
+pub const REWIND: Command = Command::new("To the start", icon::SKIP_BACK).key(Key::Home);
+pub const TABS: [(Tab, Command); 3] = [
+    (
+        Tab::Place,
+        Command::new("Place", icon::MAP_PIN).key(Key::Num1),
+    ),
+    (
+        Tab::Things,
+        Command::new("Things", icon::ALIEN).key(Key::Num2),
+    ),
+    (
+        Tab::Level,
+        Command::new("Level", icon::SLIDERS).key(Key::Num3),
+    ),
+];
 pub const CLOSE: Command = Command::new("Close workshop", icon::X).hint(SAVES_ITSELF);
 const SAVE: Command = command::SAVE.hint(SAVES_ITSELF);
 const SAVES_ITSELF: &str = "Every edit is saved as you make it";
 
-pub fn menus(workshop: &Workshop) -> [Menu<Action>; 4] {
+/// The command that runs or stops a preview which has come to `tick`.
+pub fn run_or_hold(workshop: &Workshop, tick: u64) -> (Command, Action) {
+    match workshop.held {
+        Some(_) => (RUN, Action::Hold(None)),
+        None => (HOLD, Action::Hold(Some(tick))),
+    }
+}
+
+pub fn menus(workshop: &Workshop, tick: u64) -> [Menu<Action>; 5] {
     let with = |menu: Menu<Action>, items: &[(Command, Action)]| {
         items.iter().fold(menu, |menu, (command, action)| {
             menu.item_if(workshop.can(action), *command, action.clone())
         })
     };
-    let file = [(SAVE, Action::Save), (CLOSE, Action::Close)];
+    let file = [
+        (NEW_PACK, Action::AskForNewPack),
+        (OPEN_PACK, Action::AskToOpenPack),
+        (SAVE, Action::Save),
+        (EXPORT, Action::AskToExport),
+        (CLOSE, Action::Close),
+    ];
     let history = [(command::UNDO, Action::Undo), (command::REDO, Action::Redo)];
     let ranges = [
         (NEW, Action::New),
@@ -41,6 +84,8 @@ pub fn menus(workshop: &Workshop) -> [Menu<Action>; 4] {
     ];
     let level = [
         (PLAY, Action::Play),
+        run_or_hold(workshop, tick),
+        (REWIND, Action::Hold(Some(0))),
         (RESHUFFLE, Action::Reshuffle),
         (PREVIOUS, Action::PreviousLevel),
         (NEXT, Action::NextLevel),
@@ -49,6 +94,12 @@ pub fn menus(workshop: &Workshop) -> [Menu<Action>; 4] {
         with(Menu::new("File"), &file).line().exit(),
         with(with(Menu::new("Edit"), &history).line(), &ranges),
         with(Menu::new("Level"), &level),
+        with(
+            Menu::new("View"),
+            &TABS.map(|(tab, it)| (it, Action::Show(tab))),
+        )
+        .line()
+        .item(TEXT, Action::ShowText(!workshop.shows_text)),
         Menu::help(),
     ]
 }

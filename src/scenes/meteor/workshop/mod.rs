@@ -1,10 +1,15 @@
-//! The level workshop: every field beside the running level, a timeline, and measured difficulty.
+//! The level workshop: things, places, waves and dials beside the running level.
+//!
+//! The text of the files is the only model. Every control rewrites a few bytes of it, so comments
+//! and layout stay, and the forms, the field and the text pane cannot disagree.
 //!
 //! It is open while the [`state::Workshop`] resource exists. It has a scene's rooms, and asks the
 //! game for a preview or a trial with an [`action::GameRequest`].
 
 pub mod action;
 mod commands;
+mod files;
+mod review;
 pub mod state;
 mod survey;
 pub mod update;

@@ -1,6 +1,6 @@
 //! Measures a campaign's levels one by one in the background, and again when their rules change.
 
-use rules::meteor::Level;
+use rules::meteor::Campaign;
 use rules::progress::{Progress, Stopped};
 
 use crate::platform::jobs::{Jobs, Task};
@@ -11,7 +11,7 @@ pub const GAMES_PER_LEVEL: u32 = 100;
 const MAX_RESULTS: usize = 400;
 
 /// A level's number, and the rules that it is played by.
-type Subject = (u32, Level);
+pub type Subject = (u32, Campaign);
 
 #[derive(Default)]
 pub struct Survey {
@@ -58,12 +58,8 @@ impl Survey {
         }
         let next = waiting.into_iter().min_by_key(|it| it.0 != chosen);
         if let Some(subject) = next.filter(|_| self.task.is_none() && !self.is_paused) {
-            let (number, level) = self.under_test.insert(subject.clone()).clone();
-            self.task = Some(jobs.spawn(MeasureDifficulty {
-                level,
-                number,
-                games: GAMES_PER_LEVEL,
-            }));
+            let (number, campaign) = self.under_test.insert(subject.clone()).clone();
+            self.task = Some(jobs.spawn(MeasureDifficulty::new(campaign, number, GAMES_PER_LEVEL)));
         }
         let partly = (self.task.as_ref()).map_or(0.0, |task| task.progress().fraction());
         let done = self.measured.len() as f32 + partly;

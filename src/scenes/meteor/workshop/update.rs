@@ -1,73 +1,133 @@
-//! Applies the workshop's actions, and keeps the controls and the level files in step.
+//! Applies the workshop's actions, and has the files, the preview and the survey follow them.
+
+use std::path::Path;
 
 use bevy::prelude::*;
 use rules::job::Ready;
-use rules::meteor::{CampaignEditor, Edit, Level, LevelError, Mode, Setup, Source};
+use rules::meteor::design::forms::{pushed, removed};
+use rules::meteor::{Edit, Setup, pack_id};
 use rules::problem::Problem;
+use rules::{files, ron_syntax};
 
-use super::action::{Action, GameRequest};
-use super::state::{DRAFTS_FOLDER, Draft, MAX_METEORS, StoredDraft, Workshop};
-use crate::app::{Autosave, Dialogs, Home, Slot, Toasts};
+use super::action::{Action, GameRequest, Selection, Tab};
+use super::files::with_meteors;
+use super::review::{Review, showcase, sources_for};
+use super::state::Workshop;
+use crate::app::{Dialogs, FilePicker, Pick, Toasts};
 use crate::platform::jobs::Jobs;
 use crate::platform::storage;
-use crate::platform::watch::Watch;
-use crate::scenes::meteor::levels;
+use crate::scenes::meteor::levels::Origin;
+use crate::scenes::meteor::packs;
 use crate::ui::{Minimised, UiContext};
 
 /// An edit is saved once the controls have been still for this long.
 const SAVE_DELAY_SECONDS: f32 = 0.3;
+const NOT_SAVED: &str = "This file is not saved. Save it, or discard your changes.";
 
 pub(super) fn apply(
     mut actions: MessageReader<Action>,
     mut workshop: ResMut<Workshop>,
     mut requests: MessageWriter<GameRequest>,
-    (ctx, jobs): (Res<UiContext>, Res<Jobs>),
+    (ctx, jobs, mut picker): (Res<UiContext>, Res<Jobs>, ResMut<FilePicker>),
     (mut dialogs, mut toasts): (ResMut<Dialogs>, ResMut<Toasts>),
 ) {
+    let workshop = &mut *workshop;
     for action in actions.read() {
         ctx.request_repaint();
-        let leaves_the_draft = !matches!(
-            action,
-            Action::Set(..) | Action::Overwrite | Action::Discard | Action::PauseSurvey(_)
-        );
-        if !workshop.can(action) {
-            continue;
-        } else if leaves_the_draft && !workshop.save(false) {
-            toasts.error("This range is not saved. Save it, or discard your changes.");
+        if !workshop.can(action) || workshop.look(action) {
             continue;
         }
-        let file = workshop.file.clone();
-        match action.clone() {
-            Action::Open(mode) => {
-                workshop.autosave.clear_now();
-                *workshop = Workshop::open(&workshop.home, &jobs, mode);
-                requests.write(GameRequest::Preview);
+        let (file, level_file) = (
+            workshop.file.clone(),
+            workshop.level_file().map(|it| it.name.clone()),
+        );
+        let stays_in_the_draft = match action {
+            Action::Write(name, _) => *name == file,
+            Action::Set(..) => level_file == Some(file.clone()),
+            _ => matches!(action, Action::Overwrite | Action::Discard),
+        };
+        if !stays_in_the_draft && !workshop.save(false) {
+            toasts.error(NOT_SAVED);
+            continue;
+        }
+        (workshop.is_stale, workshop.edited_at) = (true, ctx.input(|input| input.time));
+        match (action.clone(), workshop.selected()) {
+            (Action::Open(origin), _) => workshop.switch_to(origin, &jobs),
+            (Action::AskToOpenPack, _) => {
+                let pick = Pick::folder("Open a pack's folder");
+                picker.ask(pick, |path| Action::Open(Origin::Pack(path)));
             }
-            Action::Set(field, value) => {
-                if let Some(draft) = &mut workshop.draft {
-                    field.set(&mut draft.edited, value);
+            (Action::NewPack(name), _) => {
+                let id = packs::free_id(
+                    &workshop.home,
+                    &pack_id(files::stem_for(&name, "pack").as_ref()),
+                );
+                let folder = packs::folder(&workshop.home).join(id);
+                if toasts.report(packs::create_named(&folder, &name)).is_some() {
+                    workshop.switch_to(Origin::Pack(folder), &jobs);
                 }
-                workshop.edited_at = ctx.input(|input| input.time);
-                workshop.revision += 1;
-                workshop.save_failure = None;
-                workshop.keep_level_in_range();
             }
-            Action::ChooseLevel(number) => workshop.choose_level(Some(number)),
-            Action::PreviousLevel => {
-                let number = workshop.previous_level();
-                workshop.choose_level(number);
+            (Action::AskToExport, _) => {
+                let name = pack_id(&workshop.origin.path(&workshop.home)) + ".zip";
+                picker.ask(
+                    Pick::save("Export the pack", &name).format("Pack", "zip"),
+                    Action::Export,
+                );
             }
-            Action::NextLevel => {
-                let number = workshop.next_level();
-                workshop.choose_level(number);
+            (Action::Export(path), _) => match workshop.export(&path) {
+                Ok(()) => toasts.success(format!("Exported {}", files::file_name(&path))),
+                Err(problems) => dialogs.alert_problems("Cannot export the pack", problems),
+            },
+
+            (Action::Set(field, value), _) => {
+                let text = workshop.level_file().and_then(|file| {
+                    let mut level = file.level()?.clone();
+                    field.set(&mut level, value);
+                    level.rewrite(&file.text).ok()
+                });
+                _ = level_file
+                    .zip(text)
+                    .map(|(name, text)| toasts.report(workshop.write(name, &text)));
             }
-            Action::ChooseFile(name, number) => {
-                (workshop.file, workshop.level) = (name, number);
+            (Action::Write(name, text), _) => _ = toasts.report(workshop.write(name, &text)),
+            (Action::ChooseLevel(number), _) => workshop.choose_level(Some(number)),
+            (Action::PreviousLevel, _) => workshop.choose_level(workshop.previous_level()),
+            (Action::NextLevel, _) => workshop.choose_level(workshop.next_level()),
+            (Action::ChooseFile(name, number), _) => {
+                (workshop.file, workshop.level, workshop.selection) = (name, number, None);
                 workshop.take_draft();
             }
-            Action::New => _ = toasts.report(workshop.edit(Edit::Add)),
-            Action::Duplicate => _ = toasts.report(workshop.edit(Edit::Duplicate(file))),
-            Action::AskToDelete => dialogs.confirm(
+            (Action::ChooseThing(name), _) => {
+                let home = workshop
+                    .review
+                    .thing(&name)
+                    .and_then(|(_, file)| file.clone());
+                (workshop.thing, workshop.tab) = (Some(name), Tab::Things);
+                workshop.turn_to(home);
+            }
+            (Action::Show(tab), _) => {
+                workshop.tab = tab;
+                workshop.held = workshop.held.or((tab == Tab::Place).then_some(0));
+                let thing = workshop
+                    .thing
+                    .as_ref()
+                    .and_then(|it| workshop.review.thing(it));
+                workshop.turn_to(match tab {
+                    Tab::Things => thing.and_then(|(_, file)| file.clone()),
+                    _ => level_file,
+                });
+            }
+            (Action::Duplicate | Action::AskToDelete, Some(selection)) => {
+                let edit = workshop.copy_or_remove(selection, matches!(action, Action::Duplicate));
+                _ = level_file
+                    .zip(edit)
+                    .map(|(name, text)| toasts.report(workshop.write(name, &text)));
+            }
+            (Action::New, _) => _ = toasts.report(workshop.edit(Edit::Add)),
+            (Action::Duplicate, _) => {
+                _ = toasts.report(workshop.edit(Edit::Duplicate(level_file.unwrap_or(file))))
+            }
+            (Action::AskToDelete, _) => dialogs.confirm(
                 "Delete this range?",
                 format!(
                     "{file} will be deleted. Undo brings it back until you leave this campaign."
@@ -75,16 +135,23 @@ pub(super) fn apply(
                 "Delete",
                 Action::Delete(file),
             ),
-            Action::Delete(name) => _ = toasts.report(workshop.edit(Edit::Delete(name))),
-            Action::Undo => _ = toasts.report(workshop.edit(Edit::Undo)),
-            Action::Redo => _ = toasts.report(workshop.edit(Edit::Redo)),
-            Action::Save => {}
-            Action::Overwrite => _ = workshop.save(true),
-            Action::Discard => workshop.take_draft(),
-            Action::Reshuffle => workshop.seed += 1,
-            Action::PauseSurvey(is_paused) => workshop.survey.is_paused = is_paused,
-            Action::Play => _ = requests.write_batch(workshop.trial().map(GameRequest::Play)),
-            Action::Close => _ = requests.write(GameRequest::Close),
+            (Action::Delete(name), _) => _ = toasts.report(workshop.edit(Edit::Delete(name))),
+            (Action::Undo, _) => _ = toasts.report(workshop.edit(Edit::Undo)),
+            (Action::Redo, _) => _ = toasts.report(workshop.edit(Edit::Redo)),
+            (Action::Overwrite, _) => _ = workshop.save(true),
+            (Action::Discard, _) => workshop.take_draft(),
+            (Action::Reshuffle, _) => workshop.seed += 1,
+            (Action::Play, _) => {
+                workshop.renew();
+                requests.write_batch(workshop.trial().map(GameRequest::Play));
+            }
+            (Action::Close, _) => {
+                let pack = workshop
+                    .is_pack()
+                    .then(|| pack_id(&workshop.origin.path(&workshop.home)));
+                requests.write(GameRequest::Close(pack));
+            }
+            _ => {}
         }
     }
 }
@@ -100,10 +167,7 @@ pub(super) fn follow_up(
 ) {
     let workshop = &mut *workshop;
     if workshop.watch.take_change() {
-        workshop.read_failure = workshop.read_files().err().map(Problem::erase);
-        if workshop.unsaved().is_none() {
-            workshop.take_draft();
-        }
+        workshop.read_again(&jobs);
         ctx.request_repaint();
     }
     if workshop.unsaved().is_some() && workshop.save_failure.is_none() {
@@ -121,14 +185,17 @@ pub(super) fn follow_up(
         Some(_) => {}
     }
 
-    if workshop.renew_preview() {
+    if workshop.is_stale && workshop.renew() {
         requests.write(GameRequest::Preview);
     }
-    if minimised.get() {
+    // Nobody sees the chart behind the timeline.
+    if minimised.get() || workshop.shows_timeline {
         return workshop.survey.stop();
     }
-    let subjects = workshop.subjects();
-    if workshop.survey.update(&jobs, &subjects, workshop.level) {
+    if workshop
+        .survey
+        .update(&jobs, &workshop.subjects, workshop.level)
+    {
         ctx.request_repaint();
     }
 }
@@ -169,156 +236,115 @@ pub fn discard(world: &mut World) {
     }
 }
 
-/// The rules of a range, for a level that starts with `count` meteors whatever its number.
-fn with_meteors(range: &Level, count: u32) -> Level {
-    let mut level = range.clone();
-    (level.meteors.count, level.meteors.extra_per_level) = (count, 0);
-    level
-}
-
 impl Workshop {
-    pub fn open(home: &Home, jobs: &Jobs, mode: Mode) -> Self {
-        // Daily has no levels of its own: it plays Arcade's as shipped.
-        let mode = if mode.is_customisable() {
-            mode
-        } else {
-            Mode::Arcade
-        };
-        let stem = |copy| format!("{}-{copy}", mode.name().to_lowercase());
-        let slot = Slot::claim(&home.drafts().join(DRAFTS_FOLDER), stem);
-        let mut workshop = Self {
-            preview: None,
-            home: home.clone(),
-            mode,
-            editor: CampaignEditor::default(),
-            watch: Watch::new(jobs, vec![levels::folder(home, mode)]),
-            file: String::new(),
-            level: 1,
-            draft: None,
-            seed: 0,
-            save_failure: None,
-            read_failure: None,
-            autosave: Autosave::new(slot, "Your edit will not outlast this run."),
-            survey: default(),
-            revision: 0,
-            edited_at: 0.0,
-        };
-        workshop.read_failure = workshop.read_files().err().map(Problem::erase);
-        workshop.take_draft();
-        workshop.recover_draft();
-        workshop.renew_preview();
-        workshop
-    }
-
-    fn recover_draft(&mut self) {
-        let recovered = self.autosave.recover(|StoredDraft { file, base, edited }| {
-            let base = Source::new(file, base.into()).map_err(|problem| problem.to_string())?;
-            let edited = Level::parse_fields(&edited).map_err(|all| all[0].to_string())?;
-            Ok(Draft { base, edited })
-        });
-        match recovered {
-            Ok(Some(draft)) => (self.file, self.draft) = (draft.base.name(), Some(draft)),
-            Ok(None) => {}
-            Err(problem) => self.read_failure = Some(problem.erase()),
+    /// Applies an action that changes only what is looked at, and returns whether it was one.
+    fn look(&mut self, action: &Action) -> bool {
+        match *action {
+            Action::AskForNewPack => self.asks_for_name ^= true,
+            Action::Select(selection) => {
+                self.is_stale |= self.shows_thing();
+                (self.selection, self.is_drawing_path) = (selection, false);
+                self.tab = if selection.is_some() {
+                    Tab::Place
+                } else {
+                    self.tab
+                };
+            }
+            Action::ShowText(is_shown) => self.shows_text = is_shown,
+            Action::ShowTimeline(is_shown) => self.shows_timeline = is_shown,
+            Action::DrawPath(is_on) => self.is_drawing_path = is_on,
+            Action::Hold(tick) => self.held = tick,
+            Action::PauseSurvey(is_paused) => self.survey.is_paused = is_paused,
+            _ => return false,
         }
-        self.keep_level_in_range();
+        true
     }
 
-    fn stored_draft(&self) -> Option<StoredDraft> {
-        self.unsaved().map(|draft| StoredDraft {
-            file: draft.base.name(),
-            base: draft.base.text.clone(),
-            edited: draft.edited.to_ron(),
-        })
+    fn switch_to(&mut self, origin: Origin, jobs: &Jobs) {
+        self.autosave.clear_now();
+        *self = Self {
+            shows_text: self.shows_text,
+            preview: self.preview.take(),
+            ..Self::open(&self.home, jobs, origin)
+        };
+        self.is_stale = true;
     }
 
-    fn read_files(&mut self) -> Result<(), Problem<LevelError>> {
-        let sources = levels::level_files(&self.home, self.mode)?;
-        self.editor.adopt(levels::with_pictures(sources));
-        Ok(())
-    }
-
-    /// Makes an edit to the files as they are now, and chooses the file that it changed.
-    fn edit(&mut self, edit: Edit) -> Result<(), Problem<LevelError>> {
-        self.read_files()?;
-        let changed = self.editor.apply(edit, |name, bytes| {
-            let path = levels::customise(&self.home, self.mode)?.join(name);
-            let written = match bytes {
-                Some(bytes) => storage::save(&path, bytes),
-                None => storage::remove(&path),
-            };
-            written.map_err(|problem| problem.map(LevelError::File))
-        })?;
-        self.file = changed.unwrap_or(self.file.clone());
-        self.read_failure = self.read_files().err().map(Problem::erase);
-        self.take_draft();
-        Ok(())
-    }
-
-    /// Returns whether the draft is now all saved.
-    fn save(&mut self, overwrites: bool) -> bool {
-        let edit = self.unsaved().map(|draft| Edit::Fields {
-            base: draft.base.clone().into(),
-            edited: draft.edited.clone().into(),
-            overwrites,
-        });
-        self.save_failure = edit.and_then(|edit| self.edit(edit).err());
-        self.save_failure.is_none()
+    fn turn_to(&mut self, file: Option<String>) {
+        if let Some(file) = file {
+            self.file = file;
+            self.take_draft();
+        }
     }
 
     fn choose_level(&mut self, number: Option<u32>) {
-        self.level = number.unwrap_or(self.level);
-        self.file = (self.file_of(self.level)).map_or(self.file.clone(), Source::name);
-        self.take_draft();
+        (self.level, self.selection) = (number.unwrap_or(self.level), None);
+        self.held = self.held.map(|_| 0);
+        self.turn_to(self.file_of(self.level).map(|file| file.name.clone()));
     }
 
-    /// Puts the controls in step with the chosen file, or with the nearest if that is gone.
-    fn take_draft(&mut self) {
-        let files = self.editor.files();
-        let has_begun = |file: &&Source| file.level().is_some_and(|it| it.first <= self.level);
-        let nearest = || files.iter().rfind(has_begun).or(files.first());
-        let file = self.editor.file(&self.file).or_else(nearest);
-        self.file = file.map(Source::name).unwrap_or_default();
-        self.draft = file.cloned().and_then(|base| {
-            let edited = base.level()?.clone();
-            Some(Draft { base, edited })
-        });
-        self.save_failure = None;
-        self.keep_level_in_range();
+    /// The level's text with a copy of the selection, which is then selected, or without it.
+    fn copy_or_remove(&mut self, selection: Selection, copies: bool) -> Option<String> {
+        let source = self.level_file()?.text.clone();
+        let file = ron_syntax::parse(&source).ok()?;
+        let list = file.find(selection.list())?;
+        let (entry, index) = (
+            list.listed().get(selection.index)?.text(),
+            list.listed().len(),
+        );
+        self.selection = copies.then_some(Selection { index, ..selection });
+        Some(if copies {
+            pushed(list, entry)
+        } else {
+            removed(list, selection.index)
+        })
     }
 
-    fn keep_level_in_range(&mut self) {
-        if let Some(range) = self.edited() {
-            self.level = self.level.min(range.last).max(range.first);
-        }
+    fn export(&self, path: &Path) -> Result<(), Vec<Problem>> {
+        let sources = self.editor.sources();
+        sources
+            .load()
+            .map_err(|all| Vec::from_iter(all.into_iter().map(Problem::erase)))?;
+        let zip = sources
+            .pack
+            .clone()
+            .unwrap_or_default()
+            .zip()
+            .map_err(|it| vec![it.erase()])?;
+        storage::save(path, zip).map_err(|problem| vec![problem.erase()])
     }
 
     /// The chosen level, with the rest of its campaign if that has no mistake.
     fn trial(&self) -> Option<Setup> {
-        let alone = self.setup(self.sound_range()?.clone());
-        let campaign = self.editor.campaign().unwrap_or(alone.campaign.clone());
-        Some(Setup { campaign, ..alone })
+        let alone = self.review.campaign.clone()?;
+        Some(self.setup(self.editor.sources().load().unwrap_or(alone)))
     }
 
-    /// Returns whether it has changed.
-    fn renew_preview(&mut self) -> bool {
-        let range = self.sound_range();
-        let preview = range.map(|it| self.setup(with_meteors(it, self.previewed_meteors(it))));
+    /// Reviews the files, and returns whether the preview has changed.
+    pub(super) fn renew(&mut self) -> bool {
+        self.is_stale = false;
+        let draft = self.draft.as_ref().map(|draft| &draft.edited);
+        let Some(level) = self.level_file() else {
+            self.review = Review::default();
+            return false;
+        };
+        let sources = sources_for(self.editor.sources(), level, draft);
+        self.review = Review::of(&sources);
+        let thing = self.thing.as_ref().filter(|_| self.shows_thing());
+        let campaign = self.review.campaign.as_ref().and_then(|campaign| {
+            let range = campaign.level(self.level);
+            match thing.and_then(|name| self.review.thing(name)) {
+                Some((thing, _)) => showcase(sources, thing),
+                None => {
+                    Some(campaign.with_only(with_meteors(range, self.previewed_meteors(range))))
+                }
+            }
+        });
+        let preview = campaign.map(|campaign| self.setup(campaign));
         let is_new = preview.is_some() && preview != self.preview;
         if is_new {
             self.preview = preview;
         }
         is_new
-    }
-
-    /// The levels of the chart that can be measured, as they are saved.
-    fn subjects(&self) -> Vec<(u32, Level)> {
-        let subject = |number| {
-            let is_sound = |file: &&Source| self.editor.problems(&file.name()).is_empty();
-            let range = self.file_of(number).filter(is_sound)?.level()?;
-            let count = range.meteor_count(number);
-            (count <= MAX_METEORS).then(|| (number, with_meteors(range, count)))
-        };
-        (1..=self.extent()).filter_map(subject).collect()
     }
 }

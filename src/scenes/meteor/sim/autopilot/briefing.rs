@@ -66,17 +66,29 @@ impl<'a> Briefing<'a> {
         let shot = step.and_then(|step| step.thing);
         let own = shot.map(|shot| stage.thing(shot));
         let speeds = step.and_then(|step| step.speed).or(own.map(|it| it.speed));
-        let (speed, range) = match own.filter(|it| it.speed.greatest == 0.0).and_then(|it| it.length) {
+        let (speed, range) = match own
+            .filter(|it| it.speed.greatest == 0.0)
+            .and_then(|it| it.length)
+        {
             Some(beam) => (beam, beam),
             None => {
                 let speed = speeds.map_or(1.0, |it| it.greatest).max(0.1);
-                let flight = own.and_then(|it| it.lifetime).map(|ticks| ticks as f32 * speed);
-                (speed, own.and_then(|it| it.range).or(flight).unwrap_or(USUAL_RANGE))
+                let flight = own
+                    .and_then(|it| it.lifetime)
+                    .map(|ticks| ticks as f32 * speed);
+                (
+                    speed,
+                    own.and_then(|it| it.range)
+                        .or(flight)
+                        .unwrap_or(USUAL_RANGE),
+                )
             }
         };
         let per_second = |ticks: u32| TICKS_PER_SECOND as f32 / ticks as f32;
         let gun = Gun {
-            button: emitter.and_then(|it| ship.button_of(it)).unwrap_or(Button::Fire),
+            button: emitter
+                .and_then(|it| ship.button_of(it))
+                .unwrap_or(Button::Fire),
             speed,
             range,
             rate: step.map_or(1.0, |step| step.rate.unwrap_or(per_second(step.every))),
@@ -102,12 +114,17 @@ impl<'a> Briefing<'a> {
                 meeting.is_some_and(|it| it.takes != Damage::Hits { hits: 0 })
             };
             let is_dangerous = is_hurt(kind, other);
-            let is_ball = stage.meeting(other, kind).is_some_and(|it| it.bounce.is_some());
+            let is_ball = stage
+                .meeting(other, kind)
+                .is_some_and(|it| it.bounce.is_some());
             let is_foe = blueprint.side == Side::Enemy || quarry.clone().any(is);
             let nature = match blueprint.side {
                 _ if errands.clone().any(is) || is_ball && !is_dangerous => Nature::Prize,
                 Side::Weapon | Side::Player => return None,
-                _ if is_foe && !wards.clone().any(is) && shot.is_some_and(|it| is_hurt(other, it)) => {
+                _ if is_foe
+                    && !wards.clone().any(is)
+                    && shot.is_some_and(|it| is_hurt(other, it)) =>
+                {
                     Nature::Target
                 }
                 _ if is_dangerous => Nature::Hazard,
@@ -119,10 +136,13 @@ impl<'a> Briefing<'a> {
                 is_dangerous,
                 is_alarming: nature != Nature::Prize && !is_crowd(blueprint),
                 is_wanted: quarry.clone().any(is),
-                safe_distance: blueprint.danger_radius.map_or(0.0, |it| it + ship.size * 2.0),
+                safe_distance: blueprint
+                    .danger_radius
+                    .map_or(0.0, |it| it + ship.size * 2.0),
             })
         };
-        let is_ready = |&(rule, _): &(usize, Button)| memory.is_some_and(|it| it.cooldown(rule) == 0);
+        let is_ready =
+            |&(rule, _): &(usize, Button)| memory.is_some_and(|it| it.cooldown(rule) == 0);
         let crowd = stage.kinds().filter(|&kind| is_crowd(stage.thing(kind)));
         let is_there = |&filter: &Filter| census.alive(stage, filter) > 0;
         Self {

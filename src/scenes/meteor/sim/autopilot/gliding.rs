@@ -28,12 +28,16 @@ impl Pilot<'_> {
         };
         let goal = self.destination() * axes;
         let steps = [0.0, -1.0, 1.0];
-        let sticks = steps.into_iter().flat_map(|y| steps.map(|x| Vec2::new(x, y) * axes));
+        let sticks = steps
+            .into_iter()
+            .flat_map(|y| steps.map(|x| Vec2::new(x, y) * axes));
         let cost = |stick: Vec2| {
             let velocity = stick.normalize_or_zero() * ship.speed.greatest;
             self.risk(velocity) + goal.distance(velocity * STRIDE) / ship.speed.greatest.max(0.1)
         };
-        let best = sticks.map(|it| (cost(it), it)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let best = sticks
+            .map(|it| (cost(it), it))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
         let stick = best.map_or(Vec2::ZERO, |(_, stick)| stick);
         let aims = ship.movement == Movement::Free { aims: true };
         let aim = self.target.filter(|_| aims).map(|(_, it)| self.aim_at(&it));
@@ -54,7 +58,9 @@ impl Pilot<'_> {
     /// The way to where it wants to be.
     fn destination(&self) -> Vec2 {
         let (ship, stage) = (self.briefing.ship, self.briefing.stage);
-        let prize = self.prize.filter(|&(distance, _)| distance < PRIZE_REACH || self.target.is_none());
+        let prize = self
+            .prize
+            .filter(|&(distance, _)| distance < PRIZE_REACH || self.target.is_none());
         if let Some((way, body)) = prize.map(|(_, it)| (it.way, it.body)).or(self.errand) {
             return way + body.velocity * STRIDE;
         }
@@ -70,7 +76,10 @@ impl Pilot<'_> {
         match ship.movement {
             Movement::Free { aims: true } if self.ward.is_some() => home,
             Movement::Free { aims: true } => aim - aim.normalize_or_zero() * stand_off + home * 0.2,
-            _ => aim.reject_from_normalized(self.heading) + home.project_onto_normalized(self.heading),
+            _ => {
+                aim.reject_from_normalized(self.heading)
+                    + home.project_onto_normalized(self.heading)
+            }
         }
     }
 
@@ -83,8 +92,12 @@ impl Pilot<'_> {
             false => (ahead.min(room).max(-room) - self.body.position) / (FORESIGHT / 2.0),
         };
         let risks = self.dangers.iter().map(|danger| {
-            let (reach, motion) = (danger.body.radius + self.body.radius, danger.body.velocity - velocity);
-            let soonness = |margin| 1.0 - ticks_to_touch(danger.way, motion, reach + margin) / FORESIGHT;
+            let (reach, motion) = (
+                danger.body.radius + self.body.radius,
+                danger.body.velocity - velocity,
+            );
+            let soonness =
+                |margin| 1.0 - ticks_to_touch(danger.way, motion, reach + margin) / FORESIGHT;
             let [hit, graze] = [0.0, MARGIN].map(|margin| soonness(margin).max(0.0));
             // When it is already too near, away is better than along.
             let closing = (-motion.dot(danger.way.normalize_or_zero())).clamp(-1.0, 1.0);

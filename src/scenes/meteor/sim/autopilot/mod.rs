@@ -18,7 +18,13 @@ use super::census::Census;
 use super::components::{Body, Craft, Heading, Memory, Segment, Thing};
 use super::game::{Controls, Game, Rules};
 
-type Ship<'a> = (&'a Craft, &'a Thing, &'a Body, &'a Heading, Option<&'a Memory>);
+type Ship<'a> = (
+    &'a Craft,
+    &'a Thing,
+    &'a Body,
+    &'a Heading,
+    Option<&'a Memory>,
+);
 
 pub(super) fn take_controls(
     rules: Res<Rules>,

@@ -46,7 +46,14 @@ pub(super) struct Sighting {
     pub meaning: Meaning,
 }
 
-type Seen<'a> = (Entity, &'a Id, &'a Body, &'a Thing, Has<Crowd>, Has<Segment>);
+type Seen<'a> = (
+    Entity,
+    &'a Id,
+    &'a Body,
+    &'a Thing,
+    Has<Crowd>,
+    Has<Segment>,
+);
 pub(super) type Bodies<'w, 's> = Query<'w, 's, Seen<'static>>;
 
 /// The sighting with the least cost so far, and that cost.
@@ -90,7 +97,13 @@ pub(super) struct Pilot<'a> {
 }
 
 impl<'a> Pilot<'a> {
-    pub fn new(briefing: &'a Briefing, field: Field, tick: u64, body: &'a Body, heading: &Heading) -> Self {
+    pub fn new(
+        briefing: &'a Briefing,
+        field: Field,
+        tick: u64,
+        body: &'a Body,
+        heading: &Heading,
+    ) -> Self {
         Self {
             briefing,
             field,
@@ -114,7 +127,10 @@ impl<'a> Pilot<'a> {
     }
 
     fn glides(&self) -> bool {
-        matches!(self.briefing.ship.movement, Movement::Slide { .. } | Movement::Free { .. })
+        matches!(
+            self.briefing.ship.movement,
+            Movement::Slide { .. } | Movement::Free { .. }
+        )
     }
 
     fn nearest(&self, filter: Option<Filter>, bodies: &Bodies) -> Option<(Vec2, Body)> {
@@ -138,14 +154,22 @@ impl<'a> Pilot<'a> {
                     return;
                 };
                 let mut way = pilot.way_to(bodies[row].position);
-                if let Some(Ok((segment, heading))) = is_segment.then(|| segments.get(entities[row])) {
+                if let Some(Ok((segment, heading))) =
+                    is_segment.then(|| segments.get(entities[row]))
+                {
                     way = way_from_spine(way, segment.half(heading.angle));
                 }
                 if meaning.nature == Nature::Target && way.length() < meaning.safe_distance {
                     meaning.nature = Nature::Hazard;
                 }
                 let (id, body, hits) = (ids[row], bodies[row], things[row].hits_left);
-                pilot.see(Sighting { id, way, body, hits, meaning });
+                pilot.see(Sighting {
+                    id,
+                    way,
+                    body,
+                    hits,
+                    meaning,
+                });
             };
             if !is_crowd || !can_skip {
                 (0..bodies.len()).for_each(|row| see(self, row));
@@ -208,13 +232,25 @@ impl<'a> Pilot<'a> {
         let mut rng = Rng::new(sighting.id.0 << 32 ^ glance);
         let (meaning, glides) = (sighting.meaning, self.glides());
         // One that cannot turn goes by lining up, at which people are better than at bearings.
-        let misjudgement = if glides { MISJUDGEMENT / 4.0 } else { MISJUDGEMENT };
+        let misjudgement = if glides {
+            MISJUDGEMENT / 4.0
+        } else {
+            MISJUDGEMENT
+        };
         sighting.way += sighting.way.perp() * rng.within(misjudgement);
         let gap = sighting.way.length() - sighting.body.radius;
         let least = match meaning {
             _ if glides && gap < DODGING_DISTANCE / 3.0 => 1.0,
-            Meaning { is_alarming: true, .. } | Meaning { is_wanted: true, .. } => ALARMS_NOTICED,
-            Meaning { nature: Nature::Prize, .. } if glides => 1.0,
+            Meaning {
+                is_alarming: true, ..
+            }
+            | Meaning {
+                is_wanted: true, ..
+            } => ALARMS_NOTICED,
+            Meaning {
+                nature: Nature::Prize,
+                ..
+            } if glides => 1.0,
             _ => 0.0,
         };
         if rng.fraction() >= noticed.max(least) {
@@ -260,8 +296,12 @@ impl<'a> Pilot<'a> {
             ticks += ward.distance(target.way) / 4.0;
         }
         match target.meaning {
-            Meaning { is_wanted: true, .. } => ticks * 0.4,
-            Meaning { is_alarming: true, .. } => ticks * 0.6,
+            Meaning {
+                is_wanted: true, ..
+            } => ticks * 0.4,
+            Meaning {
+                is_alarming: true, ..
+            } => ticks * 0.6,
             _ => ticks,
         }
     }
@@ -271,7 +311,11 @@ impl<'a> Pilot<'a> {
             return f32::INFINITY;
         }
         let reach = sighting.body.radius + self.body.radius + margin;
-        ticks_to_touch(sighting.way, sighting.body.velocity - self.body.velocity, reach)
+        ticks_to_touch(
+            sighting.way,
+            sighting.body.velocity - self.body.velocity,
+            reach,
+        )
     }
 
     pub fn aim_at(&self, target: &Sighting) -> Vec2 {

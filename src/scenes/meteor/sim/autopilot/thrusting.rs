@@ -55,7 +55,9 @@ impl Pilot<'_> {
     fn fetch(&self) -> Option<Input> {
         let prize = self.prize.filter(|&(distance, _)| distance < PRIZE_REACH);
         let ward = self.ward.filter(|(way, _)| way.length() > ESCORT_DISTANCE);
-        let (way, body) = (prize.map(|(_, it)| (it.way, it.body))).or(ward).or(self.errand)?;
+        let (way, body) = (prize.map(|(_, it)| (it.way, it.body)))
+            .or(ward)
+            .or(self.errand)?;
         Some(self.fly(way.normalize_or_zero() * CRUISING_SPEED + body.velocity))
     }
 

@@ -1,10 +1,10 @@
-//! A control for every level field, made from the table of fields.
+//! A control for every dial, made from the table of fields.
 
 use egui::{
     Align, CollapsingHeader, ComboBox, DragValue, Layout, Response, RichText, Slider,
     SliderClamping, Ui, emath, vec2,
 };
-use rules::meteor::{FIELDS, Field, Kind, Level, MAX_TEXT_CHARACTERS, Value, sections};
+use rules::meteor::{FIELDS, Field, Kind, Level, MAX_TEXT_CHARACTERS, Value, assets, sections};
 
 use crate::scenes::meteor::workshop::action::Action;
 use crate::ui::theme::{self, palette};
@@ -13,23 +13,24 @@ use crate::ui::widgets;
 /// A wider range than this gets a logarithmic slider, as the useful values are at its low end.
 const LINEAR_SPAN: f64 = 180.0;
 
-/// `own_images` lists the images beside the level file, and is called only while a list is open.
 /// Returns the field that has the keyboard.
 pub fn show(
     ui: &mut Ui,
     level: &Level,
-    own_images: &dyn Fn() -> Vec<String>,
+    images: &[String],
     actions: &mut Vec<Action>,
 ) -> Option<&'static Field> {
     let mut in_focus = None;
-    let defaults = Level::default();
+    let defaults = level.defaults();
     let mut sections = sections();
     // The meteors are what most edits are about.
     sections.swap(0, 1);
     for section in sections {
         let fields = || FIELDS.iter().filter(|field| field.section() == section);
-        let is_set =
-            fields().any(|field| field.is_required() || field.get(level) != field.get(&defaults));
+        let is_set = fields().any(|field| {
+            level.design.is_none() && field.is_required()
+                || field.get(level) != field.get(&defaults)
+        });
         let title = RichText::new(if section.is_empty() {
             "Range".into()
         } else {
@@ -40,13 +41,20 @@ pub fn show(
         } else {
             title.color(palette(ui.ctx()).muted)
         };
-        let header = CollapsingHeader::new(title)
-            .id_salt(section)
-            .default_open(section == "meteors");
+        let header = CollapsingHeader::new(title).id_salt(section).default_open(
+            section
+                == if level.meteors.count > 0 {
+                    "meteors"
+                } else {
+                    ""
+                },
+        );
         let shown = header.show_unindented(ui, |ui| {
             for field in fields() {
                 let mut value = field.get(level);
-                let shown = ui.push_id(field.path, |ui| control(ui, field, &mut value, own_images));
+                let shown = ui.push_id(field.path, |ui| {
+                    control(ui, field, level, &mut value, images)
+                });
                 if shown.inner {
                     in_focus = Some(field);
                 }
@@ -72,11 +80,12 @@ fn label(name: &str) -> String {
 fn control(
     ui: &mut Ui,
     field: &Field,
+    level: &Level,
     value: &mut Value,
-    own_images: &dyn Fn() -> Vec<String>,
+    images: &[String],
 ) -> bool {
     ui.spacing_mut().item_spacing.y = 0.0;
-    match (field.kind, value) {
+    match (field.kind_in(level), value) {
         (Kind::Whole(least, greatest), Value::Whole(whole)) => {
             number(ui, field, whole, least, greatest)
         }
@@ -89,9 +98,10 @@ fn control(
                 .width(ui.available_width())
                 .truncate();
             let shown = list.selected_text(name.as_str()).show_ui(ui, |ui| {
-                let own = own_images()
-                    .into_iter()
-                    .filter(|own| !ours.contains(&own.as_str()));
+                let own = images
+                    .iter()
+                    .filter(|own| assets::path_of(own).is_none())
+                    .cloned();
                 for choice in ours.iter().map(|&ours| ours.to_owned()).chain(own) {
                     if ui.selectable_value(name, choice.clone(), choice).clicked() {
                         ui.close();
