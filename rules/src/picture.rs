@@ -51,6 +51,13 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
     Ok(picture.into_rgb8())
 }
 
+/// A PNG or JPEG as it is stored, with its transparency.
+pub fn decode_sprite(bytes: &[u8]) -> Result<image::RgbaImage, PictureError> {
+    Ok(DynamicImage::from_decoder(decoder(bytes)?)
+        .map_err(damaged)?
+        .into_rgba8())
+}
+
 /// The width and the height as stored, for refusing a picture before the work of decoding it.
 pub(crate) fn dimensions(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
     Ok(decoder(bytes)?.dimensions())

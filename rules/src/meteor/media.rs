@@ -259,7 +259,7 @@ fn decode(bytes: &[u8], is_sound: bool) -> Facts {
     if width.max(height) > MAX_IMAGE_SIDE {
         return Err(format!("it is over {MAX_IMAGE_SIDE} pixels on a side"));
     }
-    let picture = picture::decode(bytes).map_err(|cause| cause.to_string())?;
+    let picture = picture::decode_sprite(bytes).map_err(|cause| cause.to_string())?;
     let (width, height) = picture.dimensions();
     Ok(Decoded::Picture { width, height })
 }

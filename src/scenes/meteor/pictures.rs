@@ -17,7 +17,7 @@ pub fn own_texture(ctx: &Context, file: &Blob) -> Option<TextureHandle> {
     if let Some(texture) = ctx.data(|data| data.get_temp(id)) {
         return texture;
     }
-    let texture = rules::picture::decode(file).ok().map(|picture| {
+    let texture = rules::picture::decode_sprite(file).ok().map(|picture| {
         let picture = image::DynamicImage::from(picture);
         let is_large = picture.width().max(picture.height()) > MAX_SIDE;
         let picture = if is_large {

@@ -2,6 +2,7 @@
 //! `tests/fixtures/release-1/README.md` describes the files.
 
 mod commands;
+mod games;
 mod home;
 
 use std::fs;

@@ -1,9 +1,12 @@
 //! Meteor Blaster's backgrounds and sprites, and the program's icon. Sprites face right.
 
+mod covers;
 mod craft;
 mod effects;
 mod enemies;
+mod fleet;
 mod icon;
+mod kit;
 mod power_ups;
 mod rocks;
 mod space;
@@ -31,4 +34,21 @@ pub const GENERATORS: &[Generator<Canvas>] = &[
     ("sprites/bosses.png", enemies::bosses),
     ("sprites/power-ups.png", power_ups::power_ups),
     ("sprites/effects.png", effects::effects),
+    ("sprites/shapes.png", kit::shapes),
+    ("sprites/bars.png", kit::bars),
+    ("sprites/bullets.png", kit::bullets),
+    ("sprites/aliens.png", kit::aliens),
+    ("sprites/ships.png", fleet::ships),
+    ("sprites/planets.png", fleet::planets),
+    ("sprites/flowers.png", fleet::flowers),
+    (
+        "../levels/meteor/packs/invaders/cover.jpg",
+        covers::invaders,
+    ),
+    (
+        "../levels/meteor/packs/bullet-garden/cover.jpg",
+        covers::bullet_garden,
+    ),
+    ("../levels/meteor/packs/gravity/cover.jpg", covers::gravity),
+    ("../levels/meteor/packs/convoy/cover.jpg", covers::convoy),
 ];

@@ -27,6 +27,18 @@ pub struct Material {
     gloss: f32,
 }
 
+/// One square cell of a sheet, to lay on a picture.
+#[derive(Clone, Copy)]
+pub struct Stamp<'a> {
+    pub sheet: &'a Canvas,
+    pub columns: usize,
+    pub cell: usize,
+    pub centre: Vec2,
+    pub size: f32,
+    pub angle: f32,
+    pub tint: Vec3,
+}
+
 impl Material {
     pub fn metal(hex: u32, bevel: f32) -> Self {
         Self {
@@ -189,6 +201,33 @@ impl Canvas {
                 let spike =
                     bell(offset.min_element(), 0.7) * 0.4 * fade.powi(3) + 0.1 * fade.powi(6);
                 *pixel += (light * (bell(offset.length(), size) + spikes * spike)).extend(0.0);
+            },
+        );
+    }
+
+    pub fn stamp(&mut self, stamp: Stamp) {
+        let side = stamp.sheet.width / stamp.columns;
+        let corner =
+            (stamp.cell / stamp.columns * stamp.sheet.width + stamp.cell % stamp.columns) * side;
+        let sample = |point: Vec2| {
+            let turned = Vec2::from_angle(-stamp.angle).rotate(point - stamp.centre);
+            let place = (turned / stamp.size + 0.5) * side as f32;
+            let is_inside = place.min_element() >= 0.0 && place.max_element() < side as f32;
+            let index = corner + place.y as usize * stamp.sheet.width + place.x as usize;
+            if is_inside {
+                stamp.sheet.pixels[index]
+            } else {
+                Vec4::ZERO
+            }
+        };
+        self.near(
+            &shape::disc(stamp.size).at(stamp.centre),
+            0.0,
+            |pixel, point, _| {
+                let nine = (0..9)
+                    .map(|it| sample(point + vec2((it % 3 - 1) as f32, (it / 3 - 1) as f32) / 3.0));
+                let colour = nine.sum::<Vec4>() / 9.0 * stamp.tint.extend(1.0);
+                *pixel = colour + *pixel * (1.0 - colour.w);
             },
         );
     }

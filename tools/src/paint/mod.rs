@@ -4,7 +4,7 @@ mod canvas;
 pub mod noise;
 pub mod shape;
 
-pub use canvas::{Canvas, Material};
+pub use canvas::{Canvas, Material, Stamp};
 use glam::{Vec3, vec3};
 
 /// Towards the light: above the picture, to its upper left.

@@ -81,13 +81,13 @@ impl Member {
     }
 }
 
-type Listed<'a> = (
+type Listed<'a, Flag = Has<Mount>> = (
     Entity,
     &'a Id,
     &'a Body,
     &'a Thing,
     Option<(&'a Segment, &'a Heading)>,
-    Has<Mount>,
+    Flag,
 );
 type Moved<'a> = (
     Entity,
@@ -132,7 +132,7 @@ pub(super) fn gather(
         kind,
         part,
     };
-    let mut list = |(entity, &id, &body, thing, segment, is_mounted): Listed| {
+    let mut list = |(entity, &id, &body, thing, segment, is_mounted): Listed<bool>| {
         let role = &roles[thing.kind.index()];
         for part in PARTS.into_iter().filter(|_| !role.is_swept) {
             let mut member = member((id, entity), body, thing.kind, part);

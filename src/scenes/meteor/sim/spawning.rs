@@ -93,7 +93,7 @@ impl Director<'_> {
         let speeds = birth.speed.unwrap_or(blueprint.speed);
         let speed = self.rng().within_span(speeds);
         let route = match &blueprint.movement {
-            Movement::Path(own) => birth.route.or_else(|| Some(own.clone())),
+            Movement::Path(own) => birth.route.or_else(|| Some(Arc::new(Route::clone(own)))),
             _ => birth.route,
         };
         let (is_launched, is_steered) = match blueprint.movement {

@@ -50,7 +50,8 @@ pub(super) fn obey_players(
         let speed = boosted(boosts, steering.speed);
         let is_moving = match blueprint.movement {
             Movement::Thrust { thrust, turn_rate } => {
-                heading.turn_by(turn(input, heading.angle, turn_rate.to_radians()));
+                let turn = turn(input, heading.angle, turn_rate.to_radians());
+                heading.turn_by(turn);
                 if input.thrust {
                     let thrust = thrust * change(boosts, Stat::Speed).times;
                     body.velocity += direction(heading.angle) * thrust;
@@ -107,7 +108,7 @@ pub(super) fn steer(
     targets: Res<Targets>,
     mut things: ParamSet<(Crafts, Query<(&Id, Steered)>)>,
 ) {
-    let (ships, field) = (ships(&things.p0()), rules.field);
+    let (ships, field) = (ships(things.p0()), rules.field);
     for (&id, (thing, steering, mut body, boosts)) in &mut things.p1() {
         let (blueprint, steering) = (rules.blueprint(thing), steering.into_inner());
         let (position, wraps) = (body.position, blueprint.wraps());
@@ -268,7 +269,7 @@ pub(super) fn face(
     crafts: Crafts,
     things: Query<(&Id, &Thing, &Body, &mut Heading)>,
 ) {
-    let ships = ships(&crafts);
+    let ships = ships(crafts);
     for (&id, thing, body, mut heading) in things {
         let blueprint = rules.blueprint(thing);
         match blueprint.facing {

@@ -57,6 +57,8 @@ pub enum Glow {
     Charging,
 }
 
+type Outline<'a> = (Entity, &'a Body, Option<&'a Segment>);
+
 /// Tells whether any of a thing's sprites could reach into the frame.
 fn view_test(viewport: &Viewport) -> impl Fn(&Body, Option<&Segment>) -> bool + use<> {
     let (field, centre, reach) = (viewport.field, viewport.centre, viewport.reach() + 48.0);
@@ -70,10 +72,10 @@ fn view_test(viewport: &Viewport) -> impl Fn(&Body, Option<&Segment>) -> bool + 
 pub fn despawn_unseen(
     mut commands: Commands,
     viewport: Res<Viewport>,
-    bodies: Query<(Entity, &Body, Option<&Segment>, Has<Thing>), With<Sprites>>,
+    bodies: Query<(Outline, Has<Thing>), With<Sprites>>,
 ) {
     let is_in_view = view_test(&viewport);
-    for (entity, body, segment, is_alive) in &bodies {
+    for ((entity, body, segment), is_alive) in &bodies {
         if !is_alive || !is_in_view(body, segment) {
             commands.entity(entity).despawn_related::<Sprites>();
         }
@@ -83,7 +85,7 @@ pub fn despawn_unseen(
 pub fn spawn_seen(
     mut spawner: SpriteSpawner,
     (viewport, rules): (Res<Viewport>, Res<Rules>),
-    unseen: Query<(Entity, &Body, Option<&Segment>), (With<Thing>, Without<Sprites>)>,
+    unseen: Query<Outline, (With<Thing>, Without<Sprites>)>,
     things: Query<(&Id, &Thing)>,
     seen: Query<(), With<Sprites>>,
 ) {

@@ -63,7 +63,7 @@ impl Textures {
     ) -> Option<Texture> {
         let mip_levels = key.1;
         let decode = || {
-            let picture = rules::picture::decode(bytes).ok()?;
+            let picture = rules::picture::decode_sprite(bytes).ok()?;
             let size = UVec2::from(picture.dimensions());
             // A texture that is too large for the graphics adapter would be fatal.
             (size.max_element() <= MAX_IMAGE_SIDE)

@@ -25,7 +25,7 @@ pub fn follow_chosen_mode(
     preferences: Res<Preferences>,
     (home, jobs): (Res<Home>, Res<Jobs>),
 ) {
-    let chosen = |id| packs::list(&home).into_iter().find(|pack| pack.id == *id);
+    let chosen = |id: &String| packs::list(&home).into_iter().find(|pack| pack.id == *id);
     let pack = preferences.pack.as_ref().and_then(chosen);
     let origin = pack.map_or(Origin::Mode(preferences.mode), |pack| {
         Origin::Pack(pack.path)

@@ -76,12 +76,19 @@ pub(super) fn cover_margins(ctx: Res<UiContext>, viewport: Res<Viewport>) {
     }
 }
 
+type Ship<'a> = (
+    &'a Craft,
+    Option<&'a Thing>,
+    Option<&'a Boosts>,
+    Option<&'a Memory>,
+);
+
 pub(super) fn show(
     (ctx, viewport): (Res<UiContext>, Res<Viewport>),
     (game, rules): (Res<Game>, Res<Rules>),
     (run, viewer): (Option<Res<Run>>, Option<Res<Viewer>>),
     (players, live): (Res<Players>, Res<LiveLevels>),
-    crafts: Query<(&Craft, Option<&Thing>, Option<&Boosts>, Option<&Memory>)>,
+    crafts: Query<Ship>,
 ) {
     let board = board(&viewport, &ctx);
     let (ui, area) = (&mut overlay(&ctx, "hud", board), area(&viewport, &ctx));
