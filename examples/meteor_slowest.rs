@@ -10,7 +10,7 @@ use std::iter::zip;
 
 use bevy::ecs::prelude::*;
 use cpu_time::ThreadTime;
-use pentacade::scenes::meteor::sim::{self, Game, Id};
+use pentacade::scenes::meteor::sim::{self, Census, Game};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rules::meteor::{Campaign, FIELDS, Field, Kind, Level, Mode, Setup, Value};
@@ -68,17 +68,15 @@ fn best_of_runs(level: &Level, max_ticks: u32) -> Vec<Tick> {
 
 /// Plays until game over, or either limit. A level that grows is played one level after its first.
 fn play(level: &Level, max_ticks: u32, max_seconds: f64) -> Vec<Tick> {
-    let campaign = Campaign::of_one(level.clone(), None);
+    let campaign = Campaign::of_one(level.clone());
     let mut setup = Setup::new(Mode::Swarm, 1, campaign);
     setup.level = level.first + u32::from(level.meteors.extra_per_level > 0);
     let mut world = World::new();
     sim::start(&mut world, &setup);
     sim::stop_recording(&mut world);
-    let mut bodies = world.query::<&Id>();
     // Ids count the bodies made, and those of them that are missing were destroyed.
-    let mut count_changes = |world: &World| {
-        let made = world.resource::<Game>().clone().next_id().0;
-        2 * made - bodies.iter(world).len() as u64
+    let count_changes = |world: &World| {
+        2 * world.resource::<Game>().ids_given - u64::from(world.resource::<Census>().total)
     };
     let (mut ticks, end) = (Vec::new(), cpu_seconds() + max_seconds);
     for _ in 0..max_ticks {

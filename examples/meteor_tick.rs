@@ -3,6 +3,8 @@
 //! - `meteor_tick game METEORS TICKS [FILE]` runs the simulation, with 1,000 torpedoes kept in
 //!   flight. With FILE, it saves every tick's bodies there for a peer, and prints the contacts.
 //! - `meteor_tick drift METEORS TICKS` only moves and wraps the same meteors.
+//! - `meteor_tick design ENEMIES TICKS` keeps that many defined enemies on the field, with ten of
+//!   the players' shots and ten of their own for each.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
@@ -12,18 +14,28 @@ use std::f32::consts::TAU;
 use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::math::Vec2;
-use pentacade::scenes::meteor::sim::{
-    self, Body, Contacts, Game, Id, Meteor, Rules, Snapshot, Torpedo,
-};
+use pentacade::scenes::meteor::sim::{self, Body, Census, Contacts, Entry, Rules, Snapshot};
 use rand::RngExt;
 use rules::meteor::{Campaign, Inputs, Level, Mode, Setup};
+use rules::random::Random;
 
-const TORPEDOES: usize = 1000;
+const TORPEDOES: u32 = 1000;
+/// Enemies that chase, enemies that keep their distance, and the shots of both sides.
+const DESIGN: &str = r#"
+    things: {
+        "hunter": (hits: 2, speed: 2, movement: Chase, emitters: (thing: "bullet", every: 300)),
+        "gunner": (extends: "hunter", movement: Keep, emitters: (thing: "bullet", aim: At(Player), every: 300)),
+        "bullet": (extends: "bullet", range: 900),
+    },
+    place: ["hunter", "gunner"],
+    budget: 250000,
+"#;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["drift", meteors, ticks] => drift(start(meteors.parse()?), ticks.parse()?),
+        ["design", enemies, ticks] => design(enemies.parse()?, ticks.parse()?),
         ["game", meteors, ticks] => play(start(meteors.parse()?), ticks.parse()?, None),
         ["game", meteors, ticks, path] => {
             let world = start(meteors.parse()?);
@@ -34,7 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 Vec::from_iter(saved.into_iter().flat_map(f32::to_le_bytes)),
             )?;
         }
-        _ => return Err("usage: meteor_tick game|drift METEORS TICKS [FILE]".into()),
+        _ => return Err("usage: meteor_tick game|drift|design COUNT TICKS [FILE]".into()),
     }
     Ok(())
 }
@@ -45,48 +57,75 @@ fn start(meteors: u32) -> World {
     (level.meteors.min_size, level.meteors.max_speed) = (22.0, 2.4);
     let scale = (meteors as f32 / 100_000.0).sqrt();
     (level.field.width, level.field.height) = (48_000.0 * scale, 27_000.0 * scale);
+    begin(level)
+}
+
+fn begin(mut level: Level) -> World {
     level.craft.damage_per_hit = 0;
     let mut world = World::new();
     sim::start(
         &mut world,
-        &Setup::new(Mode::Swarm, 1, Campaign::of_one(level, None)),
+        &Setup::new(Mode::Swarm, 1, Campaign::of_one(level)),
     );
     world
 }
 
-fn play(mut world: World, ticks: u32, mut saved: Option<&mut Vec<f32>>) {
-    let Rules { field, level, .. } = world.resource::<Rules>().clone();
-    let life = (level.torpedoes.range / level.torpedoes.speed) as u32;
-    let mut random = rules::random::seeded(1);
-    let mut in_flight = world.query::<&Torpedo>();
-    for tick in 0..ticks {
-        for _ in in_flight.iter(&world).len()..TORPEDOES {
-            let body = Body {
-                position: (Vec2::from_array(random.random()) - 0.5) * field.size,
-                velocity: Vec2::from_angle(random.random_range(0.0..TAU)) * level.torpedoes.speed,
-                radius: Torpedo::RADIUS,
-            };
-            let id = world.resource_mut::<Game>().next_id();
-            world.spawn((
-                id,
-                body,
-                Torpedo {
-                    player: 0,
-                    ticks_left: life,
-                    piercing: false,
-                },
-            ));
+/// Adds things at random places until there are `count`.
+fn top_up(world: &mut World, name: &str, count: u32, random: &mut Random) {
+    let Rules { field, stage, .. } = world.resource::<Rules>();
+    let kind = stage.kind_named(name).expect("the level has this thing");
+    let (blueprint, alive) = (
+        stage.thing(kind),
+        world.resource::<Census>().alive_of_kind(kind),
+    );
+    let body = |_| Body {
+        position: (Vec2::from_array(random.random()) - 0.5) * field.size,
+        velocity: Vec2::from_angle(random.random_range(0.0..TAU)) * blueprint.speed.greatest,
+        radius: blueprint.size / 2.0,
+    };
+    let bodies = Vec::from_iter((alive..count).map(body));
+    sim::launch(world, bodies.into_iter().map(|body| (kind, body)));
+}
+
+fn design(enemies: u32, ticks: u32) {
+    let mut level = Level {
+        design: Some(DESIGN.to_owned()),
+        ..Level::default()
+    };
+    let scale = (enemies as f32 / 1000.0).sqrt();
+    (level.field.width, level.field.height) = (12_800.0 * scale, 7_200.0 * scale);
+    level.meteors.count = 0;
+    let (mut world, mut random) = (begin(level), rules::random::seeded(1));
+    let counts = [
+        ("hunter", 1),
+        ("gunner", 1),
+        ("torpedo", 20),
+        ("bullet", 20),
+    ];
+    for tick in 0..=ticks {
+        for (name, share) in counts {
+            top_up(&mut world, name, enemies * share / 2, &mut random);
         }
+        if tick < ticks {
+            sim::step(&mut world, Inputs::default());
+        }
+    }
+}
+
+fn play(mut world: World, ticks: u32, mut saved: Option<&mut Vec<f32>>) {
+    let mut random = rules::random::seeded(1);
+    for tick in 0..ticks {
+        top_up(&mut world, "torpedo", TORPEDOES, &mut random);
         let Some(saved) = &mut saved else {
             sim::step(&mut world, Inputs::default());
             continue;
         };
         let before = Snapshot::take(&mut world);
-        save(saved, &before.torpedoes);
-        save(saved, &before.meteors);
+        save(saved, before.all("torpedo").collect());
+        save(saved, before.all("meteor").collect());
         sim::step(&mut world, Inputs::default());
         for contact in &world.resource::<Contacts>().0 {
-            if contact.striker.0 != before.crafts[0].0 {
+            if contact.striker.0 != before.entries[0].id {
                 println!("{tick} {} {}", contact.striker.0.0, contact.target.0.0);
             }
         }
@@ -94,18 +133,14 @@ fn play(mut world: World, ticks: u32, mut saved: Option<&mut Vec<f32>>) {
 }
 
 /// A count, then six numbers for each body. These ids are small enough to be exact as floats.
-fn save<Kind>(saved: &mut Vec<f32>, bodies: &[(Id, Body, Kind)]) {
-    saved.push(bodies.len() as f32);
-    for (
-        id,
-        Body {
+fn save(saved: &mut Vec<f32>, entries: Vec<&Entry>) {
+    saved.push(entries.len() as f32);
+    for Entry { id, body, .. } in entries {
+        let Body {
             position,
             velocity,
             radius,
-        },
-        _,
-    ) in bodies
-    {
+        } = body;
         saved.extend([
             id.0 as f32,
             position.x,
@@ -125,10 +160,9 @@ struct Velocity(Vec2);
 
 fn drift(mut world: World, ticks: u32) {
     let size = world.resource::<Rules>().field.size;
-    let mut meteors = world.query_filtered::<&Body, With<Meteor>>();
-    let bare = meteors
-        .iter(&world)
-        .map(|body| (Position(body.position), Velocity(body.velocity)));
+    let snapshot = Snapshot::take(&mut world);
+    let bodies = snapshot.all("meteor").map(|meteor| meteor.body);
+    let bare = bodies.map(|body| (Position(body.position), Velocity(body.velocity)));
     let bare = Vec::from_iter(bare);
     world.spawn_batch(bare);
 

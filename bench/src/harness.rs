@@ -1,12 +1,14 @@
 //! Where a benchmark finds the programs and inputs that it runs.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
 use crate::Result;
+
+const RELEASE: &str = "5c5e7f5";
 
 pub struct Harness {
     pub checkout: PathBuf,
@@ -70,6 +72,29 @@ impl Harness {
                 .arg(manifest),
         )?;
         Ok(self.peers.join("release").join(name))
+    }
+
+    /// Builds an example as the last release had it, from git, and returns its path.
+    pub fn released_example(&self, name: &str) -> Result<PathBuf> {
+        let (source, program) = (self.kept(RELEASE), self.kept(&format!("{name}-{RELEASE}")));
+        if !program.exists() {
+            if !source.exists() {
+                build(
+                    Command::new("git")
+                        .args(["clone", "--quiet", "."])
+                        .arg(&source),
+                )?;
+            }
+            build(
+                Command::new("git")
+                    .args(["checkout", "--quiet", RELEASE])
+                    .current_dir(&source),
+            )?;
+            let arguments = ["build", "--release", "--locked", "--example", name];
+            build(self.cargo().args(arguments).current_dir(&source))?;
+            fs::copy(self.peers.join("release/examples").join(name), &program)?;
+        }
+        Ok(program)
     }
 
     /// Installs a peer that is a program already, and returns its path.

@@ -63,6 +63,21 @@ pub fn run(harness: &Harness) -> Result {
         ours,
         12.0,
     );
+    let release = harness.released_example("meteor_tick")?;
+    let released = per_tick(TICKS, |ticks| {
+        let mut command = Command::new(&release);
+        command.args(["game", "100000", &ticks.to_string()]);
+        command
+    })?;
+    let again = per_tick(TICKS, |ticks| example("game", 100_000, ticks))?.cost;
+    report::within(work, again, "the last release", released.cost, 1.15);
+
+    let work = "Meteor tick: 1,000 defined enemies, 20,000 shots";
+    let designed = per_tick(TICKS, |ticks| example("design", 1000, ticks))?.cost;
+    report::within(work, designed, "100,000 meteors", again, 3.0);
+    let work = "Meteor tick: 10,000 defined enemies, 200,000 shots";
+    let larger = per_tick(TICKS / 2, |ticks| example("design", 10_000, ticks))?.cost;
+    report::within(work, larger, "a tenth as many", designed, 12.0);
     costly_levels(harness)?;
     ordinary_levels(harness)
 }

@@ -53,7 +53,7 @@ fn read_level(source: &str) {
         }
     };
     assert_eq!(Level::parse(&level.to_ron()).as_ref(), Ok(&level));
-    assert!(level.meteor_count(u32::MAX) >= 1);
+    assert!(level.meteor_count(u32::MAX) >= level.meteors.count);
     assert_eq!(
         meteor::faults(std::slice::from_ref(&level)).is_empty(),
         level.first == 1

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use rand::RngExt;
 use rules::job::Job;
-use rules::meteor::{
-    self, BACKGROUNDS, Campaign, DecodePictures, Image, Level, Mode, SPRITE_SHEETS, Sources,
-};
+use rules::meteor::assets::{self, MediaKind};
+use rules::meteor::{self, Campaign, Level, Media, Mode, Sources};
 use rules::picture::{self, RgbImage};
 use rules::progress::Progress;
 use rules::random::seeded;
@@ -119,27 +118,31 @@ fn faults_cover_exactly_the_levels_that_are_not_described_once() {
 }
 
 /// The job for a folder that holds `files`.
-fn decode(sources: &Sources, files: &[(&str, &[u8])]) -> DecodePictures {
-    DecodePictures::new(sources.picture_names(), &sources.pictures, |name| {
+fn decode(sources: &Sources, files: &[(&str, &[u8])]) -> Media {
+    let mut media = Media::read(sources.media_names(), |name| {
         let (_, bytes) = files.iter().find(|file| file.0 == name)?;
-        Some(Ok(bytes.to_vec()))
-    })
+        Some(Ok(bytes.to_vec().into()))
+    });
+    media.recall(&sources.media.decoded().collect());
+    media
 }
 
 #[test]
 fn an_image_beside_the_file_wins_and_must_decode() {
     let image = |files: &[(&str, &[u8])]| {
         let mut sources = sources_of(&[sample()]);
-        sources.pictures = decode(&sources, files).run(&Progress::default());
-        let is_file = |path: &Path| files.iter().any(|file| path == file.0);
-        load(&sources).map(|campaign| campaign.image("nebula-blue.png", is_file).unwrap())
+        sources.media = decode(&sources, files).run(&Progress::default());
+        load(&sources).map(|campaign| {
+            campaign
+                .media()
+                .get("nebula-blue.png")
+                .map(|it| it.to_vec())
+        })
     };
-    let ours = Image::Asset("backgrounds/nebula-blue.png".into());
-    assert_eq!(image(&[]), Ok(ours));
+    assert_eq!(image(&[]), Ok(None));
 
     let png = picture::encode_png(RgbImage::new(3, 3)).unwrap();
-    let own = Image::File("nebula-blue.png".into());
-    assert_eq!(image(&[("nebula-blue.png", &png)]), Ok(own));
+    assert_eq!(image(&[("nebula-blue.png", &png)]), Ok(Some(png.clone())));
 
     let small = image(&[("meteors.png", &png)]).unwrap_err();
     assert!(small[0].ends_with("it is too small for 4 by 4 cells"));
@@ -154,11 +157,11 @@ fn a_picture_is_decoded_once_for_all_files_and_again_only_when_it_changes() {
     let [png, wider] = [3, 4].map(|width| picture::encode_png(RgbImage::new(width, 3)).unwrap());
     let job = decode(&sources, &[("nebula-blue.png", &png)]);
     assert_eq!(job.to_decode(), 1);
-    sources.pictures = job.run(&Progress::default());
+    sources.media = job.run(&Progress::default());
 
     let again = decode(&sources, &[("nebula-blue.png", &png)]);
     assert_eq!(again.to_decode(), 0);
-    assert_eq!(again.run(&Progress::default()), sources.pictures);
+    assert_eq!(again.run(&Progress::default()), sources.media);
     assert_eq!(
         decode(&sources, &[("nebula-blue.png", &wider)]).to_decode(),
         1
@@ -170,17 +173,18 @@ fn only_ron_files_that_are_not_hidden_count() {
     let files =
         [".#a.ron", "a.ron~", "notes.txt", "B.RON"].map(|it| (it.into(), "nonsense".into()));
     assert_eq!(
-        Vec::from_iter(sources(&files).files.iter().map(|it| it.name())),
+        Vec::from_iter(sources(&files).files.iter().map(|it| &it.name)),
         ["B.RON"]
     );
 }
 
 #[test]
-fn every_image_that_we_name_is_among_the_assets() {
-    for name in BACKGROUNDS.iter().chain(SPRITE_SHEETS) {
-        let Some(Image::Asset(path)) = Image::find(name, None, |_| false) else {
-            panic!("{name} is not found");
-        };
+fn every_picture_and_sound_that_we_name_is_among_the_assets() {
+    for name in [MediaKind::Image, MediaKind::Sound]
+        .map(MediaKind::ours)
+        .concat()
+    {
+        let path = assets::path_of(name).unwrap();
         assert!(in_checkout("assets").join(path).is_file(), "{name}");
     }
 }

@@ -57,17 +57,21 @@ impl Folder {
     }
 
     fn spans(&self) -> Vec<(u32, u32)> {
-        Vec::from_iter(self.editor.ranges().map(|range| (range.first, range.last)))
+        Vec::from_iter(
+            self.editor
+                .ranges()
+                .iter()
+                .map(|range| (range.first, range.last)),
+        )
     }
 }
 
 fn change(base: &Source, overwrites: bool, change: impl FnOnce(&mut Level)) -> Edit {
-    let mut edited = Box::new(base.level().unwrap().clone());
+    let mut edited = base.level().unwrap().clone();
     change(&mut edited);
-    let base = Box::new(base.clone());
-    Edit::Fields {
-        base,
-        edited,
+    Edit::Text {
+        text: edited.rewrite(&base.text).unwrap(),
+        base: Box::new(base.clone()),
         overwrites,
     }
 }
@@ -77,7 +81,7 @@ fn set_count(base: &Source, count: u32) -> Edit {
 }
 
 #[test]
-fn an_edit_merges_with_one_made_outside_and_never_overwrites_a_broken_file() {
+fn an_edit_merges_with_one_made_outside_and_leaves_a_broken_file_alone() {
     let mut folder = Folder::new();
     folder.apply(set_count(&folder.a(), 5)).unwrap();
     let base = folder.a();
@@ -89,13 +93,10 @@ fn an_edit_merges_with_one_made_outside_and_never_overwrites_a_broken_file() {
     assert_eq!(folder.a().text, outside.replace("count: 5", "count: 9"));
 
     folder.write("(version: 1, oops");
-    for overwrites in [false, true] {
-        let edit = change(&base, overwrites, |level| level.points = 7);
-        assert!(folder.apply(edit).is_err());
-    }
+    assert!(folder.apply(set_count(&base, 7)).is_err());
     assert_eq!(folder.apply(Edit::Undo), Ok(None));
     assert_eq!(folder.a().text, "(version: 1, oops");
-    assert!(folder.editor.campaign().is_none() && folder.a().level().is_none());
+    assert!(folder.editor.sources().load().is_err() && folder.a().level().is_none());
 }
 
 #[test]
@@ -158,7 +159,7 @@ fn new_ranges_fill_gaps_first_and_every_step_undoes() {
     let copy = folder.apply(Edit::Duplicate("a.ron".into())).unwrap();
     assert!(folder.files[Path::new(&copy.unwrap())].starts_with(b"// Ours."));
     folder.apply(Edit::Delete("b.ron".into())).unwrap();
-    assert!(folder.editor.campaign().is_none());
+    assert!(folder.editor.sources().load().is_err());
     folder.apply(Edit::Add).unwrap();
     folder.apply(Edit::Add).unwrap();
 

@@ -9,7 +9,7 @@ use rules::random::seeded;
 use crate::{SAMPLE, in_checkout, mangled, sample, shaken};
 
 fn check(bytes: &[u8]) -> Vec<rules::problem::Problem> {
-    meteor::check(Path::new("a.ron"), bytes, |_| meteor::Pictures::new())
+    meteor::check(Path::new("a.ron"), bytes, |_| meteor::Media::default())
 }
 
 /// The problems of the sample once `old` is replaced with `new`.

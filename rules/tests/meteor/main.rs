@@ -3,9 +3,13 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod campaigns;
+mod designs;
 mod editing;
 mod editor;
+mod forms;
 mod levels;
+mod manual;
+mod packs;
 mod records;
 mod replays;
 mod slips;

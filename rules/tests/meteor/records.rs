@@ -21,6 +21,7 @@ fn game(mode: Mode, points: u64, date: &str) -> GameResult {
         torpedoes_fired: 30,
         meteors_hit: 20,
         ticks: 600,
+        ..GameResult::default()
     }
 }
 

@@ -26,6 +26,7 @@ fn random_inputs(random: &mut Random, ticks: usize) -> Vec<Inputs> {
                 thrust,
                 fire,
                 hyperspace,
+                special: false,
                 aim,
             };
         }
@@ -43,7 +44,7 @@ fn recorded(inputs: &[Inputs]) -> Replay {
             ..sample()
         },
     ];
-    let campaign = Campaign::new(ranges, None).unwrap();
+    let campaign = Campaign::new(ranges).unwrap();
     let mut replay = Replay::new(Setup {
         players: 2,
         level: 3,
@@ -51,14 +52,11 @@ fn recorded(inputs: &[Inputs]) -> Replay {
     });
     inputs.iter().for_each(|&inputs| replay.push(inputs));
     replay.scores = [12_345, 6];
-    let campaign = Campaign::of_one(
-        Level {
-            first: 3,
-            points: 7,
-            ..sample()
-        },
-        None,
-    );
+    let campaign = Campaign::of_one(Level {
+        first: 3,
+        points: 7,
+        ..sample()
+    });
     replay.reloads.push(Reload { tick: 0, campaign });
     replay
 }
@@ -137,7 +135,7 @@ fn every_cut_and_every_changed_bit_is_refused_with_its_cause() {
         let error = Replay::decode(&altered).unwrap_err();
         let is_right = match bit / 8 {
             ..17 => error == ReplayError::NotAReplay,
-            17..21 if bit != 17 * 8 => matches!(error, ReplayError::Newer(_)),
+            17..21 if bit > 17 * 8 + 1 => matches!(error, ReplayError::Newer(_)),
             _ => matches!(error, ReplayError::Altered(_)),
         };
         assert!(is_right, "bit {bit}: {error}");

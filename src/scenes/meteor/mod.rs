@@ -4,7 +4,7 @@
 //! actions. `update` applies the actions, and steps the [`sim`]ulation sixty times a second.
 //! `sprites`, `sound` and `view` show the result. [`state`] says which screen is up.
 
-mod action;
+pub mod action;
 mod card;
 mod commands;
 pub mod difficulty;

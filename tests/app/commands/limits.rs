@@ -401,7 +401,7 @@ fn levels_and_stored_files_past_their_limits_are_refused() {
 
 #[test]
 fn a_replay_past_its_limits_is_refused() {
-    let campaign = Campaign::of_one(Level::default(), None);
+    let campaign = Campaign::of_one(Level::default());
     let fresh = Replay::new(Setup::new(Mode::Classic, 0, campaign.clone()));
     // After the signature and the version come the body's length and checksum, then the body.
     let with_inputs = |inputs: &[u8]| {

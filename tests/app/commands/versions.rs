@@ -26,20 +26,23 @@ type Overwrite = fn(&Path, &str, &str);
 const STORED: [(&str, &str, Overwrite); 8] = [
     ("draft-v2.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
     ("maze-preferences-v1.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
-    ("meteor-checkpoint-v1.ron", "profiles/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
-    ("meteor-preferences-v1.ron", "profiles/preferences/meteor.ron", choose_a_mode),
+    ("meteor-checkpoint-v2.ron", "profiles/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
+    ("meteor-preferences-v2.ron", "profiles/preferences/meteor.ron", choose_a_mode),
     ("nonogram-checkpoint-v1.ron", "profiles/guest/nonogram-game-1.ron", save::<nonogram::Checkpoint>),
     ("settings-v1.ron", "profiles/settings.ron", save::<Settings>),
     ("slider-game-v1.ron", "profiles/guest/slider.ron", save::<slider::SavedGame>),
-    ("workshop-draft-v1.ron", "profiles/drafts/workshop/classic-1.ron", open_the_workshop),
+    ("workshop-draft-v2.ron", "profiles/drafts/workshop/classic-1.ron", open_the_workshop),
 ];
 
 /// The other formats that have a version. The program rewrites only profiles and levels, and of a
 /// slider result it reads only the share code.
 #[rustfmt::skip]
-const OTHERS: [(&str, &str, Overwrite); 5] = [
+const OTHERS: [(&str, &str, Overwrite); 8] = [
     ("profile-v1.ron", "profiles/guest/profile.ron", score),
     ("meteor-level-v1.ron", "levels/meteor/a.ron", open_the_workshop),
+    ("profile-v2.ron", "profiles/guest/profile.ron", score),
+    ("meteor-level-v2.ron", "levels/meteor/a.ron", open_the_workshop),
+    ("meteor-v3.replay", "game.replay", |_, _, _| {}),
     ("meteor-ranks-v1.ron", "levels/ranks.ron", |_, _, _| {}),
     ("meteor-v1.replay", "game.replay", |_, _, _| {}),
     ("slider-result-v1.txt", "result.txt", |_, _, _| {}),
@@ -50,8 +53,8 @@ fn fixture(name: &str) -> Vec<u8> {
 }
 
 fn newer(fixture: &[u8]) -> Vec<u8> {
-    match fixture.strip_prefix(b"Pentacade replay\n\x01") {
-        Some(rest) => [b"Pentacade replay\n\x09", rest].concat(),
+    match fixture.strip_prefix(b"Pentacade replay\n") {
+        Some(rest) => [b"Pentacade replay\n\x09", &rest[1..]].concat(),
         None => (str::from_utf8(fixture).unwrap())
             .replacen("version: ", "version: 9", 1)
             .replace("SLIDE1", "SLIDE2")

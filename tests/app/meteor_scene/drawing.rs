@@ -13,7 +13,7 @@ fn the_craft_cycles_its_three_frames_only_while_it_thrusts() {
         let mut frames: Vec<_> = (0..12)
             .map(|_| {
                 game.frames(1);
-                game.sprites(Sheet::Craft)[0].1
+                game.sprites(Layer::Ships)[0].1
             })
             .collect();
         frames.dedup();
@@ -32,24 +32,21 @@ fn a_meteor_shows_its_own_cell_of_the_sheet() {
     let mut game = quiet_game(12);
     game.frames(1);
     let mut shown: Vec<_> = game
-        .sprites(Sheet::Meteors)
+        .sprites(Layer::Enemies)
         .into_iter()
         .map(|(_, cell)| cell)
         .collect();
-    let world = game.app.world_mut();
-    let mut cells: Vec<_> = world
-        .query::<&Meteor>()
-        .iter(world)
-        .map(|meteor| usize::from(meteor.cell))
-        .collect();
+    let (meteors, world) = (game.meteors(), game.app.world_mut());
+    let cell = |meteor| usize::from(world.get::<Thing>(meteor).unwrap().cell);
+    let mut cells = Vec::from_iter(meteors.into_iter().map(cell));
     shown.sort_unstable();
     cells.sort_unstable();
     assert_eq!(shown, cells);
 
-    let mut sprites = world.query::<(&Sheet, &Sprite)>();
+    let mut sprites = world.query::<(&Layer, &Sprite)>();
     let (_, sprite) = sprites
         .iter(world)
-        .find(|(sheet, _)| **sheet == Sheet::Meteors)
+        .find(|(layer, _)| **layer == Layer::Enemies)
         .unwrap();
     let layout = world
         .resource::<Assets<TextureAtlasLayout>>()
@@ -75,7 +72,7 @@ fn what_crosses_the_seam_is_drawn_on_both_sides() {
         game.put_meteors(IVec2::from(place).as_vec2(), Vec2::ZERO);
         game.frames(1);
         let mut drawn: Vec<_> = game
-            .sprites(Sheet::Meteors)
+            .sprites(Layer::Enemies)
             .iter()
             .map(|(place, _)| place.round().as_ivec2().to_array())
             .collect();
@@ -92,7 +89,7 @@ fn motion_is_even_between_ticks_and_across_the_seam() {
     game.set_frame_rate(240);
     let mut rightmost = || {
         game.frames(1);
-        game.sprites(Sheet::Meteors)
+        game.sprites(Layer::Enemies)
             .iter()
             .map(|(place, _)| place.x)
             .fold(f32::MIN, f32::max)
@@ -150,13 +147,13 @@ fn a_hit_shakes_the_field_unless_motion_is_reduced() {
             .reduced_motion = reduced_motion;
         game.put_one_meteor(Vec2::ZERO);
         game.frames(4);
-        let thrown = game.sprites(Sheet::Craft)[0].0.length();
+        let thrown = game.sprites(Layer::Ships)[0].0.length();
         assert!(
             thrown < 13.0 && (thrown == 0.0) == reduced_motion,
             "{thrown}"
         );
         assert!(
-            !game.sprites(Sheet::Effects).is_empty(),
+            !game.sprites(Layer::Effects).is_empty(),
             "debris flies either way"
         );
     }
@@ -220,7 +217,7 @@ fn every_screen_survives_any_window_size() {
                 .set(width, height);
             game.frames(3);
             assert!(
-                game.sprites(Sheet::Meteors)
+                game.sprites(Layer::Enemies)
                     .iter()
                     .all(|(place, _)| place.is_finite())
             );
@@ -259,11 +256,11 @@ fn every_change_of_screen_survives_a_second_pass_of_egui() {
     }
 }
 
-fn entities_of(game: &mut MeteorGame, sheet: Sheet) -> Vec<Entity> {
+fn entities_of(game: &mut MeteorGame, layer: Layer) -> Vec<Entity> {
     let world = game.app.world_mut();
-    let mut sprites = world.query::<(Entity, &Sheet)>();
-    let of_sheet = sprites.iter(world).filter(|found| *found.1 == sheet);
-    of_sheet.map(|(entity, _)| entity).collect()
+    let mut sprites = world.query::<(Entity, &Layer)>();
+    let of_layer = sprites.iter(world).filter(|found| *found.1 == layer);
+    of_layer.map(|(entity, _)| entity).collect()
 }
 
 #[test]
@@ -275,7 +272,7 @@ fn a_sprite_lives_as_long_as_its_body_is_seen() {
     let mut sprites_at = |x: f32| {
         game.put_meteors(Vec2::new(x, 200.0), Vec2::ZERO);
         game.frames(1);
-        entities_of(&mut game, Sheet::Meteors)
+        entities_of(&mut game, Layer::Enemies)
     };
     let first = sprites_at(300.0);
     assert_eq!(first.len(), 1);
@@ -284,10 +281,10 @@ fn a_sprite_lives_as_long_as_its_body_is_seen() {
     assert_eq!(sprites_at(300.0).len(), 1);
 
     game.shoot_a_meteor();
-    assert_eq!(entities_of(&mut game, Sheet::Meteors), []);
-    assert_ne!(entities_of(&mut game, Sheet::Effects), []);
+    assert_eq!(entities_of(&mut game, Layer::Enemies), []);
+    assert_ne!(entities_of(&mut game, Layer::Effects), []);
     game.frames(70);
-    assert_eq!(entities_of(&mut game, Sheet::Effects), []);
+    assert_eq!(entities_of(&mut game, Layer::Effects), []);
 }
 
 #[test]
@@ -296,7 +293,7 @@ fn no_sprite_outlives_its_state() {
     game.shoot_a_meteor();
     for (button, shades) in [("Pause", 1), ("Resume", 0), ("Pause", 1), ("Menu", 0)] {
         game.click(button);
-        assert_eq!(entities_of(&mut game, Sheet::Shade).len(), shades);
+        assert_eq!(entities_of(&mut game, Layer::Shade).len(), shades);
     }
     let sprites = |game: &mut Game| {
         let world = game.app.world_mut();
@@ -310,12 +307,9 @@ fn no_sprite_outlives_its_state() {
 fn changing_a_sheets_rows_makes_no_texture() {
     let mut game = quiet_game(20);
     let mut assets_with_rows = |rows| {
-        game.app
-            .world_mut()
-            .resource_mut::<sim::Rules>()
-            .level
-            .sprite_sheet
-            .rows = rows;
+        let mut level = rules::meteor::Level::default();
+        level.sprite_sheet.rows = rows;
+        sim::reload(game.app.world_mut(), rules::meteor::Campaign::of_one(level));
         game.frames(3);
         let layouts = game.resource::<Assets<TextureAtlasLayout>>();
         assert!(
@@ -341,10 +335,10 @@ fn a_background_is_decoded_again_only_when_its_file_changes() {
     };
     let background = |game: &mut Game| {
         let world = game.app.world_mut();
-        let mut sprites = world.query::<(&Sheet, &Sprite)>();
+        let mut sprites = world.query::<(&Layer, &Sprite)>();
         let sky = sprites
             .iter(world)
-            .find(|found| *found.0 == Sheet::Background);
+            .find(|found| *found.0 == Layer::Background);
         sky.unwrap().1.image.id()
     };
     write_level(1);
@@ -352,7 +346,7 @@ fn a_background_is_decoded_again_only_when_its_file_changes() {
     game.start_playing();
     let first = background(&mut game);
     write_level(2);
-    game.wait_until(|game| game.resource::<sim::Game>().meteors_at_start == 2);
+    game.wait_until(|game| game.resource::<sim::Game>().round.meteors_at_start == 2);
     assert_eq!(background(&mut game), first);
     image::RgbaImage::new(32, 16).save(&picture).unwrap();
     game.wait_until(|game| background(game) != first);

@@ -11,12 +11,12 @@ fn both_sets_of_keys_turn_and_thrust() {
     for [left, right, thrust] in [[KeyA, KeyD, KeyW], [ArrowLeft, ArrowRight, ArrowUp]] {
         let mut game = quiet_game(1);
         game.press(&[left]);
-        assert!((game.craft(0).heading - 94.5_f32.to_radians()).abs() < 1e-4);
+        assert!((game.part::<Heading>(0).angle - 94.5_f32.to_radians()).abs() < 1e-4);
         game.press(&[right]);
-        assert!((game.craft(0).heading - FRAC_PI_2).abs() < 1e-4);
+        assert!((game.part::<Heading>(0).angle - FRAC_PI_2).abs() < 1e-4);
         game.hold(thrust);
         game.frames(20);
-        let (place, _) = game.sprites(Sheet::Craft)[0];
+        let (place, _) = game.sprites(Layer::Ships)[0];
         assert!(place.y > 20.0 && place.x.abs() < 0.01, "{place}");
     }
 }
@@ -35,7 +35,7 @@ fn keys_go_by_position_and_prompts_name_the_letter() {
         window,
     });
     game.settle();
-    assert!(game.craft(0).thrust_ticks > 0);
+    assert!(game.part::<Steering>(0).thrust_ticks > 0);
     assert!(game.texts().contains(&"Z".to_owned()));
 }
 
@@ -75,7 +75,7 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
     game.set_focus(true);
     game.click("Resume");
     assert!(game.state().tick > tick);
-    assert_eq!(game.craft(0).thrust_ticks, 0);
+    assert_eq!(game.part::<Steering>(0).thrust_ticks, 0);
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn pause_restart_and_menu_work_by_mouse() {
         (
             game.craft(0).score,
             game.craft(0).torpedoes_fired,
-            game.state().meteors
+            game.meteors().len()
         ),
         (0, 0, 2)
     );
@@ -128,11 +128,11 @@ fn a_click_fires_and_aims_until_a_key_turns() {
     game.click_at(egui::pos2(200.0, 360.0), MouseButton::Left);
     game.frames(10);
     assert_eq!(game.craft(0).torpedoes_fired, 1);
-    assert!((game.craft(0).heading.to_degrees() - 180.0).abs() < 0.1);
+    assert!((game.part::<Heading>(0).angle.to_degrees() - 180.0).abs() < 0.1);
 
     game.press(&[KeyCode::KeyD]);
     game.frames(10);
-    assert!((game.craft(0).heading.to_degrees() - 175.5).abs() < 0.1);
+    assert!((game.part::<Heading>(0).angle.to_degrees() - 175.5).abs() < 0.1);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_gamepad_can_be_plugged_in_and_pulled_out_during_play() {
     pad.digital_mut().press(GamepadButton::South);
     let pad = game.app.world_mut().spawn(pad).id();
     game.frames(15);
-    assert!(game.craft(0).heading.cos() > 0.9999);
+    assert!(game.part::<Heading>(0).angle.cos() > 0.9999);
     assert_eq!(game.craft(0).torpedoes_fired, 2);
 
     game.app.world_mut().despawn(pad);

@@ -14,7 +14,7 @@ fn saving_a_level_restarts_it_even_while_paused_and_sets_no_record() {
     game.press(&[KeyCode::Escape]);
     game.write_level(&small_meteors(9));
     game.wait_for("no record");
-    assert_eq!((game.state().meteors, game.craft(0).score), (9, 0));
+    assert_eq!((game.meteors().len(), game.craft(0).score), (9, 0));
     game.assert_shows("Paused");
 
     game.click("Resume");
@@ -35,7 +35,7 @@ fn a_mistake_shows_its_place_and_play_goes_on_until_it_is_mended() {
     let before = game.state();
     game.frames(3);
     assert_eq!(
-        (game.state().meteors, game.state().tick, before.reloaded),
+        (game.meteors().len(), game.state().tick, before.reloaded),
         (3, before.tick + 3, false)
     );
 
@@ -58,7 +58,7 @@ fn mistakes_leave_the_pause_cards_buttons_in_sight_in_the_smallest_window() {
 }
 
 fn wait_for_meteors(game: &mut MeteorGame, count: u32) {
-    game.wait_until(|game| game.resource::<Rules>().level.meteors.count == count);
+    game.wait_until(|game| game.resource::<Rules>().stage.level.meteors.count == count);
 }
 
 /// As editors that save safely do.
@@ -158,7 +158,7 @@ fn a_campaign_is_copied_whole_or_not_at_all_and_never_over_another() {
     let folder = levels::folder(&home, Mode::Classic);
     let count = || levels::in_folder(&folder).unwrap().files.len();
     let shipped = levels::shipped_sources(Mode::Classic).files;
-    let second = folder.join(shipped[1].name());
+    let second = folder.join(&shipped[1].name);
     assert_eq!(count(), 0);
 
     storage::save_with_folders(&second.join("inner.ron"), "nonsense").unwrap();
@@ -206,10 +206,10 @@ fn a_missing_picture_is_used_as_soon_as_it_is_there() {
         .unwrap();
     game.wait_for("no record");
     let world = game.app.world_mut();
-    let mut sprites = world.query::<(&Sheet, &Sprite)>();
+    let mut sprites = world.query::<(&Layer, &Sprite)>();
     let (_, sprite) = sprites
         .iter(world)
-        .find(|(sheet, _)| **sheet == Sheet::Meteors)
+        .find(|(layer, _)| **layer == Layer::Enemies)
         .unwrap();
     assert_eq!(
         world
@@ -241,11 +241,11 @@ fn a_level_file_dropped_on_the_window_is_tried_out() {
     game.drop_file(&file);
     game.assert_shows("no record");
     game.press(&[KeyCode::F2]);
-    assert_eq!((game.is_playing(), game.state().meteors), (true, 7));
+    assert_eq!((game.is_playing(), game.meteors().len()), (true, 7));
 
     fs::write(&file, level(&small_meteors(8))).unwrap();
     game.wait_for("Levels reloaded");
-    assert_eq!(game.state().meteors, 8);
+    assert_eq!(game.meteors().len(), 8);
     game.press(&[KeyCode::Escape]);
     game.click("End game");
     game.click("Play");
@@ -264,7 +264,7 @@ fn a_file_of_another_modes_campaign_is_followed_once_it_is_opened() {
     game.assert_shows("Arcade  ·  Level 1");
     fs::write(&file, level(&small_meteors(8))).unwrap();
     game.wait_for("Levels reloaded");
-    assert_eq!(game.state().meteors, 8);
+    assert_eq!(game.meteors().len(), 8);
 }
 
 #[test]
@@ -273,7 +273,10 @@ fn the_workshop_previews_its_level_and_is_there_again_after_a_trial() {
     game.write_level(&small_meteors(7));
     game.go_to(SCENE);
     game.click("Workshop");
-    assert_eq!((game.state().level, game.state().meteors_at_start), (1, 7));
+    assert_eq!(
+        (game.state().level, game.state().round.meteors_at_start),
+        (1, 7)
+    );
     game.click("Play from here");
     game.assert_shows("no record");
     game.press(&[KeyCode::Escape]);

@@ -4,6 +4,7 @@ mod drawing;
 mod input;
 mod live_levels;
 mod modes;
+mod packs;
 mod records;
 mod replays;
 mod sound;
@@ -17,11 +18,11 @@ use bevy::time::TimeUpdateStrategy;
 use pentacade::app::{Players, Scene};
 use pentacade::platform::storage;
 use pentacade::scenes::meteor::replay_files;
-use pentacade::scenes::meteor::sim::{self, Body, Craft, Meteor, Snapshot};
-use pentacade::scenes::meteor::sprites::sheets::Sheet;
+use pentacade::scenes::meteor::sim::{self, Body, Craft, Heading, Id, Snapshot, Steering, Thing};
+use pentacade::scenes::meteor::sprites::sheets::Layer;
 use pentacade::scenes::meteor::state::{Play, SCENE, Screen};
 use rules::meteor::Record;
-use rules::profile::Identity;
+use rules::profile::{Identity, Profile};
 
 use crate::harness::{Game, HomeFolder};
 
@@ -38,6 +39,10 @@ fn level(fields: &str) -> String {
 
 fn small_meteors(count: u32) -> String {
     format!("meteors: (count: {count}, min_size: 30, max_multiple: 1, max_speed: 1)")
+}
+
+fn changed_levels(profile: &Profile) -> Record {
+    profile.record::<Record>().board(Some("changed")).clone()
 }
 
 /// The harness, with what only these tests ask of it.
@@ -88,13 +93,25 @@ impl MeteorGame {
     }
 
     fn craft(&mut self, player: usize) -> Craft {
+        self.part(player)
+    }
+
+    /// A component of a player's ship.
+    fn part<Part: Component + Clone>(&mut self, player: usize) -> Part {
         let world = self.app.world_mut();
-        world
-            .query::<&Craft>()
-            .iter(world)
-            .find(|craft| craft.player == player)
-            .unwrap()
-            .clone()
+        let mut ships = world.query::<(&Craft, &Part)>();
+        let ship = ships.iter(world).find(|it| it.0.player == player);
+        ship.unwrap().1.clone()
+    }
+
+    /// Oldest first.
+    fn meteors(&mut self) -> Vec<Entity> {
+        let world = self.app.world_mut();
+        let mut things = world.query::<(Entity, &Id, &Thing)>();
+        let rules = world.resource::<sim::Rules>();
+        let all = things.iter(world).sort::<&Id>();
+        let meteors = all.filter(|it| rules.blueprint(it.2).is_a("meteor"));
+        meteors.map(|it| it.0).collect()
     }
 
     fn wait_for(&mut self, text: &str) {
@@ -109,8 +126,9 @@ impl MeteorGame {
         **self.resource::<State<Screen>>()
     }
 
+    /// For Classic with changed levels, which most of these tests play.
     fn record(&self) -> Record {
-        Record::clone(&self.resource::<Players>().profile().record())
+        changed_levels(self.resource::<Players>().profile())
     }
 
     fn restart(self) -> Self {
@@ -134,11 +152,8 @@ impl MeteorGame {
 
     /// Moves every meteor to `position`, going at `velocity`.
     fn put_meteors(&mut self, position: Vec2, velocity: Vec2) {
-        let world = self.app.world_mut();
-        for mut body in world
-            .query_filtered::<&mut Body, With<Meteor>>()
-            .iter_mut(world)
-        {
+        for meteor in self.meteors() {
+            let mut body = self.app.world_mut().get_mut::<Body>(meteor).unwrap();
             (body.position, body.velocity) = (position, velocity);
         }
     }
@@ -146,11 +161,10 @@ impl MeteorGame {
     /// Parks every meteor out of the way but one, which goes to `position`.
     fn put_one_meteor(&mut self, position: Vec2) {
         self.put_meteors(Vec2::new(500.0, -300.0), Vec2::ZERO);
-        let world = self.app.world_mut();
-        world
-            .query_filtered::<&mut Body, With<Meteor>>()
-            .iter_mut(world)
-            .next()
+        let meteor = self.meteors()[0];
+        self.app
+            .world_mut()
+            .get_mut::<Body>(meteor)
             .unwrap()
             .position = position;
     }
@@ -172,11 +186,11 @@ impl MeteorGame {
         self.settle();
     }
 
-    /// The place and cell of each sprite of a sheet.
-    fn sprites(&mut self, sheet: Sheet) -> Vec<(Vec2, usize)> {
+    /// The place and cell of each sprite of a layer.
+    fn sprites(&mut self, layer: Layer) -> Vec<(Vec2, usize)> {
         let world = self.app.world_mut();
-        let mut sprites = world.query::<(&Sheet, &Sprite, &Transform)>();
-        let shown = sprites.iter(world).filter(|found| *found.0 == sheet);
+        let mut sprites = world.query::<(&Layer, &Sprite, &Transform)>();
+        let shown = sprites.iter(world).filter(|found| *found.0 == layer);
         shown
             .map(|(_, sprite, transform)| {
                 (

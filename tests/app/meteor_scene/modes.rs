@@ -53,11 +53,11 @@ fn swarm_follows_the_craft_and_draws_only_what_is_in_view() {
     game.hold(KeyCode::KeyW);
     for _ in 0..50 {
         game.frames(1);
-        assert!(game.sprites(Sheet::Craft)[0].0.length() < 100.0);
+        assert!(game.sprites(Layer::Ships)[0].0.length() < 100.0);
     }
     let (drawn, meteors) = (
-        game.sprites(Sheet::Meteors).len() as u32,
-        game.state().meteors,
+        game.sprites(Layer::Enemies).len() as u32,
+        game.meteors().len() as u32,
     );
     assert!((1..meteors / 4).contains(&drawn), "{drawn} of {meteors}");
     game.assert_shows(&format!(
@@ -88,15 +88,15 @@ fn two_players_have_their_own_keys_shields_and_profiles() {
         [(one.score, one.shield), (two.score, two.shield)],
         [(0, 90), (100, 100)]
     );
-    assert!(one.heading > two.heading);
-    assert_eq!(game.sprites(Sheet::CraftTwo).len(), 1);
+    assert!(game.part::<Heading>(0).angle > game.part::<Heading>(1).angle);
+    assert_eq!(game.sprites(Layer::Ships).len(), 2);
 
     game.click("Menu");
     let records = game
         .resource::<Players>()
         .registered()
         .iter()
-        .map(|(_, profile)| profile.record::<Record>())
+        .map(|(_, profile)| changed_levels(profile))
         .map(|record| (record.games_played, record.high_score));
     assert_eq!(records.collect::<Vec<_>>(), [(1, 0), (1, 100)]);
 }
@@ -114,10 +114,10 @@ fn the_idle_menu_plays_a_demo_that_leaves_a_waiting_game_alone() {
             .get_resource::<sim::Game>()
             .is_some_and(|demo| demo.tick > 120)
     });
-    assert!(game.craft(0).torpedoes_fired > 0 && !game.sprites(Sheet::Craft).is_empty());
+    assert!(game.craft(0).torpedoes_fired > 0 && !game.sprites(Layer::Ships).is_empty());
 
     game.press(&[KeyCode::KeyX]);
-    assert!(game.sprites(Sheet::Craft).is_empty());
+    assert!(game.sprites(Layer::Ships).is_empty());
     game.go_to(SCENE);
     assert_eq!((game.hash(), game.record().games_played), (hash, 1));
 }

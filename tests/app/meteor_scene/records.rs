@@ -34,16 +34,33 @@ fn the_status_area_shows_the_player_rank_scores_and_level() {
 #[test]
 fn rank_follows_the_total_score_by_the_homes_table() {
     let mut game = MeteorGame::new();
-    game.write_level(&small_meteors(5));
     let table =
         r#"(version: 1, ranks: [(name: "Pebble", score: 0), (name: "Boulder", score: 200)])"#;
-    fs::write(game.path("levels/ranks.ron"), table).unwrap();
+    storage::save_with_folders(&game.path("levels/ranks.ron"), table).unwrap();
     game.start_playing();
-    game.shoot_a_meteor();
-    game.click("Restart");
     game.assert_shows("Pebble");
-    game.shoot_a_meteor();
+    while game.craft(0).score < 200 {
+        game.shoot_a_meteor();
+    }
     game.assert_shows("Boulder");
+}
+
+#[test]
+fn changed_levels_have_a_board_of_their_own_and_earn_no_rank() {
+    let mut game = playing(&format!("{}, points: 1000000", small_meteors(5)));
+    game.shoot_a_meteor();
+    game.assert_shows("Space Cadet");
+    game.press(&[KeyCode::Escape]);
+    game.click("End game");
+    game.assert_shows("1. Guest 1,000,000");
+    let ours = game.resource::<Players>().profile().record::<Record>();
+    assert_eq!(
+        (ours.total_score, ours.high_score, ours.best.len()),
+        (0, 0, 0)
+    );
+
+    fs::remove_file(game.path(LEVEL_FILE)).unwrap();
+    game.wait_until(|game| !game.shows("1. Guest"));
 }
 
 #[test]
@@ -95,7 +112,7 @@ fn a_game_left_for_the_menu_is_on_record_waits_and_counts_once() {
         (game.record().games_played, game.record().total_score),
         (1, 100)
     );
-    assert!(game.sprites(Sheet::Meteors).is_empty());
+    assert!(game.sprites(Layer::Enemies).is_empty());
 
     game.go_to(SCENE);
     assert_eq!(game.hash(), hash);
@@ -332,7 +349,7 @@ fn the_first_version_of_a_checkpoint_opens_whole() {
     storage::save_with_folders(&file, text).unwrap();
 
     let mut game = game.restart();
-    let record = game.record();
+    let record = Record::clone(&game.resource::<Players>().profile().record());
     assert_eq!((record.total_score, record.best_level), (966, 2));
     assert_eq!((record.torpedoes_fired, record.meteors_hit), (134, 13));
     let replay = replay_files::load(&game.replay_files()[0]).unwrap();

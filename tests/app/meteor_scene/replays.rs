@@ -101,7 +101,7 @@ fn a_replay_shows_its_own_sheet_from_the_levels_or_beside_it_and_else_ours() {
         .unwrap();
     game.start_playing();
     assert!(
-        game.sprites(Sheet::Meteors)
+        game.sprites(Layer::Enemies)
             .iter()
             .any(|&(_, cell)| cell >= 16)
     );
@@ -116,7 +116,7 @@ fn a_replay_shows_its_own_sheet_from_the_levels_or_beside_it_and_else_ours() {
         fs::rename(&place, game.path(name)).unwrap();
         place = game.path(name);
         game.drop_file(&file);
-        let sprites = game.sprites(Sheet::Meteors);
+        let sprites = game.sprites(Layer::Enemies);
         assert!(sprites.len() >= 20);
         assert_eq!(
             sprites.iter().any(|&(_, cell)| cell >= 16),
@@ -156,12 +156,12 @@ fn the_status_area_never_straddles_the_edge_of_the_field() {
             for width in [800, 1100] {
                 game.resize(width, height);
                 game.settle();
-                let middle = height as f32 / 2.0 - game.sprites(Sheet::Background)[0].0.y;
+                let middle = height as f32 / 2.0 - game.sprites(Layer::Background)[0].0.y;
                 let world = game.app.world_mut();
-                let mut sprites = world.query::<(&Sheet, &Sprite)>();
+                let mut sprites = world.query::<(&Layer, &Sprite)>();
                 let (_, sky) = sprites
                     .iter(world)
-                    .find(|found| *found.0 == Sheet::Background)
+                    .find(|found| *found.0 == Layer::Background)
                     .unwrap();
                 // The background has a pixel to spare.
                 let reach = sky.custom_size.unwrap().y / 2.0 - 1.0;

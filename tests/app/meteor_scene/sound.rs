@@ -68,7 +68,7 @@ fn every_hit_sounds_but_the_warning_comes_once() {
 fn hits_in_one_frame_share_a_sound() {
     let mut game = quiet_game(3);
     let effects = effects_of(&mut game, |game| game.put_meteors(Vec2::ZERO, Vec2::ZERO));
-    assert_eq!(game.state().meteors, 0);
+    assert_eq!(game.meteors().len(), 0);
     assert_eq!(names(&effects), ["craft-hit", "level"]);
 }
 

@@ -1,30 +1,15 @@
 //! The rules that a level has to switch on.
 
 use bevy::math::Vec2;
-use pentacade::scenes::meteor::sim::{MeteorKind::*, *};
+use pentacade::scenes::meteor::sim::*;
 use rules::meteor::{Input, Level, Setup};
 
 use super::arena::*;
 
-fn collect(arena: &mut Arena, power: Power) {
+fn collect(arena: &mut Arena, power: &str) {
     let position = arena.craft_body().position;
-    arena.add(
-        PowerUp {
-            power,
-            ticks_left: 9,
-        },
-        position,
-        Vec2::ZERO,
-        20.0,
-    );
+    arena.add(power, position, Vec2::ZERO);
     arena.run(1, IDLE);
-}
-
-/// Holds the first saucer or boss still in the line of fire.
-fn pin_saucer(arena: &mut Arena) {
-    let mut saucers = arena.world.query::<(&mut Saucer, &mut Body)>();
-    let (mut saucer, mut body) = saucers.single_mut(&mut arena.world).unwrap();
-    (saucer.attack_wait, body.position, body.velocity) = (10_000, Vec2::Y * 200.0, Vec2::ZERO);
 }
 
 #[test]
@@ -37,46 +22,36 @@ fn meteors_come_in_the_levels_shares() {
             level.homing.share,
         ) = (0.1, 0.2, 0.3);
     });
-    let meteors = Arena::start(&setup(1, mixed)).meteors();
-    let tenths = |kind| {
-        (meteors
-            .iter()
-            .filter(|(_, meteor)| meteor.kind == kind)
-            .count()
-            + 200)
-            / 1000
-    };
+    let mut arena = Arena::start(&setup(1, mixed));
+    let tenths = |name| (arena.all(name).len() + 200) / 1000;
     assert_eq!(
-        [Armoured, Explosive, Homing, Plain].map(tenths),
-        [1, 2, 3, 4]
+        ["armoured", "explosive", "homing", "meteor"].map(tenths),
+        [1, 2, 3, 10]
     );
 }
 
 #[test]
 fn armour_takes_its_hits_and_leaves_plain_pieces() {
     let mut arena = Arena::empty(|_| {});
-    let meteor = arena.add_target(Armoured, 2, 200.0);
+    let meteor = arena.add_target("armoured", 2, 200.0);
     for stands in [true, true, false] {
         arena.shoot();
         assert_eq!(arena.has(meteor), stands);
     }
-    assert_eq!(
-        (arena.craft().score, arena.meteors()[0].1.kind),
-        (150, Plain)
-    );
+    assert_eq!((arena.craft().score, arena.meteors().len()), (150, 1));
+    assert!(arena.all("armoured").is_empty());
 }
 
 #[test]
 fn an_explosion_sets_off_others_and_hurts_a_near_craft_once() {
     for (distance, shield) in [(100.0, 90), (200.0, 100)] {
         let mut arena = Arena::empty(|level| level.meteors.max_multiple = 3);
-        arena.add_target(Explosive, 2, distance);
-        let mut beside = |kind, multiple, x| {
-            arena.add_meteor(kind, multiple, Vec2::new(x, distance), Vec2::ZERO)
-        };
-        beside(Explosive, 1, 140.0);
-        beside(Armoured, 3, 300.0);
-        let out_of_reach = beside(Plain, 1, -146.0);
+        arena.add_target("explosive", 2, distance);
+        let mut beside =
+            |kind, multiple, x| arena.add_sized(kind, multiple, Vec2::new(x, distance), Vec2::ZERO);
+        beside("explosive", 1, 140.0);
+        beside("armoured", 3, 300.0);
+        let out_of_reach = beside("meteor", 1, -146.0);
         arena.shoot();
         arena.run(40, IDLE);
         assert!(arena.has(out_of_reach) && arena.meteors().len() == 1);
@@ -84,7 +59,7 @@ fn an_explosion_sets_off_others_and_hurts_a_near_craft_once() {
             (arena.craft().score, arena.craft().shield),
             (50 + 100 + 33, shield)
         );
-        assert!(arena.snapshot().blasts.is_empty());
+        assert!(arena.all("blast").is_empty());
     }
 }
 
@@ -121,35 +96,24 @@ fn saucers_come_on_time_lead_a_moving_craft_and_must_be_destroyed() {
         (level.craft.drag, level.craft.thrust, level.power_ups.chance) = (0.0, 1.0, 0.001);
     });
     arena.run(30, IDLE);
-    assert!(arena.snapshot().saucers.is_empty());
+    assert!(arena.all("saucer").is_empty());
     arena.run(1, IDLE);
-    pin_saucer(&mut arena);
-    let mut saucers = arena.world.query::<(&mut Saucer, &mut Body)>();
-    let (mut saucer, mut body) = saucers.single_mut(&mut arena.world).unwrap();
-    (saucer.attack_wait, body.position) = (5, Vec2::X * 400.0);
+    arena.run(70, IDLE);
+    arena.put("saucer", Vec2::X * 400.0);
     arena.run(2, THRUST);
     arena.run(60, IDLE);
     assert_eq!(arena.craft().shield, 90);
 
-    arena.remove::<Meteor>();
+    arena.remove("meteor");
     for expected in [(1, 0), (0, 300)] {
         assert_eq!(arena.game().phase, Phase::Playing);
-        arena
-            .world
-            .query::<(&Craft, &mut Body)>()
-            .single_mut(&mut arena.world)
-            .unwrap()
-            .1
-            .position = Vec2::ZERO;
-        pin_saucer(&mut arena);
+        arena.put("craft", Vec2::ZERO);
+        arena.put("saucer", Vec2::Y * 200.0);
         arena.shoot();
-        assert_eq!(
-            (arena.snapshot().saucers.len(), arena.craft().score),
-            expected
-        );
+        assert_eq!((arena.all("saucer").len(), arena.craft().score), expected);
     }
     assert!(matches!(arena.game().phase, Phase::Cleared { .. }));
-    assert_eq!(arena.snapshot().power_ups.len(), 1);
+    assert_eq!(arena.all("power-up").len(), 1);
 }
 
 fn boss_level() -> Level {
@@ -169,16 +133,16 @@ fn a_boss_guards_each_tenth_level_and_varies_its_attacks() {
         .emptied()
     };
     assert_eq!(
-        [9, 10, 11, 20].map(|level| at(level).snapshot().saucers.len()),
+        [9, 10, 11, 20].map(|level| at(level).all("saucer").len()),
         [0, 1, 0, 1]
     );
 
     let mut arena = at(10);
     let mut attack = |wait: u32| {
         arena.run(wait - 1, IDLE);
-        arena.remove::<Shot>();
+        arena.remove("shot");
         arena.run(1, IDLE);
-        (arena.snapshot().shots.len(), arena.meteors().len())
+        (arena.all("shot").len(), arena.meteors().len())
     };
     assert_eq!(
         [75, 110, 110, 110].map(&mut attack),
@@ -193,18 +157,13 @@ fn a_boss_is_enraged_at_half_health_and_falls_at_its_last_hit() {
         ..setup(1, boss_level())
     })
     .emptied();
-    pin_saucer(&mut arena);
+    arena.put("saucer", Vec2::Y * 200.0);
     for expected in [Some(false), Some(true), Some(true), None] {
         arena.run(10, IDLE);
         arena.shoot();
-        assert_eq!(
-            arena
-                .snapshot()
-                .saucers
-                .first()
-                .map(|(.., boss)| boss.is_enraged()),
-            expected
-        );
+        let boss = arena.all("boss").pop();
+        let is_enraged = boss.map(|boss| arena.get::<Boosts>(boss.id).is_some());
+        assert_eq!(is_enraged, expected);
     }
     assert_eq!(arena.craft().score, 3000);
 }
@@ -216,7 +175,7 @@ fn touching_the_boss_costs_one_hit_and_throws_the_craft_clear() {
         ..setup(1, boss_level())
     })
     .emptied();
-    pin_saucer(&mut arena);
+    arena.put("saucer", Vec2::Y * 200.0);
     while arena.craft().shield == 100 {
         arena.run(1, THRUST);
     }
@@ -238,14 +197,15 @@ fn power_ups_drop_by_their_weights_and_expire() {
         ) = (1.0, 20, 0, 0, 0);
     });
     for _ in 0..20 {
-        arena.add_target(Plain, 1, 200.0);
+        arena.add_target("meteor", 1, 200.0);
         arena.shoot();
     }
-    let drops = |power| arena.count(|kind| *kind == SimEventKind::PowerUpDropped { power });
-    let (rapid, piercing) = (drops(Power::RapidFire), drops(Power::Piercing));
+    let stage = &arena.world.resource::<Rules>().stage;
+    let drops = |name| arena.game().round.tallies[stage.kind_named(name).unwrap().index()].appeared;
+    let (rapid, piercing) = (drops("rapid-fire"), drops("piercing"));
     assert!(rapid > 3 && piercing > 3 && rapid + piercing == 20);
     arena.run(20, IDLE);
-    assert!(arena.snapshot().power_ups.is_empty());
+    assert!(arena.all("power-up").is_empty());
 }
 
 #[test]
@@ -253,14 +213,14 @@ fn repair_mends_the_shield_up_to_full() {
     let mut arena = Arena::empty(|_| {});
     (0..3).for_each(|_| arena.strike(0));
     for shield in [90, 100] {
-        collect(&mut arena, Power::Repair);
+        collect(&mut arena, "repair");
         assert_eq!(arena.craft().shield, shield);
     }
 }
 
 #[test]
 fn spread_and_rapid_fire_add_torpedoes_while_they_last() {
-    for (power, fired) in [(Power::Spread, 18), (Power::RapidFire, 12)] {
+    for (power, fired) in [("spread", 18), ("rapid-fire", 12)] {
         let mut arena = Arena::empty(|level| level.power_ups.duration = 61);
         collect(&mut arena, power);
         arena.run(60, FIRE);
@@ -273,8 +233,8 @@ fn spread_and_rapid_fire_add_torpedoes_while_they_last() {
 #[test]
 fn a_piercing_torpedo_goes_through_meteors_and_armour() {
     let mut arena = Arena::empty(|_| {});
-    collect(&mut arena, Power::Piercing);
-    for (kind, distance) in [(Plain, 100.0), (Armoured, 200.0), (Plain, 300.0)] {
+    collect(&mut arena, "piercing");
+    for (kind, distance) in [("meteor", 100.0), ("armoured", 200.0), ("meteor", 300.0)] {
         arena.add_target(kind, 1, distance);
     }
     arena.shoot();
@@ -284,10 +244,10 @@ fn a_piercing_torpedo_goes_through_meteors_and_armour() {
 #[test]
 fn a_bomb_clears_meteors_and_shots_in_its_radius_and_spares_the_craft() {
     let mut arena = Arena::empty(|level| level.power_ups.bomb_radius = 200.0);
-    let near = arena.add_target(Plain, 3, 240.0);
-    let far = arena.add_target(Plain, 1, -220.0);
-    let shot = arena.add(Shot { ticks_left: 999 }, Vec2::X * 100.0, Vec2::ZERO, 5.0);
-    collect(&mut arena, Power::Bomb);
+    let near = arena.add_target("meteor", 3, 240.0);
+    let far = arena.add_target("meteor", 1, -220.0);
+    let shot = arena.add("shot", Vec2::X * 100.0, Vec2::ZERO);
+    collect(&mut arena, "bomb");
     arena.run(40, IDLE);
     assert_eq!(
         [near, far, shot].map(|entity| arena.has(entity)),
@@ -325,7 +285,7 @@ fn a_combo_multiplies_scores_until_a_pause_or_a_hit() {
         Arena::empty(|level| (level.combo.max_multiplier, level.combo.hits_per_step) = (3, 2));
     let score_one = |arena: &mut Arena| {
         let before = arena.craft().score;
-        arena.add_target(Plain, 1, 200.0);
+        arena.add_target("meteor", 1, 200.0);
         arena.shoot();
         arena.craft().score - before
     };
@@ -343,7 +303,7 @@ fn a_combo_multiplies_scores_until_a_pause_or_a_hit() {
 fn a_quota_clears_the_level_and_what_is_left_is_harmless() {
     let mut arena = Arena::empty(|level| level.quota = 2);
     for is_playing in [true, false] {
-        arena.add_target(Plain, 1, 200.0);
+        arena.add_target("meteor", 1, 200.0);
         arena.shoot();
         assert_eq!(arena.game().phase == Phase::Playing, is_playing);
     }

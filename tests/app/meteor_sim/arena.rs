@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use pentacade::scenes::meteor::sim::{self, *};
-use rules::meteor::{Campaign, Input, Level, Mode, Setup};
+use rules::meteor::{Campaign, Input, Level, Mode, Setup, Source, Sources};
 
 pub const IDLE: Input = Input {
     left: false,
@@ -11,6 +11,7 @@ pub const IDLE: Input = Input {
     thrust: false,
     fire: false,
     hyperspace: false,
+    special: false,
     aim: None,
 };
 pub const FIRE: Input = Input { fire: true, ..IDLE };
@@ -18,14 +19,13 @@ pub const THRUST: Input = Input {
     thrust: true,
     ..IDLE
 };
-pub const TORPEDO: Torpedo = Torpedo {
-    player: 0,
-    ticks_left: 100,
-    piercing: false,
-};
 
 /// Out of the way of every test. A meteor at rest here keeps the level from being cleared.
 const CORNER: Vec2 = Vec2::new(-600.0, -330.0);
+/// No test presses this button. The rule only brings the things into a level, whatever its dials.
+const EVERY_THING: &str = r#"rules: [(on: Pressed(Special), do: Spawn([
+    "armoured", "explosive", "homing", "shot", "repair", "spread", "rapid-fire", "piercing", "bomb",
+]))],"#;
 
 pub struct Arena {
     pub world: World,
@@ -40,7 +40,7 @@ pub fn level(change: impl FnOnce(&mut Level)) -> Level {
 }
 
 pub fn setup(seed: u64, level: Level) -> Setup {
-    Setup::new(Mode::Classic, seed, Campaign::of_one(level, None))
+    Setup::new(Mode::Classic, seed, Campaign::of_one(level))
 }
 
 impl Arena {
@@ -55,79 +55,73 @@ impl Arena {
 
     /// The craft in the middle, facing up, and no meteor but the one in the corner.
     pub fn empty(change: impl FnOnce(&mut Level)) -> Self {
-        Self::start(&setup(1, level(change))).emptied()
+        let design = Some(EVERY_THING.to_owned());
+        Self::start(&setup(
+            1,
+            Level {
+                design,
+                ..level(change)
+            },
+        ))
+        .emptied()
     }
 
-    pub fn emptied(mut self) -> Self {
-        self.remove::<Meteor>();
-        self.add_meteor(MeteorKind::Plain, 1, CORNER, Vec2::ZERO);
-        self
-    }
-
-    pub fn remove<Kind: Component>(&mut self) {
-        let mut query = self.world.query_filtered::<Entity, With<Kind>>();
-        for entity in Vec::from_iter(query.iter(&self.world)) {
-            self.world.despawn(entity);
+    /// A level of version 2 with these fields.
+    #[track_caller]
+    pub fn designed(fields: &str) -> Self {
+        let file = Source::new("a.ron", format!("(version: 2, {fields})").into()).unwrap();
+        match Sources::of_one(file).load() {
+            Ok(campaign) => Self::start(&Setup::new(Mode::Classic, 1, campaign)),
+            Err(problems) => panic!("{:#}", problems[0]),
         }
     }
 
-    pub fn add(
-        &mut self,
-        kind: impl Bundle,
-        position: Vec2,
-        velocity: Vec2,
-        radius: f32,
-    ) -> Entity {
-        let id = self.world.resource_mut::<Game>().next_id();
-        self.world
-            .spawn((
-                id,
-                Body {
-                    position,
-                    velocity,
-                    radius,
-                },
-                kind,
-            ))
-            .id()
+    pub fn emptied(mut self) -> Self {
+        self.remove("meteor");
+        self.add("meteor", CORNER, Vec2::ZERO);
+        self
     }
 
-    pub fn add_meteor(
-        &mut self,
-        kind: MeteorKind,
-        multiple: u8,
-        position: Vec2,
-        velocity: Vec2,
-    ) -> Entity {
-        let level = &self.world.resource::<Rules>().level;
-        let hits_left = if kind == MeteorKind::Armoured {
-            level.armoured.hits as u8
-        } else {
-            1
-        };
-        let radius = level.meteors.min_size * f32::from(multiple) / 2.0;
-        self.add(
-            Meteor {
-                kind,
-                multiple,
-                hits_left,
-                cell: 0,
-            },
+    pub fn remove(&mut self, name: &str) {
+        let mut snapshot = self.snapshot();
+        let gone = Vec::from_iter(snapshot.all(name).map(|entry| entry.id));
+        snapshot.entries.retain(|entry| !gone.contains(&entry.id));
+        snapshot.restore(&mut self.world);
+    }
+
+    pub fn add(&mut self, name: &str, position: Vec2, velocity: Vec2) -> Id {
+        self.add_sized(name, 1, position, velocity)
+    }
+
+    pub fn add_sized(&mut self, name: &str, multiple: u8, position: Vec2, velocity: Vec2) -> Id {
+        let stage = &self.world.resource::<Rules>().stage;
+        let kind = stage.kind_named(name).expect(name);
+        let body = Body {
             position,
             velocity,
-            radius,
-        )
+            radius: stage.thing(kind).size * f32::from(multiple) / 2.0,
+        };
+        let entity = sim::launch(&mut self.world, [(kind, body)])[0];
+        *self.world.get(entity).unwrap()
     }
 
-    /// A meteor at rest in the line of fire.
-    pub fn add_target(&mut self, kind: MeteorKind, multiple: u8, distance: f32) -> Entity {
-        self.add_meteor(kind, multiple, Vec2::Y * distance, Vec2::ZERO)
+    /// At rest in the line of fire.
+    pub fn add_target(&mut self, name: &str, multiple: u8, distance: f32) -> Id {
+        self.add_sized(name, multiple, Vec2::Y * distance, Vec2::ZERO)
+    }
+
+    /// Stops the oldest thing of this name at `position`.
+    pub fn put(&mut self, name: &str, position: Vec2) {
+        let id = self.all(name)[0].id;
+        let entity = self.entity(id).unwrap();
+        let mut body = self.world.get_mut::<Body>(entity).unwrap();
+        (body.position, body.velocity) = (position, Vec2::ZERO);
     }
 
     /// Drops a meteor on a craft, and runs the tick in which it hits.
     pub fn strike(&mut self, player: usize) {
-        let position = self.snapshot().crafts[player].1.position;
-        self.add_meteor(MeteorKind::Plain, 1, position, Vec2::ZERO);
+        let position = self.crafts()[player].0.position;
+        self.add("meteor", position, Vec2::ZERO);
         self.run(1, IDLE);
     }
 
@@ -141,13 +135,13 @@ impl Arena {
     pub fn step(&mut self, inputs: [Input; 2]) {
         sim::step(&mut self.world, inputs);
         let events = &self.world.resource::<SimEvents>().0;
-        self.events.extend(events.iter().map(|event| event.kind));
+        (self.events).extend(events.iter().map(|event| event.kind.clone()));
     }
 
     /// Fires once, and waits until the torpedo is gone.
     pub fn shoot(&mut self) {
         self.run(1, FIRE);
-        while !self.snapshot().torpedoes.is_empty() {
+        while !self.all("torpedo").is_empty() {
             self.run(1, IDLE);
         }
     }
@@ -156,36 +150,55 @@ impl Arena {
         Snapshot::take(&mut self.world)
     }
 
+    /// The things of this name, with those that extend it, oldest first.
+    pub fn all(&mut self, name: &str) -> Vec<Entry> {
+        self.snapshot().all(name).cloned().collect()
+    }
+
     pub fn game(&self) -> &Game {
         self.world.resource()
     }
 
+    pub fn crafts(&mut self) -> Vec<(Body, Craft)> {
+        let mut query = self.world.query::<(&Body, &Craft)>();
+        let mut crafts = Vec::from_iter(query.iter(&self.world).map(|it| (*it.0, it.1.clone())));
+        crafts.sort_by_key(|(_, craft)| craft.player);
+        crafts
+    }
+
     pub fn craft(&mut self) -> Craft {
-        self.snapshot().crafts.swap_remove(0).2
+        self.crafts().swap_remove(0).1
     }
 
     pub fn craft_body(&mut self) -> Body {
-        self.snapshot().crafts[0].1
+        self.crafts()[0].0
     }
 
-    pub fn body(&self, entity: Entity) -> Body {
-        *self.world.get(entity).unwrap()
+    fn entity(&mut self, id: Id) -> Option<Entity> {
+        let mut query = self.world.query_filtered::<(Entity, &Id), With<Thing>>();
+        Some(query.iter(&self.world).find(|it| *it.1 == id)?.0)
     }
 
-    pub fn has(&self, entity: Entity) -> bool {
-        self.world.get_entity(entity).is_ok()
+    pub fn get<Part: Component + Clone>(&mut self, id: Id) -> Option<Part> {
+        let entity = self.entity(id)?;
+        self.world.get(entity).cloned()
+    }
+
+    /// A component of the oldest thing of this name.
+    pub fn of<Part: Component + Clone>(&mut self, name: &str) -> Part {
+        let id = self.all(name).first().expect(name).id;
+        self.get(id).unwrap()
+    }
+
+    pub fn has(&mut self, id: Id) -> bool {
+        self.entity(id).is_some()
     }
 
     /// All but the one in the corner.
-    pub fn meteors(&mut self) -> Vec<(Body, Meteor)> {
-        let meteors = self
-            .snapshot()
-            .meteors
-            .into_iter()
-            .map(|(_, body, meteor)| (body, meteor));
-        meteors
-            .filter(|(body, _)| body.position != CORNER)
-            .collect()
+    pub fn meteors(&mut self) -> Vec<(Body, Thing)> {
+        let meteors = self.all("meteor").into_iter();
+        let meteors = meteors.map(|entry| (entry.body, entry.thing.unwrap()));
+        meteors.filter(|it| it.0.position != CORNER).collect()
     }
 
     pub fn count(&self, is_it: impl Fn(&SimEventKind) -> bool) -> usize {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::math::Vec2;
-use pentacade::scenes::meteor::sim::{MeteorKind::Plain, *};
+use pentacade::scenes::meteor::sim::*;
 use rules::meteor::{Aim, Campaign, Input, Level, Mode, Setup};
 
 use super::arena::*;
@@ -13,7 +13,7 @@ fn the_craft_turns_at_its_rate_and_an_aim_turns_it_the_short_way() {
     let mut arena = Arena::empty(|level| level.craft.turn_rate = 5.0);
     let mut heading_after = |ticks, input| {
         arena.run(ticks, input);
-        arena.craft().heading.to_degrees().round()
+        arena.of::<Heading>("craft").angle.to_degrees().round()
     };
     assert_eq!(heading_after(4, Input { left: true, ..IDLE }), 110.0);
     assert_eq!(
@@ -51,12 +51,12 @@ fn thrust_pushes_along_the_heading_up_to_the_top_speed_and_drag_slows() {
     arena.run(2, THRUST);
     assert_near(arena.craft_body().velocity, Vec2::Y * 1.71);
     assert_near(arena.craft_body().position, Vec2::Y * 2.61);
-    assert_eq!(arena.craft().thrust_ticks, 2);
+    assert_eq!(arena.of::<Steering>("craft").thrust_ticks, 2);
     arena.run(100, THRUST);
     assert_near(arena.craft_body().velocity, Vec2::Y * 8.0);
     arena.run(1, IDLE);
     assert_near(arena.craft_body().velocity, Vec2::Y * 7.2);
-    assert_eq!(arena.craft().thrust_ticks, 0);
+    assert_eq!(arena.of::<Steering>("craft").thrust_ticks, 0);
 }
 
 #[test]
@@ -68,9 +68,9 @@ fn bodies_wrap_at_every_edge_and_keep_their_direction() {
         ((639.5, -359.5), (1.0, -1.0), (-639.5, 359.5)),
     ] {
         let mut arena = Arena::empty(|_| {});
-        let meteor = arena.add_meteor(Plain, 1, start.into(), velocity.into());
+        let meteor = arena.add("meteor", start.into(), velocity.into());
         arena.run(1, IDLE);
-        let body = arena.body(meteor);
+        let body = arena.get::<Body>(meteor).unwrap();
         assert_near(body.position, end.into());
         assert_eq!(body.velocity, velocity.into());
         // It is drawn coming in at the new edge, not sweeping back across the field.
@@ -89,13 +89,13 @@ fn a_torpedo_leaves_the_nose_along_the_heading_and_expires_at_its_range() {
         },
     );
     arena.run(1, FIRE);
-    let body = arena.snapshot().torpedoes[0].1;
+    let body = arena.of::<Body>("torpedo");
     assert_near(body.velocity, Vec2::X * 12.0);
     assert_near(body.position_at(0.0), Vec2::X * 16.0);
     arena.run(8, IDLE);
-    assert_eq!(arena.snapshot().torpedoes.len(), 1);
+    assert_eq!(arena.all("torpedo").len(), 1);
     arena.run(1, IDLE);
-    assert!(arena.snapshot().torpedoes.is_empty());
+    assert!(arena.all("torpedo").is_empty());
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn held_fire_keeps_to_the_rate_and_each_tap_fires_once() {
 fn meteors_start_with_every_size_cell_and_direction_and_speeds_in_range() {
     let crowded = level(|level| (level.meteors.count, level.meteors.max_speed) = (5000, 4.0));
     let meteors = Arena::start(&setup(1, crowded)).meteors();
-    let distinct = |value: fn(&(Body, Meteor)) -> i32| {
+    let distinct = |value: fn(&(Body, Thing)) -> i32| {
         Vec::from_iter(BTreeSet::from_iter(meteors.iter().map(value)))
     };
     assert_eq!(meteors.len(), 5000);
@@ -160,8 +160,8 @@ fn no_meteor_starts_on_a_craft_even_in_the_tightest_field() {
             ..setup(2, level)
         })
         .snapshot();
-        for (_, meteor, _) in &snapshot.meteors {
-            for (_, craft, _) in &snapshot.crafts {
+        for meteor in snapshot.all("meteor").map(|it| it.body) {
+            for craft in snapshot.all("craft").map(|it| it.body) {
                 let distance = field.offset(craft.position, meteor.position).length();
                 assert!(distance - craft.radius - meteor.radius >= least_gap);
             }
@@ -176,7 +176,7 @@ fn a_hit_removes_both_scores_by_size_and_splits_within_thirty_degrees() {
         let mut arena =
             Arena::empty(|level| (level.meteors.min_size, level.meteors.max_multiple) = (20.0, 20));
         let heading = Vec2::new(0.06, 0.08);
-        let meteor = arena.add_meteor(Plain, multiple, Vec2::Y * 300.0, heading);
+        let meteor = arena.add_sized("meteor", multiple, Vec2::Y * 300.0, heading);
         arena.shoot();
         assert!(!arena.has(meteor));
         assert_eq!(
@@ -204,7 +204,7 @@ fn a_hit_removes_both_scores_by_size_and_splits_within_thirty_degrees() {
 #[test]
 fn points_and_splitting_follow_the_level() {
     let mut arena = Arena::empty(|level| (level.points, level.splitting.enabled) = (900, false));
-    arena.add_target(Plain, 3, 200.0);
+    arena.add_target("meteor", 3, 200.0);
     arena.shoot();
     assert_eq!((arena.craft().score, arena.meteors().len()), (300, 0));
 }
@@ -254,11 +254,11 @@ fn clearing_the_field_starts_the_next_level_with_the_shield_as_it_was() {
         ) = (3, 3, 5, 0);
         (level.meteors.count, level.meteors.extra_per_level) = (20, 1);
     });
-    let campaign = Campaign::new(vec![first, later], None).unwrap();
+    let campaign = Campaign::new(vec![first, later]).unwrap();
     let mut arena = Arena::start(&Setup::new(Mode::Classic, 1, campaign));
     arena.strike(0);
     for (ticks, expected) in [(91, (2, 7, 90)), (91, (3, 20, 90)), (1, (4, 21, 95))] {
-        arena.remove::<Meteor>();
+        arena.remove("meteor");
         arena.run(ticks, IDLE);
         assert_eq!(
             (
@@ -268,7 +268,7 @@ fn clearing_the_field_starts_the_next_level_with_the_shield_as_it_was() {
             ),
             expected
         );
-        assert_eq!(arena.game().level_ticks, 0);
+        assert_eq!(arena.game().round.ticks, 0);
     }
 }
 
@@ -279,15 +279,14 @@ fn two_players_have_their_own_controls_scores_and_shields() {
         ..setup(1, Level::default())
     })
     .emptied();
-    let second = arena.snapshot().crafts[1].1.position;
-    arena.add_meteor(Plain, 1, second + Vec2::Y * 100.0, Vec2::ZERO);
+    let second = arena.crafts()[1].0.position;
+    arena.add("meteor", second + Vec2::Y * 100.0, Vec2::ZERO);
     (0..10).for_each(|_| arena.step([IDLE, FIRE]));
     (0..11).for_each(|_| arena.strike(0));
     let state = |arena: &mut Arena| {
         Vec::from_iter(
             arena
-                .snapshot()
-                .crafts
+                .crafts()
                 .iter()
                 .map(|(.., craft)| (craft.alive, craft.shield, craft.score)),
         )
@@ -296,7 +295,7 @@ fn two_players_have_their_own_controls_scores_and_shields() {
 
     arena.run(5, FIRE);
     assert_eq!(arena.craft().torpedoes_fired, 0);
-    arena.remove::<Meteor>();
+    arena.remove("meteor");
     arena.run(91, IDLE);
     assert_eq!(state(&mut arena), [(true, 30, 0), (true, 100, 100)]);
 

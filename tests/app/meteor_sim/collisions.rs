@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use bevy::math::{DVec2, Vec2};
-use pentacade::scenes::meteor::sim::{MeteorKind::Plain, *};
+use pentacade::scenes::meteor::sim::*;
 use rand::RngExt;
 use rules::random::seeded;
 
@@ -17,19 +17,13 @@ fn bodies_collide_across_the_edges_and_the_corner() {
         ((636.0, -356.0), (-636.0, 356.0)),
     ] {
         let mut arena = Arena::empty(|_| {});
-        arena.add_meteor(Plain, 1, there.into(), Vec2::ZERO);
-        arena.add(TORPEDO, here.into(), Vec2::ZERO, Torpedo::RADIUS);
+        arena.add("meteor", there.into(), Vec2::ZERO);
+        arena.add("torpedo", here.into(), Vec2::ZERO);
         arena.run(1, IDLE);
         assert_eq!(arena.craft().score, 100);
 
-        arena
-            .world
-            .query::<(&Craft, &mut Body)>()
-            .single_mut(&mut arena.world)
-            .unwrap()
-            .1
-            .position = here.into();
-        arena.add_meteor(Plain, 1, there.into(), Vec2::ZERO);
+        arena.put("craft", here.into());
+        arena.add("meteor", there.into(), Vec2::ZERO);
         arena.run(1, IDLE);
         assert_eq!(arena.craft().shield, 90);
     }
@@ -41,7 +35,8 @@ fn a_torpedo_at_any_speed_stops_at_the_first_meteor_in_its_way() {
         let mut arena =
             Arena::empty(|level| (level.torpedoes.speed, level.meteors.min_size) = (speed, 1.0));
         // The one behind the craft is nearer, but is reached later, round the edge.
-        let meteors = [-100.0, 310.0, 300.0].map(|distance| arena.add_target(Plain, 1, distance));
+        let meteors =
+            [-100.0, 310.0, 300.0].map(|distance| arena.add_target("meteor", 1, distance));
         arena.shoot();
         assert_eq!(
             meteors.map(|meteor| arena.has(meteor)),
@@ -54,19 +49,9 @@ fn a_torpedo_at_any_speed_stops_at_the_first_meteor_in_its_way() {
 #[test]
 fn two_torpedoes_at_one_meteor_score_once_and_the_later_flies_on() {
     let mut arena = Arena::empty(|_| {});
-    arena.add_target(Plain, 1, 200.0);
-    let later = arena.add(
-        TORPEDO,
-        Vec2::new(-28.0, 200.0),
-        Vec2::X * 12.0,
-        Torpedo::RADIUS,
-    );
-    let sooner = arena.add(
-        TORPEDO,
-        Vec2::new(22.0, 200.0),
-        Vec2::X * -12.0,
-        Torpedo::RADIUS,
-    );
+    arena.add_target("meteor", 1, 200.0);
+    let later = arena.add("torpedo", Vec2::new(-28.0, 200.0), Vec2::X * 12.0);
+    let sooner = arena.add("torpedo", Vec2::new(22.0, 200.0), Vec2::X * -12.0);
     arena.run(1, IDLE);
     assert_eq!(
         (arena.has(sooner), arena.has(later), arena.craft().score),
@@ -120,13 +105,13 @@ fn contacts_are_those_that_trying_every_pair_finds() {
         for _ in 0..100 {
             let position = (Vec2::from_array(random.random()) - 0.5) * field;
             let velocity = Vec2::from_angle(random.random_range(0.0..7.0)) * speed;
-            arena.add(TORPEDO, position, velocity, Torpedo::RADIUS);
+            arena.add("torpedo", position, velocity);
         }
         let mut touching = 0;
         for _ in 0..2 {
             let before = arena.snapshot();
             arena.run(1, IDLE);
-            let contacts = &arena.world.resource::<Contacts>().0;
+            let contacts = arena.world.resource::<Contacts>().0.clone();
             let found: HashSet<_> = contacts
                 .iter()
                 .map(|contact| (contact.striker.0, contact.target.0))
@@ -136,35 +121,19 @@ fn contacts_are_those_that_trying_every_pair_finds() {
             );
 
             // A destroyed body's list may stop early, but has no holes.
-            let is_destroyed = |entity| {
-                let is_wreck = arena
-                    .world
-                    .get(entity)
-                    .is_some_and(|craft: &Craft| !craft.alive);
-                is_wreck || !arena.has(entity)
-            };
             let mut list_ends = HashMap::new();
-            for contact in contacts {
+            for contact in &contacts {
                 for (id, entity) in [contact.striker, contact.target] {
-                    if is_destroyed(entity) {
+                    if arena.world.get::<Thing>(entity).is_none() {
                         list_ends.insert(id, contact.time.fraction());
                     }
                 }
             }
             let list_end = |id| list_ends.get(id).copied().unwrap_or(1.0);
 
-            let crafts = before
-                .crafts
-                .iter()
-                .filter(|(.., craft)| craft.alive)
-                .map(|(id, body, _)| (id, body));
-            for (striker, a) in before
-                .torpedoes
-                .iter()
-                .map(|(id, body, _)| (id, body))
-                .chain(crafts)
-            {
-                for (target, b, _) in &before.meteors {
+            let bodies = |name| before.all(name).map(|it| (&it.id, &it.body));
+            for (striker, a) in bodies("torpedo").chain(bodies("craft")) {
+                for (target, b) in bodies("meteor") {
                     let gap_by = |until| least_gap(a, b, until, field, copies);
                     // A graze within rounding may go either way.
                     if found.contains(&(*striker, *target)) {
@@ -186,12 +155,12 @@ fn every_meteor_of_a_crowd_moves_and_wraps_as_it_would_alone() {
     let rules = level(|level| (level.meteors.count, level.meteors.max_speed) = (700, 40.0));
     let mut arena = Arena::start(&setup(1, rules));
     let field = arena.world.resource::<Rules>().field;
-    let before = arena.snapshot().meteors;
+    let before = arena.all("meteor");
     arena.run(1, IDLE);
 
     let mut wrapped = 0;
-    for (id, body, _) in arena.snapshot().meteors {
-        let (_, was, _) = before.iter().find(|(old, ..)| *old == id).unwrap();
+    for Entry { id, body, .. } in arena.all("meteor") {
+        let was = before.iter().find(|old| old.id == id).unwrap().body;
         assert_eq!(body.position, field.wrap(was.position + was.velocity));
         wrapped += usize::from(body.position != was.position + was.velocity);
     }

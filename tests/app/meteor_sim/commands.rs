@@ -34,7 +34,7 @@ fn no_ticks_reports_the_level_as_it_starts() {
     assert_eq!(start["hash"].take().as_str().map(str::len), Some(16));
     assert_eq!(
         start,
-        json!({"ticks": 0, "level": 10, "score": 0, "shield": 100, "meteors": 18, "over": false, "hash": null})
+        json!({"ticks": 0, "level": 10, "score": 0, "shield": 100, "meteors": 18, "over": false, "won": false, "hash": null})
     );
     assert_eq!(
         meteor(&home, "simulate --ticks 0 --mode swarm")["meteors"],

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use bevy::math::Vec2;
-use pentacade::scenes::meteor::sim::{self, MeteorKind::*, *};
+use pentacade::scenes::meteor::sim::{self, *};
 use rules::meteor::Level;
 
 use super::arena::*;
@@ -35,17 +35,17 @@ fn contact_count(arena: &Arena) -> usize {
 
 #[test]
 fn a_heap_of_torpedoes_meets_a_heap_of_meteors_oldest_first_without_listing_every_pair() {
-    for (kind, hits, destroyed) in [(Plain, 1, 1000), (Armoured, 20, 50)] {
+    for (kind, hits, destroyed) in [("meteor", 1, 1000), ("armoured", 20, 50)] {
         let mut arena = Arena::empty(|level| level.armoured.hits = 20);
-        let meteors = [(); 1500].map(|()| arena.add_meteor(kind, 1, SPOT, Vec2::ZERO));
+        let meteors = [(); 1500].map(|()| arena.add(kind, SPOT, Vec2::ZERO));
         for _ in 0..destroyed * hits {
-            arena.add(TORPEDO, SPOT, Vec2::ZERO, Torpedo::RADIUS);
+            arena.add("torpedo", SPOT, Vec2::ZERO);
         }
         arena.run(1, IDLE);
 
         let gone = Vec::from_iter((0..1500).filter(|&index| !arena.has(meteors[index])));
         assert_eq!(gone, Vec::from_iter(0..destroyed));
-        assert!(arena.snapshot().torpedoes.is_empty());
+        assert!(arena.all("torpedo").is_empty());
         assert!(contact_count(&arena) < 1000 * 1500 / 10);
     }
 }
@@ -53,15 +53,11 @@ fn a_heap_of_torpedoes_meets_a_heap_of_meteors_oldest_first_without_listing_ever
 #[test]
 fn a_meteor_among_many_piercing_torpedoes_is_listed_with_only_the_first() {
     let mut arena = Arena::empty(|_| {});
-    let torpedo = Torpedo {
-        piercing: true,
-        ..TORPEDO
-    };
     for _ in 0..300 {
-        arena.add_meteor(Armoured, 1, SPOT, Vec2::ZERO);
-        arena.add(torpedo, SPOT, Vec2::ZERO, Torpedo::RADIUS);
+        arena.add("armoured", SPOT, Vec2::ZERO);
+        arena.add("piercing-torpedo", SPOT, Vec2::ZERO);
     }
     arena.run(1, IDLE);
     assert_eq!((arena.meteors().len(), contact_count(&arena)), (0, 300));
-    assert_eq!(arena.snapshot().torpedoes.len(), 300);
+    assert_eq!(arena.all("torpedo").len(), 300);
 }

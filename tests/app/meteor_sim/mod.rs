@@ -2,9 +2,13 @@
 
 mod arcade;
 mod arena;
+mod budgets;
 mod classic;
 mod collisions;
 mod commands;
 mod crowds;
+mod designing;
+mod designs;
+mod packs;
 mod replays;
 mod workshop;

@@ -1,8 +1,8 @@
 //! One seed and one list of inputs give one game: copied, recorded, sought through or disturbed.
 
 use bevy::ecs::prelude::*;
-use pentacade::scenes::meteor::levels;
 use pentacade::scenes::meteor::sim::{self, *};
+use pentacade::scenes::meteor::{levels, packs};
 use rules::meteor::{Aim, Campaign, Input, Mode, Replay, Setup};
 
 use super::arena::*;
@@ -36,12 +36,11 @@ fn a_seed_gives_one_hash_and_other_seeds_others() {
 
 #[test]
 fn the_hash_sees_the_least_change() {
-    let changes: [fn(&mut Snapshot); 5] = [
-        |game| game.meteors[3].1.position.x = game.meteors[3].1.position.x.next_up(),
-        |game| game.meteors[0].2.cell += 1,
-        |game| game.crafts[1].2.heading = game.crafts[1].2.heading.next_up(),
-        |game| game.saucers[0].2.hits_left -= 1,
-        |game| game.game.destroyed += 1,
+    let changes: [fn(&mut Snapshot); 4] = [
+        |game| game.entries[3].body.position.x = game.entries[3].body.position.x.next_up(),
+        |game| game.entries[4].thing.as_mut().unwrap().cell += 1,
+        |game| game.entries[5].thing.as_mut().unwrap().hits_left += 1,
+        |game| game.game.round.tallies[0].destroyed += 1,
     ];
     let original = Arena::start(&busy(1)).snapshot();
     for change in changes {
@@ -49,6 +48,11 @@ fn the_hash_sees_the_least_change() {
         change(&mut changed);
         assert_ne!(changed.hash(), original.hash());
     }
+    let mut world = Arena::start(&busy(1)).world;
+    let mut headings = world.query::<&mut Heading>();
+    let mut heading = headings.iter_mut(&mut world).next().unwrap();
+    heading.angle = heading.angle.next_up();
+    assert_ne!(hash(&mut world), original.hash());
 }
 
 #[derive(Component)]
@@ -56,7 +60,16 @@ struct Decoration;
 
 #[test]
 fn neither_observers_nor_copying_between_worlds_change_a_game() {
-    let [mut plain, mut disturbed] = [(); 2].map(|()| Arena::start(&busy(4)).world);
+    let packs = packs::shipped_ids().into_iter().map(|id| Setup {
+        campaign: packs::shipped(&id).unwrap().load().unwrap(),
+        level: 5,
+        ..busy(4)
+    });
+    packs.chain([busy(4)]).for_each(assert_undisturbed);
+}
+
+fn assert_undisturbed(setup: Setup) {
+    let [mut plain, mut disturbed] = [(); 2].map(|()| Arena::start(&setup).world);
     for tick in 0..900_u64 {
         fly(&mut plain, 1);
         fly(&mut disturbed, 1);
@@ -78,7 +91,7 @@ fn neither_observers_nor_copying_between_worlds_change_a_game() {
             copy.restore(&mut disturbed);
         }
     }
-    assert_eq!(hash(&mut disturbed), hash(&mut plain));
+    assert_eq!(hash(&mut disturbed), hash(&mut plain), "{}", setup.title());
 }
 
 #[test]
@@ -100,8 +113,8 @@ fn stopping_leaves_no_entity_and_a_suspended_game_goes_on() {
 fn a_reload_restarts_the_level_as_it_began_with_the_new_rules() {
     let mut arena = Arena::empty(|level| level.intermission = 0);
     let play = |arena: &mut Arena| {
-        arena.remove::<Meteor>();
-        arena.add_target(MeteorKind::Plain, 1, 300.0);
+        arena.remove("meteor");
+        arena.add_target("meteor", 1, 300.0);
         arena.strike(0);
         arena.shoot();
     };
@@ -119,7 +132,7 @@ fn a_reload_restarts_the_level_as_it_began_with_the_new_rules() {
 
     sim::reload(
         &mut arena.world,
-        Campaign::of_one(level(|level| level.meteors.count = 9), None),
+        Campaign::of_one(level(|level| level.meteors.count = 9)),
     );
     assert_eq!(
         (

@@ -10,7 +10,7 @@ use pentacade::scenes::meteor::levels;
 use pentacade::scenes::meteor::sim::{self, Rules};
 use pentacade::scenes::meteor::state::SCENE;
 use rules::job::Job;
-use rules::meteor::{FIELDS, Kind, Level, Mode};
+use rules::meteor::{Campaign, FIELDS, Kind, Level, Mode};
 use rules::progress::{Progress, Stopped};
 
 use super::arena::level;
@@ -45,7 +45,7 @@ fn set(game: &mut Game, path: &str, value: &str) {
 }
 
 fn running(game: &Game) -> &Level {
-    &game.resource::<Rules>().level
+    &game.resource::<Rules>().stage.level
 }
 
 /// Long enough for an edit to be saved.
@@ -60,7 +60,7 @@ fn an_edit_changes_the_running_level_and_only_its_value_in_the_file() {
     assert!(!game.path(FIRST_FILE).exists());
 
     set(&mut game, "meteors.count", "9");
-    assert_eq!(game.resource::<sim::Game>().meteors_at_start, 9);
+    assert_eq!(game.resource::<sim::Game>().round.meteors_at_start, 9);
     wait_a_second(&mut game);
     let shipped = &levels::shipped_sources(Mode::Classic).files[0].text;
     let saved = |game: &Game| fs::read_to_string(game.path(FIRST_FILE)).unwrap();
@@ -157,11 +157,11 @@ fn gaps_and_overlaps_show_and_ranges_are_added_copied_and_deleted() {
     game.click("New range");
     assert!(!game.shows("no file describes"));
     assert_eq!(game.resource::<sim::Game>().level, 5);
-    game.click("Duplicate range");
+    game.click("Duplicate");
     game.assert_shows("Levels 9–10");
 
     game.click("Levels 3–4");
-    game.click("Delete range");
+    game.press(&[KeyCode::Delete]);
     game.click("Delete");
     assert!(!game.path("levels/meteor/b.ron").exists());
     game.assert_shows("no file describes level 4");
@@ -269,7 +269,7 @@ fn the_largest_count_is_saved_but_neither_previewed_whole_nor_measured() {
     let mut game = workshop(&[range(1, 1)]);
     set(&mut game, "meteors.count", "1000000");
     game.assert_shows("The preview has 5,000 of this level's 1,000,000 meteors.");
-    assert_eq!(game.resource::<sim::Game>().meteors_at_start, 5_000);
+    assert_eq!(game.resource::<sim::Game>().round.meteors_at_start, 5_000);
     game.press(&[KeyCode::ControlLeft, KeyCode::KeyS]);
     assert_eq!(saved(&game).meteors.count, 1_000_000);
     assert!(!game.shows("Playing level"));
@@ -284,7 +284,7 @@ fn play_from_here_starts_at_the_chosen_level_with_the_whole_campaign() {
         game.set_key(KeyCode::PageDown, Released);
     });
     game.press(&[KeyCode::F5]);
-    assert!(!game.shows("Duplicate range"));
+    assert!(!game.shows("Duplicate"));
     assert_eq!(
         (
             game.resource::<sim::Game>().level,
@@ -293,7 +293,7 @@ fn play_from_here_starts_at_the_chosen_level_with_the_whole_campaign() {
         (3, 2)
     );
     (0..2).for_each(|_| game.press(&[KeyCode::Escape]));
-    game.assert_shows("Duplicate range");
+    game.assert_shows("Duplicate");
 }
 
 #[test]
@@ -336,11 +336,7 @@ fn the_plot_fills_in_the_background() {
 
 #[test]
 fn a_harder_level_measures_harder_and_measuring_can_be_cancelled() {
-    let job = |level, games| MeasureDifficulty {
-        level,
-        number: 1,
-        games,
-    };
+    let job = |level, games| MeasureDifficulty::new(Campaign::of_one(level), 1, games);
     let measure = |count, max_speed, damage| {
         let level = level(|level| {
             (level.meteors.count, level.meteors.max_speed) = (count, max_speed);

@@ -7,10 +7,12 @@ use serde_json::Value;
 use super::{copy_of, fixture};
 use crate::harness;
 
-/// The state that `meteor simulate` or `meteor replay` printed, less its hash.
+/// The state that `meteor simulate` or `meteor replay` printed, less its hash and what is newer.
 fn game_state(json: &str) -> Value {
     let mut state: Value = serde_json::from_str(json).unwrap();
-    state.as_object_mut().unwrap().remove("hash");
+    let fields = state.as_object_mut().unwrap();
+    fields.remove("hash");
+    assert_ne!(fields.remove("won"), Some(true.into()));
     state
 }
 

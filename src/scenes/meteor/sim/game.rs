@@ -63,7 +63,8 @@ pub struct Game {
     pub(super) kept_counters: BTreeMap<String, f64>,
     pub(super) last_inputs: Inputs,
     pub(super) rng: Rng,
-    ids_given: u64,
+    /// How many things there have been.
+    pub ids_given: u64,
 }
 
 /// The part of a game that each level starts afresh.

@@ -56,6 +56,7 @@ fn playing(ui: &mut Ui, world: &World) {
         "With two players, each has one of these sets. Click the field to aim with the mouse, \
          or plug in a gamepad and aim with its left stick. Controls changes any of them.",
     );
+    ui.weak("A pack's ship may move another way by the same keys. The lobby shows which it uses.");
     widgets::section(ui, "In Arcade and Daily");
     ui.label(
         "Armoured meteors take several hits, explosive ones glow, and homing ones have an eye. \
@@ -78,24 +79,30 @@ fn replays(ui: &mut Ui, _: &World) {
 }
 
 fn workshop(ui: &mut Ui, world: &World) {
-    widgets::section(ui, "Your own levels");
+    widgets::section(ui, "Your own games");
     let folder = levels::folder(world.resource::<Home>(), Mode::Classic);
     ui.label(format!(
-        "The Workshop shows each field of a level while it runs, and saves as you edit. To edit the \
-         same files as text, choose File, then Customise levels, and look in {}.",
+        "The Workshop edits a mode's levels or a pack while they run, and saves as you go. Drag \
+         things onto the field, or onto the timeline to make a wave. Its files are text, in {}. \
+         Drop a pack's zip on the window to install it.",
         folder.display()
     ));
     help::keys(
         ui,
         &[
             ("F5", "Play from here"),
+            ("P, Home", "Run or stop the preview; back to its start"),
+            ("1, 2, 3, Ctrl+T", "Place, Things, Level; the text"),
+            ("Arrows", "Move what is selected; finely with Shift"),
             ("PgUp, PgDn", "The level before or after"),
             ("R", "The same rules with another seed"),
+            ("Ctrl+N", "A new level"),
             (
-                "Ctrl+N, Ctrl+D, Delete",
-                "Add, copy or delete a range of levels",
+                "Ctrl+D, Delete",
+                "Copy or delete the selection, or else the level",
             ),
             ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+            ("Ctrl+Shift+N, Ctrl+E", "New pack; export it"),
         ],
     );
 }
