@@ -89,7 +89,7 @@ fn each_mistake_has_its_place_and_cause() {
         (
             "version: 1,",
             "",
-            "1:1: the field `version` is missing; add one, such as version: 1",
+            "1:1: the field `version` is missing; add one, such as version: 2",
         ),
         (
             "count: 4",

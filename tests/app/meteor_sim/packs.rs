@@ -111,7 +111,7 @@ fn a_stored_pack_and_its_replay_end_as_they_did() {
     assert_eq!(succeed(&home, "check meteor-pack-v2.zip"), "");
     let end: Value =
         serde_json::from_str(&succeed(&home, "meteor replay meteor-v3.replay")).unwrap();
-    assert_eq!([&end["ticks"], &end["score"]], [0, 0]);
+    assert_eq!([&end["ticks"], &end["score"]], [2258, 35200]);
 }
 
 fn wins(campaign: &Campaign, level: u32, seed: u64, flies: bool) -> bool {

@@ -17,7 +17,7 @@ choice! {
         Itself,
         /// The other thing of a touch or a hit.
         Other,
-        /// A thing's name in quotes, for all of them.
+        /// A thing's name in quotes or a side, for all of them.
         All { thing: Filter; },
     }
 }

@@ -180,10 +180,7 @@ pub(super) fn variant<'n, 'a>(
 ) -> Option<(&'static str, Vec<(&'a str, &'n Node<'a>)>)> {
     let plain = variants.iter().find(|variant| variant.is_plain);
     let name = VariantInfo::name_of(node);
-    if let (None, Some(plain)) = (name, plain) {
-        return Some((plain.name, vec![(plain.fields[0].name, node)]));
-    }
-    let Some(variant) = variants.iter().find(|it| Some(it.name) == name) else {
+    let Some(variant) = VariantInfo::of(variants, node) else {
         reader.report(|| {
             let found = name.unwrap_or(node.text().trim_matches('"'));
             let names = variants.iter().filter(|it| !it.is_plain).map(|it| it.name);
@@ -205,7 +202,9 @@ pub(super) fn variant<'n, 'a>(
         return None;
     };
     let mistakes = reader.problems.len();
-    let given = if node.shape == Shape::Atom {
+    let given = if variant.is_plain {
+        vec![(variant.fields[0].name, node)]
+    } else if node.shape == Shape::Atom {
         report_missing(node, &variant.fields, &[], reader);
         Vec::new()
     } else {

@@ -50,6 +50,19 @@ pub struct VariantInfo {
 }
 
 impl VariantInfo {
+    /// Which of `variants` a node is.
+    pub fn of<'v>(variants: &'v [Self], node: &Node) -> Option<&'v Self> {
+        let name = Self::name_of(node);
+        // A side is a plain value too, where a thing's name would be one.
+        let is_plain = |it: &&Self| {
+            it.is_plain && (name.is_none() || matches!((it.fields[0].schema)(), Schema::Filter))
+        };
+        let named = variants
+            .iter()
+            .find(|it| Some(it.name) == name && !it.is_plain);
+        named.or_else(|| variants.iter().find(is_plain))
+    }
+
     /// The name of the variant that `node` is, unless it is a plain value.
     pub fn name_of<'a>(node: &Node<'a>) -> Option<&'a str> {
         let name = match node.shape {

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (effects::load, music::follow_level)
                     .chain()
-                    .run_if(resource_changed::<Rules>),
+                    .run_if(resource_exists_and_changed::<Rules>),
                 music::follow_game,
             )
                 .chain()

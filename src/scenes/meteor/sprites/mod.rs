@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 viewport::follow_game,
-                sheets::follow_level.run_if(resource_changed::<Rules>),
+                sheets::follow_level.run_if(resource_exists_and_changed::<Rules>),
                 sky::spawn_background.run_if(not(any_with_component::<sky::Background>)),
                 sky::spawn_stars.run_if(not(any_with_component::<sky::Star>)),
                 bodies::despawn_unseen,

@@ -6,7 +6,6 @@ use rules::meteor::Mode;
 
 use crate::scenes::meteor::sim::{Body, Craft, Field, Game, Rules};
 use crate::scenes::meteor::state::{GameReplaced, Screen, TicksSinceGameOver, Viewer};
-use crate::scenes::meteor::workshop::state::Workshop;
 
 /// How much of the field a following camera shows.
 const FOLLOWED_SIZE: Vec2 = Vec2::new(1440.0, 810.0);
@@ -23,6 +22,7 @@ const COAST_TICKS: f32 = 25.0;
 pub struct Viewport {
     /// The part of the window that the screens leave for the game, as fractions of the window.
     pub board: Rect,
+    pub is_preview_held: bool,
     /// Where the field is drawn, in the window's logical pixels.
     pub frame: Rect,
     /// The window's pixels for each of the field's.
@@ -51,6 +51,7 @@ impl Default for Viewport {
     fn default() -> Self {
         Self {
             board: Rect::new(0.0, 0.0, 1.0, 1.0),
+            is_preview_held: false,
             frame: Rect::default(),
             scale: 1.0,
             centre: Vec2::ZERO,
@@ -121,7 +122,7 @@ pub(super) fn jump_to_new_game(_: On<GameReplaced>, mut viewport: ResMut<Viewpor
 pub(super) fn follow_game(
     mut viewport: ResMut<Viewport>,
     screen: Res<State<Screen>>,
-    (viewer, workshop): (Option<Res<Viewer>>, Option<Res<Workshop>>),
+    viewer: Option<Res<Viewer>>,
     (rules, game, since_game_over): (Res<Rules>, Res<Game>, Res<TicksSinceGameOver>),
     (time, fixed): (Res<Time>, Res<Time<Fixed>>),
     window: Single<&Window, With<PrimaryWindow>>,
@@ -134,14 +135,14 @@ pub(super) fn follow_game(
     };
     let is_vast = rules.field.size.cmpgt(largest_whole).any();
     // A designer needs to see all of what they are placing.
-    let workshop = workshop.filter(|_| **screen == Screen::Workshop);
-    let is_on_the_board = workshop.is_some() && rules.campaign.is_designed();
+    let is_preview = **screen == Screen::Workshop;
+    let is_on_the_board = is_preview && rules.campaign.is_designed();
     viewport.follows = is_vast && rules.players == 1 && !is_on_the_board;
     viewport.wraps = rules.stage.design.wraps;
     viewport.field = rules.field;
     viewport.window = window.size().max(Vec2::ONE);
     viewport.fraction = match since_game_over.0 {
-        _ if workshop.is_some_and(|it| it.held_tick().is_some()) => 1.0,
+        _ if is_preview && viewport.is_preview_held => 1.0,
         0 if !game.is_over() && viewer.is_some_and(|viewer| viewer.has_ended(&game)) => 1.0,
         0 => fixed.overstep_fraction(),
         // The simulation has stopped, so the fraction runs on past 1 and slows to a halt.

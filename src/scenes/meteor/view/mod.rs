@@ -24,7 +24,7 @@ use egui::{Event, Key};
 
 use super::sprites::viewport::Viewport;
 use super::state::{ControlsOpen, Play, Run, SCENE, Screen, Viewer};
-use super::workshop::state::{PreviewArea, WorkshopSystems};
+use super::workshop::state::{PreviewArea, Workshop, WorkshopSystems};
 use crate::app::SceneSet;
 use crate::ui::{UiContext, keys};
 
@@ -91,6 +91,11 @@ fn ignore_held_keys(ctx: Res<UiContext>, screen: Res<State<Screen>>) {
     }
 }
 
-fn place_preview(ctx: Res<UiContext>, area: Res<PreviewArea>, mut viewport: ResMut<Viewport>) {
+fn place_preview(
+    ctx: Res<UiContext>,
+    (area, workshop): (Res<PreviewArea>, Option<Res<Workshop>>),
+    mut viewport: ResMut<Viewport>,
+) {
+    viewport.is_preview_held = workshop.is_some_and(|it| it.held_tick().is_some());
     layout::set_board(&mut viewport, &ctx, area.0);
 }

@@ -22,6 +22,8 @@ pub(super) struct Briefing<'a> {
     pub jump: Option<Button>,
     /// By kind. `None` for those that it can ignore.
     pub kinds: Vec<Option<Meaning>>,
+    /// The kinds that stay where they are, and that it cannot pass.
+    pub walls: Vec<KindId>,
     /// No member of a crowd is faster.
     pub crowd_speed: f32,
     /// What the goals tell it to collect, and to protect.
@@ -144,6 +146,11 @@ impl<'a> Briefing<'a> {
         let is_ready =
             |&(rule, _): &(usize, Button)| memory.is_some_and(|it| it.cooldown(rule) == 0);
         let crowd = stage.kinds().filter(|&kind| is_crowd(stage.thing(kind)));
+        let is_wall = |&other: &KindId| {
+            let (blueprint, meeting) = (stage.thing(other), stage.meeting(kind, other));
+            (blueprint.side, &blueprint.movement) == (Side::Wall, &Movement::Still)
+                && meeting.is_some_and(|it| it.bounce.is_some())
+        };
         let is_there = |&filter: &Filter| census.alive(stage, filter) > 0;
         Self {
             stage,
@@ -155,6 +162,7 @@ impl<'a> Briefing<'a> {
             },
             jump: ship.jump().filter(is_ready).map(|(_, button)| button),
             kinds: stage.kinds().map(meaning).collect(),
+            walls: stage.kinds().filter(is_wall).collect(),
             crowd_speed: crowd.fold(0.0, |most, it| census.kinds[it.index()].speed().max(most)),
             errand: errands.clone().find(is_there),
             ward: wards.clone().find(is_there),

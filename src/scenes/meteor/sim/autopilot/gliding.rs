@@ -62,7 +62,7 @@ impl Pilot<'_> {
             .prize
             .filter(|&(distance, _)| distance < PRIZE_REACH || self.target.is_none());
         if let Some((way, body)) = prize.map(|(_, it)| (it.way, it.body)).or(self.errand) {
-            return way + body.velocity * STRIDE;
+            return self.detour(way).unwrap_or(way + body.velocity * STRIDE);
         }
         let start = stage.design.start.map_or(Vec2::ZERO, |it| it.0.into());
         let home = match self.ward {
@@ -72,6 +72,9 @@ impl Pilot<'_> {
         let Some(aim) = self.target.map(|(_, target)| self.aim_at(&target)) else {
             return home;
         };
+        if let Some(leg) = self.detour(aim).filter(|_| self.ward.is_none()) {
+            return leg;
+        }
         let stand_off = STAND_OFF.min(self.briefing.gun.range * 0.7);
         match ship.movement {
             Movement::Free { aims: true } if self.ward.is_some() => home,

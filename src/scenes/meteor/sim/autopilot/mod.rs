@@ -5,6 +5,7 @@
 //! measure their difficulty. It remembers nothing, so it can take over any game at any moment.
 
 mod briefing;
+mod detours;
 mod gliding;
 mod sight;
 mod thrusting;

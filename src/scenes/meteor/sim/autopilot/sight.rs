@@ -35,6 +35,8 @@ const AIM_MARGIN: f32 = 8.0;
 /// A ship that stops and starts at once dodges all that is this near, and sees it for certain from
 /// a third of that.
 const DODGING_DISTANCE: f32 = 240.0;
+/// It finds its way round no more walls than this.
+const WALLS_HEEDED: usize = 10;
 
 /// Something in sight, as seen from the craft.
 #[derive(Clone, Copy)]
@@ -44,6 +46,14 @@ pub(super) struct Sighting {
     pub body: Body,
     pub hits: u32,
     pub meaning: Meaning,
+}
+
+/// Something still that it cannot pass, as seen from the craft.
+pub(super) struct Wall {
+    id: Id,
+    pub middle: Vec2,
+    pub half: Vec2,
+    pub radius: f32,
 }
 
 type Seen<'a> = (
@@ -85,6 +95,8 @@ pub(super) struct Pilot<'a> {
     pub threat: Best,
     /// All that a gliding ship has to dodge, in order of id.
     pub dangers: Vec<Sighting>,
+    /// The nearest first.
+    pub walls: Vec<Wall>,
     /// By distance.
     pub prize: Best,
     /// By ticks until a shot could hit it.
@@ -114,6 +126,7 @@ impl<'a> Pilot<'a> {
             beyond: None,
             threat: None,
             dangers: Vec::new(),
+            walls: Vec::new(),
             prize: None,
             target: None,
             errand: None,
@@ -141,7 +154,26 @@ impl<'a> Pilot<'a> {
         nearest.map(|(way, body, _)| (way, body))
     }
 
+    fn note_walls(&mut self, bodies: &Bodies, segments: &Query<(&Segment, &Heading)>) {
+        let kinds = &self.briefing.walls;
+        for (entity, &id, body, ..) in bodies.iter().filter(|it| kinds.contains(&it.3.kind)) {
+            let segment = segments.get(entity);
+            self.walls.push(Wall {
+                id,
+                middle: self.way_to(body.position),
+                half: segment.map_or(Vec2::ZERO, |(segment, heading)| segment.half(heading.angle)),
+                radius: body.radius,
+            });
+        }
+        let distance = |wall: &Wall| way_from_spine(wall.middle, wall.half).length_squared();
+        (self.walls).sort_unstable_by_key(|wall| (distance(wall).to_bits(), wall.id));
+        self.walls.truncate(WALLS_HEEDED);
+    }
+
     pub fn look(&mut self, bodies: &Bodies, segments: &Query<(&Segment, &Heading)>) {
+        if !self.briefing.walls.is_empty() {
+            self.note_walls(bodies, segments);
+        }
         self.errand = self.nearest(self.briefing.errand, bodies);
         self.ward = self.nearest(self.briefing.ward, bodies);
         let (field, from) = (self.field, self.body.position);

@@ -16,8 +16,10 @@ const ESCORT_DISTANCE: f32 = 320.0;
 
 impl Pilot<'_> {
     pub fn thrust(&self) -> Input {
+        let round_a_wall = || self.detour(self.target?.1.way).map(Vec2::normalize_or_zero);
         let steering = (self.meet_threat())
             .or_else(|| self.fetch())
+            .or_else(|| Some(self.fly(round_a_wall()? * CRUISING_SPEED)))
             .or_else(|| self.hunt());
         let mut input = steering.unwrap_or_default();
         *input.button(self.briefing.gun.button) |= self.has_shot;
@@ -58,6 +60,7 @@ impl Pilot<'_> {
         let (way, body) = (prize.map(|(_, it)| (it.way, it.body)))
             .or(ward)
             .or(self.errand)?;
+        let way = self.detour(way).unwrap_or(way);
         Some(self.fly(way.normalize_or_zero() * CRUISING_SPEED + body.velocity))
     }
 

@@ -71,7 +71,8 @@ pub fn typed(ui: &mut Ui, name: &str, current: &str) -> Option<String> {
         .id(id)
         .desired_width(ui.available_width() - 8.0);
     let response = named(ui.add(field), name);
-    ui.data_mut(|data| match response.has_focus() {
+    let has_focus = response.has_focus();
+    ui.data_mut(|data| match has_focus {
         true => _ = data.insert_temp(id, text.clone()),
         false => data.remove::<String>(id),
     });

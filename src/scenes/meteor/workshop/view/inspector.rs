@@ -91,10 +91,7 @@ impl<'a> Inspector<'a> {
         } else {
             Vec::new()
         };
-        let variant = match VariantInfo::name_of(node) {
-            Some(name) => variants.iter().find(|variant| variant.name == name),
-            None => variants.iter().find(|variant| variant.is_plain),
-        };
+        let variant = VariantInfo::of(&variants, node);
         let inner = match (schema, variant) {
             (Schema::Group(_, known), _) if node.text() != "None" => {
                 Some((Fields::of_group(node, &known()), known()))
