@@ -107,6 +107,7 @@ fn a_pack_on_the_command_line_plays_where_it_lies_and_follows_its_art_and_sound(
     picture(8);
     sound("click.wav");
     let launch = Launch {
+        scene: Some(SCENE),
         file: Some(folder.clone()),
         ..default()
     };
