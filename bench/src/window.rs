@@ -84,6 +84,12 @@ pub fn run(harness: &Harness) -> Result {
             &["meteor", "garden.replay", "densest"],
             1.5,
         ),
+        (
+            "Meteor Blaster, Voyage's gauntlet at its densest",
+            &["meteor", "voyage.replay", "densest"],
+            1.5,
+        ),
+        ("Meteor Blaster, title screen", &["meteor"], 1.5),
         ("slider puzzle", &["slider"], 1.5),
         ("maze editor, 25x25", &["maze", "small-maze.txt"], 1.5),
         ("maze editor, 4,096x4,096", &["maze", "large-maze.txt"], 2.0),
@@ -144,16 +150,16 @@ fn compare(work: &str, ours: f64, peer: f64, times: f64, show: fn(f64) -> String
 }
 
 fn make_inputs(harness: &Harness) -> Result {
-    let mut garden = harness.ours("debug/pentacade");
-    let arguments = "meteor simulate --pack levels/meteor/packs/bullet-garden --level 5 --seed 1";
-    garden
-        .args(arguments.split(' '))
-        .args(["--ticks", "9000", "--record"]);
-    measure::run(
-        garden.arg(harness.scratch.path().join("garden.replay")),
-        "",
-        LIMIT,
-    )?;
+    for (pack, rest, replay) in [
+        ("bullet-garden", "--level 5 --ticks 9000", "garden.replay"),
+        ("voyage", "--level 24 --ticks 6600", "voyage.replay"),
+    ] {
+        let arguments =
+            format!("meteor simulate --pack levels/meteor/packs/{pack} --seed 1 {rest}");
+        let mut command = harness.ours("debug/pentacade");
+        command.args(arguments.split(' ')).arg("--record");
+        measure::run(command.arg(harness.scratch.path().join(replay)), "", LIMIT)?;
+    }
     for (arguments, output) in [
         (
             "meteor simulate --ticks 3000 --level 8 --record classic.replay",

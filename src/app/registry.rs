@@ -9,6 +9,7 @@ use rules::profile::{Profile, RecordKind};
 use rules::{store, text};
 
 use super::file_kind::{FileKind, StoredFile};
+use super::home::Home;
 use super::scene::Scene;
 use crate::platform::storage;
 
@@ -36,6 +37,8 @@ pub struct SceneInfo {
     pub best: fn(&Profile) -> Option<String>,
     /// Names and values for the player's page; none if they have not played.
     pub records: fn(&Profile) -> Vec<(String, String)>,
+    /// Draws something richer at the top of that page, and returns whether it had anything to show.
+    pub showcase: fn(&mut egui::Ui, &Profile, &Home) -> bool,
     pub summary: &'static [SummaryColumn],
 
     pub files: &'static [FileKind],
@@ -64,6 +67,7 @@ impl SceneInfo {
             record: None,
             best: |_| None,
             records: |_| Vec::new(),
+            showcase: |_, _, _| false,
             summary: &[],
             files: &[],
             also_opens: |_| false,

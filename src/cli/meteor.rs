@@ -54,6 +54,15 @@ pub struct Simulate {
     /// Play a pack, as a folder or a zip, in place of a mode
     #[arg(long, value_name = "PATH", conflicts_with = "mode")]
     pack: Option<PathBuf>,
+    /// How many ships the pilot flies
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=2))]
+    players: u8,
+    /// One of the pack's ships
+    #[arg(long, value_name = "NAME", requires = "pack")]
+    ship: Option<String>,
+    /// One of the pack's difficulties
+    #[arg(long, value_name = "NAME", requires = "pack")]
+    difficulty: Option<String>,
     /// Save the game as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -81,7 +90,11 @@ impl Meteor {
             }
             Self::Pack { dir, out } => return pack(&dir, &out),
         }
-        if world.resource::<Game>().round.is_over_budget {
+        let game = world.resource::<Game>();
+        if !game.is_won && !game.last_words.is_empty() {
+            tell(format_args!("The game was lost: {}", game.last_words));
+        }
+        if game.round.is_over_budget {
             tell("warning: the level reached its budget, so some spawns or rules were left out");
         }
         let Summary {
@@ -115,13 +128,18 @@ impl Simulate {
             None => levels::load(&globals.home(), &Origin::Mode(self.mode)).map_err(report)?,
         };
         let seed = levels::seed(self.mode, globals.seed);
-        sim::start(
-            world,
-            &Setup {
-                level: self.level,
-                ..Setup::new(self.mode, seed, campaign)
-            },
-        );
+        let mut setup = Setup::new(self.mode, seed, campaign);
+        (setup.level, setup.players) = (self.level, self.players.into());
+        if let Some(name) = &self.ship {
+            let stage = setup.campaign.stage(self.level);
+            let ships = stage.ships.iter().map(|&ship| stage.thing(ship).name());
+            setup.ships.fill(choose("ships", name, ships.collect())?);
+        }
+        if let Some(name) = &self.difficulty {
+            let names = setup.campaign.difficulties().iter().map(|it| &*it.name);
+            setup.difficulty = 1 + choose("difficulties", name, names.collect())?;
+        }
+        sim::start(world, &setup);
         if self.record.is_none() {
             sim::stop_recording(world);
         }
@@ -137,6 +155,22 @@ impl Simulate {
         }
         Ok(())
     }
+}
+
+fn choose(what: &str, wanted: &str, names: Vec<&str>) -> Result<u8, Failure> {
+    let index = names
+        .iter()
+        .position(|name| name.eq_ignore_ascii_case(wanted));
+    index.map(|index| index as u8).ok_or_else(|| {
+        Failure::Usage(format!(
+            "this pack's {what} are: {}",
+            if names.is_empty() {
+                "none".into()
+            } else {
+                names.join(", ")
+            }
+        ))
+    })
 }
 
 fn report(problems: Problems) -> Failure {

@@ -45,7 +45,12 @@ fn every_shipped_file_is_known_by_its_content_alone() {
         (nonogram::SCENE, "nonograms"),
         (tree::SCENE, "trees"),
     ] {
-        assert_all_are(scene, &format!("levels/{folder}"), &[]);
+        // A pack's name and pictures are known by the folder that they are in.
+        assert_all_are(
+            scene,
+            &format!("levels/{folder}"),
+            &["pack.ron", "cover.jpg", "/art/"],
+        );
     }
 }
 

@@ -142,7 +142,7 @@ fn the_page_shows_the_records_of_every_scene_within_its_width() {
     let mut game = Game::launch(home, default());
     game.click("Players");
     for record in [
-        "High score",
+        "Games played",
         "Best at 4×4",
         "Mazes walked",
         "Solved without help",
@@ -154,5 +154,6 @@ fn the_page_shows_the_records_of_every_scene_within_its_width() {
         .iter()
         .find(|text| text.starts_with("52 steps"))
         .unwrap();
-    assert!(game.rect_of(walk).right() <= game.rect_of("1:04.00, 130 moves").right() + 1.0);
+    let window = game.resource::<pentacade::ui::UiContext>().viewport_rect();
+    assert!(game.rect_of(walk).right() < window.right() - 16.0);
 }

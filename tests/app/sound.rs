@@ -174,7 +174,7 @@ fn pulse_a_server_that_starts_late_is_taken_up_and_mute_waits_for_no_fade() {
         game.wait_until(|_| server.peaks().min_element() > 0.1);
 
         let effect = PlayEffect {
-            source: load(&mut game, "sounds/music-calm.wav"),
+            source: load(&mut game, "music/harbour.ogg"),
             volume: 1.0,
             pitch: 0.1,
             pan: 0.0,
@@ -210,7 +210,7 @@ fn pulse_effects_pan_and_are_capped_and_released() {
         let server = Server::start(folder);
         let mut game = audible_game(folder);
         let on_the_right = PlayEffect {
-            source: load(&mut game, "sounds/music-calm.wav"),
+            source: load(&mut game, "music/harbour.ogg"),
             volume: 0.1,
             pitch: 0.1,
             pan: 1.0,
@@ -233,7 +233,7 @@ fn every_sound_decodes_with_headroom_and_no_click_at_its_ends() {
     let mut game = Game::new();
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/sounds")).unwrap();
     let names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
-    assert!(names.len() > 20);
+    assert!(names.len() > 15);
     for name in names {
         let source = load(&mut game, &format!("sounds/{}", name.display()));
         let sources = game.resource::<Assets<AudioSource>>();
@@ -243,4 +243,44 @@ fn every_sound_decodes_with_headroom_and_no_click_at_its_ends() {
         let step = frames[0].left - frames[frames.len() - 1].left;
         assert!(step.abs() < 0.05, "{name:?} clicks at its ends");
     }
+}
+
+#[test]
+fn each_theme_is_two_minutes_of_stereo_that_loops_unheard_and_does_not_clip() {
+    let mut game = Game::new();
+    for name in rules::meteor::assets::MUSIC {
+        let source = load(&mut game, &format!("music/{name}"));
+        let sound = &game
+            .resource::<Assets<AudioSource>>()
+            .get(&source)
+            .unwrap()
+            .sound;
+        let frames = &sound.frames;
+        assert!(
+            sound.sample_rate == 44_100 && frames.len() >= 120 * 44_100,
+            "{name}"
+        );
+        assert!(
+            frames.iter().any(|it| (it.left - it.right).abs() > 0.02),
+            "{name}"
+        );
+        assert!(
+            frames
+                .iter()
+                .all(|it| it.left.abs().max(it.right.abs()) < 0.9),
+            "{name}"
+        );
+        let step = frames[0].left - frames[frames.len() - 1].left;
+        assert!(step.abs() < 0.05, "{name} clicks as it repeats: {step}");
+    }
+}
+
+#[test]
+fn the_assets_stay_under_20_megabytes() {
+    let folder = crate::harness::in_checkout("assets");
+    let files = pentacade::platform::storage::walk(&folder)
+        .into_iter()
+        .map(Result::unwrap);
+    let bytes: u64 = files.map(|it| fs::metadata(it.path).unwrap().len()).sum();
+    assert!((1_000_000..20_000_000).contains(&bytes), "{bytes}");
 }

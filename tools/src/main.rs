@@ -13,7 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use paint::Canvas;
-use sound::Wave;
+use sound::{Stereo, Wave};
 
 /// An asset's path under `assets/`, and the function that makes it.
 type Generator<Made> = (&'static str, fn() -> Made);
@@ -22,6 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let word = std::env::args().nth(1).unwrap_or_default();
     make(art::GENERATORS, &word, Canvas::save)?;
     make(pictures::GENERATORS, &word, Canvas::save)?;
+    make(sound::MUSIC, &word, Stereo::save)?;
     make(sound::GENERATORS, &word, Wave::save)
 }
 

@@ -76,14 +76,21 @@ pub const SOUNDS: &[&str] = &[
     "level.wav",
     "mark.wav",
     "meteor-hit.wav",
-    "music-calm.wav",
-    "music-drive.wav",
-    "music-pulse.wav",
     "power-up.wav",
     "saucer.wav",
     "slide.wav",
     "warning.wav",
     "win.wav",
+];
+
+/// The files in `assets/music/`: the menus' theme, and then one for each sector.
+pub const MUSIC: &[&str] = &[
+    "harbour.ogg",
+    "shoals.ogg",
+    "reef.ogg",
+    "forge.ogg",
+    "veil.ogg",
+    "core.ogg",
 ];
 
 pub fn sheet(name: &str) -> Option<&'static Sheet> {
@@ -110,7 +117,7 @@ impl MediaKind {
         let sheets = SHEETS.iter().map(|sheet| sheet.name);
         match self {
             Self::Image => sheets.chain(BACKGROUNDS.iter().copied()).collect(),
-            Self::Sound => SOUNDS.to_vec(),
+            Self::Sound => [SOUNDS, MUSIC].concat(),
         }
     }
 }
@@ -120,6 +127,7 @@ pub fn path_of(name: &str) -> Option<String> {
     let folder = match name {
         _ if BACKGROUNDS.contains(&name) => "backgrounds",
         _ if SOUNDS.contains(&name) => "sounds",
+        _ if MUSIC.contains(&name) => "music",
         _ => sheet(name).map(|_| "sprites")?,
     };
     Some(format!("{folder}/{name}"))

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::design::{Compiler, Library, Manifest, Stage, Text};
+use super::design::{Compiler, Difficulty, Library, Manifest, Stage, Text};
 use super::error::LevelError;
 use super::level::Level;
 use super::media::Media;
@@ -142,9 +142,23 @@ impl Campaign {
         (self.stage(number).design.ending.clone()).or(of_pack.map(|it| it.ending.clone()))
     }
 
-    /// Its pack's name, or else that of the `mode` that it is played in.
+    /// Its pack's name, a lone design's, or else that of the `mode` that it is played in.
     pub fn title(&self, mode: Mode) -> &str {
-        self.pack().map_or(mode.name(), |pack| &pack.manifest.name)
+        match (self.pack(), &*self.ranges) {
+            (Some(pack), _) => &pack.manifest.name,
+            (_, [only]) if only.design.is_some() && !only.name.is_empty() => &only.name,
+            _ => mode.name(),
+        }
+    }
+
+    pub fn difficulties(&self) -> &[Difficulty] {
+        self.pack().map_or(&[], |pack| &pack.manifest.difficulties)
+    }
+
+    /// Whether a run is saved, to be continued.
+    pub fn is_journey(&self) -> bool {
+        self.pack()
+            .is_some_and(|pack| !pack.manifest.sectors.is_empty())
     }
 
     pub fn ranges(&self) -> &[Level] {

@@ -138,9 +138,18 @@ fn format_of(bytes: &[u8]) -> Format {
         Format::Other
     } else if has("ranks") {
         Format::Ranks
-    } else if ["meteors", "background", "first", "things", "place", "waves"]
-        .into_iter()
-        .any(has)
+    } else if [
+        "meteors",
+        "background",
+        "first",
+        "things",
+        "place",
+        "waves",
+        "upgrades",
+        "rules",
+    ]
+    .into_iter()
+    .any(has)
     {
         Format::Level
     } else {

@@ -1,4 +1,6 @@
-//! A game that is still going, as it is stored in case the program dies.
+//! A game that is still going, as it is stored in case the program dies, or to be continued.
+
+use std::collections::BTreeMap;
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -12,6 +14,33 @@ use crate::store::Stored;
 pub struct Checkpoint {
     pub results: Vec<PlayerResult>,
     pub replay: Replay,
+    #[serde(default)]
+    pub is_over: bool,
+    /// Where its current level began, if that spares playing the replay from its start.
+    #[serde(default)]
+    pub waypoint: Option<Waypoint>,
+}
+
+/// All that a level which begins afresh takes from those before it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Waypoint {
+    pub tick: u64,
+    pub level: u32,
+    pub ids_given: u64,
+    pub medals: BTreeMap<u32, u8>,
+    pub counters: BTreeMap<String, f64>,
+    /// How often each has been taken.
+    pub upgrades: BTreeMap<String, u32>,
+    pub newest_upgrade: Option<String>,
+    pub crafts: Vec<Standing>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub shield: u32,
+    pub score: u64,
+    pub torpedoes_fired: u64,
+    pub meteors_hit: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -21,6 +21,8 @@ pub struct Input {
     pub special: bool,
     /// The heading to turn to, from a mouse or a stick. `left` and `right` override it.
     pub aim: Option<Aim>,
+    /// Which of the upgrades on offer to take, from 0.
+    pub pick: Option<u8>,
 }
 
 impl Input {

@@ -28,7 +28,7 @@ mod writer;
 
 pub use campaign::{Campaign, Fault, Pack, faults};
 pub use checking::{check, check_campaign, is_replay, recognises};
-pub use checkpoint::{Checkpoint, PlayerResult};
+pub use checkpoint::{Checkpoint, PlayerResult, Standing, Waypoint};
 pub use editor::{CampaignEditor, Edit};
 pub use error::{LevelError, Problems};
 pub use fields::{FIELDS, Field, sections};

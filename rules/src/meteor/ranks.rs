@@ -63,13 +63,17 @@ impl Ranks {
 
     /// The rank that `total_score` has earned.
     pub fn earned(&self, total_score: u64) -> &Rank {
-        let count = self.0.partition_point(|rank| rank.score <= total_score);
-        &self.0[count - 1]
+        &self.0[self.index(total_score)]
     }
 
     /// The rank to be earned next, if there is one.
     pub fn next(&self, total_score: u64) -> Option<&Rank> {
         self.0.iter().find(|rank| rank.score > total_score)
+    }
+
+    /// How many ranks lie below the one that `total_score` has earned.
+    pub fn index(&self, total_score: u64) -> usize {
+        self.0.partition_point(|rank| rank.score <= total_score) - 1
     }
 
     pub fn all(&self) -> &[Rank] {

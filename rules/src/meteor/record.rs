@@ -11,6 +11,7 @@ use super::mode::Mode;
 
 /// How many scores a player keeps in each mode, and how many a leaderboard shows.
 pub const LEADERBOARD_LENGTH: usize = 10;
+const RECENT_GAMES: usize = 30;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +25,9 @@ pub struct Record {
     pub play_seconds: u64,
     /// Each mode's best games, highest first. Daily keeps one a day, for the latest days.
     pub best: BTreeMap<Mode, Vec<Score>>,
+    /// The points of each mode's latest games, oldest first.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub recent: BTreeMap<Mode, Vec<u64>>,
     /// Games played to their ending.
     #[serde(skip_serializing_if = "is_zero")]
     pub games_won: u64,
@@ -31,7 +35,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub medals: BTreeMap<u32, u8>,
     /// Each pack, and each mode as played with changed levels, has a record of its own. Those count
-    /// towards no rank, and towards none of the figures above.
+    /// towards none of the figures above.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub boards: BTreeMap<String, Record>,
 }
@@ -112,6 +116,11 @@ impl Record {
             return vec![game.score.clone()];
         }
 
+        let mut recent = self.history(game.mode);
+        recent.push(game.score.points);
+        recent.drain(..recent.len().saturating_sub(RECENT_GAMES));
+        self.recent.insert(game.mode, recent);
+
         let scores = self.best.entry(game.mode).or_default();
         scores.push(game.score.clone());
         // The sorts are stable, so of two equal scores the earlier stays ahead.
@@ -136,9 +145,27 @@ impl Record {
         for (total, share) in board.totals(game) {
             *total = total.saturating_sub(share);
         }
+        if let Some(recent) = board.recent.get_mut(&game.mode)
+            && let Some(index) = recent.iter().rposition(|&it| it == game.score.points)
+        {
+            recent.remove(index);
+        }
         if let Some(scores) = board.best.get_mut(&game.mode) {
             scores.retain(|score| *score != game.score);
         }
+    }
+
+    /// The points of a mode's latest games, oldest first. An older profile knows only its best.
+    pub fn history(&self, mode: Mode) -> Vec<u64> {
+        self.recent.get(&mode).cloned().unwrap_or_else(|| {
+            let mut best = Vec::from_iter(self.best.get(&mode).into_iter().flatten());
+            best.sort_by_key(|score| (&score.date, score.points));
+            best.iter().map(|score| score.points).collect()
+        })
+    }
+
+    pub fn medal_count(&self) -> u32 {
+        self.medals.values().map(|bits| bits.count_ones()).sum()
     }
 
     /// Each running total, with a game's share of it.

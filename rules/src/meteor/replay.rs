@@ -22,6 +22,10 @@ pub struct Setup {
     /// The level to start at, from 1.
     pub level: u32,
     pub campaign: Campaign,
+    /// Each player's choice among the levels' ships, from 0.
+    pub ships: [u8; MAX_PLAYERS],
+    /// Which of its pack's difficulties, from 1.
+    pub difficulty: u8,
 }
 
 impl Setup {
@@ -32,6 +36,8 @@ impl Setup {
             seed,
             players: 1,
             level: 1,
+            ships: [0; MAX_PLAYERS],
+            difficulty: campaign.difficulties().len().div_ceil(2).max(1) as u8,
             campaign,
         }
     }

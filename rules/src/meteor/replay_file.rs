@@ -73,7 +73,14 @@ impl Replay {
             false => VERSION_WITH_NAMES - u32::from(!has_names),
         };
         if version >= VERSION_WITH_DESIGNS {
-            body.number(has_names.into());
+            for number in [
+                has_names.into(),
+                setup.ships[0],
+                setup.ships[1],
+                setup.difficulty,
+            ] {
+                body.number(number.into());
+            }
         }
         for name in self.names.iter().filter(|_| has_names) {
             body.text(name);
@@ -178,6 +185,7 @@ impl Writer {
             hyperspace,
             special,
             aim,
+            pick,
         } = input;
         let bits = [
             left,
@@ -187,6 +195,7 @@ impl Writer {
             hyperspace,
             aim.is_some(),
             special,
+            pick.is_some(),
         ];
         self.0.push(
             bits.into_iter()
@@ -194,6 +203,7 @@ impl Writer {
         );
         self.0
             .extend(aim.iter().flat_map(|aim| aim.0.to_le_bytes()));
+        self.0.extend(pick);
     }
 }
 
@@ -249,14 +259,20 @@ impl<'a> Reader<'a> {
 
     fn input(&mut self) -> Option<Input> {
         let [byte] = self.bytes()?;
-        let [left, right, thrust, fire, hyperspace, aims, special] =
+        let [left, right, thrust, fire, hyperspace, aims, special, picks] =
             std::array::from_fn(|bit| byte >> bit & 1 == 1);
         let aim = if aims {
             Some(Aim(u16::from_le_bytes(self.bytes()?)))
         } else {
             None
         };
+        let pick = if picks {
+            Some(u8::from_le_bytes(self.bytes()?))
+        } else {
+            None
+        };
         Some(Input {
+            pick,
             left,
             right,
             thrust,
@@ -278,6 +294,15 @@ impl<'a> Reader<'a> {
             VERSION_WITH_DESIGNS.. => self.number_in(0, 1)? == 1,
             _ => version == VERSION_WITH_NAMES,
         };
+        let [first, second, difficulty] = match version {
+            VERSION_WITH_DESIGNS.. => [
+                self.number_in(0, 3)?,
+                self.number_in(0, 3)?,
+                self.number_in(1, 5)?,
+            ],
+            _ => [0, 0, 1],
+        }
+        .map(|number| number as u8);
         while has_names && names.len() < players {
             names.push(self.text(MAX_NAME_BYTES)?.to_owned());
         }
@@ -312,6 +337,8 @@ impl<'a> Reader<'a> {
                 players,
                 level,
                 campaign: texts.campaign()?,
+                ships: [first, second],
+                difficulty,
             },
             reloads: reloads.collect::<Option<_>>()?,
             scores,

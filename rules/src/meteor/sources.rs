@@ -119,6 +119,15 @@ impl Sources {
         self.examine(None, false).map(|checked| checked.content)
     }
 
+    /// Whether a campaign has these levels and definitions. Nothing is compiled to find that out.
+    pub fn play_like(&self, campaign: &Campaign) -> bool {
+        let levels = self.levels().map(Source::level);
+        levels.eq(campaign.ranges().iter().map(Some))
+            && self
+                .pack()
+                .is_ok_and(|pack| pack.as_ref() == campaign.pack())
+    }
+
     /// Like [`Sources::load`], with the warnings too.
     pub fn check(&self) -> Result<Checked<Campaign>, Problems> {
         self.examine(None, true)

@@ -41,6 +41,10 @@ impl Profile {
         })
     }
 
+    pub fn has_records(&self) -> bool {
+        !self.records.is_empty()
+    }
+
     pub fn change<R: Record>(&mut self, change: impl FnOnce(&mut R)) {
         let mut record = self.record::<R>();
         change(Arc::make_mut(&mut record));

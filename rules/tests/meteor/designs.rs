@@ -34,9 +34,9 @@ fn each_mistake_has_its_place_its_cause_and_the_nearest_name() {
         ),
         (r#"place: "mine", goal: Destroy("turret")"#, "2:30", "level"),
         (
-            r#"place: "mine", music: "musik-calm.wav""#,
+            r#"place: "mine", music: "harbor.ogg""#,
             "2:23",
-            "music-calm.wav",
+            "harbour.ogg",
         ),
         (
             r#"counters: {"fuel": ()}, goal: Reach("feul", 3)"#,

@@ -27,6 +27,7 @@ fn random_inputs(random: &mut Random, ticks: usize) -> Vec<Inputs> {
                 fire,
                 hyperspace,
                 special: false,
+                pick: None,
                 aim,
             };
         }
@@ -97,6 +98,8 @@ fn a_checkpoint_comes_back_whole_or_not_at_all() {
             replaces: Some(result(20)),
         }],
         replay: recorded(&random_inputs(&mut seeded(9), 50)),
+        is_over: false,
+        waypoint: None,
     };
     let stored = store::write(&checkpoint).unwrap();
     assert_eq!(store::parse::<Checkpoint>(&stored).unwrap(), checkpoint);

@@ -186,6 +186,13 @@ impl Players {
         Ok(())
     }
 
+    pub fn take_guests_records(&mut self, key: &PlayerKey) -> Result<(), RosterError> {
+        self.save()?;
+        let moved = self.roster.take_guests_records(key);
+        self.refresh();
+        moved
+    }
+
     pub fn rename(&mut self, key: &PlayerKey, identity: Identity) -> Result<(), RosterError> {
         self.roster.rename(key, identity)?;
         self.refresh();

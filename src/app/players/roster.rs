@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rules::problem::Problem;
 use rules::profile::{Identity, PlayerKey, Profile, RecordKind};
-use rules::store::StoreError;
+use rules::store::{self, StoreError};
 
 use crate::platform::storage::{self, Lock, stored};
 
@@ -19,6 +19,8 @@ pub enum RosterError {
     IdInUse(String),
     #[error("That player no longer exists.")]
     Gone,
+    #[error("That player has records of their own by now.")]
+    HasRecords,
     #[error("Another copy of Pentacade is holding the profiles. Try again.")]
     Busy,
     #[error(transparent)]
@@ -103,6 +105,46 @@ impl Roster {
         let _lock = self.lock()?;
         self.ensure_id_is_free(&identity, Some(key))?;
         self.rewrite(key, |profile| profile.identity = identity)
+    }
+
+    /// Moves the guest's records, and the folders that go with them, to a player who has none.
+    /// The guest loses nothing until the player has it all.
+    pub fn take_guests_records(&self, key: &PlayerKey) -> Result<(), RosterError> {
+        let _lock = self.lock()?;
+        let (guest, player) = (self.load(&PlayerKey::Guest)?, self.load(key)?);
+        if player.has_records() {
+            return Err(RosterError::HasRecords);
+        }
+        let (from, to) = (self.folder(&PlayerKey::Guest), self.folder(key));
+        let move_all = || {
+            // Files beside the profile are games that an open scene may be writing to.
+            let mut folders = storage::list(&from)?;
+            folders.retain(|entry| entry.is_folder);
+            for entry in folders
+                .iter()
+                .flat_map(|folder| storage::walk(&folder.path))
+            {
+                let entry = entry?;
+                if let (false, Ok(rest)) = (entry.is_folder, entry.path.strip_prefix(&from)) {
+                    storage::save_with_folders(
+                        &to.join(rest),
+                        storage::read(&entry.path, store::MAX_FILE_BYTES)?,
+                    )?;
+                }
+            }
+            Ok(folders)
+        };
+        let folders = move_all().map_err(|problem: Problem<_>| problem.map(StoreError::File))?;
+        self.rewrite(key, |profile| {
+            *profile = guest;
+            profile.identity = player.identity;
+        })?;
+        self.rewrite(&PlayerKey::Guest, |profile| *profile = Profile::default())?;
+        // One that is left behind does no harm.
+        folders
+            .iter()
+            .for_each(|folder| _ = storage::remove(&folder.path));
+        Ok(())
     }
 
     /// Removes the profile with its saved games and replays.

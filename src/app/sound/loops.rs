@@ -26,8 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A loop plays until it is despawned, so loops that were spawned together stay in step. To be silent, it fades to
-/// a volume of 0.
+/// A loop plays until it is despawned. To be silent meanwhile, it fades to a volume of 0.
 #[derive(Component, Debug)]
 #[require(Playback)]
 pub struct Loop {
@@ -70,11 +69,8 @@ fn start_loops(
     if (loops.iter()).any(|(_, playback)| !instances.contains(&playback.instance)) {
         jobs.wake_after(LOADING_POLL);
     }
-    if !(loops.iter()).all(|(looped, _)| sources.contains(&looped.source)) {
-        return;
-    }
     for (looped, mut playback) in &mut loops {
-        if !instances.contains(&playback.instance) {
+        if sources.contains(&looped.source) && !instances.contains(&playback.instance) {
             let mut command = audio.play(looped.source.clone());
             playback.instance = command.looped().with_volume(Decibels::SILENCE).handle();
             playback.volume = 0.0;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::Message;
-use rules::meteor::{Mode, Score};
+use rules::meteor::{MAX_PLAYERS, Mode, Score};
 use rules::profile::PlayerKey;
 
 use super::preferences::bindings::Bindings;
@@ -16,12 +16,17 @@ pub enum Action {
     ChooseMode(Mode),
     /// By its id.
     ChoosePack(String),
-    Play {
-        partner: Option<PlayerKey>,
-    },
+    /// This and `Restart` ask first, where a saved run would be lost.
+    Play(Crew),
+    PlayAnyway(Crew),
+    /// The saved run.
+    Continue,
+    /// By its place in the offer.
+    Upgrade(u8),
     Pause,
     Resume,
     Restart,
+    RestartAnyway,
 
     WatchThisGame,
     /// A line of a leaderboard.
@@ -50,6 +55,16 @@ pub enum Action {
     ShowControls(bool),
     SetBindings(Bindings),
     SetMouseAim(bool),
+}
+
+/// What is chosen before a game.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Crew {
+    pub partner: Option<PlayerKey>,
+    pub ships: [u8; MAX_PLAYERS],
+    pub difficulty: u8,
+    /// The level to practise, in place of a game that counts.
+    pub practice: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, emath::Rot2, pos2, vec2};
-use rules::meteor::{Mode, Record};
+use egui::{Color32, Id, Mesh, Painter, Pos2, Rect, Ui, emath::Rot2, pos2, vec2};
+use rules::meteor::{Ranks, Record};
 use rules::profile::Profile;
 use rules::text::{clock, thousands};
 
-use crate::app::SummaryColumn;
-use crate::ui::paint;
+use super::{levels, pilot_card};
+use crate::app::{Home, SummaryColumn};
 use crate::ui::theme::{DARK, rgb};
+use crate::ui::{keys, paint, widgets};
 
 pub const SUMMARY: &[SummaryColumn] = &[
     ("Games", |profile| record(profile).games_played.to_string()),
@@ -34,7 +35,10 @@ fn record(profile: &Profile) -> Arc<Record> {
 }
 
 pub fn best(profile: &Profile) -> Option<String> {
-    let points = record(profile).high_score;
+    let record = record(profile);
+    let points = levels::ranked(&record)
+        .map(|board| board.high_score)
+        .max()?;
     (points > 0).then(|| format!("Best {}", thousands(points)))
 }
 
@@ -95,30 +99,26 @@ pub fn picture(painter: &Painter, rect: Rect) {
     );
 }
 
-pub fn records(profile: &Profile) -> Vec<(String, String)> {
+pub fn showcase(ui: &mut Ui, profile: &Profile, home: &Home) -> bool {
     let record = record(profile);
-    if record.games_played == 0 {
-        return Vec::new();
+    if *record == Record::default() {
+        return false;
     }
-    let totals = [
-        ("Games played", thousands(record.games_played)),
-        ("High score", thousands(record.high_score)),
-        ("Total score", thousands(record.total_score)),
-        ("Best level", record.best_level.to_string()),
-        ("Torpedoes fired", thousands(record.torpedoes_fired)),
-        ("Meteors hit", thousands(record.meteors_hit)),
-        ("Play time", clock(record.play_seconds)),
-    ];
-    let best_in = |mode: Mode| {
-        Some((
-            format!("Best in {mode}"),
-            thousands(record.best.get(&mode)?.first()?.points),
-        ))
-    };
-    let totals = totals
-        .into_iter()
-        .map(|(name, value)| (name.to_owned(), value));
-    totals
-        .chain(Mode::ALL.into_iter().filter_map(best_in))
-        .collect()
+    // The file is read again whenever a page opens.
+    let (id, opened) = (Id::new("ranks"), keys::handovers(ui.ctx()));
+    let known = ui
+        .data(|data| data.get_temp::<(u64, Ranks)>(id))
+        .filter(|it| it.0 == opened);
+    let known = known.unwrap_or_else(|| {
+        (
+            opened,
+            levels::ranks(home).unwrap_or_else(|_| levels::shipped_ranks()),
+        )
+    });
+    widgets::card(ui, |ui| {
+        widgets::caption(ui, "Meteor Blaster");
+        pilot_card::show(ui, &record, &known.1);
+    });
+    ui.data_mut(|data| data.insert_temp(id, known));
+    true
 }

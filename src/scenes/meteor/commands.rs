@@ -22,6 +22,8 @@ pub const RESTART: Command = Command::new("Restart", icon::ARROW_COUNTER_CLOCKWI
     .hint("Ends this game and starts another");
 pub const END_GAME: Command = Command::new("End game", icon::FLAG_CHECKERED)
     .hint("The score counts as it would at game over");
+pub const SAVE_RUN: Command =
+    Command::new("Save and leave", icon::FLOPPY_DISK).hint("Continue it from the title screen");
 pub const WATCH: Command = Command::new("Replay", icon::FILM_STRIP).hint("Watch this game again");
 pub const MODES: Command = Command::new("Modes", icon::SQUARES_FOUR).hint("Choose another mode");
 

@@ -43,7 +43,7 @@ impl Job for MeasureDifficulty {
     fn run(self, progress: &Progress) -> Self::Reply {
         let (setup, games) = (self.game.setup, self.games);
         let stage = setup.campaign.stage(setup.level);
-        let ship = stage.thing(stage.ship);
+        let ship = stage.thing(stage.ship(setup.ships[0]));
         let loss = ship
             .shield_loss
             .map_or(100.0 / f64::from(ship.hits.max(1)), f64::from);

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use chrono::Datelike;
 use rules::document::Fingerprint;
 use rules::files::FileError;
 use rules::job::Job;
 use rules::meteor::{
-    self, Campaign, Decoded, LevelError, MAX_FILE_BYTES, Media, Mode, Problems, Ranks, Source,
-    Sources, daily_seed, is_zip,
+    self, Campaign, Decoded, LevelError, MAX_FILE_BYTES, Media, Mode, Problems, Ranks, Record,
+    Source, Sources, daily_seed, is_zip,
 };
 use rules::picture;
 use rules::problem::Problem;
@@ -89,8 +89,7 @@ pub fn board(mode: Mode, campaign: &Campaign) -> Option<String> {
     let Some(pack) = campaign.pack() else {
         return (!campaign.plays_like(&shipped(mode))).then(|| "changed".to_owned());
     };
-    let ours = packs::shipped(&pack.id).and_then(|sources| sources.load().ok());
-    let is_changed = ours.is_some_and(|ours| !ours.plays_like(campaign));
+    let is_changed = packs::shipped(&pack.id).is_some_and(|ours| !ours.play_like(campaign));
     Some(if is_changed {
         format!("changed {}", pack.id)
     } else {
@@ -100,6 +99,31 @@ pub fn board(mode: Mode, campaign: &Campaign) -> Option<String> {
 
 pub fn board_of_pack(id: &str) -> String {
     format!("pack {id}")
+}
+
+/// Whether a board's games count towards the rank: those of the modes and of our packs, unchanged.
+pub fn is_ranked(board: Option<&str>) -> bool {
+    static OURS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        packs::shipped_ids()
+            .iter()
+            .map(|id| board_of_pack(id))
+            .collect()
+    });
+    board.is_none_or(|board| OURS.iter().any(|ours| ours == board))
+}
+
+pub fn ranked(record: &Record) -> impl Iterator<Item = &Record> {
+    let boards = record
+        .boards
+        .iter()
+        .filter(|(name, _)| is_ranked(Some(name)));
+    boards.map(|(_, board)| board).chain([record])
+}
+
+pub fn rank_score(record: &Record) -> u64 {
+    ranked(record)
+        .map(|board| board.total_score)
+        .fold(0, u64::saturating_add)
 }
 
 /// The level files directly in `folder`, which need not exist.

@@ -33,8 +33,6 @@ pub struct LiveLevels {
     pub campaign: Campaign,
     /// Its leaderboard; see [`levels::board`].
     pub board: Option<String>,
-    /// Its things that have a few words about them.
-    pub guide: Vec<Arc<Blueprint>>,
     /// What is wrong with the level files and the ranks as they are now.
     pub problems: Problems,
     pub ranks: Ranks,
@@ -56,7 +54,6 @@ impl Default for LiveLevels {
             origin: Origin::Mode(Mode::default()),
             campaign: Campaign::of_one(Level::default()),
             board: None,
-            guide: Vec::new(),
             problems: Vec::new(),
             ranks: levels::shipped_ranks(),
             packs: Vec::new(),
@@ -150,18 +147,23 @@ impl LiveLevels {
             return campaign;
         }
         self.board = levels::board(mode, &campaign);
-        self.guide.clear();
+        std::mem::replace(&mut self.campaign, campaign)
+    }
+
+    /// Its things that have a few words about them.
+    pub fn guide(&self) -> Vec<Arc<Blueprint>> {
+        let (campaign, mut guide) = (&self.campaign, Vec::<Arc<Blueprint>>::new());
         for range in campaign.ranges().iter().take(GUIDED_RANGES) {
             let has_no_drops = range.power_ups.chance == 0.0 && range.design.is_none();
             for thing in &campaign.stage(range.first).things {
-                let is_listed = self.guide.iter().any(|it| it.title == thing.title);
+                let is_listed = guide.iter().any(|it| it.title == thing.title);
                 let never_comes = has_no_drops && thing.is_a("power-up");
                 if !thing.about.is_empty() && !is_listed && !never_comes {
-                    self.guide.push(thing.clone());
+                    guide.push(thing.clone());
                 }
             }
         }
-        std::mem::replace(&mut self.campaign, campaign)
+        guide
     }
 }
 

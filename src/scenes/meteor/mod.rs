@@ -13,8 +13,10 @@ pub mod levels;
 mod live_levels;
 pub mod packs;
 mod pictures;
+mod pilot_card;
 mod preferences;
 pub mod replay_files;
+mod saved_runs;
 pub mod sim;
 pub mod sound;
 pub mod sprites;
@@ -41,7 +43,7 @@ pub const INFO: SceneInfo = SceneInfo {
     uses_gamepad: true,
     record: Some(RecordKind::of::<Record>()),
     best: card::best,
-    records: card::records,
+    showcase: card::showcase,
     summary: card::SUMMARY,
     files: &[FileKind {
         name: "Meteor Blaster levels, packs and replays",

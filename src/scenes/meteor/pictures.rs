@@ -2,7 +2,7 @@
 
 use egui::emath::Rot2;
 use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, vec2};
-use rules::meteor::design::{Blueprint, Cell, Colour};
+use rules::meteor::design::{Blueprint, Cell, Colour, Sprite};
 use rules::meteor::{Blob, Media, assets};
 
 use super::sprites::colours::{colour_of, to_egui};
@@ -62,7 +62,7 @@ pub struct Pose {
 pub fn icon(painter: &Painter, tile: Rect, thing: &Blueprint, media: &Media) {
     let side = tile.size().min_elem();
     let size = match thing.length {
-        Some(_) => side * 0.22,
+        Some(_) => side * 0.22 / (thing.sprite.scale / 2.0).max(1.0),
         None if thing.size < 16.0 => side * 0.9 / thing.sprite.scale.max(2.0),
         None => side * 0.86 / thing.sprite.scale.clamp(1.1, 2.0),
     };
@@ -81,6 +81,30 @@ pub fn icon(painter: &Painter, tile: Rect, thing: &Blueprint, media: &Media) {
     );
 }
 
+/// The part of its sheet that a sprite shows first.
+fn cell_of(sprite: &Sprite) -> Rect {
+    let cell = if let Cell::Number { number } = sprite.cell {
+        number
+    } else {
+        0
+    };
+    let size = vec2(1.0 / sprite.columns as f32, 1.0 / sprite.rows as f32);
+    let corner = vec2(
+        (cell % sprite.columns) as f32,
+        (cell / sprite.columns) as f32,
+    );
+    Rect::from_min_size((corner * size).to_pos2(), size)
+}
+
+/// A sprite that belongs to no thing.
+pub fn sprite(painter: &Painter, tile: Rect, sprite: &Sprite, media: &Media) {
+    let name = sprite.image.as_ref().map(|name| &name.0);
+    if let Some(texture) = name.and_then(|name| texture(painter.ctx(), media.get(name), name)) {
+        let tint = colour_of(sprite.tint.unwrap_or(Colour::Rgb([255; 3])), None);
+        painter.image(texture.id(), tile, cell_of(sprite), to_egui(tint));
+    }
+}
+
 pub fn show(painter: &Painter, pose: Pose, thing: &Blueprint, media: &Media) {
     let (sprite, ink) = (&thing.sprite, |colour| to_egui(colour_of(colour, None)));
     let along = pose.heading + thing.tilt.to_radians();
@@ -94,17 +118,8 @@ pub fn show(painter: &Painter, pose: Pose, thing: &Blueprint, media: &Media) {
             .into_iter()
             .for_each(|end| _ = painter.circle_filled(end, pose.size / 2.0, colour));
     };
-    let cell = if let Cell::Number { number } = sprite.cell {
-        number
-    } else {
-        0
-    };
-    let grid = vec2(sprite.columns as f32, sprite.rows as f32);
-    let corner = vec2(
-        (cell % sprite.columns) as f32,
-        (cell / sprite.columns) as f32,
-    ) / grid;
-    let pixels = texture.size_vec2() / grid;
+    let part = cell_of(sprite);
+    let pixels = texture.size_vec2() * part.size();
     let (size, angle) = match pose.length {
         Some(length) => (
             vec2(length + pose.size * sprite.scale, pose.size * sprite.scale),
@@ -119,7 +134,6 @@ pub fn show(painter: &Painter, pose: Pose, thing: &Blueprint, media: &Media) {
     };
     let tint = ink(sprite.tint.unwrap_or(Colour::Rgb([255; 3]))).gamma_multiply(pose.opacity);
     let mut mesh = Mesh::with_texture(texture.id());
-    let part = Rect::from_min_size(corner.to_pos2(), vec2(1.0, 1.0) / grid);
     mesh.add_rect_with_uv(Rect::from_center_size(pose.centre, size), part, tint);
     mesh.rotate(Rot2::from_angle(-angle), pose.centre);
     painter.add(mesh);

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use rules::meteor::GameResult;
 use rules::profile::PlayerKey;
 
+use super::levels;
 use super::sim::{Game, Playback};
 use crate::app::{Attract, Scene};
 
@@ -58,6 +59,8 @@ pub enum Play {
     #[default]
     Flying,
     Paused,
+    /// An upgrade, between two levels.
+    Choosing,
     /// The last craft's explosion plays out.
     GameOver,
     Results,
@@ -95,7 +98,7 @@ pub struct Run {
     pub pilots: Vec<Pilot>,
     /// The UTC date on which it began.
     pub date: String,
-    /// Which of a record's boards it goes on. Only games on our own levels have none, and a rank.
+    /// Which of a record's boards it goes on. Games on the modes' own levels have none.
     pub board: Option<String>,
 }
 
@@ -126,7 +129,7 @@ impl Run {
     }
 
     pub fn counts_for_rank(&self, game: &Game) -> bool {
-        self.sets_records(game) && self.board.is_none()
+        self.sets_records(game) && levels::is_ranked(self.board.as_deref())
     }
 
     pub fn sets_records(&self, game: &Game) -> bool {

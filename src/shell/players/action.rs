@@ -11,6 +11,8 @@ pub enum PlayersAction {
     Choose(PlayerKey),
     Search(Identity),
     Register(Identity),
+    /// The guest's, for a player who has just registered.
+    TakeRecords(PlayerKey),
     StartRenaming,
     StopRenaming,
     Rename(Identity),

@@ -3,11 +3,11 @@
 use std::error::Error;
 
 use bevy::prelude::*;
-use rules::profile::{Identity, IdentityError};
+use rules::profile::{Identity, IdentityError, PlayerKey};
 
 use super::action::PlayersAction;
 use super::state::{Outcomes, PlayersPage};
-use crate::app::{Dialogs, Players};
+use crate::app::{Choice, Dialogs, Emphasis, Players, Question};
 use crate::ui::widgets::Tone;
 use crate::ui::{UiContext, keys};
 
@@ -38,8 +38,13 @@ pub fn apply(
             }
             PlayersAction::Search(typed) => outcomes.status = Some(search(&mut players, typed)),
             PlayersAction::Register(typed) => {
+                let is_guest = *players.key() == PlayerKey::Guest;
+                let has_records = is_guest && players.profile().has_records();
                 outcomes.status = Some(match register(&mut players, typed) {
                     Ok(()) => {
+                        if has_records {
+                            dialogs.ask(offer_records(&players));
+                        }
                         outcomes.registrations += 1;
                         let gamer_id = &players.profile().identity.gamer_id;
                         (
@@ -47,6 +52,15 @@ pub fn apply(
                             format!("Registered. You are playing as {gamer_id}."),
                         )
                     }
+                    Err(error) => (Tone::Danger, error.to_string()),
+                });
+            }
+            PlayersAction::TakeRecords(key) => {
+                outcomes.status = Some(match players.take_guests_records(key) {
+                    Ok(()) => (
+                        Tone::Success,
+                        format!("The guest's records are now {gamer_id}'s."),
+                    ),
                     Err(error) => (Tone::Danger, error.to_string()),
                 });
             }
@@ -73,6 +87,17 @@ pub fn apply(
         }
         ctx.request_repaint();
     }
+}
+
+fn offer_records(players: &Players) -> Question {
+    let gamer_id = &players.profile().identity.gamer_id;
+    let message = format!(
+        "You have played as the guest. Those scores, times, replays and saved runs can move to {gamer_id}."
+    );
+    let take = PlayersAction::TakeRecords(players.key().clone());
+    Question::new("Take the guest's records?", message)
+        .or(Choice::new("Take them", Emphasis::Primary).sends(take))
+        .or(Choice::new("Leave them", Emphasis::Plain))
 }
 
 fn checked(typed: &Identity) -> Result<Identity, IdentityError> {

@@ -224,7 +224,6 @@ fn a_missing_picture_is_used_as_soon_as_it_is_there() {
 #[test]
 fn customise_copies_the_campaign_out_whole() {
     let mut game = Game::in_scene(SCENE);
-    game.click("File");
     game.click("Customise levels");
     let copied = levels::in_folder(&game.path("levels/meteor")).unwrap();
     assert_eq!(

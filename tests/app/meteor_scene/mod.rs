@@ -2,6 +2,7 @@
 
 mod drawing;
 mod input;
+mod journeys;
 mod live_levels;
 mod modes;
 mod packs;

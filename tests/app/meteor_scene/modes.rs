@@ -74,8 +74,7 @@ fn two_players_have_their_own_keys_shields_and_profiles() {
     game.write_level(&small_meteors(4));
     game.go_to(SCENE);
     game.click("Two players");
-    game.click("Player 2: Guest");
-    game.click("Wing");
+    game.click("Player 2");
     game.click("Play");
 
     game.put_one_meteor(Vec2::new(48.0, 100.0));
@@ -126,6 +125,9 @@ fn the_idle_menu_plays_a_demo_that_leaves_a_waiting_game_alone() {
 fn the_field_guide_names_each_power_up_with_no_pointer() {
     let mut game = Game::in_scene(SCENE);
     game.press(&[KeyCode::Digit2]);
+    for key in [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter] {
+        game.press(&[key]);
+    }
     for name in ["Shield repair", "Spread", "Rapid fire", "Piercing", "Bomb"] {
         game.assert_shows(&format!("{name}: "));
     }

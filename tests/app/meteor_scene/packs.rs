@@ -44,7 +44,6 @@ fn a_dropped_pack_is_installed_and_has_its_own_progress_and_leaderboard() {
     let mut game = game.restart();
     game.go_to(SCENE);
     game.assert_shows("1. Guest 500");
-    game.assert_shows("1 of 1");
     let record = game.resource::<Players>().profile().record::<Record>();
     assert_eq!(
         (

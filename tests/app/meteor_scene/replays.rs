@@ -184,7 +184,7 @@ fn a_replay_of_two_players_names_each_on_their_own_side() {
     game.register("Ace");
     game.write_level(&small_meteors(4));
     game.go_to(SCENE);
-    for button in ["Two players", "Player 2: Guest", "Wing", "Play"] {
+    for button in ["Two players", "Player 2", "Play"] {
         game.click(button);
     }
     game.put_one_meteor(Vec2::new(48.0, 100.0));

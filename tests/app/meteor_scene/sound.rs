@@ -105,28 +105,32 @@ fn the_engine_sounds_only_while_thrust_is_held_in_flight() {
     assert_eq!(engine(&mut game), 0.0);
 }
 
-#[test]
-fn the_music_tightens_as_the_field_empties() {
-    let mut game = quiet_game(4);
-    let layers = |game: &mut MeteorGame| {
-        [Track::Pulse, Track::Drive].map(|track| volume(game, track) / volume(game, Track::Calm))
+/// The themes that can be heard.
+fn themes(game: &mut MeteorGame) -> Vec<String> {
+    let world = game.app.world_mut();
+    let mut tracks = world.query::<(&Track, &Loop)>();
+    let heard = tracks.iter(world).filter(|it| it.1.volume > 0.0);
+    let name = |(track, _): (&Track, _)| match track {
+        Track::Theme(name, _) => Some(name.clone()),
+        Track::Engine => None,
     };
-    let [pulse, drive] = layers(&mut game);
-    assert!(pulse < 0.5 && drive == 0.0, "{pulse} {drive}");
-    (0..3).for_each(|_| game.shoot_a_meteor());
-    assert_eq!(layers(&mut game), [1.0, 1.0]);
+    heard.filter_map(name).collect()
 }
 
 #[test]
-fn the_lobby_has_only_calm_music_and_other_scenes_none() {
+fn a_game_has_another_theme_than_the_menus() {
+    assert_eq!(themes(&mut quiet_game(4)), ["shoals.ogg"]);
+}
+
+#[test]
+fn the_title_screen_has_only_its_theme_and_other_scenes_none() {
     let mut game = MeteorGame::new();
     game.write_level(DEADLY);
     for _ in 0..2 {
         game.go_to(SCENE);
         assert_eq!(effects_of(&mut game, |game| game.frames(60)), []);
-        assert!(volume(&mut game, Track::Calm) > 0.0);
-        assert_eq!(volume(&mut game, Track::Pulse), 0.0);
+        assert_eq!(themes(&mut game), ["harbour.ogg"]);
         game.go_to(Scene::MENU);
-        assert_eq!(volume(&mut game, Track::Calm), 0.0);
+        assert!(themes(&mut game).is_empty());
     }
 }

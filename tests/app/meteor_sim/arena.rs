@@ -13,6 +13,7 @@ pub const IDLE: Input = Input {
     hyperspace: false,
     special: false,
     aim: None,
+    pick: None,
 };
 pub const FIRE: Input = Input { fire: true, ..IDLE };
 pub const THRUST: Input = Input {

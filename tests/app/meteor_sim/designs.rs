@@ -310,7 +310,7 @@ fn the_autopilot_pursues_each_goal_and_an_idle_ship_does_not_get_there() {
     const RAID: &str = r#"things: {"barge": (side: Ally, size: 50), "pest": (speed: 1.5, movement: Chase("barge"))},
         place: (thing: "barge", at: (0, -150)), waves: (thing: "pest", formation: Edge(Top), every: 150, times: 5)"#;
     const HAIL: &str = r#"things: {"gun": (side: Neutral, emitters: (thing: "bullet", aim: At(Player), every: 90))},
-        place: (thing: "gun", at: (400, 200)), craft: (damage_per_hit: 25)"#;
+        place: (thing: "gun", at: (400, 200)), craft: (damage_per_hit: 13)"#;
     let coins = r#"place: (thing: "coin", count: 4, formation: Ring(250))"#;
     let targets =
         r#"place: [(thing: "turret", at: (400, 100)), (thing: "mine", at: (-500, -200))]"#;
@@ -352,4 +352,106 @@ fn a_ship_comes_back_while_it_has_lives_and_medals_go_by_their_conditions() {
         [2, 3, 4].map(lives),
         [(false, None), (true, Some(2)), (true, Some(0))]
     );
+}
+
+#[test]
+fn a_ship_with_less_agility_glides_and_is_carried_by_a_current() {
+    let mut arena = Arena::designed(
+        r#"ship: "raft", goal: Survive(999), gravity: (0, -1),
+        things: {"raft": (side: Player, speed: 4, movement: Free(agility: 0.5))}"#,
+    );
+    arena.run(
+        1,
+        Input {
+            right: true,
+            ..IDLE
+        },
+    );
+    assert_near(arena.craft_body().velocity, Vec2::new(2.0, -1.0));
+    arena.run(30, IDLE);
+    assert_near(arena.craft_body().velocity, Vec2::new(0.0, -2.0));
+}
+
+#[test]
+fn things_on_a_grid_turn_only_at_its_cells_and_go_round_walls() {
+    let mut arena = Arena::designed(
+        r#"ship: "pac", goal: Survive(999), things: {
+            "pac": (side: Player, size: 20, speed: 4, movement: Lanes),
+            "ghost": (ignores: Player, size: 20, speed: 4, movement: Maze(wander: 0)),
+        }, place: [(thing: "wall", at: (120, 0), heading: 90, length: 100), (thing: "ghost", at: (240, 0))]"#,
+    );
+    arena.run(
+        3,
+        Input {
+            right: true,
+            ..IDLE
+        },
+    );
+    let mut nearest = f32::MAX;
+    for _ in 0..200 {
+        arena.run(1, IDLE);
+        let [[x, y]] = places(&mut arena, "ghost")[..] else {
+            panic!()
+        };
+        assert!(
+            (x % 40 == 0 || y % 40 == 0) && (x != 120 || y.abs() > 60),
+            "{x} {y}"
+        );
+        nearest = nearest.min(
+            arena
+                .of::<Body>("ghost")
+                .position
+                .distance(arena.craft_body().position),
+        );
+    }
+    assert!(nearest < 5.0, "{nearest}");
+    assert_eq!(places(&mut arena, "pac"), [[80, 0]]);
+    arena.run(10, THRUST);
+    assert_eq!(places(&mut arena, "pac"), [[80, 40]]);
+}
+
+#[test]
+fn a_rule_can_ask_about_age_owner_and_overlap_and_move_a_thing_by_a_step() {
+    let mut arena = with(
+        r#"size: 100, rules: [
+            (on: Every(1), if: AtLeast(Age, 8), do: MoveBy(-100, 0)),
+            (on: Every(1), if: Above(Touching(Player), 0), do: [Set("n", X), Count("n", Players), Remove]),
+        ], ignores: Player"#,
+        "",
+    );
+    arena.run(9, IDLE);
+    assert_eq!(places(&mut arena, "a"), [[100, 0]]);
+    arena.run(3, IDLE);
+    assert_eq!((arena.all("a").len(), counter(&arena)), (0, 1.0));
+}
+
+#[test]
+fn a_rule_changes_damage_hits_and_the_shield_that_a_hit_costs() {
+    let mut arena = Arena::designed(
+        r#"things: {"a": (hits: 10, movement: Still)}, place: [(thing: "a", at: (0, 200)), "bullet"], rules: [
+            (on: Start, of: Weapon, do: Change(stat: Damage, add: 2)),
+            (on: Start, of: "a", do: Change(stat: Hits, times: 2)),
+            (on: Start, of: Player, do: Change(stat: ShieldLoss, times: 3)),
+        ]"#,
+    );
+    arena.run(2, IDLE);
+    arena.shoot();
+    assert_eq!(
+        (arena.of::<Thing>("a").hits_left, arena.craft().shield),
+        (17, 70)
+    );
+}
+
+#[test]
+fn a_wave_waits_until_few_enough_are_left_and_says_its_line() {
+    let mut arena = with(
+        "movement: Still",
+        r#"waves: [(thing: "a", at: (0, 200)), (thing: "dot", left: 1, time: 10, say: "Now")]"#,
+    );
+    arena.run(20, IDLE);
+    assert!(arena.all("dot").is_empty());
+    arena.remove("a");
+    arena.run(2, IDLE);
+    let saying = arena.game().round.saying.clone().unwrap().0;
+    assert_eq!((arena.all("dot").len(), &*saying), (1, "Now"));
 }

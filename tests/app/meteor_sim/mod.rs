@@ -11,4 +11,5 @@ mod designing;
 mod designs;
 mod packs;
 mod replays;
+mod voyage;
 mod workshop;

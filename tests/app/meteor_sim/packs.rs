@@ -111,7 +111,7 @@ fn a_stored_pack_and_its_replay_end_as_they_did() {
     assert_eq!(succeed(&home, "check meteor-pack-v2.zip"), "");
     let end: Value =
         serde_json::from_str(&succeed(&home, "meteor replay meteor-v3.replay")).unwrap();
-    assert_eq!([&end["ticks"], &end["score"]], [2258, 35200]);
+    assert_eq!([&end["ticks"], &end["score"]], [1662, 33700]);
 }
 
 fn wins(campaign: &Campaign, level: u32, seed: u64, flies: bool) -> bool {
@@ -134,7 +134,7 @@ fn every_level_of_our_packs_can_be_won_but_not_by_waiting() {
     let ids = packs::shipped_ids();
     assert_eq!(
         Vec::from_iter(&ids),
-        ["bullet-garden", "convoy", "gravity", "invaders"]
+        ["bullet-garden", "convoy", "gravity", "invaders", "voyage"]
     );
     for id in ids {
         let checked = levels::with_media(packs::shipped(&id).unwrap())

@@ -1,12 +1,12 @@
-//! The covers of the packs that we ship. Each has its subject in the middle, for a square crop.
+//! The covers of the modes and of the packs that we ship. Each has its subject in the middle, for a square crop.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{craft, fleet, kit};
+use super::{craft, enemies, fleet, foes, guardians, kit, rocks};
 use crate::paint::noise::fractal;
-use crate::paint::shape::{ring, stroke};
+use crate::paint::shape::{Shape, ring, stroke};
 use crate::paint::{Canvas, Stamp, gradient, rgb};
 use crate::rng::Rng;
 
@@ -123,5 +123,94 @@ pub fn convoy() -> Canvas {
             ..stamp(&ships, 8, cell, centre, 78.0)
         });
     }
+    canvas
+}
+
+/// The craft, firing at `target`.
+fn attack(canvas: &mut Canvas, from: Vec2, target: Vec2, size: f32) {
+    for along in [0.36, 0.54] {
+        let bolt = [along, along + 0.07].map(|part| from.lerp(target, part));
+        canvas.neon(stroke(bolt, 4.0), rgb(0x50e4ff), 5.0);
+    }
+    canvas.stamp(Stamp {
+        angle: (target - from).to_angle(),
+        ..stamp(&craft::player_one(), 3, 2, from, size)
+    });
+}
+
+pub fn voyage() -> Canvas {
+    let (mut canvas, foes) = (sky(21, [0x04040c, 0x181040, 0x38287c]), foes::foes());
+    let (ship, boss) = (vec2(-120.0, 48.0), vec2(96.0, -14.0));
+    canvas.stamp(stamp(&guardians::guardians(), 5, 3, boss, 270.0));
+    for (cell, x, y) in [
+        (1, -40.0, -84.0),
+        (0, -110.0, -70.0),
+        (5, 30.0, 96.0),
+        (9, 216.0, 84.0),
+        (1, -204.0, -40.0),
+    ] {
+        canvas.stamp(Stamp {
+            angle: (ship - vec2(x, y)).to_angle(),
+            ..stamp(&foes, 8, cell, vec2(x, y), 54.0)
+        });
+    }
+    attack(&mut canvas, ship, boss, 190.0);
+    canvas
+}
+
+pub fn classic() -> Canvas {
+    let (mut canvas, rocks) = (sky(2, [0x04060e, 0x0a2040, 0x14487c]), rocks::stone());
+    for (cell, x, y, size) in [
+        (0, 92.0, -26.0, 170.0),
+        (5, -170.0, -66.0, 86.0),
+        (9, 200.0, 80.0, 70.0),
+        (2, 10.0, 96.0, 44.0),
+    ] {
+        canvas.stamp(stamp(&rocks, 4, cell, vec2(x, y), size));
+    }
+    attack(&mut canvas, vec2(-104.0, 44.0), vec2(92.0, -26.0), 180.0);
+    canvas
+}
+
+pub fn arcade() -> Canvas {
+    let (mut canvas, saucers) = (sky(17, [0x0c0408, 0x38102c, 0x701c40]), enemies::saucers());
+    canvas.stamp(stamp(&enemies::bosses(), 3, 2, vec2(84.0, -8.0), 214.0));
+    canvas.stamp(stamp(&saucers, 2, 0, vec2(-150.0, -70.0), 72.0));
+    canvas.stamp(stamp(&saucers, 2, 1, vec2(216.0, 84.0), 58.0));
+    attack(&mut canvas, vec2(-140.0, 56.0), vec2(84.0, -8.0), 160.0);
+    canvas
+}
+
+/// A sunrise.
+pub fn daily() -> Canvas {
+    let (mut canvas, rocks) = (sky(31, [0x080610, 0x402038, 0xa05030]), rocks::rust());
+    canvas.glow(ring(30.0, 60.0).at(vec2(0.0, 26.0)), rgb(0xffd890), 46.0);
+    canvas.glow(ring(520.0, 2.0).at(vec2(0.0, 560.0)), rgb(0xffa860), 9.0);
+    canvas.globe(
+        vec2(0.0, 560.0),
+        520.0,
+        glam::vec3(0.0, -0.75, -0.66),
+        |normal| rgb(0x3868b0) * (1.0 + fractal(normal.truncate() * 22.0, 4, 1)),
+    );
+    for (cell, x, y, size) in [(1, 170.0, -56.0, 84.0), (6, 96.0, -92.0, 36.0)] {
+        canvas.stamp(stamp(&rocks, 4, cell, vec2(x, y), size));
+    }
+    attack(&mut canvas, vec2(-130.0, -34.0), vec2(170.0, -56.0), 140.0);
+    canvas
+}
+
+pub fn swarm() -> Canvas {
+    let (mut canvas, rocks) = (sky(9, [0x030808, 0x0a2c2c, 0x14544c]), rocks::ice());
+    let mut rng = Rng::new(4);
+    for index in 0..420 {
+        let at = rng.point(canvas.half_size());
+        if (at * vec2(0.6, 1.0)).length() > 62.0 {
+            canvas.stamp(Stamp {
+                tint: Vec3::splat(0.15 + index as f32 / 500.0),
+                ..stamp(&rocks, 4, index % 16, at, 10.0 + index as f32 / 18.0)
+            });
+        }
+    }
+    attack(&mut canvas, vec2(-24.0, 8.0), vec2(170.0, -40.0), 150.0);
     canvas
 }

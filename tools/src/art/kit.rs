@@ -21,7 +21,7 @@ fn curve(point: impl Fn(f32) -> Vec2) -> impl Shape {
     polygon((0..120).map(move |step| point(step as f32 * PI / 60.0)))
 }
 
-fn star(points: u32, outer: f32, inner: f32) -> impl Shape {
+pub(super) fn star(points: u32, outer: f32, inner: f32) -> impl Shape {
     polygon((0..2 * points).map(move |corner| {
         let radius = if corner % 2 == 0 { outer } else { inner };
         radius * Vec2::from_angle(PI * corner as f32 / points as f32 - FRAC_PI_2)
@@ -128,8 +128,11 @@ pub fn bars() -> Canvas {
             let out = vec2(along, point.y).length() / 32.0;
             match index {
                 0..3 => {
-                    let shade = 0.42 + 0.3 * ease(0.8, 0.3, out) + 0.5 * bell(out - 0.68, 0.09);
-                    (Vec3::splat(shade.min(1.0)), ease(0.83, 0.77, out))
+                    // A dark body with a lit rim, a bright spine and a halo.
+                    let rim = bell(out - 0.7, 0.1) + ease(0.7, 0.8, out);
+                    let shade = 0.07 + 0.5 * bell(out, 0.3) + rim;
+                    let halo = 0.3 * ease(1.0, 0.75, out);
+                    (Vec3::splat(shade.min(1.0)), ease(0.83, 0.77, out).max(halo))
                 }
                 _ => (
                     Vec3::ONE,

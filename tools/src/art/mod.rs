@@ -1,10 +1,13 @@
 //! Meteor Blaster's backgrounds and sprites, and the program's icon. Sprites face right.
 
+mod badges;
 mod covers;
 mod craft;
 mod effects;
 mod enemies;
 mod fleet;
+mod foes;
+mod guardians;
 mod icon;
 mod kit;
 mod power_ups;
@@ -51,4 +54,15 @@ pub const GENERATORS: &[Generator<Canvas>] = &[
     ),
     ("../levels/meteor/packs/gravity/cover.jpg", covers::gravity),
     ("../levels/meteor/packs/convoy/cover.jpg", covers::convoy),
+    ("../levels/meteor/packs/voyage/cover.jpg", covers::voyage),
+    ("../levels/meteor/packs/voyage/art/foes.png", foes::foes),
+    (
+        "../levels/meteor/packs/voyage/art/guardians.png",
+        guardians::guardians,
+    ),
+    ("covers/classic.jpg", covers::classic),
+    ("covers/arcade.jpg", covers::arcade),
+    ("covers/daily.jpg", covers::daily),
+    ("covers/swarm.jpg", covers::swarm),
+    ("sprites/badges.png", badges::badges),
 ];

@@ -1,11 +1,14 @@
-//! Sound effects and music, as mono WAV files.
+//! Sound effects, as mono WAV files, and music, as stereo Ogg.
 
 mod effects;
 mod interface;
 mod music;
+mod stereo;
+mod themes;
 mod voices;
 mod wave;
 
+pub use stereo::Stereo;
 pub use wave::Wave;
 
 use crate::Generator;
@@ -29,7 +32,13 @@ pub const GENERATORS: &[Generator<Wave>] = &[
     ("sounds/hyperspace.wav", effects::hyperspace),
     ("sounds/level.wav", effects::level),
     ("sounds/game-over.wav", effects::game_over),
-    ("sounds/music-calm.wav", music::calm),
-    ("sounds/music-pulse.wav", music::pulse),
-    ("sounds/music-drive.wav", music::drive),
+];
+
+pub const MUSIC: &[Generator<Stereo>] = &[
+    ("music/harbour.ogg", || music::arrange(&themes::HARBOUR)),
+    ("music/shoals.ogg", || music::arrange(&themes::SHOALS)),
+    ("music/reef.ogg", || music::arrange(&themes::REEF)),
+    ("music/forge.ogg", || music::arrange(&themes::FORGE)),
+    ("music/veil.ogg", || music::arrange(&themes::VEIL)),
+    ("music/core.ogg", || music::arrange(&themes::CORE)),
 ];

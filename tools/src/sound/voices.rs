@@ -90,3 +90,20 @@ pub fn strings(note: u8) -> impl Voice {
             .sum()
     }
 }
+
+/// A sawtooth through a filter whose `brightness`, in multiples of the note's frequency, may move.
+pub fn reed(note: u8, detune: f32, brightness: impl Fn(f32) -> f32) -> impl Voice {
+    let (mut phase, mut band, mut low) = (0.0_f32, 0.0, 0.0);
+    move |time: f32| {
+        let vibrato = 1.0 + 0.004 * (time * 3.0).min(1.0) * (TAU * 5.2 * time).sin();
+        let step = hertz(note) * detune * vibrato / RATE;
+        phase = (phase + step).fract();
+        // Rounding off the jump keeps its overtones from folding back as whistles.
+        let near = |distance: f32| (1.0 - distance / step).max(0.0).powi(2);
+        let saw = 2.0 * phase - 1.0 + near(phase) - near(1.0 - phase);
+        let cut = (TAU * step * brightness(time)).min(0.9);
+        low += cut * band;
+        band += cut * (saw - low - 0.8 * band);
+        low
+    }
+}

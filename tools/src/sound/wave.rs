@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::voices::Voice;
 
-/// Samples a second. Nothing that we synthesise is shrill enough to need more.
-pub const RATE: f32 = 22_050.0;
+/// Samples a second.
+pub const RATE: f32 = 44_100.0;
 
 pub struct Wave {
-    samples: Vec<f32>,
+    pub(super) samples: Vec<f32>,
     /// In a loop, whatever runs past the end is heard at the start, so that there is no seam.
     looped: bool,
 }
@@ -35,7 +35,11 @@ impl Wave {
     fn add(&mut self, index: usize, sample: f32) {
         let length = self.samples.len();
         if self.looped || index < length {
-            self.samples[index % length] += sample;
+            self.samples[if index < length {
+                index
+            } else {
+                index % length
+            }] += sample;
         }
     }
 
@@ -45,6 +49,13 @@ impl Wave {
             let time = index as f32 / RATE;
             let ends = (time / 0.003).min((seconds - time) / 0.02).min(1.0);
             self.add(count(start) + index, gain * ends * voice(time));
+        }
+    }
+
+    pub fn mix(&mut self, start: f32, gain: f32, other: &Self) {
+        let start = count(start);
+        for (index, sample) in other.samples.iter().enumerate() {
+            self.add(start + index, gain * sample);
         }
     }
 

@@ -39,6 +39,12 @@ choice! {
         Length,
         /// How much gravity, wells and currents pull it.
         Weight,
+        /// The hits that it deals.
+        Damage,
+        /// The hits that it has left. This one is changed once, and for good.
+        Hits,
+        /// The shield that a hit costs it.
+        ShieldLoss,
     }
 }
 
@@ -55,7 +61,7 @@ choice! {
         /// A thing of N times its usual size breaks into N-1 of `thing`, which head within `spread`
         /// degrees of its way.
         Split { thing: KindId; spread: f32 = "30", 0.0..=180.0; },
-        /// Turns into another `thing`, where it is and with all of that one's hits.
+        /// Turns into another `thing`, where it is. That one starts anew: hits, clock, `Start` rules.
         Become { thing: KindId; whom: Whom = "Usual"; },
         /// Adds to a `stat` and multiplies it, `for` so many ticks or for good. Made again while
         /// it lasts, a timed change only starts its time again. A `label` shows it on a ship.
@@ -90,6 +96,8 @@ choice! {
         Push { heading: Direction; speed: f32, -2000.0..=2000.0; whom: Whom = "Usual"; },
         /// Puts it at a `place`.
         MoveTo { place: Place; whom: Whom = "Usual"; },
+        /// Moves it `x` to the right and `y` up, at once.
+        MoveBy { x: Quantity; y: Quantity; whom: Whom = "Usual"; },
         /// Jumps through hyperspace to the clearest of four places nearby, and stops there.
         Jump,
         /// In a ship's `Destroyed` rule: it comes back at the start `after` so many ticks, and
@@ -101,7 +109,7 @@ choice! {
         Set { counter: CounterId; to: Quantity; },
         /// Gives `points` to the player whose doing it is, or else to player one.
         Score { points: Quantity; },
-        /// Shows a line of `text` `for` so many ticks.
+        /// Shows a line of `text` `for` so many ticks. In it, `{Move}`, `{Fire}` and `{Special}` name keys.
         Say { text: String; r#for: u32 = "180", 30.0..=3600.0; },
         /// Plays a sound.
         Play(Sound),

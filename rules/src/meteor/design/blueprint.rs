@@ -83,11 +83,13 @@ impl Blueprint {
             hits: definition.hits.unwrap_or((!is_scenery).into()),
             damage: (definition.damage).unwrap_or((!is_scenery && side != Prize).into()),
             heading: definition.heading.unwrap_or(Direction::Degrees { degrees }),
-            facing: (definition.facing).unwrap_or(if is_shot {
-                Facing::Travel
-            } else {
-                Facing::Fixed
-            }),
+            facing: (definition.facing).unwrap_or(
+                if is_shot || definition.movement.cell().is_some() {
+                    Facing::Travel
+                } else {
+                    Facing::Fixed
+                },
+            ),
             weight: definition.weight.unwrap_or((side != Wall).into()),
             edges: [edge, definition.top_and_bottom.unwrap_or(edge)],
             colour: (definition.colour.or(definition.sprite.tint)).unwrap_or(colour),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::action::Action;
 use super::blueprint::{Blueprint, title_of};
 use super::goal::Goal;
+use super::journey;
 use super::layout::{Counter, Design};
 use super::library::{Index, Layer, Library, Tier, index};
 use super::meeting::{Party, meeting};
@@ -82,13 +83,16 @@ impl Compiler<'_> {
         let things = index(&layers, "things", &mut reader);
         let mut build = Build::new(reader, &layers, &things, level, self.media);
         let design = build.read_design();
-        let ship =
-            (design.ship).unwrap_or_else(|| KindId(intern(&mut build.reader.kinds, "craft")));
+        let ships = match design.ship {
+            Some(ship) => vec![ship],
+            None if !design.ships.is_empty() => design.ships.clone(),
+            None => vec![KindId(intern(&mut build.reader.kinds, "craft"))],
+        };
         let blueprints = build.read_things(MAX_KINDS, design.wraps);
         if !build.reader.problems.is_empty() {
             return Err(build.reader.problems);
         }
-        let stage = build.assemble(level, design, ship, blueprints);
+        let stage = build.assemble(level, design, ships, blueprints);
         build.review(&stage, own);
         build.finish(stage)
     }
@@ -215,6 +219,9 @@ impl<'a> Build<'a> {
                 layer.open(&mut self.reader);
                 let before = design.rules.len();
                 design.read_field(name, node, &mut self.reader);
+                if name == "upgrades" {
+                    journey::check_names(&design.upgrades, node, &mut self.reader);
+                }
                 for (rule, node) in design.rules[before..].iter().zip(node.listed()) {
                     if rule.on.needs_thing() && rule.of.is_none() {
                         let cause = "this happens to a thing; say which, as in of: \"boss\"";
@@ -296,7 +303,7 @@ impl<'a> Build<'a> {
         &mut self,
         level: &Level,
         mut design: Design,
-        ship: KindId,
+        ships: Vec<KindId>,
         mut things: Vec<Blueprint>,
     ) -> Stage {
         let meteors = Filter::named("meteor", &mut self.reader);
@@ -306,6 +313,18 @@ impl<'a> Build<'a> {
         let only_protects = goals.iter().all(|it| matches!(it, Goal::Protect { .. }));
         goals.extend((only_protects && has_enemies && !self.reader.can_win).then_some(Goal::Clear));
 
+        for (index, upgrade) in design.upgrades.iter().enumerate() {
+            for rule in &upgrade.rules {
+                let of = rule.of.unwrap_or(Filter::side(Side::Player));
+                for kind in &groups[of.index()].list {
+                    let upgrade = Some(index);
+                    things[kind.index()].definition.rules.0.push(Rule {
+                        upgrade,
+                        ..rule.clone()
+                    });
+                }
+            }
+        }
         let mut rules = std::mem::take(&mut design.rules.0);
         replace_namesakes(&mut rules);
         rules.retain(|rule| !rule.r#do.is_empty());
@@ -343,7 +362,7 @@ impl<'a> Build<'a> {
             ));
         }
         let hurts_ship = |kind: KindId| {
-            let meeting = meetings[ship.index() * things.len() + kind.index()];
+            let meeting = meetings[ships[0].index() * things.len() + kind.index()];
             meeting.is_some_and(|meeting| meeting.takes != Damage::Hits { hits: 0 })
         };
         let dangers = things
@@ -361,7 +380,7 @@ impl<'a> Build<'a> {
         Stage {
             level: level.clone(),
             things: things.into_iter().map(Arc::new).collect(),
-            ship,
+            ships,
             counters: std::mem::take(&mut self.counters),
             goals,
             rules,
@@ -401,7 +420,12 @@ impl<'a> Build<'a> {
             }
         }
         let place_of = |field| self.last_given(field).unwrap_or((own, own.file));
-        let [ship, goal, place] = ["ship", "goal", "place"].map(place_of);
+        let ship = if stage.design.ship.is_some() {
+            "ship"
+        } else {
+            "ships"
+        };
+        let [ship, goal, place] = [ship, "goal", "place"].map(place_of);
         let reader = &mut self.reader;
         let mut refuse = |is_wrong: bool, (layer, node): (Layer<'a>, &Node), cause: String| {
             let (layer, node) = if layer.tier == Tier::Standard {
@@ -414,7 +438,7 @@ impl<'a> Build<'a> {
                 reader.refuse(node, cause);
             }
         };
-        let is_ship = stage.thing(stage.ship).side == Side::Player;
+        let is_ship = (stage.ships.iter()).all(|&ship| stage.thing(ship).side == Side::Player);
         refuse(!is_ship, ship, "a ship must have side: Player".into());
         let has_no_enemy = stage.members(Filter::side(Side::Enemy)).is_empty();
         let cause = "the goal is Clear, and nothing in this level has side: Enemy".into();
@@ -460,7 +484,7 @@ fn is_pulled(movement: &Movement) -> bool {
     use Movement::*;
     !matches!(
         movement,
-        Still | Orbit { .. } | Path(_) | Hold { .. } | March { .. }
+        Still | Orbit { .. } | Path(_) | Hold { .. } | March { .. } | Maze { .. } | Lanes { .. }
     )
 }
 

@@ -71,6 +71,10 @@ choice! {
         HitsTaken,
         /// How many of the level's waves have come.
         Waves,
+        /// Which of the pack's `difficulties` is being played, from 1.
+        Difficulty,
+        /// How many players there are.
+        Players,
         /// The hits that this thing has left.
         Hits,
         /// The share of its hits that it has left, from 0 to 1.
@@ -87,6 +91,12 @@ choice! {
         Heading,
         /// How far it is from the nearest ship.
         Distance,
+        /// Ticks since it appeared. This is for a rule's `if`.
+        Age,
+        /// Whose it is: 1 or 2, or 0 for nobody's.
+        Player,
+        /// How many of `thing` it overlaps.
+        Touching { thing: Filter; },
         /// That `quantity` of the other thing of a touch or a hit.
         Other { quantity: Box<Quantity>; },
     }
@@ -130,20 +140,32 @@ choice! {
 }
 
 impl Condition {
+    /// `None` for a chance.
+    pub fn sides(&self) -> Option<[&Quantity; 2]> {
+        match self {
+            Self::Is { a, b }
+            | Self::IsNot { a, b }
+            | Self::Below { a, b }
+            | Self::AtMost { a, b }
+            | Self::Above { a, b }
+            | Self::AtLeast { a, b }
+            | Self::Multiple { a, b } => Some([a, b]),
+            Self::Chance { .. } => None,
+        }
+    }
+
     /// Whether it holds, given each quantity's value. `None` for a chance, or if one has no value.
-    pub fn compare(&self, value: impl Fn(&Quantity) -> Option<f64>) -> Option<bool> {
+    pub fn compare(&self, value: impl FnMut(&Quantity) -> Option<f64>) -> Option<bool> {
+        let [a, b] = self.sides()?.map(value);
+        let (a, b) = (a?, b?);
         Some(match self {
-            Self::Is { a, b } => value(a)? == value(b)?,
-            Self::IsNot { a, b } => value(a)? != value(b)?,
-            Self::Below { a, b } => value(a)? < value(b)?,
-            Self::AtMost { a, b } => value(a)? <= value(b)?,
-            Self::Above { a, b } => value(a)? > value(b)?,
-            Self::AtLeast { a, b } => value(a)? >= value(b)?,
-            Self::Multiple { a, b } => {
-                let divisor = value(b)?;
-                divisor != 0.0 && value(a)? % divisor == 0.0
-            }
-            Self::Chance { .. } => return None,
+            Self::Is { .. } => a == b,
+            Self::IsNot { .. } => a != b,
+            Self::Below { .. } => a < b,
+            Self::AtMost { .. } => a <= b,
+            Self::Above { .. } => a > b,
+            Self::AtLeast { .. } => a >= b,
+            Self::Multiple { .. } | Self::Chance { .. } => b != 0.0 && a % b == 0.0,
         })
     }
 

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::condition::{Condition, Quantity};
 use super::goal::{Goal, Medal};
+use super::journey::Upgrade;
 use super::look::SoundName;
 use super::macros::{choice, field_info, group, slot};
 use super::names::{Filter, KindId, Point, Side};
@@ -66,6 +67,10 @@ group! {
         every: Option<u32>, 1.0..=1e6;
         /// With `every`: how often in all. Without this it never ends, and `Clear` does not wait.
         times: Option<u32>, 1.0..=1e6;
+        /// It also waits until the waves above it have come, and at most this many enemies are left.
+        left: Option<u32>;
+        /// A line to show as it comes.
+        say: Option<String>;
     }
 }
 
@@ -100,29 +105,40 @@ impl Review for Wave {
 impl Wave {
     /// The rule that this is a shorthand for. So many waves that end come `before` it.
     pub(super) fn rule(&self, before: u32) -> Rule {
-        let Timing { time, every, times } = self.timing;
+        let Timing {
+            time,
+            every,
+            times,
+            left,
+            ref say,
+        } = self.timing;
         let at_least = |a, count: u32| Condition::AtLeast {
             a,
             b: Quantity::constant(count),
         };
-        let conditions = if time.is_some() || every.is_some() {
-            vec![at_least(Quantity::Time, time.unwrap_or(0))]
-        } else {
+        let mut conditions = vec![at_least(Quantity::Time, time.unwrap_or(0))];
+        if let Some(left) = left.or(time.or(every).is_none().then_some(0)) {
             let thing = Filter::side(Side::Enemy);
-            let (a, b) = (Quantity::Alive { thing }, Quantity::constant(0));
-            vec![at_least(Quantity::Waves, before), Condition::Is { a, b }]
-        };
+            let (a, b) = (Quantity::Alive { thing }, Quantity::constant(left));
+            conditions.extend([
+                at_least(Quantity::Waves, before),
+                Condition::AtMost { a, b },
+            ]);
+        }
         let (on, action) = (
             Event::Every { ticks: 1 },
             Action::Spawn(self.spawn.clone().into()),
         );
         let times = if every.is_some() { times } else { Some(1) };
-        Rule {
+        let mut rule = Rule {
             times,
             cooldown: every.unwrap_or(0),
             is_wave: times.is_some(),
             ..Rule::new(on, conditions, action)
-        }
+        };
+        rule.r#do
+            .extend(say.clone().map(|text| Action::Say { text, r#for: 300 }));
+        rule
     }
 }
 
@@ -152,7 +168,9 @@ group! {
         goal: Vec<Goal>, 0.0..=8.0;
         /// The thing that each player steers. By default that is "craft".
         ship: Option<KindId>;
-        /// Where the ships start. Without this they stay where the last level left them.
+        /// Up to four ships for each player to choose from, unless there is a `ship`.
+        ships: Vec<KindId>, 0.0..=4.0;
+        /// Where the ships start, side by side. Without this they stay where the last level left them.
         start: Option<Point>;
         /// Whether things wrap at the edges, unless they say otherwise.
         wraps: bool = "true";
@@ -164,6 +182,8 @@ group! {
         rules: Added<Rule>, 0.0..=200.0;
         /// Up to three things to strive for.
         medals: Vec<Medal>, 0.0..=3.0;
+        /// After the level, the players choose one of three of these.
+        upgrades: Vec<Upgrade>, 0.0..=100.0;
         /// A WAV or Ogg file that repeats, in place of our music.
         music: Option<SoundName>;
         /// Winning this file's last level ends the game, with these words.

@@ -1,5 +1,6 @@
 //! `pack.ron`.
 
+use super::journey::{Difficulty, Sector};
 use super::look::ImageName;
 use super::macros::{field_info, group, slot};
 use super::read::{Read, Review, Slot};
@@ -13,13 +14,13 @@ group! {
     pub struct Manifest {
         /// Always 2.
         version: u32;
-        /// The pack's name in the lobby.
+        /// The pack's name on the title screen.
         name: String;
         /// Who made it.
         author: String = "\"\"";
-        /// A sentence or two for the lobby.
+        /// A sentence or two for the title screen.
         description: String = "\"\"";
-        /// A picture for the lobby, best twice as wide as it is high.
+        /// A picture for the title screen, best twice as wide as it is high.
         cover: Option<ImageName>;
         /// The most players.
         players: u32 = "2", 1.0..=2.0;
@@ -27,6 +28,10 @@ group! {
         ending: String = "\"\"";
         /// The last level comes again and again, and the game cannot be won.
         endless: bool;
+        /// Up to five for the players to choose from, easiest first. The middle one is the usual.
+        difficulties: Vec<Difficulty>, 0.0..=5.0;
+        /// Its levels in groups, for its map. With these, a run is saved and can be continued.
+        sectors: Vec<Sector>, 0.0..=20.0;
     }
 }
 

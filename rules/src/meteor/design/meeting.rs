@@ -1,5 +1,6 @@
 //! What happens when two kinds of thing touch.
 
+use super::action::{Action, Stat};
 use super::blueprint::Blueprint;
 use super::movement::Movement;
 use super::names::{Filter, Side};
@@ -67,6 +68,11 @@ impl Party<'_> {
         let takes = given.unwrap_or(usual);
         let can_be_spared = thing.side == Side::Player
             || thing.grace > 0
+            || thing
+                .rules
+                .iter()
+                .flat_map(|rule| &rule.r#do)
+                .any(gains_hits)
             || thing.parts.iter().any(|part| part.armour);
         match takes {
             _ if thing.hits == 0 => (HARMLESS, false),
@@ -84,6 +90,16 @@ impl Party<'_> {
         let deflect = entry.and_then(|it| it.deflect);
         (self.blueprint.movement != Movement::Still).then_some(Bounce { share, deflect })
     }
+}
+
+fn gains_hits(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Change {
+            stat: Stat::Hits,
+            ..
+        }
+    )
 }
 
 fn are_foes(one: Side, other: Side) -> bool {

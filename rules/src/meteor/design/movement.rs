@@ -44,13 +44,25 @@ choice! {
         /// All that march go sideways as one, and `drop` and turn back when one meets an edge. They
         /// speed up as they thin out, to `hurry` times their speed.
         March { drop: f32 = "24", -1000.0..=1000.0; hurry: f32 = "1", 1.0..=50.0; },
+        /// Goes from `cell` to cell of a grid that starts where it does, round walls and never back
+        /// unless it must. It turns towards the nearest `target`, or away if it `flees`, but at
+        /// random with the chance `wander`.
+        Maze {
+            cell: f32 = "40", 2.0..=10_000.0;
+            target: Sought = "Player";
+            flees: bool;
+            wander: f32 = "0.2", 0.0..=1.0;
+        },
+        /// A player steers it on such a grid. It keeps going, and turns at the next opening.
+        Lanes { cell: f32 = "40", 2.0..=10_000.0; reverses: bool = "true"; },
         /// A player turns it by `turn_rate` degrees a tick, and Up adds `thrust` to its speed.
         Thrust { thrust: f32 = "0.16", 0.0..=10.0; turn_rate: f32 = "4.5", 0.0..=90.0; },
         /// A player slides it along one `axis` at its `speed`.
         Slide { axis: Axis = "Across"; },
         /// A player moves it any way at its `speed`. If it `aims`, it faces the mouse or the right
-        /// stick, or else the way that it last moved with Fire let go.
-        Free { aims: bool = "true"; },
+        /// stick, or else the way that it last moved with Fire let go. `agility` is the share of the
+        /// way to that motion that it goes in a tick: below 1 it glides, and can be pulled.
+        Free { aims: bool = "true"; agility: f32 = "1", 0.01..=1.0; },
     }
 }
 
@@ -58,8 +70,21 @@ impl Movement {
     pub fn is_steered_by_player(&self) -> bool {
         matches!(
             self,
-            Self::Thrust { .. } | Self::Slide { .. } | Self::Free { .. }
+            Self::Thrust { .. } | Self::Slide { .. } | Self::Free { .. } | Self::Lanes { .. }
         )
+    }
+
+    /// Whether a player aims it apart from moving it.
+    pub fn aims_apart(&self) -> bool {
+        matches!(self, Self::Free { aims: true, .. })
+    }
+
+    /// The side of its grid's cells, if it keeps to one.
+    pub fn cell(&self) -> Option<f32> {
+        match *self {
+            Self::Maze { cell, .. } | Self::Lanes { cell, .. } => Some(cell),
+            _ => None,
+        }
     }
 }
 
@@ -82,7 +107,7 @@ choice! {
         Bounce,
         /// Stops at it.
         Stop,
-        /// Is removed once it is outside and going away, so it can still fly in from outside.
+        /// Is removed once it is outside and not coming nearer, so it can still fly in from outside.
         Leave,
     }
 }

@@ -251,6 +251,15 @@ pub(super) fn number(node: &Node, kind: Kind, name: &str, reader: &mut Reader) -
             Ok(Value::Whole(whole)) => return Some(whole as f32),
             Ok(Value::Real(real)) => return Some(real),
             Ok(_) => {}
+            Err(_)
+                if as_dial_name(node)
+                    .is_some_and(|it| reader.counters.iter().any(|known| known == it)) =>
+            {
+                let cause = format!(
+                    "`{name}` is fixed, so a counter cannot stand here; ask about it in a rule's `if`"
+                );
+                reader.refuse(node, cause);
+            }
             Err(_) if let Some(name) = as_dial_name(node) => {
                 let dials = Vec::from_iter(FIELDS.iter().map(|field| field.path));
                 reader.unknown(node, "dial", name, &dials);

@@ -1,7 +1,7 @@
 //! Rules: on an event, if conditions hold, do actions.
 
 use super::action::{Action, Whom};
-use super::condition::Condition;
+use super::condition::{Condition, Quantity};
 use super::macros::{choice, field_info, group, slot};
 use super::names::{Button, Filter};
 use super::read::Review;
@@ -20,7 +20,8 @@ choice! {
         Every { ticks: u32, 1.0..=1e6; },
         /// In every tick.
         Always,
-        /// The thing touches another. This alone makes them notice each other, and does no harm.
+        /// The thing comes into touch with another, or stays so with a `collides` of `repeat: Always`.
+        /// This alone makes them notice each other, and does no harm.
         Touch { with: Filter; },
         /// The thing is hit, and survives.
         Hit { by: Option<Filter>; },
@@ -28,7 +29,7 @@ choice! {
         Destroyed { by: Option<Filter>; not_by: Option<Filter>; },
         /// The thing's lifetime or range is up.
         Expired,
-        /// The thing wraps, bounces, stops or leaves at an edge.
+        /// The thing wraps, bounces, stops or leaves at an edge. One that leaves is outside by then.
         Edge { side: Border = "Any"; },
         /// One of the thing's emitters fires.
         Fired,
@@ -82,6 +83,8 @@ group! {
         shared: Option<usize>;
         /// It sends a wave that must come before the level is clear.
         is_wave: bool;
+        /// The index of the upgrade that it belongs to.
+        upgrade: Option<usize>;
     }
 }
 
@@ -98,7 +101,11 @@ impl Rule {
     /// Whether it has to know the time, or how often it has acted.
     pub fn needs_memory(&self) -> bool {
         let counts = self.times.is_some() || self.cooldown > 0;
-        self.on.is_polled() || counts && self.shared.is_none()
+        let asks_age = self
+            .r#if
+            .iter()
+            .any(|it| it.sides().is_some_and(|it| it.contains(&&Quantity::Age)));
+        self.on.is_polled() || asks_age || counts && self.shared.is_none()
     }
 }
 
@@ -165,6 +172,7 @@ fn whom(action: &Action) -> Option<Whom> {
         | Action::Remove { whom }
         | Action::Launch { whom, .. }
         | Action::Push { whom, .. }
+        | Action::MoveBy { whom, .. }
         | Action::MoveTo { whom, .. } => Some(whom),
         _ => None,
     }

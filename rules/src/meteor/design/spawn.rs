@@ -199,6 +199,8 @@ group! {
         length: Option<f32>, 0.0..=200_000.0;
         /// A path that each follows from where it starts, in place of its own movement.
         path: Option<Arc<Route>>;
+        /// They appear here, and those that `Hold` fly from here to their places.
+        from: Option<Point>;
         /// How many more in each level after the first of its file.
         extra_per_level: u32 = "0";
         /// `{"name": share, ...}`: these shares of them are other things.

@@ -16,7 +16,8 @@ pub struct Stage {
     pub design: Design,
     /// Every thing that can come to be in the level, by [`KindId`].
     pub things: Vec<Arc<Blueprint>>,
-    pub ship: KindId,
+    /// Those to choose from, or the only one.
+    pub ships: Vec<KindId>,
     pub counters: Vec<Counter>,
     pub goals: Vec<Goal>,
     /// The level's own, and those that its waves and goals stand for.
@@ -47,6 +48,14 @@ impl Stage {
     #[inline]
     pub fn thing(&self, kind: KindId) -> &Arc<Blueprint> {
         &self.things[kind.index()]
+    }
+
+    /// The ship of a player who has made this choice.
+    pub fn ship(&self, choice: u8) -> KindId {
+        *self
+            .ships
+            .get(usize::from(choice))
+            .unwrap_or(&self.ships[0])
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = KindId> + use<> {

@@ -132,7 +132,7 @@ group! {
         /// Which way it starts. By default up for the players' sides, down for the rest, and right
         /// for a segment.
         heading: Option<Direction>;
-        /// How its heading changes. By default weapons and hazards face the way that they move.
+        /// How its heading changes. By default weapons, hazards and things on a grid face the way that they move.
         facing: Option<Facing>;
         /// Speed that it gains in each tick. Below 0 it slows to a stop.
         acceleration: f32 = "0", -50.0..=50.0;
@@ -180,15 +180,20 @@ group! {
         sounds: Sounds;
         /// Its name for players. By default that is made from its name in the file.
         title: String = "\"\"";
-        /// A few words about it, which put it in the lobby's field guide.
+        /// A few words about it, which put it in the Guide.
         about: String = "\"\"";
         /// Its hits show as a meter with this label, as a boss's do.
         meter: Option<String>;
+    }
+    with {
+        /// It or an ancestor gives a `speed`, even if that is 0.
+        has_speed: bool;
     }
 }
 
 impl Review for Definition {
     fn review(&mut self, node: &Node, reader: &mut Reader) {
+        self.has_speed |= node.get("speed").is_some();
         let mut unused = |is_unused, fields: &[&str], why| {
             reader.warn_unused(is_unused, node, fields, why);
         };

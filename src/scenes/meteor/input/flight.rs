@@ -55,6 +55,7 @@ fn either(one: Input, other: Input) -> Input {
         hyperspace: one.hyperspace || other.hyperspace,
         special: one.special || other.special,
         aim: one.aim.or(other.aim),
+        pick: None,
     }
 }
 
@@ -66,7 +67,7 @@ fn input_from(is_on: impl Fn(PlayerAction) -> bool) -> Input {
         fire: is_on(PlayerAction::Fire),
         hyperspace: is_on(PlayerAction::Hyperspace),
         special: is_on(PlayerAction::Special),
-        aim: None,
+        ..default()
     }
 }
 
@@ -81,15 +82,15 @@ fn from_sticks(pad: &Gamepad, movement: &Movement) -> Input {
         };
     }
     let (lean, aim) = (pad.left_stick() + pad.dpad(), aim(pad.right_stick()));
-    let aim = aim.filter(|_| *movement == Movement::Free { aims: true });
+    let aim = aim.filter(|_| movement.aims_apart());
     Input {
         left: lean.x < -STICK_DEAD_ZONE,
         right: lean.x > STICK_DEAD_ZONE,
         thrust: lean.y > STICK_DEAD_ZONE,
         hyperspace: lean.y < -STICK_DEAD_ZONE,
         fire: aim.is_some(),
-        special: false,
         aim,
+        ..default()
     }
 }
 
@@ -149,7 +150,7 @@ pub(super) fn collect(
             let ship = crafts.iter().find(|craft| craft.player == player);
             let ship = rules
                 .stage
-                .thing(ship.map_or(rules.stage.ship, |craft| craft.kind));
+                .thing(ship.map_or(rules.stage.ships[0], |craft| craft.kind));
             held = either(held, from_sticks(pad, &ship.movement));
         }
         pending.held[player] = either(pending.held[player], held);
@@ -178,7 +179,7 @@ pub(super) fn aim_at_pointer(
     let turns = input.aim.is_some()
         || match ship.map(|(craft, _)| &rules.stage.thing(craft.kind).movement) {
             Some(Movement::Thrust { .. }) => input.left || input.right,
-            movement => movement != Some(&Movement::Free { aims: true }),
+            movement => !movement.is_some_and(Movement::aims_apart),
         };
     devices.aims_with_mouse =
         preferences.mouse_aim && (devices.aims_with_mouse || clicked) && !turns;

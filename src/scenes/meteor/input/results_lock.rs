@@ -1,5 +1,5 @@
-//! Fire is also the key that presses a button. So a player who is still tapping it at game over
-//! must stop for a moment before the results take any press.
+//! Fire is also the key that presses a button. So a player who is still tapping it at game over,
+//! or as a level ends, must stop for a moment before the next card takes any press.
 
 use std::time::Duration;
 
@@ -35,7 +35,7 @@ pub(super) fn note_taps(
     lock.time_left = lock.time_left.saturating_sub(time.delta());
     let is_firing_not_choosing = match play.as_deref().map(State::get) {
         Some(Play::Waiting | Play::Flying | Play::GameOver) => true,
-        Some(Play::Results) => lock.is_locked(),
+        Some(Play::Results | Play::Choosing) => lock.is_locked(),
         Some(Play::Paused) | None => false,
     };
     if is_firing_not_choosing && buttons.pressed_for(&preferences.bindings, PlayerAction::Fire) {

@@ -3,11 +3,11 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use rules::meteor::design::{
-    Action, Colour, CounterId, Damage, Direction, KindId, Movement, Side, Stat, Whom,
+    Action, Colour, CounterId, Damage, Direction, Edge, KindId, Movement, Side, Stat, Whom,
 };
 
 use super::boosts::{Boost, Boosts, Change, Effect};
-use super::components::{Body, Craft, Heading, Id, Segment, Thing};
+use super::components::{Body, Craft, Heading, Id, Segment, Steering, Thing};
 use super::director::{Actor, Cue, Director, Outlook};
 use super::events::SimEventKind;
 use super::game::Phase;
@@ -41,6 +41,20 @@ impl Director<'_> {
                         *role = new
                             .filter(|_| role.is_some_and(|it| it.id == actor.id))
                             .or(*role);
+                    }
+                }
+            }
+            Action::Change {
+                stat: Stat::Hits,
+                add,
+                times,
+                whom,
+                ..
+            } => {
+                for actor in self.those(whom, cue, true) {
+                    if let Some(mut thing) = self.world.get_mut::<Thing>(actor.entity) {
+                        let hits = Change { add, times }.apply(thing.hits_left as f32);
+                        thing.hits_left = hits.round().clamp(1.0, 1e6) as u32;
                     }
                 }
             }
@@ -122,11 +136,15 @@ impl Director<'_> {
             }
             Action::MoveTo { place, whom } => {
                 for actor in self.those(whom, cue, false) {
-                    let mut position = self.locate(place, cue);
-                    if self.blueprint(&actor).wraps() {
-                        position = self.field.wrap(position);
-                    }
-                    self.change_body(&actor, |body| body.position = position);
+                    let position = self.locate(place, cue);
+                    self.put(&actor, position);
+                }
+            }
+            Action::MoveBy { ref x, ref y, whom } => {
+                let [x, y] = [x, y].map(|it| self.quantity(it, cue).unwrap_or(0.0) as f32);
+                let step = Vec2::new(x, y).clamp(-self.field.size, self.field.size);
+                for actor in self.those(whom, cue, false) {
+                    self.put(&actor, actor.body.position + step);
                 }
             }
             Action::Jump => {
@@ -230,6 +248,19 @@ impl Director<'_> {
         let way = direction(self.bearing(heading, outlook));
         // Along an axis it must not creep sideways.
         Vec2::select(way.abs().cmplt(Vec2::splat(1e-6)), Vec2::ZERO, way)
+    }
+
+    fn put(&mut self, actor: &Actor, mut position: Vec2) {
+        if self.blueprint(actor).wraps() {
+            position = self.field.wrap(position);
+        } else if self.blueprint(actor).edges == [Edge::Stop; 2] {
+            let room = (self.field.size / 2.0 - actor.body.radius).max(Vec2::ZERO);
+            position = position.clamp(-room, room);
+        }
+        self.change_body(actor, |body| body.position = position);
+        if let Some(mut steering) = self.world.get_mut::<Steering>(actor.entity) {
+            steering.next_cell = None;
+        }
     }
 
     fn set_velocity(&mut self, actor: &Actor, velocity: Vec2) {

@@ -129,6 +129,9 @@ pub struct Steering {
     /// The velocity that it eases towards, and the ticks until it picks another.
     pub(super) course: Vec2,
     pub(super) course_wait: u32,
+    /// On a grid: where it is going, and the way that its player wants it to turn.
+    pub(super) next_cell: Option<Vec2>,
+    pub(super) wish: Vec2,
 }
 
 /// The state of each of its blueprint's emitters.
@@ -241,6 +244,8 @@ impl ShieldBand {
 
 impl Craft {
     pub const FULL_SHIELD: u32 = 100;
+    /// The shield with which a destroyed craft returns when its partner clears the level.
+    const RETURNING_SHIELD: u32 = 30;
 
     pub(super) fn new(player: usize, kind: KindId) -> Self {
         Self {
@@ -257,6 +262,14 @@ impl Craft {
             revival: None,
             shield_at_level_start: Self::FULL_SHIELD,
             score_at_level_start: 0,
+        }
+    }
+
+    pub(super) fn shield_for_next_level(&self) -> u32 {
+        match (self.alive, self.revival) {
+            (true, _) => self.shield,
+            (_, Some(_)) => Self::FULL_SHIELD,
+            _ => Self::RETURNING_SHIELD,
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::ecs::prelude::*;
 use rules::meteor::design::{Blueprint, Button, Stage};
-use rules::meteor::{Campaign, Inputs, MAX_PLAYERS, Mode, Replay, Setup};
+use rules::meteor::{Campaign, Inputs, MAX_PLAYERS, Mode, Replay, Setup, Waypoint};
 
 use super::components::{Id, RuleState, Thing};
 use super::rng::Rng;
@@ -59,6 +59,13 @@ pub struct Game {
     pub last_words: String,
     /// Levels were reloaded during this game, so it sets no record.
     pub reloaded: bool,
+    /// Each player's choice of ship, and theirs of difficulty, as in the `Setup`.
+    pub ships: [u8; MAX_PLAYERS],
+    pub difficulty: u8,
+    /// How often each has been taken.
+    pub upgrades: BTreeMap<String, u32>,
+    /// Where this level began, if it began afresh and is not the first.
+    pub waypoint: Option<Waypoint>,
     /// The counters that last, as the level found them.
     pub(super) kept_counters: BTreeMap<String, f64>,
     pub(super) last_inputs: Inputs,
@@ -75,6 +82,8 @@ pub struct Round {
     pub tallies: Vec<Tally>,
     /// In the stage's order.
     pub counters: Vec<f64>,
+    /// How often each of the stage's has been taken.
+    pub upgrades: Vec<u32>,
     pub score: u64,
     pub hits_taken: u32,
     pub waves: u32,
@@ -105,8 +114,13 @@ pub enum Phase {
     Cleared {
         ticks_left: u32,
     },
+    /// Time stands still until player one's input has a `pick`.
+    Choosing(Offer),
     Over,
 }
+
+/// Indices among the stage's upgrades.
+pub type Offer = [Option<u8>; 3];
 
 impl Game {
     pub(super) fn new(setup: &Setup) -> Self {
@@ -119,6 +133,10 @@ impl Game {
             is_won: false,
             last_words: String::new(),
             reloaded: false,
+            ships: setup.ships,
+            difficulty: setup.difficulty,
+            upgrades: BTreeMap::new(),
+            waypoint: None,
             kept_counters: BTreeMap::new(),
             last_inputs: Inputs::default(),
             rng: Rng::new(setup.seed),

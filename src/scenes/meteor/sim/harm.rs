@@ -2,9 +2,9 @@
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
-use rules::meteor::design::{Burst, Damage, Event, Filter, Side};
+use rules::meteor::design::{Burst, Damage, Event, Filter, Side, Stat};
 
-use super::boosts::Boosts;
+use super::boosts::{Boosts, change};
 use super::components::{Carrier, Craft, Grace, ShieldBand, Thing};
 use super::director::{Actor, Cue, Director};
 use super::events::{Casualty, SimEventKind};
@@ -28,6 +28,7 @@ impl Director<'_> {
             .filter(|_| damage != Damage::Hits { hits: 0 })?;
         let blueprint = self.blueprint(&victim);
         let heeds_grace = by.is_none_or(|by| !self.blueprint(&by).ignores_grace);
+        let strength = change(by.and_then(|by| self.world.get(by.entity)), Stat::Damage);
         let mut entity = self.world.entity_mut(victim.entity);
         let is_ours = matches!(blueprint.side, Side::Player | Side::Ally);
         let is_spared = blueprint.hits == 0
@@ -41,7 +42,7 @@ impl Director<'_> {
             entity.insert(Grace(blueprint.grace));
         }
         let hits = match damage {
-            Damage::Hits { hits } => hits,
+            Damage::Hits { hits } => strength.apply(hits as f32).round().clamp(0.0, 1e7) as u32,
             Damage::All | Damage::Remove => u32::MAX,
         };
         let is_ship = entity.contains::<Craft>();
@@ -77,6 +78,8 @@ impl Director<'_> {
     /// Tells of a hit on a ship, and returns whether its shield takes it.
     fn shield_takes(&mut self, ship: &Actor, hits: u32, by: Option<Actor>) -> bool {
         let (at, loss) = (ship.body.position, self.blueprint(ship).shield_loss);
+        let frailty = change(self.world.get(ship.entity), Stat::ShieldLoss);
+        let loss = loss.map(|loss| frailty.apply(loss as f32).round() as u32);
         let Some(mut craft) = self.world.get_mut::<Craft>(ship.entity) else {
             return false;
         };

@@ -3,7 +3,7 @@
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
 use rules::meteor::design::{KindId, Span};
-use rules::meteor::{Campaign, Input, Inputs, Reload, Replay, Setup};
+use rules::meteor::{Campaign, Input, Inputs, Reload, Replay, Setup, Waypoint};
 
 use super::boosts::Boost;
 use super::census::Census;
@@ -13,17 +13,34 @@ use super::contacts::Contacts;
 use super::director::direct;
 use super::entry::despawn_all;
 use super::events::SimEvents;
-use super::game::{Controls, Game, Recording, Rules};
+use super::game::{Controls, Game, Offer, Phase, Recording, Rules};
 use super::progress;
 use super::schedule::{Tick, schedule};
 use super::spawning::Birth;
 use super::targets::Targets;
+use super::upgrades;
 
 /// Begins a game in place of any other. The level's things are there when this returns.
 pub fn start(world: &mut World, setup: &Setup) {
-    prepare(world, Rules::new(setup), Game::new(setup));
+    let (rules, mut game) = (Rules::new(setup), Game::new(setup));
+    upgrades::catch_up(&rules.stage, &mut game, setup.seed);
+    prepare(world, rules, game);
     world.insert_resource(Recording(Replay::new(setup.clone())));
     progress::begin_afresh(world);
+}
+
+/// Brings a game with no reloads to the end of its replay, from its last waypoint if it has one.
+pub fn resume(world: &mut World, replay: &Replay, waypoint: Option<&Waypoint>) {
+    start(world, &replay.setup);
+    stop_recording(world);
+    if let Some(waypoint) =
+        waypoint.filter(|it| it.tick <= replay.ticks() && it.ids_given < 1 << 48)
+    {
+        progress::begin_at(world, waypoint.clone());
+    }
+    let ticks = world.resource::<Game>().tick..replay.ticks();
+    (ticks.filter_map(|tick| replay.inputs(tick))).for_each(|inputs| step(world, inputs));
+    world.insert_resource(Recording(replay.clone()));
 }
 
 /// Clears the world of any game, and gives it what the schedule needs.
@@ -79,10 +96,29 @@ fn run_tick(world: &mut World, mut inputs: Inputs, autopilot: bool) {
         before,
         autopilot,
     };
-    world.run_schedule(Tick);
+    match world.resource::<Game>().phase {
+        Phase::Choosing(offer) => choose(world, offer),
+        _ => world.run_schedule(Tick),
+    }
     let inputs = world.resource::<Controls>().inputs;
     if let Some(mut recording) = world.get_resource_mut::<Recording>() {
         recording.0.push(inputs);
+    }
+}
+
+/// A tick in which nothing moves. The offer is in random order, so the autopilot takes the first.
+fn choose(world: &mut World, offer: Offer) {
+    let (stage, mut controls) = (
+        world.resource::<Rules>().stage.clone(),
+        world.resource_mut::<Controls>(),
+    );
+    if controls.autopilot {
+        controls.inputs[0].pick = Some(0);
+    }
+    let (pick, mut game) = (controls.inputs[0].pick, world.resource_mut::<Game>());
+    game.tick += 1;
+    if let Some(name) = pick.and_then(|pick| upgrades::take(&stage, &mut game, offer, pick)) {
+        progress::go_on(world, Some(name));
     }
 }
 

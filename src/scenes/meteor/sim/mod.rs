@@ -31,6 +31,7 @@ mod forces;
 mod game;
 mod harm;
 mod impacts;
+mod lanes;
 mod lifecycle;
 mod movement;
 mod placing;
@@ -48,6 +49,7 @@ mod space;
 mod spawning;
 mod steering;
 mod targets;
+mod upgrades;
 
 pub use boosts::{Boost, Boosts, Effect};
 pub use census::Census;
@@ -59,9 +61,10 @@ pub use contacts::{Contact, Contacts, Moment};
 pub use emitters::{Warning, warnings};
 pub use entry::Entry;
 pub use events::{Casualty, SimEvent, SimEventKind, SimEvents};
-pub use game::{Game, Phase, Rules};
+pub use game::{Game, Offer, Phase, Rules};
 pub use lifecycle::{
-    launch, reload, replay, shelter_ships, start, step, step_on_autopilot, stop, stop_recording,
+    launch, reload, replay, resume, shelter_ships, start, step, step_on_autopilot, stop,
+    stop_recording,
 };
 pub use placing::outline;
 pub use playback::Playback;

@@ -260,6 +260,7 @@ impl Director<'_> {
             if let Some(steering) = entry.extras.as_mut().and_then(|it| it.steering.as_mut()) {
                 steering.home = entry.body.position;
             }
+            entry.body.position = spawn.from.map_or(entry.body.position, |it| it.0.into());
             self.admit(entry);
         }
     }

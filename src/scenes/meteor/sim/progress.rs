@@ -4,7 +4,8 @@ use std::iter::zip;
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
-use rules::meteor::design::{CounterId, Event, Side, Stage};
+use rules::meteor::design::{CounterId, Event, Side, Stage, Upgrade};
+use rules::meteor::{Inputs, Standing, Waypoint};
 
 use super::census::Census;
 use super::components::{Craft, Crowd, Grace, Id, Lifetime, Memory, Mount, RuleState, Thing};
@@ -16,6 +17,7 @@ use super::rng::Rng;
 use super::space::Field;
 use super::spawning::Birth;
 use super::targets::Targets;
+use super::upgrades;
 
 type Clocks<'a> = AnyOf<(&'a mut Craft, &'a mut Grace, &'a mut Memory)>;
 
@@ -70,7 +72,7 @@ pub(super) fn advance(world: &mut World) {
         match &mut director.game.phase {
             Phase::Playing => director.judge(),
             Phase::Cleared { ticks_left } => *ticks_left -= 1,
-            Phase::Over => {}
+            Phase::Choosing(_) | Phase::Over => {}
         }
         director.game.phase == Phase::Cleared { ticks_left: 0 }
     });
@@ -128,7 +130,10 @@ impl Director<'_> {
 /// After the intermission.
 fn next_level(world: &mut World) {
     let Rules {
-        stage, campaign, ..
+        stage,
+        campaign,
+        seed,
+        ..
     } = world.resource::<Rules>().clone();
     let game = world.resource_mut::<Game>().into_inner();
     if let Some(ending) = campaign.ending(game.level) {
@@ -137,9 +142,27 @@ fn next_level(world: &mut World) {
             it.events.push(Vec2::ZERO, SimEventKind::GameOver)
         });
     }
+    match upgrades::offer(&stage, &game.upgrades, seed, game.level) {
+        [None, ..] => go_on(world, None),
+        offer => game.phase = Phase::Choosing(offer),
+    }
+}
+
+/// Leaves a level that has been won for the next.
+pub(super) fn go_on(world: &mut World, newest_upgrade: Option<String>) {
+    let Rules {
+        stage, campaign, ..
+    } = world.resource::<Rules>().clone();
+    let game = world.resource_mut::<Game>().into_inner();
     let lasting = zip(&stage.counters, &game.round.counters).filter(|(counter, _)| counter.lasts);
     (game.kept_counters).extend(lasting.map(|(counter, &value)| (counter.name.clone(), value)));
     game.level = game.level.saturating_add(1);
+    game.waypoint = None;
+    // Upgrades act again as each level starts, so what they have changed must not be carried over.
+    if campaign.is_journey() || !stage.design.upgrades.is_empty() {
+        let waypoint = upgrades::waypoint(world, newest_upgrade);
+        return begin_at(world, waypoint);
+    }
 
     let stays = |entry: &Entry| entry.thing.is_some_and(|it| stage.thing(it.kind).stays);
     let mut kept = match stage.things.iter().any(|it| it.stays && is_crowd(it)) {
@@ -163,7 +186,28 @@ pub(super) fn begin_afresh(world: &mut World) {
     begin_level(world, |director| {
         for player in 0..director.players {
             let is_theirs = |it: &&Entry| it.craft().is_some_and(|craft| craft.player == player);
-            director.launch_ship(player, old.iter().find(is_theirs));
+            let old = old.iter().find(is_theirs);
+            let standing = old.and_then(Entry::craft).map(|craft| Standing {
+                shield: craft.shield_at_level_start,
+                score: craft.score_at_level_start,
+                torpedoes_fired: craft.torpedoes_fired,
+                meteors_hit: craft.meteors_hit,
+            });
+            director.launch_ship(player, standing, old.map(|old| old.id));
+        }
+    });
+}
+
+/// Begins a level from nothing but its waypoint, so that a saved run goes on exactly as it would have.
+pub(super) fn begin_at(world: &mut World, waypoint: Waypoint) {
+    let game = world.resource_mut::<Game>().into_inner();
+    (game.tick, game.level, game.ids_given) = (waypoint.tick, waypoint.level, waypoint.ids_given);
+    (game.medals, game.upgrades) = (waypoint.medals.clone(), waypoint.upgrades.clone());
+    (game.kept_counters, game.last_inputs) = (waypoint.counters.clone(), Inputs::default());
+    game.waypoint = Some(waypoint.clone());
+    begin_level(world, |director| {
+        for player in 0..director.players {
+            director.launch_ship(player, waypoint.crafts.get(player).copied(), None);
         }
     });
 }
@@ -183,7 +227,15 @@ fn begin_level(world: &mut World, enter: impl FnOnce(&mut Director)) {
         let stage = director.stage;
         director.census.steps_left = stage.budget.saturating_add(MAX_STEPS);
         (director.game.phase, director.game.rng) = (Phase::Playing, layout.fork());
+        let taken = |it: &Upgrade| {
+            director
+                .game
+                .upgrades
+                .get(&it.name)
+                .map_or(0, |&n| n.min(it.most))
+        };
         director.game.round = Round {
+            upgrades: stage.design.upgrades.iter().map(taken).collect(),
             tallies: vec![Tally::default(); stage.things.len()],
             counters: vec![0.0; stage.counters.len()],
             rules: vec![RuleState::default(); stage.rules.len()],

@@ -2,12 +2,14 @@
 
 use std::f32::consts::TAU;
 
+use bevy::math::Vec2;
 use rules::meteor::design::{Condition, Filter, Quantity, Side, Stage, Value};
 
 use super::census::Census;
-use super::components::Craft;
+use super::components::{Body, Craft, Heading, Id, Memory, Segment, Thing};
 use super::director::{Actor, Cue, Director};
 use super::game::{Game, Tally};
+use super::shapes::separation;
 
 /// `None` for a quantity that is a thing's.
 pub fn level_quantity(
@@ -36,6 +38,8 @@ pub fn level_quantity(
         Quantity::Time => round.ticks as f64,
         Quantity::Score => round.score as f64,
         Quantity::HitsTaken => round.hits_taken.into(),
+        Quantity::Difficulty => game.difficulty.into(),
+        Quantity::Players => census.crafts.iter().flatten().count() as f64,
         Quantity::Waves => round.waves.into(),
         _ => return None,
     })
@@ -52,7 +56,7 @@ impl Director<'_> {
     }
 
     /// A level's rule asks a thing's quantities of the first ship.
-    pub fn quantity(&self, quantity: &Quantity, cue: &Cue) -> Option<f64> {
+    pub fn quantity(&mut self, quantity: &Quantity, cue: &Cue) -> Option<f64> {
         if let Quantity::Other { quantity } = quantity {
             return self.quantity(quantity, &Cue::between(cue.other?, cue.this));
         }
@@ -67,7 +71,7 @@ impl Director<'_> {
         crafts.filter_map(|entity| self.actor(entity))
     }
 
-    fn quantity_of(&self, quantity: &Quantity, actor: &Actor) -> Option<f64> {
+    fn quantity_of(&mut self, quantity: &Quantity, actor: &Actor) -> Option<f64> {
         let hits = f64::from(actor.thing.hits_left);
         Some(match quantity {
             Quantity::Hits => hits,
@@ -85,7 +89,34 @@ impl Director<'_> {
                 let (way, _) = self.nearest(Filter::side(Side::Player), self.seeker(actor))?;
                 way.length().into()
             }
+            Quantity::Age => self.world.get::<Memory>(actor.entity)?.age as f64,
+            Quantity::Player => actor.thing.player.map_or(0, |player| player + 1).into(),
+            &Quantity::Touching { thing } if self.spend(self.census.total as usize / 32 + 2) => {
+                self.count_touching(actor, thing, false) as f64
+            }
             _ => return None,
         })
+    }
+
+    /// How many of a filter's things overlap an actor, or only those that `block` it.
+    pub fn count_touching(&mut self, actor: &Actor, filter: Filter, block: bool) -> usize {
+        type Shape<'a> = Option<(&'a Segment, &'a Heading)>;
+        let half = |shape: Shape| shape.map_or(Vec2::ZERO, |(it, heading)| it.half(heading.angle));
+        let (stage, wraps) = (self.stage, self.blueprint(actor).wraps());
+        let mut things = self.world.query::<(&Id, &Thing, &Body, Shape)>();
+        let own = things
+            .get(self.world, actor.entity)
+            .map_or(Vec2::ZERO, |it| half(it.3));
+        let touches = |&(id, thing, body, shape): &(&Id, &Thing, &Body, Shape)| {
+            let offset = self.field.way(actor.body.position, body.position, wraps);
+            *id != actor.id
+                && stage.matches(filter, thing.kind)
+                && (!block
+                    || stage
+                        .meeting(actor.thing.kind, thing.kind)
+                        .is_some_and(|it| it.bounce.is_some()))
+                && separation(offset, [own, half(shape)]).1 < actor.body.radius + body.radius
+        };
+        things.iter(self.world).filter(touches).count()
     }
 }

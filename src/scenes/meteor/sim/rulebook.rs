@@ -41,8 +41,10 @@ pub(super) fn poll_the_rest(world: &mut World, things: &mut QueryState<Mindful, 
 
 fn poll_things<Filter: QueryFilter>(world: &mut World, things: &mut QueryState<Mindful, Filter>) {
     let (rules, controls) = (world.resource::<Rules>(), world.resource::<Controls>());
+    let taken = &world.resource::<Game>().round.upgrades;
     let due = things.iter(world).filter(|(_, _, thing, memory)| {
         zip(rules.blueprint(thing).rules.iter(), &memory.rules)
+            .filter(|(rule, _)| rule.upgrade.is_none_or(|index| taken[index] > 0))
             .any(|(rule, state)| is_due(rule, state, memory.age, controls, thing.player))
     });
     let due = due.map(|(entity, id, ..)| (*id, entity)).collect();
@@ -123,7 +125,16 @@ impl Director<'_> {
         let is_spent = |(state, time): (&mut RuleState, u64)| {
             time < state.ready_at || rule.times.is_some_and(|times| state.acted >= times)
         };
-        if self.rule_state(owner, index).is_some_and(is_spent) || !self.all_hold(&rule.r#if, &cue) {
+        let copies = rule
+            .upgrade
+            .map_or(1, |index| self.game.round.upgrades[index]);
+        if copies == 0 || self.rule_state(owner, index).is_some_and(is_spent) {
+            return false;
+        }
+        let turns = (0..copies)
+            .filter(|_| self.all_hold(&rule.r#if, &cue))
+            .count();
+        if turns == 0 {
             return false;
         }
         if let Some((state, time)) = self.rule_state(owner, index) {
@@ -133,7 +144,7 @@ impl Director<'_> {
             self.game.round.waves += u32::from(is_last_wave);
         }
         self.deeper(|director| {
-            for action in &rule.r#do {
+            for action in (0..turns).flat_map(|_| &rule.r#do) {
                 if !director.spend(1) {
                     return;
                 }

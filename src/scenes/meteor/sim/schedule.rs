@@ -4,8 +4,8 @@ use bevy::ecs::prelude::*;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 
 use super::{
-    autopilot, boosts, census, collisions, edges, emitters, forces, impacts, progress, rulebook,
-    ships, steering, targets,
+    autopilot, boosts, census, collisions, edges, emitters, forces, impacts, lanes, progress,
+    rulebook, ships, steering, targets,
 };
 
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
@@ -22,6 +22,7 @@ pub(super) fn schedule() -> Schedule {
     let act = (
         steering::steer,
         steering::march,
+        lanes::walk,
         rulebook::poll_the_rest,
         emitters::attack,
     );

@@ -2,6 +2,7 @@
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
+use rules::meteor::Standing;
 use rules::meteor::design::{KindId, Stage};
 
 use super::boosts::{Boost, Effect};
@@ -11,9 +12,6 @@ use super::entry::Entry;
 use super::events::SimEventKind;
 use super::space::direction;
 use super::spawning::Birth;
-
-/// The shield with which a destroyed craft returns when its partner clears the level.
-const RETURNING_SHIELD: u32 = 30;
 
 pub(super) fn revive(world: &mut World, crafts: &mut QueryState<(Entity, &mut Craft)>) {
     let mut due = Vec::new();
@@ -56,16 +54,20 @@ impl Director<'_> {
         entry
     }
 
-    /// For a new game or, with the `old` ship, as the level found that.
-    pub fn launch_ship(&mut self, player: usize, old: Option<&Entry>) {
-        let mut craft = Craft::new(player, self.stage.ship);
-        if let Some(old) = old.and_then(Entry::craft) {
-            (craft.shield, craft.score) = (old.shield_at_level_start, old.score_at_level_start);
+    fn ship_of(&self, player: usize) -> KindId {
+        self.stage.ship(self.game.ships[player])
+    }
+
+    /// With a `standing` from an earlier level, or from the start of this one, and its `id` then.
+    pub fn launch_ship(&mut self, player: usize, standing: Option<Standing>, id: Option<Id>) {
+        let mut craft = Craft::new(player, self.ship_of(player));
+        if let Some(old) = standing {
+            (craft.shield, craft.score) = (old.shield.min(Craft::FULL_SHIELD), old.score);
             (craft.shield_at_level_start, craft.score_at_level_start) = (craft.shield, craft.score);
             (craft.torpedoes_fired, craft.meteors_hit) = (old.torpedoes_fired, old.meteors_hit);
         }
         let mut entry = self.new_ship(craft);
-        entry.id = old.map_or(Id(0), |old| old.id);
+        entry.id = id.unwrap_or(Id(0));
         self.admit(entry);
     }
 
@@ -76,19 +78,14 @@ impl Director<'_> {
         let mut kept = *old.extras?;
         let mut craft = kept.craft.take()?;
         let (player, was_alive) = (craft.player, craft.alive);
-        if !was_alive {
-            let shield = craft
-                .revival
-                .take()
-                .map_or(RETURNING_SHIELD, |_| Craft::FULL_SHIELD);
-            (craft.alive, craft.shield) = (true, shield);
-        }
+        (craft.alive, craft.shield, craft.revival) = (true, craft.shield_for_next_level(), None);
         (craft.shield_at_level_start, craft.score_at_level_start) = (craft.shield, craft.score);
         // What it has become stays, unless the level has another ship.
-        let kind = same(craft.kind).filter(|_| same(before.ship) == Some(stage.ship));
+        let (ship, earlier) = (self.ship_of(player), before.ship(self.game.ships[player]));
+        let kind = same(craft.kind).filter(|_| same(earlier) == Some(ship));
         let old_rules = before.thing(craft.kind).rules.iter();
         let own_rules = old_rules.filter(|rule| rule.shared.is_none()).count();
-        craft.kind = kind.unwrap_or(stage.ship);
+        craft.kind = kind.unwrap_or(ship);
         let blueprint = stage.thing(craft.kind);
         let mut entry = self.new_ship(craft);
         entry.id = old.id;
@@ -130,7 +127,7 @@ impl Director<'_> {
 
     fn revive(&mut self, player: usize, wreck: Entity, shelter: u32) -> Option<()> {
         let craft = Craft {
-            kind: self.stage.ship,
+            kind: self.ship_of(player),
             alive: true,
             shield: Craft::FULL_SHIELD,
             revival: None,

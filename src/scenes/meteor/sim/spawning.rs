@@ -15,6 +15,7 @@ use super::director::{Actor, Cue, Director};
 use super::entry::{Entry, Extras};
 use super::events::SimEventKind;
 use super::space::{angle_of, direction};
+use super::targets::Targets;
 
 /// What sets one thing apart from the others of its blueprint.
 #[derive(Clone)]
@@ -127,6 +128,8 @@ impl Director<'_> {
                 station: None,
                 course: Vec2::ZERO,
                 course_wait: 0,
+                next_cell: None,
+                wish: Vec2::ZERO,
             }),
             emitters: (!blueprint.emitters.is_empty()).then(|| Emitters(states.collect())),
             memory: blueprint
@@ -191,6 +194,13 @@ impl Director<'_> {
         let entity = entry.spawn(self.world, self.stage, &mut self.census);
         let actor = self.actor(entity)?;
         let blueprint = self.blueprint(&actor);
+        if !self.stage.sought.is_empty() {
+            (self.world.resource_mut::<Targets>()).add(
+                self.stage,
+                actor.thing.kind,
+                (actor.id, actor.body),
+            );
+        }
         self.game.round.tallies[actor.thing.kind.index()].appeared += 1;
         if blueprint.warps_in || blueprint.grows || blueprint.sounds.appear.is_some() {
             let event = SimEventKind::Appeared(blueprint.clone());
@@ -269,7 +279,7 @@ impl Director<'_> {
         };
         let mut entry = self.design(Birth {
             multiple: old.thing.multiple,
-            speed: (blueprint.speed.greatest == 0.0).then_some(Span::exactly(speed)),
+            speed: (!blueprint.has_speed).then_some(Span::exactly(speed)),
             length: before
                 .segment
                 .map(|it| it.length_without_boosts)
@@ -280,8 +290,20 @@ impl Director<'_> {
             entry.body.velocity = old.body.velocity;
         }
         let extras = entry.extras_mut();
-        if let (Some(new), Some(old)) = (&mut extras.steering, &before.steering) {
-            (new.home, new.centre) = (old.home, old.centre);
+        // Even one that only drifts remembers its place in a formation, for what it becomes next.
+        if let Some(was) = before.steering {
+            let (route, movements) = (None, [&self.blueprint(old).movement, &blueprint.movement]);
+            let new = extras.steering.get_or_insert(Steering { route, ..was });
+            (new.home, new.centre) = (was.home, was.centre);
+            if !movements
+                .iter()
+                .any(|it| matches!(it, Movement::Orbit { .. }))
+            {
+                new.station = was.station;
+            }
+            if movements[0].cell() == movements[1].cell() {
+                (new.next_cell, new.course, new.wish) = (was.next_cell, was.course, was.wish);
+            }
         }
         (extras.grace, extras.mount) = (before.grace, before.mount);
         extras.craft = before.craft.map(|craft| Craft { kind, ..craft });

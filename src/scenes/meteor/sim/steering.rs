@@ -64,14 +64,21 @@ pub(super) fn obey_players(
                 body.velocity[axis] = stick[axis] * speed;
                 stick[axis] != 0.0
             }
-            _ => {
-                body.velocity = stick.normalize_or_zero() * speed;
-                if blueprint.movement == (Movement::Free { aims: true }) {
+            Movement::Free { aims, agility } => {
+                let wanted = stick.normalize_or_zero() * speed;
+                let velocity = body.velocity.lerp(wanted, agility);
+                body.velocity = if velocity.abs_diff_eq(wanted, 1e-3) {
+                    wanted
+                } else {
+                    velocity
+                };
+                if aims {
                     let walk = if input.fire { Vec2::ZERO } else { stick };
                     heading.face(input.aim.map_or(walk, |aim| direction(aim.radians())));
                 }
                 stick != Vec2::ZERO
             }
+            _ => continue,
         };
         steering.thrust_ticks = steering.thrust_ticks.saturating_add(1) * u32::from(is_moving);
     }
@@ -168,7 +175,8 @@ pub(super) fn steer(
                 let home = (field.way(position, steering.home, wraps), Vec2::ZERO);
                 let beside = |leader| {
                     let (way, leader) = nearest(leader)?;
-                    Some((way + *steering.station.get_or_insert(-way), leader.velocity))
+                    let station = steering.station.get_or_insert(home.0 - way);
+                    Some((way + *station, leader.velocity))
                 };
                 let most = if speed > 0.0 { speed } else { MAX_SPEED };
                 let place = leader.map_or(Some(home), beside);

@@ -2,7 +2,7 @@
 
 use bevy::ecs::prelude::*;
 use bevy::math::Vec2;
-use rules::meteor::design::{Filter, Side};
+use rules::meteor::design::{Filter, KindId, Side, Stage};
 
 use super::components::{Body, Craft, Crowd, Id, Thing};
 use super::entry::is_crowd;
@@ -23,7 +23,15 @@ pub(super) fn ships<'a>(crafts: impl IntoIterator<Item = (&'a Id, &'a Body, &'a 
 
 /// For each sought filter, its things as the tick began, from left to right.
 #[derive(Resource, Debug, Default)]
-pub(super) struct Targets(Vec<(Filter, Vec<(Id, Body)>)>);
+pub(super) struct Targets(Vec<Sighted>);
+
+#[derive(Debug)]
+struct Sighted {
+    filter: Filter,
+    members: Vec<(Id, Body)>,
+    /// The first few that have appeared since.
+    newcomers: Vec<(Id, Body)>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Seeker {
@@ -50,12 +58,30 @@ pub(super) fn survey(
         members.sort_unstable_by(|(a, left), (b, right)| {
             (left.position.x.total_cmp(&right.position.x)).then(a.cmp(b))
         });
-        (filter, members)
+        Sighted {
+            filter,
+            members,
+            newcomers: Vec::new(),
+        }
     };
     targets.0 = sought.map(list).collect();
 }
 
 impl Targets {
+    pub fn add(&mut self, stage: &Stage, kind: KindId, newcomer: (Id, Body)) {
+        for &filter in stage.sought.iter().filter(|&&it| stage.matches(it, kind)) {
+            match self.0.iter_mut().find(|it| it.filter == filter) {
+                Some(it) if it.newcomers.len() < MAX_LOOKS => it.newcomers.push(newcomer),
+                Some(_) => {}
+                None => self.0.push(Sighted {
+                    filter,
+                    members: Vec::new(),
+                    newcomers: vec![newcomer],
+                }),
+            }
+        }
+    }
+
     /// The way to the nearest but the seeker itself, and that one's body.
     pub fn nearest(
         &self,
@@ -78,7 +104,10 @@ impl Targets {
             ships.iter().for_each(|ship| _ = look(ship));
             return best;
         }
-        let (_, members) = self.0.iter().find(|(listed, _)| *listed == filter)?;
+        let Sighted {
+            members, newcomers, ..
+        } = self.0.iter().find(|it| it.filter == filter)?;
+        newcomers.iter().for_each(|newcomer| _ = look(newcomer));
         let middle = members.partition_point(|(_, it)| it.position.x < seeker.position.x);
         let (left, right) = members.split_at(middle);
         let round = || right.iter().chain(left);

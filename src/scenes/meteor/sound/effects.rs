@@ -10,7 +10,8 @@ use bevy_kira_audio::AudioSource;
 use bevy_kira_audio::prelude::StaticSoundData;
 use rand::RngExt;
 use rules::document::Fingerprint;
-use rules::meteor::design::{self, Burst};
+use rules::meteor::Media;
+use rules::meteor::design::{self, Burst, Side};
 
 use crate::app::PlayEffect;
 use crate::scenes::meteor::sim::{Casualty, Game, Rules, SimEvent, SimEventKind};
@@ -59,16 +60,26 @@ pub fn load(rules: Res<Rules>, assets: Res<AssetServer>, mut sounds: ResMut<Leve
     let file_of = |name: &str| media.get(name).map(|file| file.fingerprint);
     sounds.0.retain(|name, (file, _)| *file == file_of(name));
     for name in rules.stage.sounds.iter().map(String::as_str).chain(USUAL) {
-        let source = match media.get(name).cloned() {
-            _ if sounds.0.contains_key(name) => None,
-            Some(file) => Some(assets.add_async(async {
-                StaticSoundData::from_cursor(Cursor::new(file)).map(|sound| AudioSource { sound })
-            })),
-            None => rules::meteor::assets::path_of(name).map(|path| assets.load(path)),
-        };
-        sounds
-            .0
-            .extend(source.map(|source| (name.to_owned(), (file_of(name), source))));
+        let is_music = rules
+            .stage
+            .design
+            .music
+            .as_ref()
+            .is_some_and(|it| it.0 == name);
+        if !is_music && !sounds.0.contains_key(name) {
+            let source = source_of(name, media, &assets);
+            (sounds.0).extend(source.map(|source| (name.to_owned(), (file_of(name), source))));
+        }
+    }
+}
+
+/// Starts to decode a campaign's own sound, or else ours of that name.
+pub fn source_of(name: &str, media: &Media, assets: &AssetServer) -> Option<Handle<AudioSource>> {
+    match media.get(name).cloned() {
+        Some(file) => Some(assets.add_async(async {
+            StaticSoundData::from_cursor(Cursor::new(file)).map(|sound| AudioSource { sound })
+        })),
+        None => rules::meteor::assets::path_of(name).map(|path| assets.load(path)),
     }
 }
 
@@ -113,6 +124,10 @@ fn sound_of(event: &SimEventKind, is_won: bool) -> Option<(&str, f32, f32)> {
     Some(match event {
         Sound(sound) => own(sound),
         Appeared(thing) => own(thing.sounds.appear.as_ref()?),
+        // A shot that pierces is hit too.
+        Hit(hit) if hit.blueprint.side == Side::Weapon && hit.blueprint.sounds.hit.is_none() => {
+            return None;
+        }
         Hit(hit) => hit
             .blueprint
             .sounds

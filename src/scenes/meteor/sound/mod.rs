@@ -1,4 +1,4 @@
-//! Each event has a sound, and the music tightens as the field empties.
+//! Each event has a sound, and each level its music.
 
 mod effects;
 mod music;
@@ -12,19 +12,13 @@ pub use music::Track;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<effects::LevelSounds>()
         .add_observer(effects::play)
-        .add_systems(
-            OnEnter(SCENE),
-            music::spawn
-                .after(GameSet::Change)
-                .run_if(not(any_with_component::<Track>)),
-        )
-        .add_systems(OnExit(SCENE), music::fade_out.after(GameSet::Change))
+        .add_systems(OnEnter(SCENE), music::spawn_engine.after(GameSet::Change))
+        .add_systems(OnExit(SCENE), music::stop.after(GameSet::Change))
         .add_systems(
             Update,
             (
-                (effects::load, music::follow_level)
-                    .chain()
-                    .run_if(resource_exists_and_changed::<Rules>),
+                effects::load.run_if(resource_exists_and_changed::<Rules>),
+                music::choose_theme,
                 music::follow_game,
             )
                 .chain()

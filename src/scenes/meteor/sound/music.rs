@@ -1,67 +1,65 @@
-//! The engine, and three layers of music that play in step, or a level's own music.
+//! The engine, and the theme of the menus or of the level.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
-use rules::meteor::design::{Filter, Movement, Side};
+use rules::document::Fingerprint;
+use rules::meteor::assets::MUSIC;
+use rules::meteor::design::Movement;
 
-use super::effects::LevelSounds;
+use super::effects::source_of;
 use crate::app::Loop;
-use crate::scenes::meteor::sim::{Census, Craft, Game, Phase, Rules, Steering, Thing};
+use crate::scenes::meteor::sim::{Craft, Game, Rules, Steering, Thing};
 use crate::scenes::meteor::state::{Play, Screen};
 
-/// The layers are recorded quietly, so that their sum has room.
-const MUSIC_GAIN: f32 = 1.4;
+/// A level that names no music has one of the sectors' themes, each for this many levels.
+const LEVELS_PER_THEME: u32 = 5;
 
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Component, Debug, Clone, PartialEq, Eq)]
 pub enum Track {
     Engine,
-    Calm,
-    Pulse,
-    Drive,
-    /// A level's own music, in place of those three.
-    Own,
+    /// Its name, and its file's fingerprint if it is not ours.
+    Theme(String, Option<Fingerprint>),
 }
 
-pub fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
-    for (track, path, fade_seconds) in [
-        (Track::Engine, "sounds/thrust.wav", 0.12),
-        (Track::Calm, "sounds/music-calm.wav", 3.0),
-        (Track::Pulse, "sounds/music-pulse.wav", 4.0),
-        (Track::Drive, "sounds/music-drive.wav", 4.0),
-    ] {
-        let looped = Loop {
-            source: assets.load(path),
-            is_music: track != Track::Engine,
-            volume: 0.0,
-            fade: Duration::from_secs_f32(fade_seconds),
-        };
-        commands.spawn((track, looped));
-    }
+pub fn spawn_engine(mut commands: Commands, assets: Res<AssetServer>) {
+    let looped = Loop {
+        source: assets.load("sounds/thrust.wav"),
+        is_music: false,
+        volume: 0.0,
+        fade: Duration::from_millis(120),
+    };
+    commands.spawn((Track::Engine, looped));
 }
 
-pub fn follow_level(
+/// A theme takes 40 MB once decoded, so only the one that plays is kept.
+pub fn choose_theme(
     mut commands: Commands,
-    (rules, sounds): (Res<Rules>, Res<LevelSounds>),
-    loops: Query<(Entity, &Track, &Loop)>,
+    (screen, game, rules): (Res<State<Screen>>, Res<Game>, Res<Rules>),
+    assets: Res<AssetServer>,
+    tracks: Query<(Entity, &Track)>,
 ) {
-    let wanted = rules
-        .stage
-        .design
-        .music
-        .as_ref()
-        .and_then(|name| sounds.get(&name.0));
-    let playing = loops.iter().find(|(_, track, _)| **track == Track::Own);
-    if wanted == playing.map(|(.., looped)| &looped.source) {
-        return;
-    } else if let Some((entity, ..)) = playing {
-        commands.entity(entity).despawn();
+    let sector = (game.level.saturating_sub(1) / LEVELS_PER_THEME) as usize % (MUSIC.len() - 1);
+    let name = match &rules.stage.design.music {
+        _ if screen.is_autopilot() => MUSIC[0],
+        Some(name) => &name.0,
+        None => MUSIC[1 + sector],
+    };
+    let media = rules.campaign.media();
+    let wanted = Track::Theme(
+        name.to_owned(),
+        media.get(name).map(|file| file.fingerprint),
+    );
+    match tracks.iter().find(|(_, track)| **track != Track::Engine) {
+        Some((_, playing)) if *playing == wanted => return,
+        Some((entity, _)) => commands.entity(entity).despawn(),
+        None => {}
     }
-    if let Some(source) = wanted.cloned() {
+    if let Some(source) = source_of(name, media, &assets) {
         let (is_music, volume, fade) = (true, 0.0, Duration::from_millis(800));
         commands.spawn((
-            Track::Own,
+            wanted,
             Loop {
                 source,
                 is_music,
@@ -72,61 +70,32 @@ pub fn follow_level(
     }
 }
 
-pub fn fade_out(mut loops: Query<&mut Loop, With<Track>>) {
-    for mut looped in &mut loops {
-        looped.volume = 0.0;
-    }
+pub fn stop(mut commands: Commands, tracks: Query<Entity, With<Track>>) {
+    tracks
+        .iter()
+        .for_each(|track| commands.entity(track).despawn());
 }
 
 pub fn follow_game(
     (screen, play): (Res<State<Screen>>, Option<Res<State<Play>>>),
-    (game, rules, census): (Res<Game>, Res<Rules>, Res<Census>),
+    (game, rules): (Res<Game>, Res<Rules>),
     window: Single<&Window, With<PrimaryWindow>>,
     time: Res<Time<Virtual>>,
     crafts: Query<(&Thing, &Steering), With<Craft>>,
     mut loops: Query<(&Track, &mut Loop)>,
 ) {
     let is_still = time.is_paused() || play.is_some_and(|play| **play != Play::Flying);
-    let is_at_rest = is_still || screen.is_autopilot() || game.is_over();
+    let is_at_rest = is_still || game.is_over();
     let is_thrusting = crafts.iter().any(|(thing, steering)| {
         matches!(rules.blueprint(thing).movement, Movement::Thrust { .. })
             && steering.thrust_ticks > 0
     });
-    let tension = tension(&game, &rules, &census);
-    let has_own = loops.iter().any(|(track, _)| *track == Track::Own);
-    let rising = |from: f32, to: f32| ((tension - from) / (to - from)).clamp(0.0, 1.0);
     for (track, mut looped) in &mut loops {
         looped.volume = match track {
             _ if is_still && !window.focused => 0.0,
-            Track::Own if is_at_rest => 0.6,
-            Track::Own => 1.0,
-            Track::Calm | Track::Pulse | Track::Drive if has_own => 0.0,
-            Track::Calm if is_at_rest => 0.7 * MUSIC_GAIN,
-            _ if is_at_rest => 0.0,
-            Track::Engine => is_thrusting.into(),
-            Track::Calm => MUSIC_GAIN,
-            Track::Pulse => rising(-0.15, 0.3) * MUSIC_GAIN,
-            Track::Drive => rising(0.4, 0.7) * MUSIC_GAIN,
+            Track::Engine => (is_thrusting && !is_at_rest && !screen.is_autopilot()).into(),
+            _ if is_at_rest && !screen.is_autopilot() => 0.6,
+            Track::Theme(..) => 1.0,
         };
-    }
-}
-
-/// From 0, as a level begins, to 1.
-fn tension(game: &Game, rules: &Rules, census: &Census) -> f32 {
-    let (stage, enemies) = (&rules.stage, Filter::side(Side::Enemy));
-    let kinds = || stage.members(enemies).iter();
-    let destroyed: u64 = kinds()
-        .map(|kind| game.round.tallies[kind.index()].destroyed)
-        .sum();
-    let has_boss =
-        kinds().any(|&it| stage.thing(it).meter.is_some() && census.alive_of_kind(it) > 0);
-    let to_clear = match stage.level.quota {
-        0 => destroyed + u64::from(census.alive(stage, enemies)),
-        quota => quota.into(),
-    };
-    match game.phase {
-        Phase::Playing if has_boss => 1.0,
-        Phase::Playing => destroyed as f32 / to_clear.max(1) as f32,
-        _ => 0.0,
     }
 }

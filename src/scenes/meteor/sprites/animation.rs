@@ -19,6 +19,10 @@ use crate::scenes::meteor::sim::{
 /// A shot dims over its last ticks, and a prize blinks.
 const FADE_TICKS: f32 = 6.0;
 const BLINK_TICKS: u32 = 150;
+/// A colour above 1 burns a picture out to white. A large thing would dazzle, and only brightens.
+const FLASH: Color = Color::linear_rgb(9.0, 9.0, 9.0);
+const FAINT_FLASH: Color = Color::linear_rgb(1.7, 1.6, 1.6);
+const FLASH_TICKS: f32 = 4.0;
 
 #[derive(QueryData)]
 pub struct Shown {
@@ -91,14 +95,14 @@ pub fn show_pictures(
     (viewport, settings): (Res<Viewport>, Res<Settings>),
     (rules, game): (Res<Rules>, Res<Game>),
     things: Query<Shown>,
-    mut sprites: Query<(&SpriteOf, &Picture, &mut Placement, &mut Sprite)>,
+    mut sprites: Query<(&SpriteOf, &mut Picture, &mut Placement, &mut Sprite)>,
 ) {
     // After an intermission the enemies fade in, where they would pop up.
     let arrival = match game.tick == game.round.ticks || game.reloaded {
         true => 1.0,
         false => (0.3 + game.round.ticks as f32 / 20.0).min(1.0),
     };
-    for (of, picture, mut placement, mut sprite) in &mut sprites {
+    for (of, mut picture, mut placement, mut sprite) in &mut sprites {
         let Ok(shown) = things.get(of.0) else {
             continue;
         };
@@ -142,9 +146,22 @@ pub fn show_pictures(
             } else {
                 1.0
             };
+        if shown.thing.hits_left != picture.hits_seen {
+            let is_hit = shown.thing.hits_left < picture.hits_seen && !settings.reduced_motion;
+            // Under a stream of hits it must still be seen between the flashes.
+            if is_hit && viewport.ticks > picture.flashes_until + FLASH_TICKS {
+                picture.flashes_until = viewport.ticks + FLASH_TICKS;
+            }
+            picture.hits_seen = shown.thing.hits_left;
+        }
+        let colour = match viewport.ticks < picture.flashes_until {
+            true if blueprint.size > 100.0 => FAINT_FLASH,
+            true => FLASH,
+            false => picture.colour,
+        };
         // Writing a `Sprite` marks it changed, which makes work for Bevy.
-        if sprite.color.alpha() != opacity {
-            sprite.color.set_alpha(opacity);
+        if sprite.color != colour.with_alpha(opacity) {
+            sprite.color = colour.with_alpha(opacity);
         }
         let first = match look.cell {
             Cell::Number { number } => number,

@@ -39,6 +39,10 @@ pub struct Picture {
     pub variation: f32,
     /// The cells of its sheet; 0 if a plain shape stands in for that.
     pub cells: usize,
+    pub colour: Color,
+    /// The thing's hits when it was last drawn, and the tick until which it flashes for losing one.
+    pub hits_seen: u32,
+    pub flashes_until: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -143,6 +147,9 @@ fn dress(
                 scale,
                 variation,
                 cells,
+                colour: spec.colour,
+                hits_seen: thing.hits_left,
+                flashes_until: 0.0,
             };
             spawner.spawn(
                 spec,
@@ -194,7 +201,7 @@ fn dress(
             Glow::Halo,
         ),
         (
-            blueprint.side == Side::Enemy && blueprint.hits > 8,
+            blueprint.side == Side::Enemy && blueprint.meter.is_some(),
             glow,
             Glow::Enraged,
         ),

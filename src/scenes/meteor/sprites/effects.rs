@@ -51,6 +51,7 @@ pub fn emit_particles(
     }
     match event.kind {
         SimEventKind::Destroyed(ref casualty) => burst(&mut emitter, at, casualty),
+        SimEventKind::Hit(ref hit) if hit.blueprint.side == Side::Weapon => {}
         SimEventKind::Hit(ref hit) if hit.blueprint.burst == Burst::Debris => {
             emitter.debris(at, Vec2::ZERO, 10.0, STEEL)
         }
@@ -64,7 +65,7 @@ pub fn emit_particles(
         }
         SimEventKind::CraftHit { player, from } => {
             emitter.sparks(
-                at + from * rules.stage.thing(rules.stage.ship).size,
+                at + from * rules.stage.thing(rules.stage.ships[0]).size,
                 14,
                 380.0,
                 player_colour(player),
@@ -114,7 +115,20 @@ fn burst(
             let count = 5 + (radius as usize / 5).min(12);
             emitter.sparks(at, count, 260.0 + radius * 3.0, FIRE);
         }
-        Burst::Explosion => explode(emitter, at, radius, colour),
+        Burst::Explosion => {
+            let (look, is_boss) = (&blueprint.sprite, blueprint.meter.is_some());
+            let size = 2.0 * body.radius * look.scale;
+            emitter.shatter(
+                at,
+                (look, thing.cell.into()),
+                size,
+                if is_boss { 5 } else { 2 },
+            );
+            explode(emitter, at, radius, colour);
+            if is_boss {
+                emitter.aftershocks(at, radius, FIRE);
+            }
+        }
         Burst::Sparkle => emitter.ring(at, 2.0 * radius..9.5 * radius, colour),
         Burst::Nothing => {}
     }

@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(effects::ripple_shield)
         .add_observer(captions::announce)
         .add_systems(OnEnter(Play::Paused), sky::spawn_shade)
+        .add_systems(OnEnter(Play::Choosing), sky::spawn_shade)
         .add_systems(OnEnter(Play::Results), sky::spawn_shade)
         .add_systems(
             Update,

@@ -6,9 +6,11 @@ use std::ops::Range;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rand::RngExt;
+use rules::meteor::design;
 
+use super::colours::colour_of;
 use super::placement::{Placement, SpriteSpawner, SpriteSpec};
-use super::sheets::Effect;
+use super::sheets::{Effect, Layer, Sheet};
 
 /// Once there are this many, events make no more.
 const MAX_PARTICLES: usize = 700;
@@ -22,6 +24,7 @@ pub struct Particle {
     pub growth: f32,
     pub spin: f32,
     pub lifetime: f32,
+    /// Below zero it is not yet seen.
     pub age: f32,
 }
 
@@ -125,6 +128,55 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// A thing's own picture, cut into so many pieces each way, which fly apart.
+    pub fn shatter(
+        &mut self,
+        at: Vec2,
+        (look, cell): (&design::Sprite, usize),
+        size: f32,
+        cuts: u32,
+    ) {
+        let Some((sheet, shape)) = self.spawner.sheets.of(look) else {
+            return;
+        };
+        let (pixels, size) = (
+            self.spawner.sheets.cell_size(sheet),
+            Vec2::new(size, size * shape),
+        );
+        for index in 0..cuts * cuts {
+            let corner = UVec2::new(index % cuts, index / cuts).as_vec2() / cuts as f32;
+            let part = Rect::from_corners(corner, corner + 1.0 / cuts as f32);
+            let way = (part.center() - 0.5) * Vec2::new(1.0, -1.0);
+            let mut piece = SpriteSpec::new(Layer::Enemies, sheet, cell, 0.0).at(at + way * size);
+            piece.placement.size = size / cuts as f32;
+            piece.colour = look.tint.map_or(Color::WHITE, |tint| colour_of(tint, None));
+            let particle = Particle {
+                velocity: way * (260.0 + 2.5 * size.x) * between(0.6..1.4),
+                spin: between(-3.0..3.0),
+                ..Particle::new(piece, between(0.3..0.45) * cuts as f32, 0.8)
+            };
+            let rect = Some(Rect::from_corners(part.min * pixels, part.max * pixels));
+            let mut spawned = self.spawner.spawn(piece, particle);
+            spawned
+                .entry::<Sprite>()
+                .and_modify(move |mut sprite| sprite.rect = rect);
+        }
+    }
+
+    /// Blasts that go off one after another around a wreck.
+    pub fn aftershocks(&mut self, at: Vec2, radius: f32, colour: Color) {
+        for blast in 1..=7 {
+            let place = at + Vec2::from_angle(any_angle()) * radius * (0.5 + 0.2 * blast as f32);
+            for (effect, size) in [(Effect::Smoke, 0.9), (Effect::Ring, 0.5)] {
+                let spec = SpriteSpec::effect(effect, radius * size, colour).at(place);
+                self.emit(Particle {
+                    age: -0.12 * blast as f32,
+                    ..Particle::new(spec, 0.5, 2.4)
+                });
+            }
+        }
+    }
+
     pub fn fireball(&mut self, at: Vec2, radius: f32, colour: Color) {
         for _ in 0..7 {
             let way = Vec2::from_angle(any_angle()) * between(0.2..1.0);
@@ -161,8 +213,10 @@ pub fn age(
             continue;
         }
         placement.size = start.placement.size * particle.growth.lerp(1.0, left * left);
-        let is_solid = start.cell == Effect::Shard as usize;
-        let opacity = if is_solid {
+        let is_solid = start.sheet != Sheet::EFFECTS || start.cell == Effect::Shard as usize;
+        let opacity = if particle.age < 0.0 {
+            0.0
+        } else if is_solid {
             (3.0 * left).min(1.0)
         } else {
             left * left

@@ -62,8 +62,8 @@ struct Atlas {
     image: Handle<Image>,
     layout: Handle<TextureAtlasLayout>,
     grid: UVec2,
-    /// A cell's height over its width.
-    shape: f32,
+    /// In pixels.
+    cell: Vec2,
 }
 
 impl Atlas {
@@ -75,7 +75,7 @@ impl Atlas {
                 cell, grid.x, grid.y, None, None,
             )),
             grid,
-            shape: cell.y as f32 / cell.x as f32,
+            cell: cell.as_vec2(),
         }
     }
 }
@@ -97,6 +97,10 @@ impl SpriteSheets {
         Sprite::from_atlas_image(atlas.image.clone(), cell)
     }
 
+    pub fn cell_size(&self, sheet: Sheet) -> Vec2 {
+        self.atlases[sheet.0].cell
+    }
+
     pub fn cells(&self, sheet: Sheet) -> usize {
         self.atlases[sheet.0].grid.element_product() as usize
     }
@@ -115,7 +119,7 @@ impl SpriteSheets {
         let sheet = *self
             .named
             .get(&(name, UVec2::new(sprite.columns, sprite.rows)))?;
-        Some((sheet, self.atlases[sheet.0].shape))
+        Some((sheet, self.cell_size(sheet).y / self.cell_size(sheet).x))
     }
 }
 

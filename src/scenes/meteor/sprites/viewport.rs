@@ -175,13 +175,8 @@ pub(super) fn follow_game(
             scale,
             Rect::from_center_size(board.center(), board.size().min(most)),
         )
-    } else if matches!(**screen, Screen::Demo | Screen::Lobby) && viewport.wraps {
+    } else if matches!(**screen, Screen::Demo | Screen::Lobby) {
         ((board.size() / rules.field.size).max_element(), board)
-    } else if **screen == Screen::Lobby {
-        (
-            (board.size() / rules.field.size).element_product().sqrt(),
-            board,
-        )
     } else {
         let scale = (board.size() / rules.field.size).min_element();
         (

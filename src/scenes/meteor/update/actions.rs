@@ -30,9 +30,13 @@ pub fn apply(
                 preferences.pack = Some(id);
                 commands.run_system_cached(screens::go_back);
             }
-            Action::Play { partner } => commands.run_system_cached_with(runs::play, partner),
+            Action::Play(crew) => commands.run_system_cached_with(runs::ask_to_play, crew),
+            Action::PlayAnyway(crew) => commands.run_system_cached_with(runs::play, crew),
+            Action::Continue => commands.run_system_cached(runs::go_on),
+            Action::Upgrade(pick) => commands.run_system_cached_with(runs::upgrade, pick),
             Action::Pause | Action::Resume => {}
-            Action::Restart => commands.run_system_cached(runs::restart),
+            Action::Restart => commands.run_system_cached(runs::ask_to_restart),
+            Action::RestartAnyway => commands.run_system_cached(runs::restart),
 
             Action::WatchThisGame => commands.run_system_cached(replays::watch_this_game),
             Action::WatchScore(player, score) => {

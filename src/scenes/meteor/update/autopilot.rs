@@ -5,12 +5,13 @@ use rules::meteor::{Campaign, Inputs, Mode, Setup};
 
 use super::replays::SEEK_BUDGET;
 use super::screens;
-use crate::app::{Home, Launch};
+use crate::app::{Home, Launch, Players, Toasts};
 use crate::platform::clock::Stopwatch;
 use crate::platform::jobs::Jobs;
 use crate::scenes::meteor::levels::Origin;
 use crate::scenes::meteor::live_levels::LiveLevels;
 use crate::scenes::meteor::preferences::Preferences;
+use crate::scenes::meteor::saved_runs::SavedRuns;
 use crate::scenes::meteor::sim::{Game, Phase};
 use crate::scenes::meteor::state::Screen;
 use crate::scenes::meteor::workshop::state::Workshop;
@@ -19,11 +20,14 @@ use crate::ui::UiContext;
 
 /// How long the workshop shows one thing before it starts again.
 const SHOWCASE_TICKS: u64 = 600;
+/// A long campaign's levels begin gently, so the title screen joins one that is under way.
+const WARM_UP_TICKS: u64 = 900;
 
 pub fn follow_chosen_mode(
     mut live: ResMut<LiveLevels>,
     preferences: Res<Preferences>,
-    (home, jobs): (Res<Home>, Res<Jobs>),
+    (home, jobs, players): (Res<Home>, Res<Jobs>, Res<Players>),
+    (mut runs, mut toasts): (ResMut<SavedRuns>, ResMut<Toasts>),
 ) {
     let chosen = |id: &String| packs::list(&home).into_iter().find(|pack| pack.id == *id);
     let pack = preferences.pack.as_ref().and_then(chosen);
@@ -31,6 +35,7 @@ pub fn follow_chosen_mode(
         Origin::Pack(pack.path)
     });
     live.follow(&home, &jobs, origin);
+    toasts.report(runs.choose(&players, &live.campaign));
 }
 
 pub fn start_game(world: &mut World) {
@@ -48,6 +53,8 @@ pub fn start_game(world: &mut World) {
     // A designer must be able to scrub to the end of a level that the autopilot cannot survive.
     if preview(world).is_some() && setup.campaign.is_designed() {
         sim::shelter_ships(world);
+    } else if setup.campaign.is_journey() {
+        (0..WARM_UP_TICKS).for_each(|_| sim::step_on_autopilot(world));
     }
     screens::announce_new_game(world);
 }
@@ -57,6 +64,7 @@ fn has_preview_ended(world: &World) -> bool {
     let (game, workshop) = (world.resource::<Game>(), world.resource::<Workshop>());
     let setup = workshop.preview.as_ref();
     setup.is_some_and(|setup| setup.level != game.level)
+        || matches!(game.phase, Phase::Choosing(_))
         || workshop.shows_thing() && game.tick >= SHOWCASE_TICKS
 }
 
@@ -111,6 +119,7 @@ fn preview(world: &World) -> Option<&Setup> {
 /// A game far enough into a campaign to show what it offers.
 fn showcase(mode: Mode, seed: u64, campaign: Campaign) -> Setup {
     let level = match mode {
+        _ if campaign.is_journey() => campaign.last_level().div_ceil(4),
         _ if campaign.is_designed() => 1,
         Mode::Classic => 5,
         Mode::Arcade => 9,

@@ -114,7 +114,7 @@ pub fn open_file(In(path): In<PathBuf>, world: &mut World) {
         let is_launched = world
             .resource_mut::<Launch>()
             .file
-            .take_if(|it| *it == path)
+            .take_if(|it| storage::same_file(it, &path))
             .is_some();
         let is_level = pack != path && !path.ends_with(MANIFEST);
         match is_launched || is_level {

@@ -6,6 +6,7 @@ mod actions;
 mod autopilot;
 mod checkpoints;
 mod editing;
+mod hit_stop;
 mod records;
 mod replays;
 mod runs;
@@ -21,6 +22,7 @@ use rules::meteor::TICKS_PER_SECOND;
 
 use super::live_levels::{self, LevelsReloaded, LiveLevels};
 use super::replay_files::UnsavedReplays;
+use super::saved_runs::SavedRuns;
 use super::state::{
     ControlsOpen, GameSet, InputSet, Play, Run, SCENE, Screen, TicksSinceGameOver, Viewer,
 };
@@ -34,6 +36,9 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<TicksSinceGameOver>()
         .init_resource::<ControlsOpen>()
         .init_resource::<UnsavedReplays>()
+        .init_resource::<SavedRuns>()
+        .init_resource::<hit_stop::HitStop>()
+        .add_observer(hit_stop::hold)
         .init_resource::<checkpoints::Checkpoints>()
         .init_resource::<records::DroppedScores>()
         .add_message::<LevelsReloaded>();
@@ -92,7 +97,7 @@ pub(super) fn plugin(app: &mut App) {
                 (live_levels::reload, editing::restart_on_reload)
                     .chain()
                     .run_if(in_state(SCENE)),
-                runs::follow_game_over.run_if(resource_exists::<Run>),
+                runs::follow_phase.run_if(resource_exists::<Run>),
             )
                 .chain()
                 .in_set(GameSet::Change),
@@ -128,7 +133,8 @@ pub(super) fn plugin(app: &mut App) {
             records::save_profiles,
             records::delete_dropped_replays,
             checkpoints::keep,
-            // Last, since on a full disk the two above may have made room.
+            // Last, since on a full disk the steps above may have made room.
+            records::save_runs,
             records::save_replays,
             records::log_lost_replays,
         )

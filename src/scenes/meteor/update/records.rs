@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use rules::meteor::{Checkpoint, GameResult, PlayerResult, REPLAY_EXTENSION, Record, Score};
 use rules::profile::PlayerKey;
 
-use crate::app::Players;
+use crate::app::{Players, Toasts};
 use crate::platform::storage;
 use crate::scenes::meteor::replay_files::{self, UnsavedReplay, UnsavedReplays};
+use crate::scenes::meteor::saved_runs::SavedRuns;
 use crate::scenes::meteor::sim::{self, Craft, Game, Rules};
 use crate::scenes::meteor::state::Run;
 
@@ -74,6 +75,8 @@ pub fn checkpoint(world: &mut World) -> Checkpoint {
     Checkpoint {
         results: crafts.iter().map(result_of).collect(),
         replay,
+        is_over: game.is_over(),
+        waypoint: game.waypoint.clone(),
     }
 }
 
@@ -96,13 +99,15 @@ pub fn record_run(world: &mut World) {
 }
 
 pub fn record(
-    In(Checkpoint { results, replay }): In<Checkpoint>,
+    In(checkpoint): In<Checkpoint>,
+    mut runs: ResMut<SavedRuns>,
     mut commands: Commands,
     mut players: ResMut<Players>,
     mut unsaved: ResMut<UnsavedReplays>,
     dropped: Res<DroppedScores>,
 ) {
-    let replay = Arc::new(replay);
+    runs.keep(&players, &checkpoint);
+    let (results, replay) = (checkpoint.results, Arc::new(checkpoint.replay));
     for PlayerResult {
         player,
         result,
@@ -124,6 +129,13 @@ pub fn record(
         });
     }
     commands.run_system_cached(save_replays);
+    commands.run_system_cached(save_runs);
+}
+
+pub fn save_runs(mut runs: ResMut<SavedRuns>, mut toasts: ResMut<Toasts>) {
+    if let Err(problem) = runs.write() {
+        toasts.error(format!("Your run is not saved yet. {problem}"));
+    }
 }
 
 fn is_listed(players: &Players, key: &PlayerKey, score: &Score) -> bool {

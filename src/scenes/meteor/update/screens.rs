@@ -11,6 +11,7 @@ pub fn end_game(world: &mut World) -> Option<Run> {
     records::retry_profiles(&mut world.resource_mut());
     records::record_run(world);
     let _ = world.run_system_cached(records::save_replays);
+    let _ = world.run_system_cached(records::save_runs);
     world.remove_resource::<Viewer>();
     world.remove_resource()
 }

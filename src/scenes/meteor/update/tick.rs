@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
 use super::autopilot;
+use super::hit_stop::HitStop;
 use crate::app::Settings;
 use crate::scenes::meteor::input::flight::PendingInputs;
 use crate::scenes::meteor::sim::{self, Game, SimEvents};
@@ -63,7 +64,7 @@ pub fn set_clock(
     settings: Res<Settings>,
     window: Single<&Window, With<PrimaryWindow>>,
     ctx: Res<UiContext>,
-    mut time: ResMut<Time<Virtual>>,
+    (mut time, real, mut stop): (ResMut<Time<Virtual>>, Res<Time<Real>>, ResMut<HitStop>),
 ) {
     let is_uncovered = !keys::covered(&ctx);
     let is_moving = match **screen {
@@ -75,7 +76,9 @@ pub fn set_clock(
             is_uncovered && !viewer.paused && (is_exploding || !viewer.has_ended(&game))
         }),
     };
-    time.set_relative_speed(viewer.map_or(1.0, |viewer| viewer.speed));
+    time.set_relative_speed(
+        stop.speed_after(real.delta_secs()) * viewer.map_or(1.0, |viewer| viewer.speed),
+    );
     // One more frame after stopping lets the sound follow.
     if is_moving || !time.is_paused() {
         ctx.request_repaint();

@@ -81,7 +81,7 @@ pub(super) fn show(
     let (level, place) = (&rules.stage.level, board.lerp_inside(vec2(0.5, 0.27)));
     let play = play.map(|play| **play);
     match (play, game.phase) {
-        (Some(Play::Paused), _) | (_, Phase::Over) => return,
+        (Some(Play::Paused), _) | (_, Phase::Over | Phase::Choosing(_)) => return,
         (Some(Play::Waiting), _) => banner(
             ui,
             place,
@@ -122,6 +122,7 @@ pub(super) fn show(
             }
         }
         (_, Phase::Playing) => {
+            let opacity = fade_in_and_out(game.round.ticks as f32, BANNER_TICKS);
             let (detail, colour) = match level.quota {
                 _ if level.has_boss(game.level) => {
                     (format!("{}  {}", icon::WARNING, level.name), DARK.danger)
@@ -142,14 +143,61 @@ pub(super) fn show(
                 &format!("LEVEL {}", game.level),
                 &detail,
                 colour,
-                fade_in_and_out(game.round.ticks as f32, BANNER_TICKS),
+                opacity,
             );
+            if let Some(name) = game
+                .waypoint
+                .as_ref()
+                .and_then(|it| it.newest_upgrade.as_ref())
+                .filter(|_| opacity > 0.0)
+            {
+                let (at, words) = (
+                    place + vec2(0.0, 44.0),
+                    format!("{}  {}", icon::ARROW_FAT_UP, rules::text::clip(name)),
+                );
+                write(
+                    ui,
+                    at,
+                    Align2::CENTER_TOP,
+                    &words,
+                    theme::semibold(15.0),
+                    faded(DARK.warning, opacity),
+                );
+            }
         }
     }
 
+    let prompts_of = |player: usize| {
+        let layout = match rules.players {
+            1 => devices.layout(),
+            _ => [Layout::PlayerOne, Layout::PlayerTwo][player],
+        };
+        (
+            layout,
+            prompts(
+                &preferences,
+                &devices,
+                layout,
+                (&rules.stage, game.ships[player]),
+            ),
+        )
+    };
     if let Some((words, ticks_left)) = &game.round.saying {
+        let (layout, prompts) = prompts_of(0);
+        let key = |action| {
+            devices
+                .prompt(&preferences.bindings, layout, action)
+                .unwrap_or_default()
+        };
+        let steering = prompts
+            .iter()
+            .filter(|it| ["Move", "Turn", "Thrust"].contains(&&*it.1));
+        let steering = Vec::from_iter(steering.map(|it| it.0.replace("  ", " "))).join(" and ");
+        let words = (words.replace("{Move}", &steering))
+            .replace("{Fire}", &key(PlayerAction::Fire))
+            .replace("{Special}", &key(PlayerAction::Special));
         let opacity = (*ticks_left as f32 / 20.0).min(1.0);
-        say(ui, board.lerp_inside(vec2(0.5, 0.42)), words, opacity);
+        say(ui, board.lerp_inside(vec2(0.5, 0.89)), &words, opacity);
     }
 
     let opacity = if play == Some(Play::Waiting) {
@@ -159,19 +207,12 @@ pub(super) fn show(
     };
     if play.is_some() && opacity > 0.0 {
         for player in 0..rules.players {
-            let layout = if rules.players == 1 {
-                devices.layout()
-            } else {
-                [Layout::PlayerOne, Layout::PlayerTwo][player]
-            };
+            let (layout, prompts) = prompts_of(player);
+            if prompts.is_empty() {
+                continue;
+            }
             let place = board.lerp_inside(vec2(0.5, 0.74)) + vec2(0.0, 42.0 * player as f32);
-            let row = prompt(
-                ui,
-                place,
-                &prompts(&preferences, &devices, layout, &rules.stage),
-                to_egui(player_colour(player)),
-                opacity,
-            );
+            let row = prompt(ui, place, &prompts, to_egui(player_colour(player)), opacity);
             if rules.players > 1 {
                 let (place, colour) = (
                     row.left_center() - vec2(20.0, 0.0),
@@ -191,7 +232,10 @@ pub(super) fn show(
 }
 
 fn say(ui: &mut Ui, place: Pos2, words: &str, opacity: f32) {
-    let (colour, width) = (faded(DARK.text, opacity), ui.max_rect().width() * 0.7);
+    let (colour, width) = (
+        faded(DARK.text, opacity),
+        (ui.max_rect().width() - 520.0).max(290.0),
+    );
     let text = ui
         .painter()
         .layout(words.to_owned(), theme::semibold(17.0), colour, width);
@@ -239,14 +283,14 @@ fn banner(ui: &mut Ui, place: Pos2, title: &str, detail: &str, colour: Color32, 
 }
 
 /// Each control that a player needs, and what it does.
-pub(super) fn prompts(
+pub fn prompts(
     preferences: &Preferences,
     devices: &DeviceUse,
     layout: Layout,
-    stage: &Stage,
+    (stage, ship): (&Stage, u8),
 ) -> Vec<(String, String)> {
     use PlayerAction::*;
-    let ship = stage.thing(stage.ship);
+    let ship = stage.thing(stage.ship(ship));
     let control = |action| devices.prompt(&preferences.bindings, layout, action);
     let steering = |actions: &[PlayerAction]| match layout {
         Layout::Gamepad => Some("Left stick".to_owned()),
@@ -272,7 +316,7 @@ pub(super) fn prompts(
         ],
         Movement::Slide { axis: Axis::Across } => vec![(steering(&[Left, Right]), "Move")],
         Movement::Slide { axis: Axis::UpDown } => vec![(steering(&[Thrust, Hyperspace]), "Move")],
-        Movement::Free { aims } => {
+        Movement::Free { aims, .. } => {
             let aim = if layout == Layout::Gamepad {
                 "Right stick"
             } else {
@@ -284,6 +328,7 @@ pub(super) fn prompts(
                 (aim, "Aim"),
             ]
         }
+        Movement::Lanes { .. } => vec![(steering(&[Thrust, Left, Hyperspace, Right]), "Move")],
         _ => Vec::new(),
     };
     let guns = ship
@@ -296,13 +341,22 @@ pub(super) fn prompts(
         _ => None,
     });
     let mut buttons = Vec::from_iter(guns.chain(rules));
+    let action_of =
+        |button: Button| [Fire, Special, Thrust, Hyperspace, Left, Right][button as usize];
+    if all.is_empty() {
+        // Its rules are what moves it.
+        let mut moves = vec![Button::Up, Button::Left, Button::Down, Button::Right];
+        moves.retain(|&button| buttons.contains(&(button, "")));
+        let moves = Vec::from_iter(moves.into_iter().map(action_of));
+        all.extend((!moves.is_empty()).then(|| (steering(&moves), "Move")));
+    }
     buttons.retain(|&(button, name)| {
         !name.is_empty() || matches!(button, Button::Fire | Button::Special)
     });
     buttons.sort_by_key(|&(button, name)| (button as u8, name.is_empty()));
     buttons.dedup_by_key(|&mut (button, _)| button);
     for (button, name) in buttons {
-        let action = [Fire, Special, Thrust, Hyperspace, Left, Right][button as usize];
+        let action = action_of(button);
         all.push((
             control(action),
             if name.is_empty() { action.name() } else { name },

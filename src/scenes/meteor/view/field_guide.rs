@@ -1,46 +1,55 @@
 //! A key to what a campaign holds, worked out from its levels so that it fits a player's own.
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use rules::meteor::design::{Blueprint, Side};
+use rules::meteor::design::Side;
 
 use crate::scenes::meteor::live_levels::LiveLevels;
 use crate::scenes::meteor::pictures;
 use crate::ui::theme::{self, DARK, RADIUS, palette};
 use crate::ui::{paint, widgets};
 
-const ROW_HEIGHT: f32 = 30.0;
+const ROW_HEIGHT: f32 = 36.0;
 
-pub(super) fn show(ui: &mut Ui, live: &LiveLevels) {
-    ui.spacing_mut().item_spacing.y = 4.0;
-    let media = live.campaign.media();
-    let (prizes, others): (Vec<_>, Vec<_>) =
-        live.guide.iter().partition(|it| it.side == Side::Prize);
+pub fn prizes(ui: &mut Ui, live: &LiveLevels) {
+    entries(ui, "Power-ups", live, |side| side == Side::Prize);
+}
+
+pub fn others(ui: &mut Ui, live: &LiveLevels) {
+    entries(ui, "Field guide", live, |side| {
+        ![Side::Prize, Side::Player].contains(&side)
+    });
     let stage = live.campaign.stage(1);
     let meteor = stage
         .kind_named("meteor")
-        .filter(|_| others.len() < 4 && stage.level.meteors.count > 0);
-    let entry = |ui: &mut Ui, thing: &Blueprint, name: &str, effect: &str, inset: f32| {
-        let tile = row(ui, name, effect);
-        pictures::icon(ui.painter(), tile.shrink(inset), thing, media);
-    };
-    if meteor.is_some() || !others.is_empty() {
-        widgets::section(ui, "Field guide");
-    }
-    for thing in others {
-        entry(ui, thing, &thing.title, &thing.about, 0.0);
-    }
+        .filter(|_| stage.level.meteors.count > 0);
     if let Some(meteor) = meteor.map(|kind| stage.thing(kind)) {
+        widgets::section(ui, "Meteors");
         let names = ["Small meteor", "Double size", "Triple size"];
         for (multiple, name) in (1..=stage.level.meteors.max_multiple).zip(names) {
-            let points = format!("{} points", meteor.score / multiple);
-            entry(ui, meteor, name, &points, 3.5 * (3 - multiple) as f32);
+            let tile = row(ui, name, &format!("{} points", meteor.score / multiple));
+            pictures::icon(
+                ui.painter(),
+                tile.shrink(3.5 * (3 - multiple) as f32),
+                meteor,
+                live.campaign.media(),
+            );
         }
     }
-    if !prizes.is_empty() {
-        widgets::section(ui, "Power-ups");
-    }
-    for thing in prizes {
-        entry(ui, thing, &thing.title, &thing.about, 0.0);
+}
+
+fn entries(ui: &mut Ui, title: &str, live: &LiveLevels, is_wanted: fn(Side) -> bool) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (index, thing) in live
+        .guide()
+        .iter()
+        .filter(|it| is_wanted(it.side))
+        .enumerate()
+    {
+        if index == 0 {
+            widgets::section(ui, title);
+        }
+        let tile = row(ui, &thing.title, &thing.about);
+        pictures::icon(ui.painter(), tile, thing, live.campaign.media());
     }
 }
 

@@ -48,6 +48,15 @@ fn goal_line(
             format!("Wave {} of {}", game.round.waves.max(1), stage.waves)
         }
         Goal::Clear => return None,
+        // Its meter says as much.
+        Goal::Destroy { thing, count: None }
+            if stage
+                .members(thing.0)
+                .iter()
+                .all(|&it| stage.thing(it).meter.is_some()) =>
+        {
+            return None;
+        }
         Goal::Survive { .. } => format!(
             "Survive {}",
             clock(all - done + u64::from(TICKS_PER_SECOND) - 1)

@@ -56,7 +56,7 @@ fn playing(ui: &mut Ui, world: &World) {
         "With two players, each has one of these sets. Click the field to aim with the mouse, \
          or plug in a gamepad and aim with its left stick. Controls changes any of them.",
     );
-    ui.weak("A pack's ship may move another way by the same keys. The lobby shows which it uses.");
+    ui.weak("A pack's ship may move another way by the same keys. The Guide shows which it uses.");
     widgets::section(ui, "In Arcade and Daily");
     ui.label(
         "Armoured meteors take several hits, explosive ones glow, and homing ones have an eye. \

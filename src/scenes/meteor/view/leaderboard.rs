@@ -15,7 +15,7 @@ const ROW_GAP: f32 = 2.0;
 pub(super) const HEIGHT: f32 = (ROW_HEIGHT + ROW_GAP) * LEADERBOARD_LENGTH as f32 + 18.0;
 
 /// The scores in `fresh` are marked as just made. Empty rows make it up to `least_rows`.
-pub(super) fn show(
+pub fn show(
     ui: &mut Ui,
     players: &Players,
     (mode, board): (Mode, Option<&str>),

@@ -3,19 +3,20 @@
 mod banners;
 mod controls;
 mod field_guide;
+mod front;
 mod goals;
 pub mod help;
 mod hud;
 mod layout;
 mod leaderboard;
 mod level_problems;
-mod lobby;
 mod minimap;
 mod overlay;
-mod pack_cards;
 mod play;
 mod results;
+mod sofa;
 mod unsaved_replays;
+mod upgrades;
 mod viewer;
 
 use bevy::prelude::*;
@@ -46,10 +47,11 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(has_hud),
     );
     let screens = (
-        lobby::show.run_if(in_state(Screen::Lobby)),
+        front::show.run_if(in_state(Screen::Lobby)),
         place_preview.run_if(in_state(Screen::Workshop)),
         play::fill_window.run_if(in_state(Screen::Play)),
         play::show_toolbar.run_if(is_flying),
+        upgrades::show.run_if(in_state(Play::Choosing)),
         play::show_pause_card.run_if(in_state(Play::Paused)),
         results::go_back_on_escape
             .run_if(in_state(Play::GameOver).or_else(in_state(Play::Results))),

@@ -11,7 +11,7 @@ use egui::{
 use crate::ui::theme::DARK;
 
 /// A `Ui` over the game's sprites and under everything else.
-pub(super) fn overlay(ctx: &Context, name: &'static str, board: Rect) -> Ui {
+pub fn overlay(ctx: &Context, name: &'static str, board: Rect) -> Ui {
     let mut ui = Ui::new(
         ctx.clone(),
         name.into(),
@@ -25,7 +25,7 @@ pub(super) fn overlay(ctx: &Context, name: &'static str, board: Rect) -> Ui {
 
 /// A solid colour made see-through. Bevy blends in linear light, where egui's own fading would
 /// pass through grey.
-pub(super) fn faded(colour: Color32, opacity: f32) -> Color32 {
+pub fn faded(colour: Color32, opacity: f32) -> Color32 {
     let dim = |part: u8| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(part) * opacity);
     Color32::from_rgba_premultiplied(
         dim(colour.r()),
@@ -36,7 +36,7 @@ pub(super) fn faded(colour: Color32, opacity: f32) -> Color32 {
 }
 
 /// As much of `text` as fits in `width`.
-pub(super) fn shortened(ui: &Ui, text: &str, font: FontId, width: f32) -> String {
+pub fn shortened(ui: &Ui, text: &str, font: FontId, width: f32) -> String {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, Color32::PLACEHOLDER);
     job.wrap = TextWrapping::truncate_at_width(width);
     ui.painter()
@@ -48,14 +48,7 @@ pub(super) fn shortened(ui: &Ui, text: &str, font: FontId, width: f32) -> String
 }
 
 /// Paints text with a shadow, so that it reads over a bright nebula or a passing meteor.
-pub(super) fn paint(
-    ui: &Ui,
-    at: Pos2,
-    anchor: Align2,
-    text: &str,
-    font: FontId,
-    colour: Color32,
-) -> Rect {
+pub fn paint(ui: &Ui, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
     let galley = ui
         .painter()
         .layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
@@ -71,7 +64,7 @@ pub(super) fn paint(
 }
 
 /// Like [`paint`], for text that screen readers and tests should know of.
-pub(super) fn write(
+pub fn write(
     ui: &mut Ui,
     at: Pos2,
     anchor: Align2,
@@ -94,7 +87,7 @@ pub(super) fn write(
     rect
 }
 
-pub(super) fn bar(ui: &Ui, rect: Rect, filled: f32, colour: Color32) {
+pub fn bar(ui: &Ui, rect: Rect, filled: f32, colour: Color32) {
     let radius = rect.height() / 2.0;
     ui.painter().rect_filled(
         rect.expand(1.5),

@@ -7,12 +7,15 @@ use super::layout::{card, main_button, set_board};
 use super::overlay::faded;
 use crate::app::{Page, Scene};
 use crate::scenes::meteor::action::Action;
-use crate::scenes::meteor::commands::{BACK, CONTROLS, END_GAME, MENU, PAUSE, RESTART, WORKSHOP};
+use crate::scenes::meteor::commands::{
+    BACK, CONTROLS, END_GAME, MENU, PAUSE, RESTART, SAVE_RUN, WORKSHOP,
+};
 use crate::scenes::meteor::input::devices::DeviceUse;
 use crate::scenes::meteor::preferences::Preferences;
 use crate::scenes::meteor::preferences::bindings::PlayerAction;
-use crate::scenes::meteor::sim::Rules;
+use crate::scenes::meteor::sim::{Game, Rules};
 use crate::scenes::meteor::sprites::viewport::Viewport;
+use crate::scenes::meteor::state::Run;
 use crate::scenes::meteor::workshop::state::Workshop;
 use crate::shell::ShellAction;
 use crate::ui::theme::{self, palette};
@@ -68,7 +71,8 @@ pub(super) fn show_toolbar(
 pub(super) fn show_pause_card(
     ctx: Res<UiContext>,
     (preferences, devices): (Res<Preferences>, Res<DeviceUse>),
-    workshop: Option<Res<Workshop>>,
+    (workshop, run): (Option<Res<Workshop>>, Option<Res<Run>>),
+    (rules, game): (Res<Rules>, Res<Game>),
     mut actions: MessageWriter<Action>,
     mut shell: MessageWriter<ShellAction>,
 ) {
@@ -83,7 +87,7 @@ pub(super) fn show_pause_card(
     let hints: Vec<_> = hints.into_iter().filter_map(hint).collect();
     let (backs_out, is_from_workshop) = (BACK.pressed(&ctx), workshop.is_some());
 
-    card(&ctx, "pause", ctx.viewport_rect(), 290.0, |ui| {
+    card(&ctx, "pause", ctx.viewport_rect(), 320.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.label(RichText::new("Paused").font(theme::display(30.0)));
             ui.weak(hints.join("  ·  "));
@@ -96,7 +100,13 @@ pub(super) fn show_pause_card(
             if RESTART.button(&mut cells[0], true) {
                 actions.write(Action::Restart);
             }
-            let end = if is_from_workshop { WORKSHOP } else { END_GAME };
+            let is_saved =
+                rules.campaign.is_journey() && run.is_some_and(|run| run.sets_records(&game));
+            let end = match is_saved {
+                _ if is_from_workshop => WORKSHOP,
+                true => SAVE_RUN,
+                false => END_GAME,
+            };
             if end.button(&mut cells[1], true) || (backs_out && is_from_workshop) {
                 actions.write(Action::Back);
             }

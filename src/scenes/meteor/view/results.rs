@@ -11,6 +11,7 @@ use crate::app::{Players, Scene};
 use crate::scenes::meteor::action::Action;
 use crate::scenes::meteor::commands::{BACK, MENU, MODES, WATCH, WORKSHOP};
 use crate::scenes::meteor::input::results_lock::ResultsLock;
+use crate::scenes::meteor::levels;
 use crate::scenes::meteor::live_levels::LiveLevels;
 use crate::scenes::meteor::sim::{Craft, Game, Rules};
 use crate::scenes::meteor::state::{Pilot, Run};
@@ -62,7 +63,7 @@ pub(super) fn show(
             ));
             left.add_space(6.0);
             for (pilot, craft) in run.pilots.iter().zip(&crafts) {
-                let ranks = run.board.is_none().then_some(&live.ranks);
+                let ranks = levels::is_ranked(run.board.as_deref()).then_some(&live.ranks);
                 result(left, pilot, craft, ranks, run.sets_records(&game));
             }
             if !game.medals.is_empty() {
@@ -158,7 +159,9 @@ fn result(ui: &mut Ui, pilot: &Pilot, craft: &Craft, ranks: Option<&Ranks>, coun
                 thousands(next.score - total),
             );
         }
-        widgets::fact(ui, "Meteors hit", thousands(craft.meteors_hit));
-        widgets::fact(ui, "Torpedoes fired", thousands(craft.torpedoes_fired));
+        if craft.meteors_hit > 0 {
+            widgets::fact(ui, "Meteors hit", thousands(craft.meteors_hit));
+            widgets::fact(ui, "Torpedoes fired", thousands(craft.torpedoes_fired));
+        }
     });
 }

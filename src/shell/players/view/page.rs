@@ -5,7 +5,7 @@ use egui::{Ui, vec2};
 use rules::profile::{Identity, PlayerKey};
 
 use super::profile;
-use crate::app::{Players, SceneRegistry};
+use crate::app::{Home, Players, SceneRegistry};
 use crate::shell::frame;
 use crate::shell::players::action::PlayersAction as Action;
 use crate::shell::players::state::{Outcomes, PlayersPage};
@@ -29,7 +29,7 @@ pub fn show(
     ctx: Res<UiContext>,
     page: Res<State<PlayersPage>>,
     players: Res<Players>,
-    scenes: Res<SceneRegistry>,
+    (scenes, home): (Res<SceneRegistry>, Res<Home>),
     outcomes: Res<Outcomes>,
     mut forms: Local<Forms>,
     mut writer: MessageWriter<Action>,
@@ -81,7 +81,7 @@ pub fn show(
             ..egui::Margin::ZERO
         });
         right.show(ui, |ui| {
-            actions.extend(profile::show(ui, &players, &scenes))
+            actions.extend(profile::show(ui, &players, (&scenes, &home)))
         });
     });
 

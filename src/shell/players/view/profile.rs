@@ -4,7 +4,7 @@ use egui::{Align, Align2, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 use rules::profile::{PlayerKey, Profile};
 use rules::text;
 
-use crate::app::{Players, SceneInfo, SummaryColumn};
+use crate::app::{Home, Players, SceneInfo, SummaryColumn};
 use crate::shell::players::action::PlayersAction as Action;
 use crate::ui::theme::{self, palette};
 use crate::ui::{Command, icon, keys, widgets};
@@ -21,7 +21,11 @@ const NAME_COLUMNS: &[SummaryColumn] = &[
     ("Last name", |profile| profile.identity.last_name.clone()),
 ];
 
-pub(super) fn show(ui: &mut Ui, players: &Players, scenes: &[SceneInfo]) -> Option<Action> {
+pub(super) fn show(
+    ui: &mut Ui,
+    players: &Players,
+    (scenes, home): (&[SceneInfo], &Home),
+) -> Option<Action> {
     let action = show_header(ui, players);
     ui.add_space(6.0);
     if players.is_unsaved(players.key()) {
@@ -36,7 +40,11 @@ pub(super) fn show(ui: &mut Ui, players: &Players, scenes: &[SceneInfo]) -> Opti
             if !keys::covered(ui.ctx()) {
                 widgets::scroll_by_page_keys(ui);
             }
-            show_records(ui, scenes, players.profile());
+            let shown = scenes
+                .iter()
+                .filter(|info| (info.showcase)(ui, players.profile(), home));
+            let has_shown = shown.count() > 0;
+            show_records(ui, scenes, players.profile(), has_shown);
             show_everyone(ui, players, scenes);
         });
     action
@@ -97,13 +105,15 @@ fn avatar(ui: &mut Ui, gamer_id: &str) {
     );
 }
 
-fn show_records(ui: &mut Ui, scenes: &[SceneInfo], profile: &Profile) {
+fn show_records(ui: &mut Ui, scenes: &[SceneInfo], profile: &Profile, has_shown: bool) {
     let played: Vec<_> = scenes
         .iter()
         .map(|info| (info.title, (info.records)(profile)))
         .filter(|(_, records)| !records.is_empty())
         .collect();
-    if played.is_empty() {
+    if played.is_empty() && has_shown {
+        return;
+    } else if played.is_empty() {
         widgets::card(ui, |ui| {
             ui.vertical_centered(|ui| {
                 ui.add_space(36.0);

@@ -2,7 +2,7 @@
 
 use rules::meteor::TICKS_PER_SECOND;
 use rules::meteor::design::{
-    Blueprint, Button, Damage, Filter, Goal, KindId, Movement, Side, Stage,
+    Blueprint, Button, Damage, Event, Filter, Goal, KindId, Movement, Side, Stage,
 };
 
 use crate::scenes::meteor::sim::census::Census;
@@ -11,6 +11,8 @@ use crate::scenes::meteor::sim::entry::is_crowd;
 
 /// How far it takes a shot to fly that has no range.
 const USUAL_RANGE: f32 = 1500.0;
+/// How far it keeps from a well that adds 1 to its speed in a tick.
+const WELL_BERTH: f32 = 150.0;
 
 pub(super) struct Briefing<'a> {
     pub stage: &'a Stage,
@@ -18,8 +20,8 @@ pub(super) struct Briefing<'a> {
     pub gun: Gun,
     /// In radians a tick.
     pub turn_rate: f32,
-    /// The button for hyperspace, if that is ready.
-    pub jump: Option<Button>,
+    /// The button for hyperspace, or else for the ship's special, if that is ready.
+    pub escape: Option<Button>,
     /// By kind. `None` for those that it can ignore.
     pub kinds: Vec<Option<Meaning>>,
     /// The kinds that stay where they are, and that it cannot pass.
@@ -51,6 +53,8 @@ pub(super) struct Meaning {
     pub is_wanted: bool,
     /// Shot from nearer than this, it would hurt the ship.
     pub safe_distance: f32,
+    /// It pulls so hard that it counts as this much larger.
+    pub berth: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,6 +102,7 @@ impl<'a> Briefing<'a> {
         let goal = |of: fn(&Goal) -> Option<Filter>| stage.goals.iter().filter_map(of);
         let errands = goal(|goal| match goal {
             Goal::Collect { thing, .. } => Some(thing.0),
+            Goal::Reach { .. } => Some(Filter::side(Side::Prize)),
             _ => None,
         });
         let wards = goal(|goal| match goal {
@@ -141,6 +146,20 @@ impl<'a> Briefing<'a> {
                 safe_distance: blueprint
                     .danger_radius
                     .map_or(0.0, |it| it + ship.size * 2.0),
+                berth: match &blueprint.pull {
+                    Some(well) if is_dangerous && ship.movement.aims_apart() => {
+                        (well.strength * ship.weight).clamp(0.0, 1.0) * WELL_BERTH
+                    }
+                    _ => 0.0,
+                },
+            })
+        };
+        let special = || {
+            ship.live_rules().find_map(|(index, rule)| match rule.on {
+                Event::Pressed { button } | Event::Held { button } if button == Button::Special => {
+                    Some((index, button))
+                }
+                _ => None,
             })
         };
         let is_ready =
@@ -160,7 +179,11 @@ impl<'a> Briefing<'a> {
                 Movement::Thrust { turn_rate, .. } => turn_rate.to_radians(),
                 _ => 1.0,
             },
-            jump: ship.jump().filter(is_ready).map(|(_, button)| button),
+            escape: ship
+                .jump()
+                .or_else(special)
+                .filter(is_ready)
+                .map(|(_, button)| button),
             kinds: stage.kinds().map(meaning).collect(),
             walls: stage.kinds().filter(is_wall).collect(),
             crowd_speed: crowd.fold(0.0, |most, it| census.kinds[it.index()].speed().max(most)),

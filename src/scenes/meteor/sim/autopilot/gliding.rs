@@ -13,6 +13,8 @@ const FORESIGHT: f32 = 24.0;
 const MARGIN: f32 = 5.0;
 /// It judges a way by where that leads in this many ticks.
 const STRIDE: f32 = 3.0;
+/// With more risk than this on its best way, it uses its special.
+const CORNERED: f32 = 70.0;
 const PRIZE_REACH: f32 = 420.0;
 /// How far it stays from what it shoots or protects.
 const STAND_OFF: f32 = 280.0;
@@ -39,7 +41,7 @@ impl Pilot<'_> {
             .map(|it| (cost(it), it))
             .min_by(|a, b| a.0.total_cmp(&b.0));
         let stick = best.map_or(Vec2::ZERO, |(_, stick)| stick);
-        let aims = ship.movement == Movement::Free { aims: true };
+        let aims = ship.movement.aims_apart();
         let aim = self.target.filter(|_| aims).map(|(_, it)| self.aim_at(&it));
         let mut input = Input {
             left: stick.x < 0.0,
@@ -52,6 +54,10 @@ impl Pilot<'_> {
         // With no gun, a press now and then serves a ball or starts what waits for it.
         let fires = self.has_shot || ship.emitters.is_empty() && self.tick.is_multiple_of(60);
         *input.button(self.briefing.gun.button) |= fires;
+        if let Some(button) = self.briefing.escape {
+            *input.button(button) |=
+                self.risk(stick.normalize_or_zero() * ship.speed.greatest) > CORNERED;
+        }
         input
     }
 
@@ -77,8 +83,10 @@ impl Pilot<'_> {
         }
         let stand_off = STAND_OFF.min(self.briefing.gun.range * 0.7);
         match ship.movement {
-            Movement::Free { aims: true } if self.ward.is_some() => home,
-            Movement::Free { aims: true } => aim - aim.normalize_or_zero() * stand_off + home * 0.2,
+            Movement::Free { aims: true, .. } if self.ward.is_some() => home,
+            Movement::Free { aims: true, .. } => {
+                aim - aim.normalize_or_zero() * stand_off + home * 0.2
+            }
             _ => {
                 aim.reject_from_normalized(self.heading)
                     + home.project_onto_normalized(self.heading)

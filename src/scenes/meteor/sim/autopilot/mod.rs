@@ -16,7 +16,8 @@ use rules::meteor::design::Movement;
 use self::briefing::Briefing;
 use self::sight::{Bodies, Pilot};
 use super::census::Census;
-use super::components::{Body, Craft, Heading, Memory, Segment, Thing};
+use super::components::{Body, Craft, Emitters, Heading, Id, Memory, Segment, Thing};
+use super::emitters::warnings;
 use super::game::{Controls, Game, Rules};
 
 type Ship<'a> = (
@@ -27,6 +28,8 @@ type Ship<'a> = (
     Option<&'a Memory>,
 );
 
+type Armed<'a> = (&'a Id, &'a Thing, &'a Body, &'a Emitters, &'a Heading);
+
 pub(super) fn take_controls(
     rules: Res<Rules>,
     game: Res<Game>,
@@ -34,7 +37,7 @@ pub(super) fn take_controls(
     mut controls: ResMut<Controls>,
     ships: Query<Ship>,
     bodies: Bodies,
-    segments: Query<(&Segment, &Heading)>,
+    (segments, armed): (Query<(&Segment, &Heading)>, Query<Armed>),
 ) {
     if !controls.autopilot {
         return;
@@ -42,9 +45,18 @@ pub(super) fn take_controls(
     for (craft, thing, body, heading, memory) in ships {
         let briefing = Briefing::new(&rules.stage, &census, thing.kind, memory);
         let mut pilot = Pilot::new(&briefing, rules.field, game.tick, body, heading);
+        for (&id, thing, body, emitters, heading) in &armed {
+            let turned = heading.angle - rules.blueprint(thing).usual_heading();
+            let all = warnings(&rules.stage, (thing, body, emitters), turned);
+            for (start, along) in all.filter_map(|warning| warning.line) {
+                pilot.heed_warning(id, start, along);
+            }
+        }
         pilot.look(&bodies, &segments);
         controls.inputs[craft.player] = match rules.blueprint(thing).movement {
-            Movement::Slide { .. } | Movement::Free { .. } => pilot.glide(),
+            Movement::Slide { .. } | Movement::Free { .. } | Movement::Lanes { .. } => {
+                pilot.glide()
+            }
             _ => pilot.thrust(),
         };
     }

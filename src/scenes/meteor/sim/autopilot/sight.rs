@@ -8,7 +8,7 @@ use bevy::math::{Vec2, Vec4};
 use rules::meteor::design::{Filter, Movement};
 
 use super::briefing::{Briefing, Meaning, Nature};
-use crate::scenes::meteor::sim::components::{Body, Crowd, Heading, Id, Segment, Thing};
+use crate::scenes::meteor::sim::components::{Body, Carrier, Crowd, Heading, Id, Segment, Thing};
 use crate::scenes::meteor::sim::rng::Rng;
 use crate::scenes::meteor::sim::shapes::way_from_spine;
 use crate::scenes::meteor::sim::space::{
@@ -35,8 +35,12 @@ const AIM_MARGIN: f32 = 8.0;
 /// A ship that stops and starts at once dodges all that is this near, and sees it for certain from
 /// a third of that.
 const DODGING_DISTANCE: f32 = 240.0;
+/// Unless it aims apart, and so has its eyes on two things.
+const NOTICED_WHILE_AIMING: f32 = 0.8;
 /// It finds its way round no more walls than this.
 const WALLS_HEEDED: usize = 10;
+/// A warning shows no thickness, so it guesses.
+const BEAM_RADIUS: f32 = 14.0;
 
 /// Something in sight, as seen from the craft.
 #[derive(Clone, Copy)]
@@ -63,6 +67,7 @@ type Seen<'a> = (
     &'a Thing,
     Has<Crowd>,
     Has<Segment>,
+    Option<&'a Carrier>,
 );
 pub(super) type Bodies<'w, 's> = Query<'w, 's, Seen<'static>>;
 
@@ -142,7 +147,7 @@ impl<'a> Pilot<'a> {
     fn glides(&self) -> bool {
         matches!(
             self.briefing.ship.movement,
-            Movement::Slide { .. } | Movement::Free { .. }
+            Movement::Slide { .. } | Movement::Free { .. } | Movement::Lanes { .. }
         )
     }
 
@@ -170,6 +175,33 @@ impl<'a> Pilot<'a> {
         self.walls.truncate(WALLS_HEEDED);
     }
 
+    /// A beam that is about to fire `along` a line from `start` is as bad as one that is there.
+    pub fn heed_warning(&mut self, id: Id, start: Vec2, along: Vec2) {
+        let meaning = Meaning {
+            nature: Nature::Hazard,
+            is_dangerous: true,
+            is_alarming: true,
+            is_wanted: false,
+            safe_distance: 0.0,
+            berth: 0.0,
+        };
+        let way = way_from_spine(start + along / 2.0 - self.body.position, along / 2.0);
+        let body = Body {
+            radius: BEAM_RADIUS,
+            ..Body::default()
+        };
+        self.judge(
+            Sighting {
+                id,
+                way,
+                body,
+                hits: 0,
+                meaning,
+            },
+            1.0,
+        );
+    }
+
     pub fn look(&mut self, bodies: &Bodies, segments: &Query<(&Segment, &Heading)>) {
         if !self.briefing.walls.is_empty() {
             self.note_walls(bodies, segments);
@@ -180,7 +212,7 @@ impl<'a> Pilot<'a> {
         // The horizon holds only for a ship that wraps, and goes for what it can hit soonest.
         let can_skip = !self.glides() && self.ward.is_none() && self.briefing.ship.wraps();
         for table in bodies.contiguous_iter().into_iter().flatten() {
-            let (entities, ids, bodies, things, is_crowd, is_segment) = table;
+            let (entities, ids, bodies, things, is_crowd, is_segment, carriers) = table;
             let see = |pilot: &mut Self, row: usize| {
                 let Some(mut meaning) = pilot.briefing.kinds[things[row].kind.index()] else {
                     return;
@@ -191,10 +223,14 @@ impl<'a> Pilot<'a> {
                 {
                     way = way_from_spine(way, segment.half(heading.angle));
                 }
-                if meaning.nature == Nature::Target && way.length() < meaning.safe_distance {
+                let is_armoured = carriers.is_some_and(|all| all[row].armour > 0);
+                if meaning.nature == Nature::Target
+                    && (is_armoured || way.length() < meaning.safe_distance)
+                {
                     meaning.nature = Nature::Hazard;
                 }
-                let (id, body, hits) = (ids[row], bodies[row], things[row].hits_left);
+                let (id, mut body, hits) = (ids[row], bodies[row], things[row].hits_left);
+                body.radius += meaning.berth;
                 pilot.see(Sighting {
                     id,
                     way,
@@ -225,7 +261,7 @@ impl<'a> Pilot<'a> {
         for sighting in waiting {
             self.judge(sighting, noticed);
         }
-        self.dangers.sort_unstable_by_key(|sighting| sighting.id);
+        self.dangers.sort_by_key(|sighting| sighting.id);
     }
 
     fn see(&mut self, sighting: Sighting) {
@@ -271,8 +307,10 @@ impl<'a> Pilot<'a> {
         };
         sighting.way += sighting.way.perp() * rng.within(misjudgement);
         let gap = sighting.way.length() - sighting.body.radius;
+        let is_near = glides && gap < DODGING_DISTANCE / 3.0;
         let least = match meaning {
-            _ if glides && gap < DODGING_DISTANCE / 3.0 => 1.0,
+            _ if is_near && self.briefing.ship.movement.aims_apart() => NOTICED_WHILE_AIMING,
+            _ if is_near => 1.0,
             Meaning {
                 is_alarming: true, ..
             }
@@ -285,7 +323,7 @@ impl<'a> Pilot<'a> {
             } if glides => 1.0,
             _ => 0.0,
         };
-        if rng.fraction() >= noticed.max(least) {
+        if rng.fraction() >= if is_near { least } else { noticed.max(least) } {
             return;
         }
         let ticks = self.ticks_to_hit_us(&sighting, THREAT_MARGIN);
@@ -320,7 +358,7 @@ impl<'a> Pilot<'a> {
         let (aim, ship) = (self.aim_at(target), self.briefing.ship);
         let sideways = aim.perp_dot(self.heading).abs() / ship.speed.greatest.max(0.1);
         let lining_up = match ship.movement {
-            Movement::Slide { .. } | Movement::Free { aims: false } => sideways,
+            Movement::Slide { .. } | Movement::Free { aims: false, .. } => sideways,
             _ => self.ticks_to_face(aim),
         };
         let mut ticks = lining_up + aim.length() / self.briefing.gun.speed;

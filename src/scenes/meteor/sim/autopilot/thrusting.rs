@@ -47,7 +47,7 @@ impl Pilot<'_> {
                 ..self.turn_to(escape)
             }
         };
-        if let Some(button) = self.briefing.jump {
+        if let Some(button) = self.briefing.escape {
             *input.button(button) |= self.ticks_to_hit_us(threat, 0.0) < PANIC_TICKS;
         }
         Some(input)

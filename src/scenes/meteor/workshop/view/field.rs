@@ -367,7 +367,10 @@ impl Board<'_> {
         };
         let start = stage.design.start.map_or(Vec2::ZERO, |it| it.0.into());
         let below = self.to_screen(start)
-            + vec2(0.0, stage.thing(stage.ship).size * self.scale / 2.0 + 12.0);
+            + vec2(
+                0.0,
+                stage.thing(stage.ships[0]).size * self.scale / 2.0 + 12.0,
+            );
         let rect = Rect::from_center_size(
             self.ui.max_rect().shrink(9.0).clamp(below),
             vec2(52.0, 18.0),

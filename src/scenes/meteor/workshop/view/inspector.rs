@@ -107,7 +107,10 @@ impl<'a> Inspector<'a> {
                 let name = Label::new(RichText::new(&label).font(theme::regular(13.0))).truncate();
                 let room = vec2((row.x * 0.36).min(92.0), ROW_HEIGHT);
                 let layout = Layout::left_to_right(Align::Center);
-                ui.allocate_ui_with_layout(room, layout, |ui| ui.add(name).on_hover_text(help));
+                ui.allocate_ui_with_layout(room, layout, |ui| {
+                    ui.set_min_width(room.x);
+                    ui.add(name).on_hover_text(help)
+                });
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if let Some(removal) = removal

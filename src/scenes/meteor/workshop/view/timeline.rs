@@ -34,7 +34,10 @@ pub fn clock(tick: u64) -> String {
 /// When it first comes, unless it waits for the field to be clear.
 fn time_of(wave: &Placed) -> Option<u64> {
     let timing = wave.timing?;
-    timing.time.or(timing.every.map(|_| 0)).map(u64::from)
+    timing
+        .time
+        .or(timing.every.filter(|_| timing.left.is_none()).map(|_| 0))
+        .map(u64::from)
 }
 
 fn length(plan: &Plan, waves: &[Placed], tick: u64) -> u64 {
