@@ -455,3 +455,23 @@ fn a_wave_waits_until_few_enough_are_left_and_says_its_line() {
     let saying = arena.game().round.saying.clone().unwrap().0;
     assert_eq!((arena.all("dot").len(), &*saying), (1, "Now"));
 }
+
+#[test]
+fn a_beam_fires_if_and_only_if_it_has_shown_its_line() {
+    let mut arena = with(
+        r#"movement: Still, emitters: (thing: "beam", aim: 0, every: 80, warning: 20, if: Chance(0.5))"#,
+        "",
+    );
+    let mut fired = 0;
+    for _ in 0..20 {
+        arena.run(70, IDLE);
+        let (thing, body, emitters) = (arena.of("a"), arena.of("a"), arena.of("a"));
+        let stage = arena.world.resource::<Rules>().stage.clone();
+        let has_warned =
+            warnings(&stage, (&thing, &body, &emitters), 0.0).any(|it| it.line.is_some());
+        arena.run(10, IDLE);
+        assert_eq!(arena.all("beam").len(), usize::from(has_warned));
+        fired += u32::from(has_warned);
+    }
+    assert!((4..17).contains(&fired), "{fired}");
+}

@@ -174,12 +174,7 @@ pub(super) fn attack(world: &mut World, attackers: &mut QueryState<Attacker>) {
                 Some(EmitterState { wait: 0.0, .. }) => {
                     _ = director.take_turn(actor.entity, index, None)
                 }
-                Some(state) => {
-                    let aim = director.aim(&emitter.steps()[state.step], &Cue::of(actor));
-                    _ = director
-                        .state(actor.entity, index)
-                        .map(|it| it.aim = Some(aim));
-                }
+                Some(_) => _ = director.warn(&actor, index),
                 None => {}
             }
         }
@@ -195,6 +190,24 @@ impl Director<'_> {
         self.census.kinds.iter().map(|kind| kind.alive).collect()
     }
 
+    /// A beam's conditions are asked as its warning begins, so that no warning is false.
+    fn warn(&mut self, actor: &Actor, index: usize) -> Option<()> {
+        let (steps, cue) = (
+            self.blueprint(actor).emitters[index].steps(),
+            Cue::of(*actor),
+        );
+        let mut state = *self.state(actor.entity, index)?;
+        let step = &steps[state.step];
+        if state.volleys > 0 || self.all_hold(&step.r#if, &cue) {
+            state.aim = Some(self.aim(step, &cue));
+        } else {
+            state.step = (state.step + 1) % steps.len();
+            state.wait += step.interval(1.0).ceil();
+        }
+        *self.state(actor.entity, index)? = state;
+        Some(())
+    }
+
     /// Fires the next step whose conditions hold, and starts the wait for the one after it.
     fn take_turn(&mut self, entity: Entity, index: usize, alive: Option<&[u32]>) -> Option<()> {
         let actor = self.actor(entity)?;
@@ -203,7 +216,7 @@ impl Director<'_> {
         let steps = emitter.steps();
         let mut turns = (0..steps.len()).map(|passed| (state.step + passed) % steps.len());
         let chosen = match state.volleys {
-            0 => turns.find(|&step| self.all_hold(&steps[step].r#if, &cue)),
+            0 if state.aim.is_none() => turns.find(|&step| self.all_hold(&steps[step].r#if, &cue)),
             _ => Some(state.step),
         };
         let step = &steps[chosen.unwrap_or(state.step)];

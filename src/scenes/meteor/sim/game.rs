@@ -87,6 +87,8 @@ pub struct Round {
     pub score: u64,
     pub hits_taken: u32,
     pub waves: u32,
+    /// As `waves`, but one that comes again counts each time.
+    pub arrivals: u32,
     pub meteors_at_start: u32,
     /// A line for the players, and its ticks left.
     pub saying: Option<(String, u32)>,

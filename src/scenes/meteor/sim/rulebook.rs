@@ -142,6 +142,7 @@ impl Director<'_> {
             state.ready_at = time + u64::from(rule.cooldown);
             let is_last_wave = rule.is_wave && Some(state.acted) == rule.times;
             self.game.round.waves += u32::from(is_last_wave);
+            self.game.round.arrivals += u32::from(rule.is_wave);
         }
         self.deeper(|director| {
             for action in (0..turns).flat_map(|_| &rule.r#do) {

@@ -45,7 +45,9 @@ fn goal_line(
     let count = format!("{} of {}", thousands(done), thousands(all));
     let words = match goal {
         Goal::Clear if stage.waves > 1 => {
-            format!("Wave {} of {}", game.round.waves.max(1), stage.waves)
+            let waves = stage.rules.iter().filter(|rule| rule.is_wave);
+            let all: u32 = waves.filter_map(|rule| rule.times).sum();
+            format!("Wave {} of {all}", game.round.arrivals.max(1))
         }
         Goal::Clear => return None,
         // Its meter says as much.
