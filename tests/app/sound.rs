@@ -278,8 +278,7 @@ fn each_theme_is_two_minutes_of_stereo_that_loops_unheard_and_does_not_clip() {
 #[test]
 fn the_assets_stay_under_20_megabytes() {
     let folder = crate::harness::in_checkout("assets");
-    let files = pentacade::platform::storage::walk(&folder)
-        .map(Result::unwrap);
+    let files = pentacade::platform::storage::walk(&folder).map(Result::unwrap);
     let bytes: u64 = files.map(|it| fs::metadata(it.path).unwrap().len()).sum();
     assert!((1_000_000..20_000_000).contains(&bytes), "{bytes}");
 }
