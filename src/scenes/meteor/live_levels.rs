@@ -154,10 +154,14 @@ impl LiveLevels {
     pub fn guide(&self) -> Vec<Arc<Blueprint>> {
         let (campaign, mut guide) = (&self.campaign, Vec::<Arc<Blueprint>>::new());
         for range in campaign.ranges().iter().take(GUIDED_RANGES) {
-            let has_no_drops = range.power_ups.chance == 0.0 && range.design.is_none();
+            let has_no_drops = range.power_ups.chance == 0.0;
+            let shared = campaign.pack().into_iter().flat_map(|it| &it.definitions);
+            let texts = Vec::from_iter(shared.map(|it| &it.text).chain(&range.design));
             for thing in &campaign.stage(range.first).things {
                 let is_listed = guide.iter().any(|it| it.title == thing.title);
-                let never_comes = has_no_drops && thing.is_a("power-up");
+                // Our meteors bring the power-ups into a level even where they drop none.
+                let is_named = || texts.iter().any(|it| it.contains(&format!("\"{}\"", thing.name())));
+                let never_comes = has_no_drops && thing.is_a("power-up") && !is_named();
                 if !thing.about.is_empty() && !is_listed && !never_comes {
                     guide.push(thing.clone());
                 }

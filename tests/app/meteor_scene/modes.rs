@@ -132,3 +132,12 @@ fn the_field_guide_names_each_power_up_with_no_pointer() {
         game.assert_shows(&format!("{name}: "));
     }
 }
+
+#[test]
+fn the_guide_has_only_what_can_come() {
+    let mut game = Game::in_scene(SCENE);
+    game.click("Voyage");
+    game.click("Guide");
+    assert!(game.shows("Mite: ") && game.shows("Stardust: "));
+    assert!(!game.shows("Boss: ") && !game.shows("Spread: "));
+}

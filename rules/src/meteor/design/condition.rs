@@ -173,7 +173,10 @@ impl Condition {
     pub(super) fn never_hold(conditions: &[Self]) -> bool {
         let certain = (conditions.iter()).take_while(|it| !matches!(it, Self::Chance { .. }));
         certain
-            .map(|condition| condition.compare(Quantity::as_constant))
+            .map(|condition| match condition {
+                Self::Multiple { b, .. } if b.as_constant() == Some(0.0) => Some(false),
+                _ => condition.compare(Quantity::as_constant),
+            })
             .any(|outcome| outcome == Some(false))
     }
 }

@@ -7,7 +7,7 @@ mod state;
 mod title;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use egui::{Align2, Area, Frame, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Area, Frame, Margin, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use rules::meteor::Record;
 
 use self::state::{Front, Page, Sight};
@@ -58,6 +58,7 @@ pub(super) fn show(
         }),
         Page::Guide => sheet(ui, "Guide", |ui| {
             let ship = (&*live.campaign.stage(1), front.crew.ships[0]);
+            ui.spacing_mut().item_spacing.x = 28.0;
             ui.columns_const(|[left, right]| {
                 controls(
                     left,
@@ -210,7 +211,7 @@ fn pilot(ui: &mut Ui, sight: &Sight) -> bool {
 
 fn sheet(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) -> Vec<Action> {
     let window = ui.max_rect();
-    card(ui.ctx(), title, window.with_min_y(60.0), 680.0, |ui| {
+    card(ui.ctx(), title, window.with_min_y(60.0), 740.0, |ui| {
         ui.label(
             egui::RichText::new(title)
                 .font(theme::display(24.0))
@@ -220,7 +221,7 @@ fn sheet(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) -> Vec<Action> {
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
-            .show(ui, add);
+            .show(ui, |ui| Frame::new().inner_margin(Margin { right: 16, ..Margin::ZERO }).show(ui, add));
     });
     Vec::new()
 }
