@@ -149,7 +149,7 @@ fn each_mistake_has_its_place_and_cause() {
         (
             "nebula-blue",
             "nowhere",
-            "5:17: the image \"nowhere.png\" is missing: it is neither beside this file nor one of Pentacade's",
+            "5:17: the image \"nowhere.png\" is missing: it is neither beside this file nor one of Pentacade's; the nearest name is \"flowers.png\"",
         ),
         (
             "version: 1,",

@@ -34,9 +34,9 @@ fn ranks(path: &str) -> Ranks {
 }
 
 #[test]
-fn twelve_ranks_run_from_space_cadet_to_fleet_admiral() {
+fn the_ranks_run_from_space_cadet_past_fleet_admiral_to_legend() {
     let ranks = ranks("levels/ranks.ron");
-    assert_eq!(ranks.all().len(), 12);
+    assert_eq!(ranks.all().len(), 24);
     let names =
         [0, 999, 1000, 34_999, 35_000, u64::MAX].map(|total| ranks.earned(total).name.as_str());
     assert_eq!(
@@ -47,11 +47,11 @@ fn twelve_ranks_run_from_space_cadet_to_fleet_admiral() {
             "Ensign",
             "Admiral",
             "Fleet Admiral",
-            "Fleet Admiral"
+            "Legend"
         ]
     );
     assert_eq!(ranks.next(1000).map(|rank| rank.score), Some(2500));
-    assert_eq!(ranks.next(35_000), None);
+    assert_eq!(ranks.next(10_000_000), None);
 }
 
 #[test]

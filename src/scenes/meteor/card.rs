@@ -13,32 +13,45 @@ use crate::ui::theme::{DARK, rgb};
 use crate::ui::{keys, paint, widgets};
 
 pub const SUMMARY: &[SummaryColumn] = &[
-    ("Games", |profile| record(profile).games_played.to_string()),
+    ("Games", |profile| {
+        sum(profile, |it| it.games_played).to_string()
+    }),
     ("High score", |profile| {
-        record(profile).high_score.to_string()
+        most(profile, |it| it.high_score).to_string()
     }),
     ("Total score", |profile| {
-        record(profile).total_score.to_string()
+        sum(profile, |it| it.total_score).to_string()
     }),
     ("Best level", |profile| {
-        record(profile).best_level.to_string()
+        most(profile, |it| it.best_level.into()).to_string()
     }),
     ("Torpedoes", |profile| {
-        record(profile).torpedoes_fired.to_string()
+        sum(profile, |it| it.torpedoes_fired).to_string()
     }),
-    ("Hits", |profile| record(profile).meteors_hit.to_string()),
-    ("Play time", |profile| clock(record(profile).play_seconds)),
+    ("Hits", |profile| {
+        sum(profile, |it| it.meteors_hit).to_string()
+    }),
+    ("Play time", |profile| {
+        clock(sum(profile, |it| it.play_seconds))
+    }),
 ];
+
+fn sum(profile: &Profile, of: fn(&Record) -> u64) -> u64 {
+    levels::ranked(&record(profile))
+        .map(of)
+        .fold(0, u64::saturating_add)
+}
+
+fn most(profile: &Profile, of: fn(&Record) -> u64) -> u64 {
+    levels::ranked(&record(profile)).map(of).fold(0, u64::max)
+}
 
 fn record(profile: &Profile) -> Arc<Record> {
     profile.record()
 }
 
 pub fn best(profile: &Profile) -> Option<String> {
-    let record = record(profile);
-    let points = levels::ranked(&record)
-        .map(|board| board.high_score)
-        .max()?;
+    let points = most(profile, |it| it.high_score);
     (points > 0).then(|| format!("Best {}", thousands(points)))
 }
 

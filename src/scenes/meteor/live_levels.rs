@@ -160,7 +160,11 @@ impl LiveLevels {
             for thing in &campaign.stage(range.first).things {
                 let is_listed = guide.iter().any(|it| it.title == thing.title);
                 // Our meteors bring the power-ups into a level even where they drop none.
-                let is_named = || texts.iter().any(|it| it.contains(&format!("\"{}\"", thing.name())));
+                let is_named = || {
+                    texts
+                        .iter()
+                        .any(|it| it.contains(&format!("\"{}\"", thing.name())))
+                };
                 let never_comes = has_no_drops && thing.is_a("power-up") && !is_named();
                 if !thing.about.is_empty() && !is_listed && !never_comes {
                     guide.push(thing.clone());

@@ -317,3 +317,18 @@ fn two_copies_keep_each_others_bindings_and_mode() {
     game.assert_shows("Player 1, Fire: K");
     game.assert_shows("Player 1, Thrust: I");
 }
+
+#[test]
+fn a_ship_that_aims_apart_faces_a_mouse_that_has_moved() {
+    let mut game = MeteorGame::new();
+    let level = r#"(version: 2, ship: "hover", goal: Survive(9999))"#;
+    storage::save_with_folders(&game.path(LEVEL_FILE), level).unwrap();
+    game.start_playing();
+    let mut heading_after = |x, y| {
+        game.move_pointer(egui::pos2(x, y));
+        game.frames(5);
+        game.part::<Heading>(0).angle.to_degrees().round()
+    };
+    heading_after(900.0, 360.0);
+    assert_eq!(heading_after(200.0, 360.0), 180.0);
+}

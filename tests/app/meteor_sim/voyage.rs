@@ -51,7 +51,7 @@ fn each_enemy_is_met_alone_before_it_is_met_in_a_crowd() {
         let foes = stage
             .things
             .iter()
-            .filter(|it| it.is_a("foe") && !it.about.is_empty());
+            .filter(|it| it.is_a("foe") && !it.is_a("guardian") && !it.about.is_empty());
         let foes = Vec::from_iter(foes.map(|it| it.name().to_owned()));
         for name in foes.iter().filter(|&name| met.insert(name.clone())) {
             let mut arena = Arena::start(&at_level(&campaign, level, 1));

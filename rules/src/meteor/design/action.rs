@@ -109,7 +109,7 @@ choice! {
         Set { counter: CounterId; to: Quantity; },
         /// Gives `points` to the player whose doing it is, or else to player one.
         Score { points: Quantity; },
-        /// Shows a line of `text` `for` so many ticks. In it, `{Move}`, `{Fire}` and `{Special}` name keys.
+        /// Shows a line of `text` `for` so many ticks. In it, `{Move}`, `{Aim}`, `{Fire}` and `{Special}` name controls.
         Say { text: String; r#for: u32 = "180", 30.0..=3600.0; },
         /// Plays a sound.
         Play(Sound),

@@ -19,6 +19,8 @@ use crate::scenes::meteor::state::{GameReplaced, Play};
 
 /// A stick must lean this far to aim, so that one springing back does not turn the craft.
 const STICK_DEAD_ZONE: f32 = 0.45;
+/// A mouse that has moved fewer pixels than this was only knocked.
+const NUDGE: f32 = 40.0;
 /// The controls that press a button such as Play while they go down.
 const BUTTON_PRESSERS: [Control; 4] = [
     Control::Key(KeyCode::Enter),
@@ -170,8 +172,8 @@ pub(super) fn aim_at_pointer(
     window: Single<&Window, With<PrimaryWindow>>,
     (viewport, rules): (Res<Viewport>, Res<Rules>),
     crafts: Query<(&Craft, &Body)>,
-    mut devices: ResMut<DeviceUse>,
-    mut pending: ResMut<PendingInputs>,
+    (mut devices, mut pending): (ResMut<DeviceUse>, ResMut<PendingInputs>),
+    mut rested_at: Local<Option<Vec2>>,
 ) {
     let input = either(pending.held[0], pending.tapped[0]);
     let clicked = devices.pointer_on_field && mouse.get_just_pressed().len() > 0;
@@ -181,8 +183,17 @@ pub(super) fn aim_at_pointer(
             Some(Movement::Thrust { .. }) => input.left || input.right,
             movement => !movement.is_some_and(Movement::aims_apart),
         };
+    // A ship that aims apart has no other use for the mouse, so moving it is enough.
+    let pointer = window
+        .cursor_position()
+        .filter(|_| devices.pointer_on_field);
+    *rested_at = pointer.and(rested_at.or(pointer)).filter(|_| !turns);
+    let has_moved = pointer
+        .zip(*rested_at)
+        .is_some_and(|(now, then)| now.distance(then) > NUDGE)
+        && ship.is_some_and(|(craft, _)| rules.stage.thing(craft.kind).movement.aims_apart());
     devices.aims_with_mouse =
-        preferences.mouse_aim && (devices.aims_with_mouse || clicked) && !turns;
+        preferences.mouse_aim && (devices.aims_with_mouse || clicked || has_moved) && !turns;
 
     if devices.aims_with_mouse
         && let Some(pointer) = window.cursor_position()

@@ -76,7 +76,9 @@ impl ShownItem<'_, '_> {
         let mut boosts = self.boosts.iter().flat_map(|boosts| &boosts.0);
         // The simulation stops at game over, which would leave shots and rings hanging there.
         let after_game_over = (1.0 - (viewport.fraction - 1.0) / 12.0).clamp(0.0, 1.0);
+        let is_scenery = blueprint.side == Side::Neutral && blueprint.sprite.behind;
         match self.lifetime {
+            _ if is_scenery && settings.reduced_motion && self.body.velocity != Vec2::ZERO => 0.0,
             _ if boosts.any(|boost| boost.is_shelter() && boost.time.is_some()) => blink(),
             Some(life) if blueprint.grows => {
                 (0.3 + life.ticks_left as f32 / life.full as f32).min(1.0) * after_game_over

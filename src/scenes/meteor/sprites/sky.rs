@@ -58,8 +58,9 @@ pub fn spawn_stars(mut spawner: SpriteSpawner) {
 
 /// Dims the field for as long as the pause card or the results are up.
 pub fn spawn_shade(mut commands: Commands, play: Res<State<Play>>) {
+    let darkness = if **play == Play::Choosing { 0.85 } else { 0.35 };
     commands.spawn((
-        Sprite::from_color(Color::BLACK.with_alpha(0.35), Vec2::ZERO),
+        Sprite::from_color(Color::BLACK.with_alpha(darkness), Vec2::ZERO),
         Layer::Shade,
         Placement::default(),
         FillsFrame,

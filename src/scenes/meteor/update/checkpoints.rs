@@ -53,8 +53,14 @@ pub fn recover(
             .into_iter()
             .fold(0, u64::saturating_add);
         let points = thousands(points);
+        let can_go_on = checkpoint.replay.setup.campaign.is_journey() && !checkpoint.is_over;
+        let more = if can_go_on {
+            ", and Continue takes it up"
+        } else {
+            ""
+        };
         toasts.info(format!(
-            "A game of Meteor Blaster was interrupted. Its {points} points are on record."
+            "A game of Meteor Blaster was interrupted. Its {points} points are on record{more}."
         ));
         commands.run_system_cached_with(records::record, checkpoint);
         checkpoints.0.push(file);

@@ -193,7 +193,12 @@ pub(super) fn show(
             .iter()
             .filter(|it| ["Move", "Turn", "Thrust"].contains(&&*it.1));
         let steering = Vec::from_iter(steering.map(|it| it.0.replace("  ", " "))).join(" and ");
+        let aim = prompts
+            .iter()
+            .find(|it| it.1 == "Aim")
+            .map_or(&steering, |it| &it.0);
         let words = (words.replace("{Move}", &steering))
+            .replace("{Aim}", aim)
             .replace("{Fire}", &key(PlayerAction::Fire))
             .replace("{Special}", &key(PlayerAction::Special));
         let opacity = (*ticks_left as f32 / 20.0).min(1.0);
@@ -322,10 +327,13 @@ pub fn prompts(
             } else {
                 "Mouse"
             };
-            let aim = (aims && layout != Layout::PlayerTwo).then(|| aim.to_owned());
+            let aim = match layout {
+                Layout::PlayerTwo => control(Fire).map(|key| format!("Face, then hold {key}")),
+                _ => Some(aim.to_owned()),
+            };
             vec![
                 (steering(&[Thrust, Left, Hyperspace, Right]), "Move"),
-                (aim, "Aim"),
+                (aim.filter(|_| aims), "Aim"),
             ]
         }
         Movement::Lanes { .. } => vec![(steering(&[Thrust, Left, Hyperspace, Right]), "Move")],

@@ -25,7 +25,12 @@ pub fn show(ui: &mut Ui, world: &World) {
 }
 
 fn playing(ui: &mut Ui, world: &World) {
-    widgets::section(ui, "The game");
+    widgets::section(ui, "Voyage");
+    ui.label(
+        "Each level's goal is at the top. A hit drains your shield, and a hit with none left costs a \
+         spare ship. The run is saved as you go. The title screen's Guide names every enemy.",
+    );
+    widgets::section(ui, "Classic");
     ui.label(
         "Shoot every meteor to clear the level. Large ones split, and small ones score most. \
          Each hit drains your shield, and a hit with none left ends the game. Everything wraps at the edges.",
@@ -56,7 +61,7 @@ fn playing(ui: &mut Ui, world: &World) {
         "With two players, each has one of these sets. Click the field to aim with the mouse, \
          or plug in a gamepad and aim with its left stick. Controls changes any of them.",
     );
-    ui.weak("A pack's ship may move another way by the same keys. The Guide shows which it uses.");
+    ui.weak("A pack's ship may move another way by the same keys, and have a Special in place of Hyperspace.");
     widgets::section(ui, "In Arcade and Daily");
     ui.label(
         "Armoured meteors take several hits, explosive ones glow, and homing ones have an eye. \

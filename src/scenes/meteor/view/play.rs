@@ -127,5 +127,9 @@ pub(super) fn show_pause_card(
                 shell.write(ShellAction::GoTo(Scene::MENU));
             }
         });
+        if !game.upgrades.is_empty() {
+            widgets::section(ui, "Upgrades");
+            ui.small(super::upgrades::owned(&game));
+        }
     });
 }

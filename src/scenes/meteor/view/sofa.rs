@@ -1,8 +1,9 @@
 //! Buttons and cards that can be read from across a room, and worked with a gamepad.
 
+use egui::text::LayoutJob;
 use egui::{
-    Align2, Color32, Id, Key, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
-    WidgetType, vec2,
+    Align, Align2, Color32, Id, Key, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use super::overlay::{faded, shortened, write};
@@ -105,7 +106,11 @@ pub fn card(
     painter.circle_filled(middle(76.0), 56.0, DARK.sunken);
     let line = |text, font, colour: Color32, y, rows| {
         let line = paint::elided(painter, text, font, colour, rect.width() - 32.0, rows);
-        painter.galley(middle(y) - vec2(line.size().x / 2.0, 0.0), line, colour);
+        let job = LayoutJob {
+            halign: Align::Center,
+            ..(*line.job).clone()
+        };
+        painter.galley(middle(y), painter.layout_job(job), colour);
     };
     line(title, theme::display(24.0), DARK.text, 142.0, 1);
     line(about, theme::regular(15.0), DARK.text, 177.0, 4);

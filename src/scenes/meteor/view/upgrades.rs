@@ -27,11 +27,7 @@ pub(super) fn show(
     );
     let ui = &mut overlay(&ctx, "upgrades", window);
     sofa::heading(ui, window.center().y - 190.0, "Choose an upgrade");
-    let owned = game.upgrades.iter().map(|(name, &count)| match count {
-        1 => name.replace(' ', "\u{a0}"),
-        _ => format!("{name} ×{count}").replace(' ', "\u{a0}"),
-    });
-    let owned = RichText::new(Vec::from_iter(owned).join("  ·  ")).font(theme::semibold(13.0));
+    let owned = RichText::new(owned(&game)).font(theme::semibold(13.0));
     let below = Rect::from_center_size(window.center() + vec2(0.0, 180.0), vec2(720.0, 60.0));
     ui.put(
         below,
@@ -71,4 +67,13 @@ pub(super) fn show(
         }
     }
     actions.write_batch(PAUSE.pressed(&ctx).then_some(Action::Pause));
+}
+
+/// The upgrades that have been taken. No line breaks inside a name.
+pub(super) fn owned(game: &Game) -> String {
+    let names = game.upgrades.iter().map(|(name, &count)| match count {
+        1 => name.clone(),
+        _ => format!("{name} ×{count}"),
+    });
+    Vec::from_iter(names.map(|name| name.replace(' ', "\u{a0}"))).join("  ·  ")
 }

@@ -7,7 +7,9 @@ mod state;
 mod title;
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
-use egui::{Align2, Area, Frame, Margin, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Align2, Area, Frame, Key, Margin, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
 use rules::meteor::Record;
 
 use self::state::{Front, Page, Sight};
@@ -27,6 +29,8 @@ use crate::scenes::meteor::sprites::viewport::Viewport;
 use crate::shell::ShellAction;
 use crate::ui::theme::{self, DARK, palette};
 use crate::ui::{UiContext, command, help, icon, keys, widgets};
+
+const SCROLL_STEP: f32 = 120.0;
 
 pub(super) fn show(
     (ctx, players, runs): (Res<UiContext>, Res<Players>, Res<SavedRuns>),
@@ -221,7 +225,20 @@ fn sheet(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) -> Vec<Action> {
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
-            .show(ui, |ui| Frame::new().inner_margin(Margin { right: 16, ..Margin::ZERO }).show(ui, add));
+            .show(ui, |ui| {
+                widgets::scroll_by_page_keys(ui);
+                for (key, step) in [(Key::ArrowDown, -SCROLL_STEP), (Key::ArrowUp, SCROLL_STEP)] {
+                    if ui.input(|input| input.key_pressed(key)) {
+                        ui.scroll_with_delta(vec2(0.0, step));
+                    }
+                }
+                Frame::new()
+                    .inner_margin(Margin {
+                        right: 16,
+                        ..Margin::ZERO
+                    })
+                    .show(ui, add)
+            });
     });
     Vec::new()
 }

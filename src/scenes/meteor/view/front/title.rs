@@ -113,8 +113,12 @@ fn menu(
         response.clicked()
     };
     if sight.live.is_playable() {
-        if let Some(score) = sight.saved.map(|run| &run.results[0].result.score) {
-            let detail = format!("Level {}  ·  {}", score.level, thousands(score.points));
+        if let Some(results) = sight.saved.map(|run| &run.results) {
+            let score = &results[0].result.score;
+            let detail = match results.len() {
+                1 => format!("Level {}  ·  {}", score.level, thousands(score.points)),
+                _ => format!("Level {}  ·  2 players", score.level),
+            };
             action = line(icon::FAST_FORWARD, "Continue", &detail).then_some(Action::Continue);
         }
         if line(
