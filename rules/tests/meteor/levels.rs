@@ -153,8 +153,8 @@ fn each_mistake_has_its_place_and_cause() {
         ),
         (
             "version: 1,",
-            "version: 2, comets: 3,",
-            "2:14: this file needs a newer Pentacade (version 2; this one reads up to 1)",
+            "version: 3, comets: 3,",
+            "2:14: this file needs a newer Pentacade (version 3; this one reads up to 2)",
         ),
     ] {
         assert_eq!(problems(old, new), [format!("a.ron:{expected}")]);

@@ -326,6 +326,9 @@ fn a_ship_that_aims_apart_faces_a_mouse_that_has_moved() {
     game.start_playing();
     let mut heading_after = |x, y| {
         game.move_pointer(egui::pos2(x, y));
+        let (window, world) = (game.window(), game.app.world_mut());
+        let mut window = world.get_mut::<Window>(window).unwrap();
+        window.set_cursor_position(Some(Vec2::new(x, y)));
         game.frames(5);
         game.part::<Heading>(0).angle.to_degrees().round()
     };

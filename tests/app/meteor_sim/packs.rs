@@ -146,8 +146,10 @@ fn every_level_of_our_packs_can_be_won_but_not_by_waiting() {
                 (0..8).any(|seed| wins(&checked.content, level, seed, true)),
                 "{id} {level}"
             );
+            // Upgrades that fire by themselves can carry a level, but no run.
             assert!(
-                (0..3).any(|seed| !wins(&checked.content, level, seed, false)),
+                checked.content.is_journey() && level > 1
+                    || (0..3).any(|seed| !wins(&checked.content, level, seed, false)),
                 "{id} {level}"
             );
         }

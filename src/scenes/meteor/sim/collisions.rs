@@ -338,8 +338,11 @@ fn offer(
     let wears_out = meeting.takes != Damage::Hits { hits: 0 }
         && blueprint.side != Side::Player
         && blueprint.hits as usize <= SHORTLIST_LENGTH;
-    match (meeting.is_doomed, stage.meeting(other, kind)?.is_doomed) {
-        (true, false) => list.offer_last(contact),
+    // If the other might be gone by then, this would outlive its cutoff and cost a second search.
+    let is_sure = stage.thing(other).side == Side::Player
+        || stage.meeting(other, kind)?.takes == Damage::Hits { hits: 0 };
+    match (meeting.is_doomed, is_sure) {
+        (true, true) => list.offer_last(contact),
         (is_doomed, _) if is_doomed || wears_out => list.offer(contact),
         _ => return Some(contact),
     }

@@ -100,7 +100,7 @@ impl Field {
     }
 
     /// When two bodies first touch, if they do by the fraction `until` of their next move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn time_of_contact(self, a: &Body, b: &Body, until: f32) -> Option<f32> {
         let offset = self.offset(a.position, b.position);
         let (motion, reach) = (b.velocity - a.velocity, a.radius + b.radius);

@@ -221,11 +221,7 @@ impl Board<'_> {
         if let Formation::Scatter { size: Some(size) } = entry.spawn.formation {
             frame = Rect::from_center_size(frame.center(), egui::Vec2::from(size.0) * self.scale);
         }
-        let middle = self
-            .ui
-            .max_rect()
-            .shrink(10.0)
-            .clamp(self.to_screen(entry.position()));
+        let middle = self.within(self.to_screen(entry.position()), 10.0);
         let least = Rect::from_center_size(middle, vec2(16.0, 16.0));
         let frame = if frame.intersects(least) {
             frame.union(least)
@@ -233,6 +229,12 @@ impl Board<'_> {
             least
         };
         frame.expand(3.0).intersect(self.ui.max_rect())
+    }
+
+    /// The nearest point that is `margin` inside the board, which may be smaller than that.
+    fn within(&self, point: egui::Pos2, margin: f32) -> egui::Pos2 {
+        let room = self.ui.max_rect().shrink(margin);
+        point.max(room.min).min(room.max)
     }
 
     /// One that is not on the field just now is drawn as a ghost.
@@ -371,10 +373,7 @@ impl Board<'_> {
                 0.0,
                 stage.thing(stage.ships[0]).size * self.scale / 2.0 + 12.0,
             );
-        let rect = Rect::from_center_size(
-            self.ui.max_rect().shrink(9.0).clamp(below),
-            vec2(52.0, 18.0),
-        );
+        let rect = Rect::from_center_size(self.within(below, 9.0), vec2(52.0, 18.0));
         let handle = self.handle(rect, Id::new("workshop start"), "Start");
         let (painter, colour) = (
             self.ui.painter(),
