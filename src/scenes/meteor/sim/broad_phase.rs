@@ -25,8 +25,8 @@ pub(super) struct BroadPhase {
     block_shift: UVec2,
     /// The cells that a leaf reaches. Nearly every look-up ends here.
     pub occupied: CellSet,
-    /// For each block, the tree node that holds all the leaves that reach it, or 0 for none.
-    blocks: Vec<u32>,
+    /// For each block, tree nodes that between them hold each leaf that reaches it once; then 0s.
+    blocks: Vec<[u32; 4]>,
 }
 
 impl BroadPhase {
@@ -42,7 +42,7 @@ impl BroadPhase {
         self.block_shift = (cells / blocks).map(u32::ilog2);
         self.occupied.clear_rows(cells.y);
         self.blocks.clear();
-        self.blocks.resize(self.block(blocks - 1) + 1, 0);
+        self.blocks.resize(self.block(blocks - 1) + 1, [0; 4]);
     }
 
     /// Notes that a tree node reaches all over a rectangle, which may cross the edges.
@@ -56,18 +56,16 @@ impl BroadPhase {
         for row in rows {
             for column in columns.clone() {
                 let block = self.block(UVec2::new(column, row));
-                self.blocks[block] = match self.blocks[block] {
-                    0 => node,
-                    other => common_ancestor(node, other),
-                };
+                add(&mut self.blocks[block], node);
             }
         }
     }
 
-    /// The tree node from which to search for the leaves that reach `position`.
+    /// The tree nodes from which to search for the leaves that reach `position`.
     #[inline]
-    pub fn node_at(&self, position: Vec2) -> usize {
-        self.blocks[self.block((self.place(position) & self.mask) >> self.block_shift)] as usize
+    pub fn nodes_at(&self, position: Vec2) -> impl Iterator<Item = u32> + use<> {
+        let block = self.block((self.place(position) & self.mask) >> self.block_shift);
+        self.blocks[block].into_iter().take_while(|&node| node != 0)
     }
 
     /// The cells at four positions, which come two to a vector register.
@@ -90,6 +88,16 @@ impl BroadPhase {
     #[inline]
     fn block(&self, place: UVec2) -> usize {
         (place.y * MAX_BLOCKS_ALONG + place.x) as usize
+    }
+}
+
+/// A block that is full keeps only their ancestor. That may be far up the tree, and slow to search.
+#[inline]
+fn add(nodes: &mut [u32; 4], node: u32) {
+    match nodes.iter().position(|&slot| slot == 0) {
+        Some(1..) if common_ancestor(nodes[0], node) == nodes[0] => {}
+        Some(free) => nodes[free] = node,
+        None => *nodes = [nodes.iter().copied().fold(node, common_ancestor), 0, 0, 0],
     }
 }
 

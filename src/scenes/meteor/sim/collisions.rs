@@ -56,7 +56,7 @@ pub(super) struct Member {
 struct Seeker {
     member: Member,
     wants: Wants,
-    /// All that can touch it is below this node of the tree.
+    /// It searches below this node of the tree. A body may be a seeker for each of a few.
     node: u32,
 }
 
@@ -171,19 +171,19 @@ pub(super) fn gather(
                 if !is_crowd && !role().is_swept {
                     return;
                 }
-                let node = grid.node_at(body.position);
-                if !tree.touches(node, field, &body) || !role().is_swept {
-                    return;
-                }
-                for (part, wants) in PARTS.into_iter().zip(role().wants) {
-                    if wants != Wants::default() {
-                        let member =
-                            member((ids[row], entities[row]), body, things[row].kind, part);
-                        seekers.push(Seeker {
-                            member,
-                            wants,
-                            node: node as u32,
-                        });
+                let touches =
+                    |&node: &u32| tree.touches(node as usize, field, &body) && role().is_swept;
+                for node in grid.nodes_at(body.position).filter(touches) {
+                    for (part, wants) in PARTS.into_iter().zip(role().wants) {
+                        if wants != Wants::default() {
+                            let member =
+                                member((ids[row], entities[row]), body, things[row].kind, part);
+                            seekers.push(Seeker {
+                                member,
+                                wants,
+                                node,
+                            });
+                        }
                     }
                 }
             },
