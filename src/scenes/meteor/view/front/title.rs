@@ -1,7 +1,7 @@
 //! The title screen: the chosen game, what can be done with it, and its leaderboard.
 
 use egui::{
-    Align2, Color32, EventFilter, Frame, Key, Mesh, Modifiers, Rect, Shadow, Ui, UiBuilder, pos2,
+    Align2, Color32, EventFilter, Frame, Key, Modifiers, Rect, Shadow, Ui, UiBuilder, pos2,
     vec2,
 };
 use rules::text::{clip, thousands};
@@ -21,7 +21,6 @@ const SCORES_WIDTH: f32 = 290.0;
 
 pub fn show(ui: &mut Ui, front: &mut Front, sight: &Sight) -> Vec<Action> {
     let (window, shelf) = (ui.max_rect(), Shelf::of(sight));
-    shade_the_left(ui, window.with_max_x(window.left() + 620.0));
     let room = (window.width() - SCORES_WIDTH - 2.0 * MARGIN).clamp(1.0, 560.0);
     let top = (window.height() - 620.0).max(0.0) * 0.4 + 62.0;
     let below = headline(ui, pos2(MARGIN, top), room, shelf.chosen().words());
@@ -37,17 +36,6 @@ pub fn show(ui: &mut Ui, front: &mut Front, sight: &Sight) -> Vec<Action> {
         .chain(chosen)
         .chain(scores(ui, sight))
         .collect()
-}
-
-fn shade_the_left(ui: &Ui, rect: Rect) {
-    let mut mesh = Mesh::default();
-    for y in [rect.top(), rect.bottom()] {
-        mesh.colored_vertex(pos2(rect.left(), y), Color32::from_black_alpha(240));
-        mesh.colored_vertex(pos2(rect.right(), y), Color32::TRANSPARENT);
-    }
-    mesh.add_triangle(0, 1, 2);
-    mesh.add_triangle(1, 2, 3);
-    ui.painter().add(mesh);
 }
 
 /// Returns where it ends.
