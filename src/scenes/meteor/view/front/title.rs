@@ -1,8 +1,7 @@
 //! The title screen: the chosen game, what can be done with it, and its leaderboard.
 
 use egui::{
-    Align2, Color32, EventFilter, Frame, Key, Modifiers, Rect, Shadow, Ui, UiBuilder, pos2,
-    vec2,
+    Align2, Color32, EventFilter, Frame, Key, Modifiers, Rect, Shadow, Ui, UiBuilder, pos2, vec2,
 };
 use rules::text::{clip, thousands};
 
