@@ -7,6 +7,9 @@
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
+
 pub mod startup;
 
 pub mod scenes;

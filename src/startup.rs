@@ -10,12 +10,15 @@ use bevy::window::WindowResolution;
 use bevy::winit::WinitPlugin;
 
 use crate::app::{self, Home, Launch, SceneRegistry};
-use crate::platform::{audio_output, crash, embedded, preflight};
+use crate::platform::audio_output;
+#[cfg(not(target_family = "wasm"))]
+use crate::platform::{crash, embedded, preflight, signals};
 use crate::{shell, ui};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
 /// The app with its window, ready to run.
+#[cfg(not(target_family = "wasm"))]
 pub fn windowed(
     home: Home,
     launch: Launch,
@@ -24,20 +27,22 @@ pub fn windowed(
     preflight::check_display()?;
     let graphics = preflight::open_graphics()?;
     crash::report_panics(home.crashes());
-    let log = LogPlugin {
-        level: Level::WARN,
-        // Missing sound and gamepads are normal, and X11 warns of every setting it lacks.
-        filter: "bevy_kira_audio=error,winit=error,wgpu=error,wgpu_hal=off,gilrs=error,\
-                 bevy_render=error"
-            .into(),
+    let plugins = bevy_plugins(&launch, graphics)
+        .add(audio_output::plugin)
+        .add(signals::plugin);
+    Ok(assemble(home, launch, scenes, plugins))
+}
+
+/// The app on the page's canvas.
+#[cfg(target_family = "wasm")]
+pub fn on_page(home: Home, launch: Launch, scenes: SceneRegistry) -> App {
+    let assets = AssetPlugin {
+        file_path: crate::platform::page::asset_folder(),
+        meta_check: bevy::asset::AssetMetaCheck::Never,
         ..default()
     };
-    let plugins = bevy_plugins(&launch, graphics)
-        .set(log)
-        .add(audio_output::plugin);
-    #[cfg(not(target_family = "wasm"))]
-    let plugins = plugins.add(crate::platform::signals::plugin);
-    Ok(assemble(home, launch, scenes, plugins))
+    let plugins = bevy_plugins(&launch, default()).set(assets);
+    assemble(home, launch, scenes, plugins.add(audio_output::plugin))
 }
 
 /// The whole app with no display, graphics or sound. `App::update` runs one frame.
@@ -68,10 +73,12 @@ fn headless_with(home: Home, launch: Launch, scenes: SceneRegistry, sound: impl 
 
 fn assemble(home: Home, launch: Launch, scenes: SceneRegistry, bevy: PluginGroupBuilder) -> App {
     let mut app = App::new();
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(embedded::asset_source_plugin);
     app.insert_resource(home)
         .insert_resource(launch)
         .insert_resource(scenes.clone())
-        .add_plugins((embedded::asset_source_plugin, bevy))
+        .add_plugins(bevy)
         .add_plugins((ui::plugin, app::plugin, shell::plugin));
     app.add_plugins(crate::scenes::menu::plugin);
     for scene in scenes.iter() {
@@ -85,9 +92,21 @@ fn bevy_plugins(launch: &Launch, render_creation: RenderCreation) -> PluginGroup
         title: "Pentacade".into(),
         name: Some("pentacade".into()),
         resolution: WindowResolution::from(launch.size.unwrap_or(DEFAULT_SIZE)),
+        canvas: Some("canvas".into()),
+        fit_canvas_to_parent: true,
+        // The page decides which keys the browser keeps, so that copy and paste work.
+        prevent_default_event_handling: false,
         ..default()
     };
     let plugins = DefaultPlugins
+        .set(LogPlugin {
+            level: Level::WARN,
+            // Missing sound and gamepads are normal, and X11 warns of every setting it lacks.
+            filter: "bevy_kira_audio=error,winit=error,wgpu=error,wgpu_hal=off,gilrs=error,\
+                     bevy_render=error"
+                .into(),
+            ..default()
+        })
         .set(WindowPlugin {
             primary_window: Some(window),
             // `navigation` closes it, after asking about unsaved work.

@@ -7,6 +7,7 @@ pub mod document;
 pub mod excerpt;
 pub mod files;
 pub mod history;
+pub mod home_archive;
 pub mod job;
 pub mod memory;
 pub mod parallel;

@@ -1,6 +1,6 @@
 //! The folder that holds the user's levels and profiles.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -18,8 +18,12 @@ impl Home {
             .or_else(storage::data_folder)
             .unwrap_or_else(|| ".".into());
         Self {
-            root: std::path::absolute(&root).unwrap_or(root),
+            root: storage::absolute(&root),
         }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
     pub fn levels(&self) -> PathBuf {

@@ -8,7 +8,10 @@ mod file_kind;
 mod file_picker;
 mod home;
 mod launch;
+mod moving;
 mod navigation;
+#[cfg(target_family = "wasm")]
+mod page;
 mod players;
 mod registry;
 mod remembered;
@@ -31,6 +34,7 @@ pub use file_kind::{FileKind, StoredFile};
 pub use file_picker::{FilePicker, Pick, PickMode};
 pub use home::Home;
 pub use launch::Launch;
+pub use moving::MoveHome;
 pub use navigation::{Editor, Leaving, Navigation, SaveChoice};
 pub use players::{Players, Roster, RosterError};
 pub use registry::{SceneInfo, SceneRegistry, SummaryColumn};
@@ -48,6 +52,7 @@ pub fn plugin(app: &mut App) {
         schedule::plugin,
         toasts::plugin,
         dialogs::plugin,
+        moving::plugin,
         file_picker::plugin,
         settings::plugin,
         players::plugin,
@@ -57,4 +62,6 @@ pub fn plugin(app: &mut App) {
         window::plugin,
         screenshot::plugin,
     ));
+    #[cfg(target_family = "wasm")]
+    app.add_plugins(page::plugin);
 }

@@ -13,6 +13,7 @@ use super::launch::Launch;
 use super::registry::SceneRegistry;
 use super::scene::Scene;
 use super::schedule::ServiceSet;
+use crate::platform::{embedded, storage};
 use crate::ui::UiContext;
 
 /// How many frames a scene gets to act on a request to save.
@@ -127,8 +128,8 @@ impl Navigation {
         }
     }
 
-    fn open(&mut self, path: &Path, scene: Scene) {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    pub(super) fn open(&mut self, path: &Path, scene: Scene) {
+        let path = storage::absolute(path);
         self.steps
             .extend([Step::Enter(scene), Step::Open(path, scene)]);
     }
@@ -208,6 +209,7 @@ fn advance(world: &mut World) {
 
 fn take_step(world: &mut World, step: Step) -> Outcome {
     match step {
+        Step::Enter(_) if !embedded::has_all_assets() => return Outcome::Waiting(step),
         Step::Enter(scene) => {
             NextState::set_if_neq(&mut world.resource_mut::<NextState<Scene>>(), scene)
         }

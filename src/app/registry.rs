@@ -30,6 +30,8 @@ pub struct SceneInfo {
     pub help: fn(&mut egui::Ui, &World),
     /// Whether it is worth waking now and then to look for a gamepad.
     pub uses_gamepad: bool,
+    /// Whether it has a layout for a phone. If not, its usual one is scaled down.
+    pub fits_phone: bool,
 
     /// Its part of a player's profile.
     pub record: Option<RecordKind>,
@@ -46,6 +48,8 @@ pub struct SceneInfo {
     pub also_opens: fn(&[u8]) -> bool,
     /// Opens a file from the command line or a drop. The scene is showing by then.
     pub open: fn(&mut World, PathBuf),
+    /// The name and the bytes of a file that opens what is showing, for a link.
+    pub share: fn(&World) -> Option<(String, Vec<u8>)>,
     pub stored: &'static [StoredFile],
     /// The problems of a folder as a whole, for `check`.
     pub check_folder: fn(&Path) -> Vec<Problem>,
@@ -64,6 +68,7 @@ impl SceneInfo {
             picture: |_, _| {},
             help: |_, _| {},
             uses_gamepad: false,
+            fits_phone: false,
             record: None,
             best: |_| None,
             records: |_| Vec::new(),
@@ -72,6 +77,7 @@ impl SceneInfo {
             files: &[],
             also_opens: |_| false,
             open: |_, _| {},
+            share: |_| None,
             stored: &[],
             check_folder: |_| Vec::new(),
             whole_of: |_| None,
@@ -165,7 +171,7 @@ impl SceneRegistry {
     }
 
     fn kind_of_folder(&self, path: &Path) -> Option<(Scene, &'static FileKind)> {
-        let path = std::path::absolute(path).ok()?;
+        let path = storage::absolute(path);
         path.ancestors().skip(1).find_map(|folder| {
             let name = folder.file_name()?.to_str()?.to_lowercase();
             self.kinds()

@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     let scenes: Vec<_> = [Scene::MENU].into_iter().chain(scenes).collect();
     let services = || {
         (
+            ServiceSet::Moving,
             ServiceSet::Exports,
             ServiceSet::Players,
             ServiceSet::Remembered,
@@ -62,6 +63,7 @@ pub enum SceneSet {
 
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum ServiceSet {
+    Moving,
     Exports,
     Players,
     Remembered,

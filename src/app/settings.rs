@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::home::Home;
 use super::launch::Launch;
 use super::remembered::{Remembered, remember};
+use crate::platform::storage;
 
 const RECENT_FILES: usize = 8;
 
@@ -82,12 +83,10 @@ impl Settings {
 
     pub fn add_recent(&mut self, scene_name: &str, path: &Path) {
         // RON cannot hold a path that is not Unicode.
-        let Some(path) = std::path::absolute(path)
-            .ok()
-            .filter(|path| path.to_str().is_some())
-        else {
+        let path = storage::absolute(path);
+        if path.to_str().is_none() {
             return;
-        };
+        }
         let recent = self.recent_files.entry(scene_name.to_owned()).or_default();
         recent.retain(|other| *other != path);
         recent.insert(0, path);

@@ -7,6 +7,7 @@ use super::launch::Launch;
 use super::registry::SceneRegistry;
 use super::scene::Scene;
 use super::settings::Settings;
+use crate::platform::IS_BROWSER;
 use crate::ui::{LooksForGamepads, UiContext, keys, theme};
 
 /// A window that must shrink takes this share of the screen, to leave room for its title and a dock.
@@ -14,7 +15,7 @@ const SHARE_OF_SCREEN: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        fit_screen.run_if(run_once),
+        fit_screen.run_if(run_once.and_then(|| !IS_BROWSER)),
         follow_full_screen,
         follow_theme,
         follow_scene.run_if(state_changed::<Scene>),
@@ -55,8 +56,9 @@ fn follow_full_screen(
     mut applied: Local<Option<bool>>,
 ) {
     let previous = applied.replace(settings.full_screen);
-    // `--size` wins over the remembered setting, until the user changes that.
-    let overruled = previous.is_none() && launch.size.is_some();
+    // `--size` wins over the remembered setting, until the user changes that. So does a browser,
+    // which goes full screen only when asked.
+    let overruled = previous.is_none() && (launch.size.is_some() || IS_BROWSER);
     if previous != Some(settings.full_screen) && !overruled {
         window.mode = if settings.full_screen {
             WindowMode::BorderlessFullscreen(MonitorSelection::Current)
@@ -70,12 +72,14 @@ fn follow_theme(
     settings: Res<Settings>,
     window: Single<&Window, With<PrimaryWindow>>,
     ctx: Res<UiContext>,
+    (scene, scenes): (Res<State<Scene>>, Res<SceneRegistry>),
     mut clear_colour: ResMut<ClearColor>,
 ) {
     ctx.set_theme(egui::Theme::from_dark_mode(!settings.light_theme));
     let [red, green, blue, _] = theme::palette(&ctx).background.to_array();
     clear_colour.0 = Color::srgb_u8(red, green, blue);
-    ctx.set_zoom_factor(theme::zoom_factor(window.size(), settings.ui_scale));
+    let fits_phone = scenes.info(**scene).is_none_or(|info| info.fits_phone);
+    ctx.set_zoom_factor(theme::zoom_factor(window.size(), settings.ui_scale, fits_phone));
 }
 
 fn follow_scene(

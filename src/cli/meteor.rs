@@ -15,7 +15,7 @@ use super::failure::{Failure, tell};
 use super::globals::Globals;
 use crate::platform::storage;
 use crate::scenes::meteor::levels::{self, Origin};
-use crate::scenes::meteor::sim::{self, Game, Playback, Snapshot, Summary};
+use crate::scenes::meteor::sim::{self, Game, Playback, Snapshot};
 use crate::scenes::meteor::{packs, replay_files};
 
 #[derive(Subcommand)]
@@ -97,21 +97,7 @@ impl Meteor {
         if game.round.is_over_budget {
             tell("warning: the level reached its budget, so some spawns or rules were left out");
         }
-        let Summary {
-            ticks,
-            level,
-            score,
-            shield,
-            meteors,
-            over,
-            won,
-            hash,
-        } = Snapshot::take(&mut world).summary();
-        // The hash is text because many JSON readers keep only 53 bits of a number.
-        writeln!(
-            out,
-            r#"{{"ticks":{ticks},"level":{level},"score":{score},"shield":{shield},"meteors":{meteors},"over":{over},"won":{won},"hash":"{hash:016x}"}}"#
-        )?;
+        writeln!(out, "{}", Snapshot::take(&mut world).summary())?;
         Ok(())
     }
 }

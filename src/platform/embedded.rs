@@ -1,19 +1,15 @@
-//! `assets/` and `levels/`, built into the binary so that it runs from any folder.
+//! The files that we ship: `levels/`, which is built in, and `assets/`.
 
 use std::path::Path;
 
-use bevy::asset::io::memory::{self, MemoryAssetReader};
-use bevy::asset::io::{AssetSourceBuilder, AssetSourceId};
-use bevy::prelude::*;
 use include_dir::{Dir, DirEntry, File, include_dir};
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+#[cfg(not(target_family = "wasm"))]
+pub use super::built_in::{asset, asset_source_plugin, has_all_assets};
+#[cfg(target_family = "wasm")]
+pub use super::fetched::{asset, has_all_assets};
 
-/// A file of `assets/`, such as `sprites/meteors.png`.
-pub fn asset(path: impl AsRef<Path>) -> Option<&'static [u8]> {
-    ASSETS.get_file(path).map(File::contents)
-}
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// A file of `levels/`, such as `ranks.ron`.
 pub fn level(path: impl AsRef<Path>) -> Option<&'static [u8]> {
@@ -29,17 +25,6 @@ pub fn levels_under(folder: &str) -> Vec<(&'static Path, &'static [u8])> {
         .collect();
     found.sort_unstable_by_key(|&(path, _)| path);
     found
-}
-
-/// Makes `AssetServer::load` read the built-in assets. Add it before Bevy's `AssetPlugin`.
-pub fn asset_source_plugin(app: &mut App) {
-    let root = memory::Dir::default();
-    for file in files_in(&ASSETS) {
-        root.insert_asset(file.path(), file.contents());
-    }
-    let source =
-        AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }));
-    app.register_asset_source(AssetSourceId::Default, source);
 }
 
 fn files_in(folder: &'static Dir) -> Vec<&'static File<'static>> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, System};
 
-/// In bytes.
+/// In bytes. In a browser, 0.
 pub fn available_memory() -> u64 {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -18,8 +18,13 @@ pub fn open_in_viewer(path: &Path) -> bool {
     open::that(path).is_ok()
 }
 
-/// A page cannot start a program.
+/// A page cannot start a program, so the file is a download.
 #[cfg(target_family = "wasm")]
-pub fn open_in_viewer(_: &Path) -> bool {
-    false
+pub fn open_in_viewer(path: &Path) -> bool {
+    let name = rules::files::file_name(path);
+    let bytes = super::storage::read(path, u64::MAX);
+    bytes.is_ok_and(|bytes| {
+        super::page::download(&name, &bytes);
+        true
+    })
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::app::{Dialogs, Navigation, Page, Scene, Settings};
+use crate::app::{Dialogs, Navigation, Page, Scene, SceneRegistry, Settings};
 use crate::ui::{UiContext, command, keys};
 
 #[derive(Message, Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,6 +10,8 @@ pub enum ShellAction {
     GoTo(Scene),
     Show(Page),
     ToggleFullScreen,
+    /// Offers a link to what is showing. Only a page has an address.
+    Share,
     Exit,
 }
 
@@ -42,13 +44,24 @@ pub(super) fn apply(
     mut navigation: ResMut<Navigation>,
     mut dialogs: ResMut<Dialogs>,
     mut settings: ResMut<Settings>,
+    mut commands: Commands,
 ) {
     for &action in actions.read() {
         match action {
             ShellAction::GoTo(scene) => navigation.go_to(scene),
             ShellAction::Show(page) => dialogs.show(page),
             ShellAction::ToggleFullScreen => settings.full_screen ^= true,
+            ShellAction::Share => commands.queue(share),
             ShellAction::Exit => navigation.exit(),
         }
     }
+}
+
+#[cfg_attr(not(target_family = "wasm"), expect(unused_variables))]
+fn share(world: &mut World) {
+    let scene = **world.resource::<State<Scene>>();
+    let info = world.resource::<SceneRegistry>().info(scene);
+    let (name, bytes) = info.and_then(|info| (info.share)(world)).unwrap_or_default();
+    #[cfg(target_family = "wasm")]
+    crate::platform::page::share(scene.0, &name, &bytes);
 }

@@ -6,8 +6,10 @@ use egui::containers::menu::{self, MenuConfig, menu_style};
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
 use super::action::ShellAction;
+use super::frame;
 use super::menu::{Menu, items_of};
 use crate::app::{Page, Players, Scene, SceneRegistry};
+use crate::platform::IS_BROWSER;
 use crate::ui::theme::{self, palette};
 use crate::ui::{Command, command, icon};
 
@@ -66,9 +68,15 @@ impl MenuBar<'_> {
                 if MAIN_MENU.icon_button(ui, true) {
                     self.actions.write(ShellAction::GoTo(Scene::MENU));
                 }
-                ui.label(RichText::new(title).font(theme::display(17.0)));
-                ui.add_space(12.0);
-                add(ui);
+                if frame::is_phone(ui.ctx()) {
+                    let room = (ui.available_width() - 3.0 * theme::CONTROL_HEIGHT - 20.0).max(1.0);
+                    let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
+                    egui::ScrollArea::horizontal().max_width(room).scroll_bar_visibility(hidden).show(ui, add);
+                } else {
+                    ui.label(RichText::new(title).font(theme::display(17.0)));
+                    ui.add_space(12.0);
+                    add(ui);
+                }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.app_buttons(ui)
                 });
@@ -84,6 +92,9 @@ impl MenuBar<'_> {
             if command.icon_button(ui, true) {
                 self.actions.write(ShellAction::Show(page));
             }
+        }
+        if IS_BROWSER && command::LINK.icon_button(ui, true) {
+            self.actions.write(ShellAction::Share);
         }
         if ui.available_width() > 90.0 {
             ui.add_space(8.0);

@@ -50,7 +50,12 @@ fn show_page(ctx: &Context, world: &mut World, page: Page) -> Shown<bool> {
     match page {
         Page::Help => help::help_dialog(ctx, world),
         Page::About => help::about_dialog(ctx, world.resource()),
-        Page::Settings => settings::show(ctx, &mut world.resource_mut()),
+        Page::Settings => {
+            let mut moving = None;
+            let shown = settings::show(ctx, &mut world.resource_mut(), &mut moving);
+            world.write_message_batch(moving.inspect(|_| ctx.request_repaint()));
+            shown
+        }
     }
 }
 

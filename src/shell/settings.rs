@@ -2,9 +2,9 @@
 
 use egui::{Align, Context, Layout, Slider, Ui};
 
-use crate::app::Settings;
+use crate::app::{MoveHome, Settings};
 use crate::ui::dialogs::{self, Shown};
-use crate::ui::widgets;
+use crate::ui::{Command, icon, widgets};
 
 const UI_SCALES: [(f32, &str); 6] = [
     (0.85, "85%"),
@@ -15,7 +15,7 @@ const UI_SCALES: [(f32, &str); 6] = [
     (2.0, "200%"),
 ];
 
-pub(super) fn show(ctx: &Context, settings: &mut Settings) -> Shown<bool> {
+pub(super) fn show(ctx: &Context, settings: &mut Settings, moving: &mut Option<MoveHome>) -> Shown<bool> {
     dialogs::modal(ctx, "Settings", 400.0, |ui| {
         dialogs::scrolling(ui, |ui| {
             widgets::section(ui, "Sound");
@@ -39,6 +39,13 @@ pub(super) fn show(ctx: &Context, settings: &mut Settings) -> Shown<bool> {
             widgets::section(ui, "UI scale");
             widgets::segmented(ui, &mut settings.ui_scale, &UI_SCALES);
             ui.small("The interface grows only as far as the window has room.");
+
+            widgets::section(ui, "Players, levels and drafts, as one file");
+            widgets::row(ui, 2, |cells| {
+                let export = Command::new("Export…", icon::EXPORT).button(&mut cells[0], true);
+                let import = Command::new("Import…", icon::DOWNLOAD_SIMPLE).button(&mut cells[1], true);
+                *moving = (export.then_some(MoveHome::AskToExport)).or(import.then_some(MoveHome::AskToImport));
+            });
         });
         dialogs::close_button(ui, "Done")
     })
@@ -52,7 +59,7 @@ fn volume(ui: &mut Ui, name: &str, value: &mut f32) {
                 [42.0, 20.0],
                 egui::Label::new(egui::RichText::new(format!("{:.0}%", *value * 100.0)).weak()),
             );
-            ui.spacing_mut().slider_width = 190.0;
+            ui.spacing_mut().slider_width = (ui.available_width() - 12.0).clamp(40.0, 190.0);
             let slider = Slider::new(value, 0.0..=1.0)
                 .step_by(0.05)
                 .show_value(false);

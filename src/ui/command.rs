@@ -23,6 +23,7 @@ pub const PASTE: Command = Command::new("Paste", icon::CLIPBOARD_TEXT).ctrl(Key:
 // The shell reads these shortcuts in every scene.
 pub const HELP: Command = Command::new("Help", icon::QUESTION).key(Key::F1);
 pub const SETTINGS: Command = Command::new("Settings", icon::GEAR_SIX).ctrl(Key::Comma);
+pub const LINK: Command = Command::new("Share a link", icon::LINK);
 pub const FULL_SCREEN: Command = Command::new("Full screen", icon::CORNERS_OUT).key(Key::F11);
 pub const EXIT: Command = Command::new("Exit", icon::POWER)
     .ctrl(Key::Q)

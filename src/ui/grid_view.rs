@@ -1,7 +1,7 @@
 //! Pan and zoom over a grid of square cells. The scene draws the cells; this says where they are.
 //!
 //! The wheel zooms about the pointer. The middle button, a touchpad, Shift or Alt with the wheel,
-//! and Ctrl with the arrows pan. The left and right buttons stay the scene's. For margins that
+//! and Ctrl with the arrows pan. Two fingers do both. The left and right buttons stay the scene's. For margins that
 //! stay pinned, such as clues, pass a viewport that leaves room for them, and line them up with
 //! [`Grid::x`], [`Grid::y`] and [`Grid::visible_rect`].
 
@@ -143,6 +143,10 @@ impl GridView {
         if board.dragged_by(PointerButton::Middle) {
             board.ctx.set_cursor_icon(CursorIcon::Grabbing);
             self.pan_by(board.drag_delta());
+        }
+        if let Some(pinch) = board.ctx.multi_touch().filter(|it| board.rect.contains(it.start_pos)) {
+            self.pan_by(pinch.translation_delta);
+            self.zoom_about(pinch.center_pos, pinch.zoom_delta);
         }
         let pointer = board.ctx.pointer_latest_pos();
         let Some(pointer) = pointer.filter(|_| board.contains_pointer()) else {

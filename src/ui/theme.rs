@@ -18,6 +18,11 @@ pub const CONTROL_HEIGHT: f32 = 30.0;
 
 /// Every scene fits in this many points. A smaller window scales the interface down.
 const SMALLEST_LAYOUT: Vec2 = Vec2::new(800.0, 600.0);
+/// A window with a side below this is a phone's. Its layouts need this many points each way, and
+/// are enlarged for fingers.
+const PHONE_SIDE: f32 = 480.0;
+const PHONE_LAYOUT: f32 = 338.0;
+const PHONE_ZOOM: f32 = 1.2;
 /// A window larger than this scales the interface up.
 const LARGEST_LAYOUT: Vec2 = Vec2::new(1536.0, 864.0);
 
@@ -284,9 +289,14 @@ fn apply_colours(palette: &Palette, visuals: &mut egui::Visuals) {
 }
 
 /// How much to scale the interface in a window of this size.
-pub fn zoom_factor(window: Vec2, chosen_scale: f32) -> f32 {
+pub fn zoom_factor(window: Vec2, chosen_scale: f32, fits_phone: bool) -> f32 {
+    let is_phone = fits_phone && window.min_element() < PHONE_SIDE;
     let automatic = (window / LARGEST_LAYOUT).min_element().max(1.0);
     let most_that_fits = (window / SMALLEST_LAYOUT).min_element();
     // In steps, because each new scale makes egui draw its fonts again.
-    ((automatic * chosen_scale).min(most_that_fits).max(0.25) * 20.0 + 0.01).floor() / 20.0
+    let zoom = match is_phone {
+        true => (window.min_element() / PHONE_LAYOUT).min(PHONE_ZOOM),
+        false => (automatic * chosen_scale).min(most_that_fits),
+    };
+    (zoom.max(0.25) * 20.0 + 0.01).floor() / 20.0
 }

@@ -39,7 +39,7 @@ pub fn start<D: Document>(
             }
             FileAction::Open(path) => {
                 // A draft remembers the path, and may be recovered from another working folder.
-                let path = std::path::absolute(&path).unwrap_or(path);
+                let path = storage::absolute(&path);
                 Step::Read(Source {
                     path,
                     built_in: None,

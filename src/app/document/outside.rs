@@ -16,7 +16,7 @@ use crate::app::navigation::Navigation;
 use crate::app::toasts::Toasts;
 use crate::platform::jobs::{Jobs, Task};
 use crate::platform::storage;
-use crate::platform::watch::Watch;
+use crate::platform::Watch;
 use crate::ui::UiContext;
 
 pub struct Watching<C: Content> {

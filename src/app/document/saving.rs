@@ -60,7 +60,7 @@ pub fn save<D: Document>(
         }
     }
     for path in targets {
-        let path = std::path::absolute(&path).unwrap_or(path);
+        let path = storage::absolute(&path);
         if let Err(problem) = picker
             .check_writable(&path)
             .and_then(|()| write(&mut *document, &mut files, &path))

@@ -24,6 +24,11 @@ pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
+/// From the root, with its links as they are.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// The path with its links followed, if the file exists.
 pub fn real_path(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(path).ok()

@@ -9,14 +9,8 @@ use rules::files::{FileError, is_hidden};
 use rules::problem::Problem;
 use walkdir::{DirEntry, WalkDir};
 
+use super::entry::{Entry, Place};
 use super::files::{unreadable, unwritable};
-
-/// A file or a folder, or a link to one. Pipes and devices are passed over.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
-    pub path: PathBuf,
-    pub is_folder: bool,
-}
 
 /// What is directly in a folder, hidden things included, in order of name.
 pub fn list(folder: &Path) -> Result<Vec<Entry>, Problem<FileError>> {
@@ -87,15 +81,6 @@ pub fn data_folder() -> Option<PathBuf> {
 /// Where the system wants what we can make again.
 pub fn cache_folder() -> Option<PathBuf> {
     ProjectDirs::from("", "", "Pentacade").map(|folders| folders.cache_dir().to_owned())
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Home,
-    Desktop,
-    Documents,
-    Downloads,
-    Pictures,
 }
 
 /// Those of the user's usual folders that exist.

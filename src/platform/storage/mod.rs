@@ -1,15 +1,18 @@
 //! Files and folders. Every call is synchronous.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+mod entry;
+#[cfg(not(target_family = "wasm"))]
 mod files;
+#[cfg(not(target_family = "wasm"))]
 mod folders;
+#[cfg(not(target_family = "wasm"))]
 mod lock;
 pub mod stored;
 
-pub use files::{
-    exists, is_file, is_folder, read, read_block, real_path, remove, rename, same_file, save,
-    save_with_folders,
-};
-pub use folders::{
-    Entry, Place, cache_folder, data_folder, list, make_folder, places, walk, walk_into,
-};
-pub use lock::Lock;
+#[cfg(target_family = "wasm")]
+pub use browser::*;
+pub use entry::{Entry, Place};
+#[cfg(not(target_family = "wasm"))]
+pub use {files::*, folders::*, lock::Lock};

@@ -6,6 +6,9 @@ use rules::files::FileError;
 use rules::problem::Problem;
 use rules::store::{self, StoreError, Stored};
 
+#[cfg(target_family = "wasm")]
+use super::browser as files;
+#[cfg(not(target_family = "wasm"))]
 use super::files;
 
 type Result<Value> = std::result::Result<Value, Problem<StoreError>>;
@@ -46,7 +49,7 @@ pub fn or_set_aside<Content>(
     }
     let aside: PathBuf = (1..)
         .map(|number| path.with_added_extension(format!("damaged-{number}")))
-        .find(|aside| !aside.exists())
+        .find(|aside| !files::exists(aside))
         .unwrap_or_default();
     files::rename(path, &aside).map_err(|problem| problem.map(StoreError::File))?;
     Ok(None)

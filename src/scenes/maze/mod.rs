@@ -11,11 +11,12 @@ mod update;
 mod view;
 
 use bevy::prelude::*;
+use rules::document::Content;
 use rules::maze::{self, Preferences, Record, SharedMaze};
 use rules::profile::RecordKind;
 use rules::{picture, store};
 
-use crate::app::{FileAction, FileKind, SceneInfo, StoredFile, send};
+use crate::app::{Document, FileAction, FileKind, SceneInfo, StoredFile, send};
 pub use state::{Library, OpenMaze, SCENE};
 pub use view::BoardView;
 
@@ -29,6 +30,8 @@ pub const INFO: SceneInfo = SceneInfo {
     records: card::records,
     files: &[PICTURES, TEXT_FILES],
     open: |world, path| send(FileAction::<SharedMaze>::Open(path))(world),
+    fits_phone: true,
+    share: |world| Some(("maze.txt".into(), world.get_resource::<OpenMaze>()?.content().write().into())),
     stored: &[StoredFile {
         stem: SCENE.0,
         check: store::check::<Preferences>,

@@ -5,6 +5,7 @@ use egui::Event;
 
 use super::action::Action;
 use crate::app::{Attract, Settings, Sound};
+use crate::platform::embedded;
 use crate::shell::ShellAction;
 use crate::shell::players::{PlayersAction, PlayersPage};
 use crate::ui::{UiContext, keys};
@@ -55,7 +56,7 @@ pub fn watch_for_idleness(
     let on_front_page = page
         .as_ref()
         .is_some_and(|page| *page.get() == PlayersPage::Closed && !page.is_changed());
-    if active || !on_front_page || keys::covered(&ctx) || settings.reduced_motion {
+    if active || !on_front_page || keys::covered(&ctx) || settings.reduced_motion || !embedded::has_all_assets() {
         *last_activity = now;
     }
     if let Some(attract) = attract {

@@ -13,7 +13,7 @@ use super::levels::{self, Origin};
 use super::packs::{self, Listing};
 use crate::app::Home;
 use crate::platform::jobs::{Jobs, Task};
-use crate::platform::watch::Watch;
+use crate::platform::Watch;
 
 /// The field guide looks through this many files of a campaign.
 const GUIDED_RANGES: usize = 30;

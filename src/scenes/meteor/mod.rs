@@ -60,6 +60,7 @@ pub const INFO: SceneInfo = SceneInfo {
         check: levels::check,
     }],
     open: |world, path| _ = world.write_message(Action::Open(path)),
+    share,
     stored: &[
         StoredFile {
             stem: SCENE.0,
@@ -78,6 +79,17 @@ pub const INFO: SceneInfo = SceneInfo {
     whole_of: packs::root_of,
     ..SceneInfo::new(SCENE, plugin)
 };
+
+/// The pack that is chosen or in the workshop, unless everyone has it.
+fn share(world: &World) -> Option<(String, Vec<u8>)> {
+    let origin = match world.get_resource::<workshop::state::Workshop>() {
+        Some(workshop) => &workshop.origin,
+        None => &world.get_resource::<live_levels::LiveLevels>()?.origin,
+    };
+    let levels::Origin::Pack(path) = origin else { return None };
+    let zip = packs::sources(path).ok()?.pack?.zip().ok()?;
+    Some((format!("{}.zip", rules::meteor::pack_id(path)), zip))
+}
 
 fn plugin(app: &mut App) {
     app.add_sub_state::<Screen>()

@@ -58,7 +58,7 @@ pub fn root_of(path: &Path) -> Option<PathBuf> {
             .map(Path::to_owned)
     };
     let found = root(path).filter(|root| !root.as_os_str().is_empty());
-    found.or_else(|| root(&std::path::absolute(path).ok()?))
+    found.or_else(|| root(&storage::absolute(path)))
 }
 
 /// The folders inside a pack, to watch.
@@ -209,7 +209,7 @@ pub(super) fn unpack(pack: &PackFiles, folder: &Path) -> Outcome<()> {
 
 /// Writes the starter pack, named after its folder.
 pub fn create(folder: &Path) -> Outcome<()> {
-    let name = files::file_name(&std::path::absolute(folder).unwrap_or_default());
+    let name = files::file_name(&storage::absolute(folder));
     create_named(folder, &rules::meteor::design::title_of(&name))
 }
 

@@ -11,10 +11,11 @@ mod update;
 mod view;
 
 use bevy::prelude::*;
-use rules::nonogram::{self, Checkpoint, Record};
+use rules::document::Content;
+use rules::nonogram::{self, Checkpoint, Format, Record};
 use rules::profile::RecordKind;
 
-use crate::app::{DocumentPlugin, FileKind, SceneInfo, StoredFile, send};
+use crate::app::{Document, DocumentPlugin, FileKind, SceneInfo, StoredFile, send};
 use action::Action;
 pub use state::SCENE;
 use state::{DecodedImage, Editor, Play, Pool, Tab};
@@ -39,12 +40,22 @@ pub const INFO: SceneInfo = SceneInfo {
     }],
     also_opens: rules::picture::recognises,
     open: |world, path| send(Action::Open(path))(world),
+    fits_phone: true,
+    share,
     stored: &[StoredFile {
         stem: files::CHECKPOINT_STEM,
         check: rules::store::check::<Checkpoint>,
     }],
     ..SceneInfo::new(SCENE, plugin)
 };
+
+fn share(world: &World) -> Option<(String, Vec<u8>)> {
+    let (name, text) = match world.resource::<Tab>() {
+        Tab::Editor => ("puzzle.txt", world.resource::<Editor>().content().write()),
+        _ => ("puzzle.non", Format::Non.write(&world.resource::<Play>().session.as_ref()?.puzzle)?),
+    };
+    Some((name.into(), text.into()))
+}
 
 fn plugin(app: &mut App) {
     app.add_message::<Action>()

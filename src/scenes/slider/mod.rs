@@ -42,6 +42,11 @@ pub const INFO: SceneInfo = SceneInfo {
     }],
     also_opens: picture::recognises,
     open: |world, path| send(Action::Open(path))(world),
+    fits_phone: true,
+    share: |world| {
+        let code = slider::share_code(world.get_resource::<Session>()?.shown_game().start());
+        Some(("board.txt".into(), code.into()))
+    },
     stored: &[StoredFile {
         stem: "slider",
         check: store::check::<slider::SavedGame>,

@@ -72,7 +72,7 @@ impl Browser {
             .or(recent.first().map(|last| &last.folder));
         let start = start.map_or(Path::new("."), PathBuf::as_path);
         let mut browser = Self {
-            folder: std::path::absolute(start).unwrap_or_default(),
+            folder: storage::absolute(start),
             typed: pick.name.clone(),
             extension: files::extension(pick.name.as_ref()),
             pick,

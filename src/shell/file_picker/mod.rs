@@ -1,6 +1,8 @@
 //! The file picker. It is drawn in our window, so it needs no desktop toolkit.
 
 mod browser;
+#[cfg(target_family = "wasm")]
+mod chooser;
 mod view;
 
 use bevy::prelude::*;
@@ -29,6 +31,10 @@ pub(super) fn show(
         return *open = None;
     };
     open.take_if(|(shown, _)| *shown != number);
+    #[cfg(target_family = "wasm")]
+    let chooser = chooser::show(&ctx, pick, open.is_none(), dropped);
+    #[cfg(not(target_family = "wasm"))]
+    let chooser = None;
     let (_, browser) = open.get_or_insert_with(|| {
         (
             number,
@@ -38,8 +44,12 @@ pub(super) fn show(
     if let Some(path) = dropped {
         browser.go_to_path(path);
     }
-    match view::show(&ctx, browser, &picker) {
+    match chooser.unwrap_or_else(|| view::show(&ctx, browser, &picker)) {
         Some(Answer::Chosen(path)) => {
+            #[cfg(target_family = "wasm")]
+            if browser.is_saving() {
+                crate::platform::storage::download_when_saved(&path);
+            }
             path.parent()
                 .inspect(|folder| settings.add_recent(RECENT_FOLDERS, folder));
             picker

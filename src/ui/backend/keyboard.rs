@@ -20,6 +20,7 @@ use egui::{Event, Modifiers};
 use winit::event::WindowEvent;
 use winit::keyboard::ModifiersState;
 
+use crate::platform::IS_BROWSER;
 use crate::ui::context::UiContext;
 use crate::ui::keys;
 
@@ -129,7 +130,8 @@ impl KeyQueue {
                 modifiers,
             });
             self.events.extend(match key {
-                _ if !pressed || !modifiers.command || modifiers.alt => None,
+                // A browser has events of its own for these, which bevy_egui passes on.
+                _ if !pressed || !modifiers.command || modifiers.alt || IS_BROWSER => None,
                 egui::Key::C => Some(Event::Copy),
                 egui::Key::X => Some(Event::Cut),
                 egui::Key::V => clipboard.get_text().map(Event::Paste),

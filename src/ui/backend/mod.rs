@@ -5,6 +5,7 @@ mod fallback_fonts;
 mod gamepad;
 mod keyboard;
 mod repaint;
+mod touch;
 mod wake;
 
 use bevy::asset::{AssetEventSystems, load_internal_asset};
@@ -36,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         keyboard::plugin,
         gamepad::plugin,
         double_click::plugin,
+        touch::plugin,
         fallback_fonts::plugin,
     ));
 }

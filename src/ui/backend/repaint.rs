@@ -16,7 +16,7 @@ use bevy::winit::{
 };
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
-use crate::platform::clock::Alarm;
+use crate::platform::Alarm;
 use crate::platform::jobs::Jobs;
 use crate::ui::context::UiContext;
 
@@ -132,7 +132,8 @@ fn note_minimised(
     // that has the focus is asked only once a second.
     let second = time.elapsed().as_secs();
     let is_due = std::mem::replace(&mut *asked_in_second, second) != second;
-    let is_minimised = (is_due || !window.focused || minimised.get())
+    let is_minimised = !window.visible
+        || (is_due || !window.focused || minimised.get())
         && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
     if minimised.replace(is_minimised) && !is_minimised {
         jobs.wake_after(Duration::ZERO);

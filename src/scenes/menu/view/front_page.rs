@@ -38,11 +38,15 @@ pub fn show(
     });
     actions.write_batch(chosen.map(Action::Open));
 
-    let row = Rect::from_center_size(footer.center(), vec2(620.0, theme::CONTROL_HEIGHT));
+    let row = Rect::from_center_size(footer.center(), vec2(620_f32.min(window.width() - 32.0).max(1.0), theme::CONTROL_HEIGHT));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(row));
     widgets::row(ui, BUTTONS.len(), |cells| {
         for (cell, (command, action)) in cells.iter_mut().zip(BUTTONS) {
-            actions.write_batch(command.button(cell, true).then_some(action));
+            let is_pressed = match frame::is_narrow(&ctx) {
+                true => command.icon_button(cell, true),
+                false => command.button(cell, true),
+            };
+            actions.write_batch(is_pressed.then_some(action));
         }
     });
     actions.write_batch(PLAYERS.pressed(&ctx).then_some(Action::ShowPlayers));

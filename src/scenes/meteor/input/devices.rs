@@ -6,6 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
+use super::thumbs::Thumbs;
 use crate::scenes::meteor::preferences::bindings::{Bindings, Layout, PlayerAction};
 use crate::scenes::meteor::preferences::control::Control;
 use crate::scenes::meteor::state::Play;
@@ -90,6 +91,8 @@ pub struct DeviceUse {
     pub aims_with_mouse: bool,
     /// The pointer is over the field of a game in flight, and not over a button.
     pub pointer_on_field: bool,
+    /// While the player is using a touch screen.
+    pub thumbs: Option<Thumbs>,
     last_pressed: Option<Control>,
     /// The letter on each key that has been pressed, as this keyboard's layout has it.
     letters: HashMap<KeyCode, String>,
@@ -120,6 +123,14 @@ impl DeviceUse {
         layout: Layout,
         action: PlayerAction,
     ) -> Option<String> {
+        if self.thumbs.is_some() {
+            return match action {
+                PlayerAction::Fire => Some("Right thumb".into()),
+                PlayerAction::Special | PlayerAction::Hyperspace => Some("The bolt".into()),
+                PlayerAction::Thrust => Some("Push far".into()),
+                _ => None,
+            };
+        }
         let mut layouts = [layout].into_iter().chain(Layout::ALL);
         layouts
             .find_map(|layout| bindings.get(layout, action))
@@ -131,8 +142,15 @@ pub(super) fn note_use(
     buttons: Buttons,
     mut typed: MessageReader<KeyboardInput>,
     (ctx, play): (Res<UiContext>, Option<Res<State<Play>>>),
+    (touches, window): (Res<Touches>, Single<&Window, With<PrimaryWindow>>),
     mut devices: ResMut<DeviceUse>,
+    mut has_started: Local<bool>,
 ) {
+    // The tap that opened the scene counts too.
+    let began_by_touch = !std::mem::replace(&mut *has_started, true) && ctx.input(|it| it.has_touch_screen());
+    let uses_touch = began_by_touch || touches.any_just_pressed()
+        || devices.thumbs.is_some() && buttons.just_pressed().next().is_none();
+    devices.thumbs = uses_touch.then(|| Thumbs::read(&touches, window.size()));
     let is_on_field = |place| {
         ctx.layer_id_at(place)
             .is_none_or(|layer| layer.order == egui::Order::Background)

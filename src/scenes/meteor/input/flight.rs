@@ -138,7 +138,19 @@ pub(super) fn collect(
         sources.push((Layout::Gamepad, pad_owner(index), Some(pad)));
     }
 
+    let movement = |player| {
+        let ship = crafts.iter().find(|craft| craft.player == player);
+        &rules.stage.thing(ship.map_or(rules.stage.ships[0], |craft| craft.kind)).movement
+    };
     pending.held = Inputs::default();
+    if let Some(thumbs) = devices.thumbs {
+        pending.held[0] = thumbs.input(movement(0));
+        let buttons = Input { fire: pending.held[0].fire, special: pending.held[0].special, ..default() };
+        pending.tapped[0] = either(pending.tapped[0], buttons);
+        if **play == Play::Waiting && pending.held[0] != Input::default() {
+            actions.write(Action::Resume);
+        }
+    }
     for (layout, player, pad) in sources {
         let bound = |action| {
             (preferences.bindings.get(layout, action)).filter(|control| !used_up.contains(control))
@@ -149,11 +161,7 @@ pub(super) fn collect(
             bound(action).is_some_and(|control| buttons.was_pressed(control, pad))
         });
         if let Some(pad) = pad {
-            let ship = crafts.iter().find(|craft| craft.player == player);
-            let ship = rules
-                .stage
-                .thing(ship.map_or(rules.stage.ships[0], |craft| craft.kind));
-            held = either(held, from_sticks(pad, &ship.movement));
+            held = either(held, from_sticks(pad, movement(player)));
         }
         pending.held[player] = either(pending.held[player], held);
         pending.tapped[player] = either(pending.tapped[player], tapped);

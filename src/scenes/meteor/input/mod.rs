@@ -4,6 +4,7 @@ pub mod devices;
 pub mod flight;
 mod pause;
 pub mod results_lock;
+pub mod thumbs;
 
 use bevy::input::InputSystems;
 use bevy::prelude::*;

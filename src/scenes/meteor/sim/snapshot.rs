@@ -140,6 +140,11 @@ impl Hasher for Digest {
         }
     }
 
+    /// A browser's are half as wide, and must give the same hash.
+    fn write_usize(&mut self, number: usize) {
+        self.write_u64(number as u64);
+    }
+
     fn finish(&self) -> u64 {
         self.0
     }
@@ -149,5 +154,17 @@ impl Write for Digest {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.write(text.as_bytes());
         Ok(())
+    }
+}
+
+/// As one line of JSON.
+impl std::fmt::Display for Summary {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { ticks, level, score, shield, meteors, over, won, hash } = self;
+        // The hash is text because many JSON readers keep only 53 bits of a number.
+        write!(
+            out,
+            r#"{{"ticks":{ticks},"level":{level},"score":{score},"shield":{shield},"meteors":{meteors},"over":{over},"won":{won},"hash":"{hash:016x}"}}"#
+        )
     }
 }

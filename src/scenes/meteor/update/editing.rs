@@ -120,7 +120,7 @@ pub fn open_file(In(path): In<PathBuf>, world: &mut World) {
         match is_launched || is_level {
             true => try_out(
                 world,
-                Origin::Pack(std::path::absolute(&pack).unwrap_or(pack)),
+                Origin::Pack(storage::absolute(&pack)),
                 &path,
             ),
             false => _ = world.run_system_cached_with(install, (pack, None)),

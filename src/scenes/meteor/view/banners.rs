@@ -298,6 +298,7 @@ pub fn prompts(
     let ship = stage.thing(stage.ship(ship));
     let control = |action| devices.prompt(&preferences.bindings, layout, action);
     let steering = |actions: &[PlayerAction]| match layout {
+        _ if devices.thumbs.is_some() => Some("Left thumb".to_owned()),
         Layout::Gamepad => Some("Left stick".to_owned()),
         Layout::Mouse if matches!(ship.movement, Movement::Thrust { .. }) => {
             Some("Pointer".to_owned())
@@ -322,7 +323,9 @@ pub fn prompts(
         Movement::Slide { axis: Axis::Across } => vec![(steering(&[Left, Right]), "Move")],
         Movement::Slide { axis: Axis::UpDown } => vec![(steering(&[Thrust, Hyperspace]), "Move")],
         Movement::Free { aims, .. } => {
-            let aim = if layout == Layout::Gamepad {
+            let aim = if devices.thumbs.is_some() {
+                "Drag"
+            } else if layout == Layout::Gamepad {
                 "Right stick"
             } else {
                 "Mouse"

@@ -15,6 +15,7 @@ mod overlay;
 mod play;
 mod results;
 mod sofa;
+mod thumbs;
 mod unsaved_replays;
 mod upgrades;
 mod viewer;
@@ -50,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         front::show.run_if(in_state(Screen::Lobby)),
         place_preview.run_if(in_state(Screen::Workshop)),
         play::fill_window.run_if(in_state(Screen::Play)),
-        play::show_toolbar.run_if(is_flying),
+        (thumbs::show, play::show_toolbar).chain().run_if(is_flying),
         upgrades::show.run_if(in_state(Play::Choosing)),
         play::show_pause_card.run_if(in_state(Play::Paused)),
         results::go_back_on_escape

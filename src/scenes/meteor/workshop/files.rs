@@ -12,7 +12,7 @@ use super::survey::Subject;
 use crate::app::{Autosave, Home, Slot};
 use crate::platform::jobs::Jobs;
 use crate::platform::storage;
-use crate::platform::watch::Watch;
+use crate::platform::Watch;
 use crate::scenes::meteor::levels::{self, Origin};
 use crate::scenes::meteor::packs;
 

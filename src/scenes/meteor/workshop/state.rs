@@ -11,7 +11,7 @@ use super::action::{Action, Selection, Tab};
 use super::review::Review;
 use super::survey::{Subject, Survey};
 use crate::app::{Autosave, Home};
-use crate::platform::watch::Watch;
+use crate::platform::Watch;
 use crate::scenes::meteor::levels::Origin;
 use crate::scenes::meteor::packs::Listing;
 

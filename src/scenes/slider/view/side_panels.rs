@@ -11,7 +11,7 @@ use super::model::Model;
 use super::tiles::{self, TileFace};
 use super::{records, result};
 use crate::platform::clock::{self, Stopwatch};
-use crate::platform::system;
+use crate::platform::{IS_BROWSER, system};
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::commands::*;
 use crate::scenes::slider::state::dialog::OpenDialog;
@@ -116,7 +116,10 @@ impl SidePanels {
             widgets::fact(ui, "Size", format!("{0} × {0}", game.board().size()));
             widgets::fact(ui, "Shuffles", game.deal());
             widgets::fact(ui, "Now", now.format(records::DATE_AND_TIME));
-            widgets::fact(ui, "Available memory", self.available_memory());
+            // A browser does not tell.
+            if !IS_BROWSER {
+                widgets::fact(ui, "Available memory", self.available_memory());
+            }
         });
         let until_change = match session.clock_is_running && session.options.show_timing {
             true => 100,

@@ -52,11 +52,12 @@ pub fn show(
         .add(egui::Frame::window(ui.style()).inner_margin(0).paint(sheet));
 
     ui.scope_builder(egui::UiBuilder::new().max_rect(sheet.shrink(18.0)), |ui| {
-        let left = egui::Panel::left("players")
-            .resizable(false)
-            .exact_size(290.0);
-        left.frame(egui::Frame::new().inner_margin(egui::Margin {
-            right: 18,
+        let (left, gap) = match frame::is_narrow(&ctx) {
+            true => (egui::Panel::top("players above").exact_size(sheet.height() * 0.6), 0),
+            false => (egui::Panel::left("players").exact_size(290.0), 18),
+        };
+        left.resizable(false).frame(egui::Frame::new().inner_margin(egui::Margin {
+            right: gap,
             ..egui::Margin::ZERO
         }))
         .show(ui, |ui| {
@@ -77,7 +78,8 @@ pub fn show(
             actions.extend(show_list(ui, &players, is_opening && !is_newcomer));
         });
         let right = egui::Frame::new().inner_margin(egui::Margin {
-            left: 18,
+            left: gap,
+            top: 18 - gap,
             ..egui::Margin::ZERO
         });
         right.show(ui, |ui| {

@@ -17,6 +17,7 @@ use super::layout::{card, set_board};
 use super::overlay::{faded, overlay, shortened, write};
 use super::{banners, field_guide, sofa};
 use crate::app::{self, Players, Scene};
+use crate::platform::IS_BROWSER;
 use crate::scenes::meteor::action::Action;
 use crate::scenes::meteor::commands::{BACK, CONTROLS, CUSTOMISE, OPEN, WORKSHOP};
 use crate::scenes::meteor::input::devices::DeviceUse;
@@ -153,6 +154,7 @@ fn toolbar(
         ] {
             actions.extend(command.icon_button(ui, is_there).then_some(action));
         }
+        shell.write_batch((IS_BROWSER && command::LINK.icon_button(ui, true)).then_some(ShellAction::Share));
         for (command, action) in [
             (command::HELP, ShellAction::Show(app::Page::Help)),
             (command::SETTINGS, ShellAction::Show(app::Page::Settings)),
