@@ -38,7 +38,9 @@ fn refusal(cause: impl ToString) -> Problem {
 fn check_limits(count: usize, bytes: u64) -> Result<(), Problem> {
     let (files, mebibytes) = (text::thousands(MAX_FILES as u64), MAX_BYTES / MIB);
     match count > MAX_FILES || bytes > MAX_BYTES {
-        true => Err(refusal(format!("a home may hold {files} files and {mebibytes} MiB"))),
+        true => Err(refusal(format!(
+            "a home may hold {files} files and {mebibytes} MiB"
+        ))),
         false => Ok(()),
     }
 }
@@ -46,10 +48,11 @@ fn check_limits(count: usize, bytes: u64) -> Result<(), Problem> {
 /// No system may read it as leading out of the home's folders.
 fn is_within_home(name: &str) -> bool {
     let is_plain = |part: &str| {
-        !part.trim_end_matches(['.', ' ']).is_empty() && !part.contains(['\\', '\0'])
-            && !(cfg!(windows) && part.contains(':'))
+        let is_only_dots = part.trim_end_matches(['.', ' ']).is_empty();
+        !(is_only_dots || part.contains(['\\', '\0']) || cfg!(windows) && part.contains(':'))
     };
-    name.split_once('/').is_some_and(|(folder, rest)| FOLDERS.contains(&folder) && rest.split('/').all(is_plain))
+    name.split_once('/')
+        .is_some_and(|(folder, rest)| FOLDERS.contains(&folder) && rest.split('/').all(is_plain))
 }
 
 impl HomeArchive {
@@ -58,9 +61,14 @@ impl HomeArchive {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(not_ours)?;
         let mut label = String::new();
         let entry = zip.by_name(LABEL).map_err(not_ours)?;
-        entry.take(1024).read_to_string(&mut label).map_err(refusal)?;
+        entry
+            .take(1024)
+            .read_to_string(&mut label)
+            .map_err(refusal)?;
         store::parse::<Label>(&label).map_err(|problem| refusal(problem.cause))?;
-        let stated = zip.decompressed_size().map_or(u64::MAX, |it| it.min(u64::MAX.into()) as u64);
+        let stated = zip
+            .decompressed_size()
+            .map_or(u64::MAX, |it| it.min(u64::MAX.into()) as u64);
         check_limits(zip.len() - 1, stated.saturating_sub(label.len() as u64))?;
         let mut files = Vec::new();
         for index in 0..zip.len() {
@@ -69,10 +77,16 @@ impl HomeArchive {
             if name == LABEL || entry.is_dir() {
                 continue;
             } else if !is_within_home(&name) || entry.is_symlink() {
-                return Err(refusal(format!("\"{}\" is no part of a home", text::clip(&name))));
+                return Err(refusal(format!(
+                    "\"{}\" is no part of a home",
+                    text::clip(&name)
+                )));
             }
             // A zip can understate its sizes.
-            entry.take(size + 1).read_to_end(&mut bytes).map_err(refusal)?;
+            entry
+                .take(size + 1)
+                .read_to_end(&mut bytes)
+                .map_err(refusal)?;
             if bytes.len() as u64 != size {
                 return Err(refusal(format!("\"{}\" is damaged", text::clip(&name))));
             }
@@ -87,10 +101,14 @@ impl Job for HomeArchive {
     type Reply = Result<Exported, Problem>;
 
     fn run(self, progress: &Progress) -> Self::Reply {
-        check_limits(self.0.len(), self.0.iter().map(|it| it.1.len() as u64).sum())?;
+        check_limits(
+            self.0.len(),
+            self.0.iter().map(|it| it.1.len() as u64).sum(),
+        )?;
         let label = store::write(&Label {}).map_err(Problem::erase)?;
         let (mut zip, mut warnings) = (ZipWriter::new(Cursor::new(Vec::new())), Vec::new());
-        let options = SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated);
+        let options =
+            SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated);
         let mut add = |name: &str, bytes: &[u8]| {
             zip.start_file(name, options).map_err(refusal)?;
             zip.write_all(bytes).map_err(refusal)
@@ -101,7 +119,9 @@ impl Job for HomeArchive {
             progress.report(index as f32 / self.0.len() as f32);
             match is_within_home(name) {
                 true => add(name, bytes)?,
-                false => warnings.push(format!("{name} is left out: other systems refuse its name")),
+                false => {
+                    warnings.push(format!("{name} is left out: other systems refuse its name"))
+                }
             }
         }
         let bytes = zip.finish().map_err(refusal)?.into_inner();

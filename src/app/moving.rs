@@ -34,7 +34,10 @@ pub enum MoveHome {
 pub(super) fn plugin(app: &mut App) {
     if let Err(problem) = take_in(app.world().resource()) {
         let mut dialogs = app.world_mut().resource_mut::<Dialogs>();
-        dialogs.alert("The import is not finished", format!("{problem}\nIt goes on at the next start."));
+        dialogs.alert(
+            "The import is not finished",
+            format!("{problem}\nIt goes on at the next start."),
+        );
     }
     app.add_message::<MoveHome>()
         .add_systems(EguiPrimaryContextPass, apply.in_set(ServiceSet::Moving));
@@ -81,15 +84,24 @@ fn apply(
 
 fn gather(home: &Home) -> Result<HomeArchive, Problem> {
     let folders = FOLDERS.map(|name| home.root().join(name));
-    let entries = folders.iter().filter(|it| storage::exists(it)).flat_map(|it| storage::walk(it));
+    let entries = folders
+        .iter()
+        .filter(|it| storage::exists(it))
+        .flat_map(|it| storage::walk(it));
     let (mut files, mut room) = (Vec::new(), MAX_BYTES);
     for entry in entries {
         let storage::Entry { path, is_folder } = entry.map_err(Problem::erase)?;
-        let name = path.strip_prefix(home.root()).ok().filter(|_| !is_folder && extension(&path) != "lock");
+        let name = path
+            .strip_prefix(home.root())
+            .ok()
+            .filter(|_| !is_folder && extension(&path) != "lock");
         if let Some(name) = name {
             let bytes = storage::read(&path, room).map_err(Problem::erase)?;
             room -= bytes.len() as u64;
-            files.push((Vec::from_iter(name.iter().map(|it| it.to_string_lossy())).join("/"), bytes));
+            files.push((
+                Vec::from_iter(name.iter().map(|it| it.to_string_lossy())).join("/"),
+                bytes,
+            ));
         }
     }
     Ok(HomeArchive(files))
@@ -111,7 +123,9 @@ fn take_in(home: &Home) -> Result<(), Problem> {
     if !storage::exists(&waiting) {
         return Ok(());
     }
-    let aside = home.profiles().join(clock::now().format("replaced/%Y-%m-%d-%H%M%S").to_string());
+    let aside = home
+        .profiles()
+        .join(clock::now().format("replaced/%Y-%m-%d-%H%M%S").to_string());
     for file @ (name, bytes) in &read(&waiting)?.0 {
         let path = home.root().join(name);
         if replaces(home, file) {

@@ -19,7 +19,9 @@ pub(super) fn plugin(app: &mut App) {
     let follow = (follow_events, offer_keyboard).chain().after(InputSystems);
     app.add_systems(
         PreUpdate,
-        follow.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        follow
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
     )
     .add_systems(Last, show_scene.run_if(state_changed::<Scene>))
     .add_systems(Exiting, || page::exited());
@@ -29,7 +31,11 @@ fn follow_events(
     window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
     mut input: Single<&mut EguiInput>,
     (scenes, ctx): (Res<SceneRegistry>, Res<UiContext>),
-    (mut navigation, mut picker, mut dialogs): (ResMut<Navigation>, ResMut<FilePicker>, ResMut<Dialogs>),
+    (mut navigation, mut picker, mut dialogs): (
+        ResMut<Navigation>,
+        ResMut<FilePicker>,
+        ResMut<Dialogs>,
+    ),
     (mut drops, mut exit): (MessageWriter<FileDragAndDrop>, MessageWriter<AppExit>),
 ) {
     let (entity, mut window) = window.into_inner();
@@ -40,7 +46,13 @@ fn follow_events(
     }
     let modifiers = Modifiers::NONE;
     let tap = |key| {
-        [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+        [true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        })
     };
     for event in page::events() {
         match event {
@@ -53,12 +65,19 @@ fn follow_events(
                 }
             }
             page::Event::File(path_buf) => {
-                drops.write(FileDragAndDrop::DroppedFile { window: entity, path_buf });
+                drops.write(FileDragAndDrop::DroppedFile {
+                    window: entity,
+                    path_buf,
+                });
             }
             page::Event::ChooserClosed => picker.close(),
             page::Event::Typed { erased, text } => {
-                input.events.extend((0..erased).flat_map(|_| tap(Key::Backspace)));
-                input.events.extend((!text.is_empty()).then_some(Event::Text(text)));
+                input
+                    .events
+                    .extend((0..erased).flat_map(|_| tap(Key::Backspace)));
+                input
+                    .events
+                    .extend((!text.is_empty()).then_some(Event::Text(text)));
             }
             page::Event::Enter => input.events.extend(tap(Key::Enter)),
             page::Event::Problem(message) => dialogs.alert("Something went wrong", message),

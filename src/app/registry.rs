@@ -16,6 +16,8 @@ use crate::platform::storage;
 /// A column of the table of all players: its heading, and how to get its value.
 pub type SummaryColumn = (&'static str, fn(&Profile) -> String);
 
+type NamedBytes = (String, Vec<u8>);
+
 /// All that the app knows of a scene.
 #[derive(Clone, Copy)]
 pub struct SceneInfo {
@@ -49,7 +51,7 @@ pub struct SceneInfo {
     /// Opens a file from the command line or a drop. The scene is showing by then.
     pub open: fn(&mut World, PathBuf),
     /// The name and the bytes of a file that opens what is showing, for a link.
-    pub share: fn(&World) -> Option<(String, Vec<u8>)>,
+    pub share: fn(&World) -> Option<NamedBytes>,
     pub stored: &'static [StoredFile],
     /// The problems of a folder as a whole, for `check`.
     pub check_folder: fn(&Path) -> Vec<Problem>,

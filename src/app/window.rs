@@ -79,7 +79,11 @@ fn follow_theme(
     let [red, green, blue, _] = theme::palette(&ctx).background.to_array();
     clear_colour.0 = Color::srgb_u8(red, green, blue);
     let fits_phone = scenes.info(**scene).is_none_or(|info| info.fits_phone);
-    ctx.set_zoom_factor(theme::zoom_factor(window.size(), settings.ui_scale, fits_phone));
+    ctx.set_zoom_factor(theme::zoom_factor(
+        window.size(),
+        settings.ui_scale,
+        fits_phone,
+    ));
 }
 
 fn follow_scene(

@@ -28,5 +28,8 @@ impl Watch {
 }
 
 fn look(paths: &[PathBuf]) -> Vec<(PathBuf, u64)> {
-    paths.iter().flat_map(|path| storage::stamps(path)).collect()
+    paths
+        .iter()
+        .flat_map(|path| storage::stamps(path))
+        .collect()
 }

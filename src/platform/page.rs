@@ -42,12 +42,18 @@ extern "C" {
 #[derive(Debug, Deserialize)]
 pub enum Event {
     /// The address names this scene, and perhaps holds a file for it.
-    Visit { scene: String, file: Option<PathBuf> },
+    Visit {
+        scene: String,
+        file: Option<PathBuf>,
+    },
     /// A file was dropped or chosen, and is in storage.
     File(PathBuf),
     ChooserClosed,
     /// From a keyboard on the screen.
-    Typed { erased: usize, text: String },
+    Typed {
+        erased: usize,
+        text: String,
+    },
     Enter,
     Problem(String),
     /// Another tab is taking over.

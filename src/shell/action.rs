@@ -61,7 +61,9 @@ pub(super) fn apply(
 fn share(world: &mut World) {
     let scene = **world.resource::<State<Scene>>();
     let info = world.resource::<SceneRegistry>().info(scene);
-    let (name, bytes) = info.and_then(|info| (info.share)(world)).unwrap_or_default();
+    let (name, bytes) = info
+        .and_then(|info| (info.share)(world))
+        .unwrap_or_default();
     #[cfg(target_family = "wasm")]
     crate::platform::page::share(scene.0, &name, &bytes);
 }

@@ -1,6 +1,9 @@
 //! The layout that every scene has below its menu bar: side panels, status bar and board.
 
-use egui::{CentralPanel, Frame, Id, LayerId, Margin, Panel, Rect, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
+use egui::{
+    CentralPanel, Frame, Id, LayerId, Margin, Panel, Rect, ScrollArea, Sense, Ui, UiBuilder,
+    WidgetInfo, WidgetType, vec2,
+};
 
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
@@ -42,15 +45,25 @@ fn sheet<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     let is_open = ui.data(|data| data.get_temp(id).unwrap_or(false));
     let share = egui::lerp(0.3..=0.8, ui.ctx().animate_bool(id, is_open));
     let frame = Frame::new().fill(palette(ui.ctx()).surface);
-    let panel = Panel::bottom(id).resizable(false).exact_size(ui.available_height() * share);
+    let panel = Panel::bottom(id)
+        .resizable(false)
+        .exact_size(ui.available_height() * share);
     let content = |ui: &mut Ui| {
-        let (rect, handle) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click_and_drag());
+        let (rect, handle) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::click_and_drag());
         handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "More controls"));
         let bar = Rect::from_center_size(rect.center(), vec2(44.0, 5.0));
         ui.painter().rect_filled(bar, 3, palette(ui.ctx()).muted);
         let pull = handle.total_drag_delta().map(|it| it.y < 0.0);
         ui.data_mut(|data| data.insert_temp(id, pull.unwrap_or(is_open != handle.clicked())));
-        scrolling(ui, Margin { top: 0, ..Margin::same(12) }, add)
+        scrolling(
+            ui,
+            Margin {
+                top: 0,
+                ..Margin::same(12)
+            },
+            add,
+        )
     };
     panel.frame(frame).show(ui, content).inner
 }
@@ -61,7 +74,10 @@ fn scrolling<R>(ui: &mut Ui, margin: Margin, add: impl FnOnce(&mut Ui) -> R) -> 
         widgets::follow_focus(ui);
         inner
     };
-    ScrollArea::vertical().auto_shrink(false).show(ui, content).inner
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, content)
+        .inner
 }
 
 /// A second panel, on the right, for editors.

@@ -71,7 +71,10 @@ impl MenuBar<'_> {
                 if frame::is_phone(ui.ctx()) {
                     let room = (ui.available_width() - 3.0 * theme::CONTROL_HEIGHT - 20.0).max(1.0);
                     let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
-                    egui::ScrollArea::horizontal().max_width(room).scroll_bar_visibility(hidden).show(ui, add);
+                    egui::ScrollArea::horizontal()
+                        .max_width(room)
+                        .scroll_bar_visibility(hidden)
+                        .show(ui, add);
                 } else {
                     ui.label(RichText::new(title).font(theme::display(17.0)));
                     ui.add_space(12.0);

@@ -15,7 +15,11 @@ const UI_SCALES: [(f32, &str); 6] = [
     (2.0, "200%"),
 ];
 
-pub(super) fn show(ctx: &Context, settings: &mut Settings, moving: &mut Option<MoveHome>) -> Shown<bool> {
+pub(super) fn show(
+    ctx: &Context,
+    settings: &mut Settings,
+    moving: &mut Option<MoveHome>,
+) -> Shown<bool> {
     dialogs::modal(ctx, "Settings", 400.0, |ui| {
         dialogs::scrolling(ui, |ui| {
             widgets::section(ui, "Sound");
@@ -43,8 +47,10 @@ pub(super) fn show(ctx: &Context, settings: &mut Settings, moving: &mut Option<M
             widgets::section(ui, "Players, levels and drafts, as one file");
             widgets::row(ui, 2, |cells| {
                 let export = Command::new("Export…", icon::EXPORT).button(&mut cells[0], true);
-                let import = Command::new("Import…", icon::DOWNLOAD_SIMPLE).button(&mut cells[1], true);
-                *moving = (export.then_some(MoveHome::AskToExport)).or(import.then_some(MoveHome::AskToImport));
+                let import =
+                    Command::new("Import…", icon::DOWNLOAD_SIMPLE).button(&mut cells[1], true);
+                *moving = (export.then_some(MoveHome::AskToExport))
+                    .or(import.then_some(MoveHome::AskToImport));
             });
         });
         dialogs::close_button(ui, "Done")

@@ -144,7 +144,11 @@ impl GridView {
             board.ctx.set_cursor_icon(CursorIcon::Grabbing);
             self.pan_by(board.drag_delta());
         }
-        if let Some(pinch) = board.ctx.multi_touch().filter(|it| board.rect.contains(it.start_pos)) {
+        if let Some(pinch) = board
+            .ctx
+            .multi_touch()
+            .filter(|it| board.rect.contains(it.start_pos))
+        {
             self.pan_by(pinch.translation_delta);
             self.zoom_about(pinch.center_pos, pinch.zoom_delta);
         }

@@ -11,7 +11,9 @@ use walkdir::WalkDir;
 use crate::harness::{Game, in_checkout};
 
 /// From the top.
-const LAYERS: [&str; 8] = ["cli", "browser", "startup", "scenes", "shell", "app", "ui", "platform"];
+const LAYERS: [&str; 8] = [
+    "cli", "browser", "startup", "scenes", "shell", "app", "ui", "platform",
+];
 
 type Module = Vec<String>;
 /// The source of each module of a crate.

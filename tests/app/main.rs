@@ -15,6 +15,7 @@ mod menu;
 mod meteor_scene;
 mod meteor_sim;
 mod monkey;
+mod moving;
 mod nonogram;
 mod players;
 mod processes;

@@ -14,9 +14,9 @@ use crate::app::dialogs::{Choice, Dialogs, Emphasis, Question};
 use crate::app::file_picker::FilePicker;
 use crate::app::navigation::Navigation;
 use crate::app::toasts::Toasts;
+use crate::platform::Watch;
 use crate::platform::jobs::{Jobs, Task};
 use crate::platform::storage;
-use crate::platform::Watch;
 use crate::ui::UiContext;
 
 pub struct Watching<C: Content> {

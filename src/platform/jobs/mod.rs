@@ -31,7 +31,10 @@ impl Jobs {
     pub fn new(wake: impl Fn(Duration) + Send + Sync + 'static) -> Self {
         #[cfg(not(target_family = "wasm"))]
         super::compute::lend_to_rules();
-        Self(Listener { wake: Arc::new(wake), failures: Arc::default() })
+        Self(Listener {
+            wake: Arc::new(wake),
+            failures: Arc::default(),
+        })
     }
 
     /// Starts a job. A still scene wakes up when it ends.
@@ -60,7 +63,13 @@ impl Jobs {
 
     /// Why jobs have died since the last call.
     pub fn take_failures(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.failures.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(
+            &mut self
+                .0
+                .failures
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
     }
 
     /// For work that asks the system things.

@@ -24,7 +24,10 @@ impl Listener {
 }
 
 /// The worker's end. Dropping it ends the task with no reply.
-#[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "a thread needs no id"))]
+#[cfg_attr(
+    not(target_family = "wasm"),
+    expect(dead_code, reason = "a thread needs no id")
+)]
 pub(super) struct Outbox<Output> {
     pub id: u32,
     pub progress: Progress,
@@ -45,7 +48,10 @@ impl<Output> Outbox<Output> {
 }
 
 /// A job that has been started. Dropping it cancels the job.
-#[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "a thread needs no id"))]
+#[cfg_attr(
+    not(target_family = "wasm"),
+    expect(dead_code, reason = "a thread needs no id")
+)]
 pub struct Task<Output> {
     pub(super) id: u32,
     progress: Progress,
@@ -58,8 +64,20 @@ impl<Output> Task<Output> {
         static MADE: AtomicU32 = AtomicU32::new(0);
         let (id, progress) = (MADE.fetch_add(1, Relaxed), clock::progress());
         let (sender, receiver) = mpsc::channel();
-        let task = Self { id, progress: progress.clone(), reply: Mutex::new(receiver) };
-        (task, Outbox { id, progress, listener, sender })
+        let task = Self {
+            id,
+            progress: progress.clone(),
+            reply: Mutex::new(receiver),
+        };
+        (
+            task,
+            Outbox {
+                id,
+                progress,
+                listener,
+                sender,
+            },
+        )
     }
 
     /// Once the task in `slot` has ended, empties the slot and returns the reply. A job that died

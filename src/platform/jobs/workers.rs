@@ -54,7 +54,17 @@ pub(super) fn dispatch<J: Job, Output: Send + 'static>(
         outbox.send(output);
     });
     page::start_job(id, entry as usize, &request);
-    PENDING.with_borrow_mut(|all| all.insert(id, Pending { progress, entry, request, finish }));
+    PENDING.with_borrow_mut(|all| {
+        all.insert(
+            id,
+            Pending {
+                progress,
+                entry,
+                request,
+                finish,
+            },
+        )
+    });
 }
 
 /// Whether anyone still waits for the job. If not, its task ends with no reply.
@@ -105,7 +115,10 @@ impl<Output> Task<Output> {
         if !patience.is_zero()
             && let Some(job) = PENDING.with_borrow_mut(|all| all.remove(&id))
         {
-            (job.finish)((job.entry)(&job.request, &job.progress.with_timeout(patience)));
+            (job.finish)((job.entry)(
+                &job.request,
+                &job.progress.with_timeout(patience),
+            ));
         }
         Self::finished(slot)
     }

@@ -40,7 +40,8 @@ thread_local! {
 pub fn add_file(path: &str, bytes: Vec<u8>) {
     DISK.with_borrow_mut(|disk| {
         disk.writes += 1;
-        disk.files.insert(absolute(path.as_ref()), (bytes, disk.writes));
+        disk.files
+            .insert(absolute(path.as_ref()), (bytes, disk.writes));
     });
 }
 
@@ -60,7 +61,10 @@ pub fn absolute(path: &Path) -> PathBuf {
 pub fn stamps(path: &Path) -> Vec<(PathBuf, u64)> {
     let root = absolute(path);
     DISK.with_borrow(|disk| {
-        let under = disk.files.range(root.clone()..).take_while(|it| it.0.starts_with(&root));
+        let under = disk
+            .files
+            .range(root.clone()..)
+            .take_while(|it| it.0.starts_with(&root));
         under.map(|(path, file)| (path.clone(), file.1)).collect()
     })
 }
@@ -80,7 +84,9 @@ pub fn is_folder(path: &Path) -> bool {
         let folder = disk.folders.range(path.clone()..).next();
         file.is_some_and(|it| it.starts_with(&path) && *it != path)
             || folder.is_some_and(|it| it.starts_with(&path))
-            || [HOME, DOWNLOADS].iter().any(|it| Path::new(it).starts_with(&path))
+            || [HOME, DOWNLOADS]
+                .iter()
+                .any(|it| Path::new(it).starts_with(&path))
     })
 }
 
@@ -157,10 +163,18 @@ pub fn list(folder: &Path) -> Outcome<Vec<Entry>> {
     }
     let (root, files) = (absolute(folder), stamps(folder).into_iter().map(|it| it.0));
     let folders = DISK.with_borrow(|disk| disk.folders.clone());
-    let all = files.chain(folders).chain([HOME, DOWNLOADS].map(PathBuf::from));
+    let all = files
+        .chain(folders)
+        .chain([HOME, DOWNLOADS].map(PathBuf::from));
     let child = |path: PathBuf| Some(folder.join(path.strip_prefix(&root).ok()?.iter().next()?));
-    let entry = |path: PathBuf| Entry { is_folder: !is_file(&path), path };
-    Ok(BTreeSet::from_iter(all.filter_map(child)).into_iter().map(entry).collect())
+    let entry = |path: PathBuf| Entry {
+        is_folder: !is_file(&path),
+        path,
+    };
+    Ok(BTreeSet::from_iter(all.filter_map(child))
+        .into_iter()
+        .map(entry)
+        .collect())
 }
 
 pub fn walk(root: &Path) -> impl Iterator<Item = Outcome<Entry>> + use<> {
@@ -171,7 +185,10 @@ pub fn walk_into<Test: Fn(&Path) -> bool>(
     root: &Path,
     enters: Test,
 ) -> impl Iterator<Item = Outcome<Entry>> + use<Test> {
-    let mut ahead = vec![Entry { path: root.to_owned(), is_folder: is_folder(root) }];
+    let mut ahead = vec![Entry {
+        path: root.to_owned(),
+        is_folder: is_folder(root),
+    }];
     std::iter::from_fn(move || {
         let entry = ahead.pop()?;
         if !exists(&entry.path) {

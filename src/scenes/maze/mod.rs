@@ -31,7 +31,12 @@ pub const INFO: SceneInfo = SceneInfo {
     files: &[PICTURES, TEXT_FILES],
     open: |world, path| send(FileAction::<SharedMaze>::Open(path))(world),
     fits_phone: true,
-    share: |world| Some(("maze.txt".into(), world.get_resource::<OpenMaze>()?.content().write().into())),
+    share: |world| {
+        Some((
+            "maze.txt".into(),
+            world.get_resource::<OpenMaze>()?.content().write().into(),
+        ))
+    },
     stored: &[StoredFile {
         stem: SCENE.0,
         check: store::check::<Preferences>,

@@ -56,7 +56,12 @@ pub fn watch_for_idleness(
     let on_front_page = page
         .as_ref()
         .is_some_and(|page| *page.get() == PlayersPage::Closed && !page.is_changed());
-    if active || !on_front_page || keys::covered(&ctx) || settings.reduced_motion || !embedded::has_all_assets() {
+    if active
+        || !on_front_page
+        || keys::covered(&ctx)
+        || settings.reduced_motion
+        || !embedded::has_all_assets()
+    {
         *last_activity = now;
     }
     if let Some(attract) = attract {

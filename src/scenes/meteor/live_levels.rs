@@ -12,8 +12,8 @@ use rules::problem::Problem;
 use super::levels::{self, Origin};
 use super::packs::{self, Listing};
 use crate::app::Home;
-use crate::platform::jobs::{Jobs, Task};
 use crate::platform::Watch;
+use crate::platform::jobs::{Jobs, Task};
 
 /// The field guide looks through this many files of a campaign.
 const GUIDED_RANGES: usize = 30;

@@ -86,7 +86,9 @@ fn share(world: &World) -> Option<(String, Vec<u8>)> {
         Some(workshop) => &workshop.origin,
         None => &world.get_resource::<live_levels::LiveLevels>()?.origin,
     };
-    let levels::Origin::Pack(path) = origin else { return None };
+    let levels::Origin::Pack(path) = origin else {
+        return None;
+    };
     let zip = packs::sources(path).ok()?.pack?.zip().ok()?;
     Some((format!("{}.zip", rules::meteor::pack_id(path)), zip))
 }

@@ -52,7 +52,10 @@ pub const INFO: SceneInfo = SceneInfo {
 fn share(world: &World) -> Option<(String, Vec<u8>)> {
     let (name, text) = match world.resource::<Tab>() {
         Tab::Editor => ("puzzle.txt", world.resource::<Editor>().content().write()),
-        _ => ("puzzle.non", Format::Non.write(&world.resource::<Play>().session.as_ref()?.puzzle)?),
+        _ => (
+            "puzzle.non",
+            Format::Non.write(&world.resource::<Play>().session.as_ref()?.puzzle)?,
+        ),
     };
     Some((name.into(), text.into()))
 }

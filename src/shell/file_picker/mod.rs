@@ -33,8 +33,6 @@ pub(super) fn show(
     open.take_if(|(shown, _)| *shown != number);
     #[cfg(target_family = "wasm")]
     let chooser = chooser::show(&ctx, pick, open.is_none(), dropped);
-    #[cfg(not(target_family = "wasm"))]
-    let chooser = None;
     let (_, browser) = open.get_or_insert_with(|| {
         (
             number,
@@ -44,7 +42,11 @@ pub(super) fn show(
     if let Some(path) = dropped {
         browser.go_to_path(path);
     }
-    match chooser.unwrap_or_else(|| view::show(&ctx, browser, &picker)) {
+    #[cfg(target_family = "wasm")]
+    let answer = chooser.unwrap_or_else(|| view::show(&ctx, browser, &picker));
+    #[cfg(not(target_family = "wasm"))]
+    let answer = view::show(&ctx, browser, &picker);
+    match answer {
         Some(Answer::Chosen(path)) => {
             #[cfg(target_family = "wasm")]
             if browser.is_saving() {

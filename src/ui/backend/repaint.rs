@@ -134,7 +134,8 @@ fn note_minimised(
     let is_due = std::mem::replace(&mut *asked_in_second, second) != second;
     let is_minimised = !window.visible
         || (is_due || !window.focused || minimised.get())
-        && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
+            && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized())
+                == Some(true);
     if minimised.replace(is_minimised) && !is_minimised {
         jobs.wake_after(Duration::ZERO);
     }

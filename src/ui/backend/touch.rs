@@ -29,10 +29,19 @@ fn hold_back(
     (ctx, time): (Res<UiContext>, Res<Time<Real>>),
     mut fingers: Local<Fingers>,
 ) {
-    let Fingers { down, held, is_pinching } = &mut *fingers;
+    let Fingers {
+        down,
+        held,
+        is_pinching,
+    } = &mut *fingers;
     for event in std::mem::take(&mut input.events) {
         match event {
-            Event::Touch { id, phase: TouchPhase::Start, pos, .. } => {
+            Event::Touch {
+                id,
+                phase: TouchPhase::Start,
+                pos,
+                ..
+            } => {
                 down.push(id);
                 *is_pinching = down.len() > 1;
                 if !*is_pinching {
@@ -40,12 +49,23 @@ fn hold_back(
                 } else if held.take().is_none() {
                     let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
                     let pos = ctx.pointer_latest_pos().unwrap_or(pos);
-                    input.events.push(Event::PointerButton { pos, button, pressed: false, modifiers });
+                    input.events.push(Event::PointerButton {
+                        pos,
+                        button,
+                        pressed: false,
+                        modifiers,
+                    });
                 }
             }
-            Event::Touch { id, phase: TouchPhase::End | TouchPhase::Cancel, .. } => {
+            Event::Touch {
+                id,
+                phase: TouchPhase::End | TouchPhase::Cancel,
+                ..
+            } => {
                 down.retain(|&other| other != id);
-                input.events.extend(held.take().into_iter().flat_map(|it| it.0));
+                input
+                    .events
+                    .extend(held.take().into_iter().flat_map(|it| it.0));
             }
             Event::PointerButton { .. } | Event::PointerGone if *is_pinching => continue,
             Event::PointerMoved(_) | Event::PointerButton { .. } => {

@@ -118,6 +118,8 @@ fn no_stored_type_is_missing_from_the_table() {
             let count = |name| source.matches(&format!("Stored for {name}")).count();
             // These two only stand for other types.
             count("") - count("AnyContent") - count("MazePreferences")
+                // It lies inside an exported home, which `moving.rs` has a fixture of.
+                - count("Label")
         })
         .sum();
     assert_eq!(

@@ -38,7 +38,13 @@ pub fn show(
     });
     actions.write_batch(chosen.map(Action::Open));
 
-    let row = Rect::from_center_size(footer.center(), vec2(620_f32.min(window.width() - 32.0).max(1.0), theme::CONTROL_HEIGHT));
+    let row = Rect::from_center_size(
+        footer.center(),
+        vec2(
+            620_f32.min(window.width() - 32.0).max(1.0),
+            theme::CONTROL_HEIGHT,
+        ),
+    );
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(row));
     widgets::row(ui, BUTTONS.len(), |cells| {
         for (cell, (command, action)) in cells.iter_mut().zip(BUTTONS) {

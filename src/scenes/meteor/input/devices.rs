@@ -147,8 +147,10 @@ pub(super) fn note_use(
     mut has_started: Local<bool>,
 ) {
     // The tap that opened the scene counts too.
-    let began_by_touch = !std::mem::replace(&mut *has_started, true) && ctx.input(|it| it.has_touch_screen());
-    let uses_touch = began_by_touch || touches.any_just_pressed()
+    let began_by_touch =
+        !std::mem::replace(&mut *has_started, true) && ctx.input(|it| it.has_touch_screen());
+    let uses_touch = began_by_touch
+        || touches.any_just_pressed()
         || devices.thumbs.is_some() && buttons.just_pressed().next().is_none();
     devices.thumbs = uses_touch.then(|| Thumbs::read(&touches, window.size()));
     let is_on_field = |place| {

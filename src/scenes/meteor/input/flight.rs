@@ -140,12 +140,19 @@ pub(super) fn collect(
 
     let movement = |player| {
         let ship = crafts.iter().find(|craft| craft.player == player);
-        &rules.stage.thing(ship.map_or(rules.stage.ships[0], |craft| craft.kind)).movement
+        &rules
+            .stage
+            .thing(ship.map_or(rules.stage.ships[0], |craft| craft.kind))
+            .movement
     };
     pending.held = Inputs::default();
     if let Some(thumbs) = devices.thumbs {
         pending.held[0] = thumbs.input(movement(0));
-        let buttons = Input { fire: pending.held[0].fire, special: pending.held[0].special, ..default() };
+        let buttons = Input {
+            fire: pending.held[0].fire,
+            special: pending.held[0].special,
+            ..default()
+        };
         pending.tapped[0] = either(pending.tapped[0], buttons);
         if **play == Play::Waiting && pending.held[0] != Input::default() {
             actions.write(Action::Resume);

@@ -30,7 +30,10 @@ pub struct Thumbs {
 
 impl Thumbs {
     pub fn read(touches: &Touches, window: Vec2) -> Self {
-        let at_rest = |x| Stick { centre: Vec2::new(x, window.y - 110.0), lean: None };
+        let at_rest = |x| Stick {
+            centre: Vec2::new(x, window.y - 110.0),
+            lean: None,
+        };
         let mut thumbs = Self {
             left: at_rest(90.0),
             right: at_rest(window.x - 90.0),
@@ -41,7 +44,9 @@ impl Thumbs {
             let centre = touch.start_position();
             let lean = Some(((touch.position() - centre) / REACH).clamp_length_max(1.0));
             match centre {
-                _ if centre.distance(thumbs.button) < 1.3 * BUTTON_RADIUS => thumbs.is_button_down = true,
+                _ if centre.distance(thumbs.button) < 1.3 * BUTTON_RADIUS => {
+                    thumbs.is_button_down = true
+                }
                 Vec2 { y, .. } if y < TOP_MARGIN => {}
                 Vec2 { x, .. } if x < window.x / 2.0 => thumbs.left = Stick { centre, lean },
                 _ => thumbs.right = Stick { centre, lean },
@@ -52,9 +57,15 @@ impl Thumbs {
 
     /// The left stick points a ship that thrusts, and thrusts at its rim. It moves any other.
     pub(super) fn input(&self, movement: &Movement) -> Input {
-        let [left, right] = [self.left, self.right].map(|it| it.lean.unwrap_or_default() * Vec2::new(1.0, -1.0));
-        let aim = |lean: Vec2| (lean.length() > DEAD_ZONE).then(|| Aim::from_radians(lean.to_angle()));
-        let buttons = Input { fire: self.right.lean.is_some(), special: self.is_button_down, ..default() };
+        let [left, right] =
+            [self.left, self.right].map(|it| it.lean.unwrap_or_default() * Vec2::new(1.0, -1.0));
+        let aim =
+            |lean: Vec2| (lean.length() > DEAD_ZONE).then(|| Aim::from_radians(lean.to_angle()));
+        let buttons = Input {
+            fire: self.right.lean.is_some(),
+            special: self.is_button_down,
+            ..default()
+        };
         match movement {
             Movement::Thrust { .. } => Input {
                 aim: aim(left),

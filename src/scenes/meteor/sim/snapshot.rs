@@ -160,7 +160,16 @@ impl Write for Digest {
 /// As one line of JSON.
 impl std::fmt::Display for Summary {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Self { ticks, level, score, shield, meteors, over, won, hash } = self;
+        let Self {
+            ticks,
+            level,
+            score,
+            shield,
+            meteors,
+            over,
+            won,
+            hash,
+        } = self;
         // The hash is text because many JSON readers keep only 53 bits of a number.
         write!(
             out,

@@ -118,11 +118,7 @@ pub fn open_file(In(path): In<PathBuf>, world: &mut World) {
             .is_some();
         let is_level = pack != path && !path.ends_with(MANIFEST);
         match is_launched || is_level {
-            true => try_out(
-                world,
-                Origin::Pack(storage::absolute(&pack)),
-                &path,
-            ),
+            true => try_out(world, Origin::Pack(storage::absolute(&pack)), &path),
             false => _ = world.run_system_cached_with(install, (pack, None)),
         }
     // A level file is small, so whatever is too large for one can only be a replay.

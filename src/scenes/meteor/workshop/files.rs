@@ -10,9 +10,9 @@ use super::action::Tab;
 use super::state::{DRAFTS_FOLDER, Draft, MAX_METEORS, StoredDraft, Workshop};
 use super::survey::Subject;
 use crate::app::{Autosave, Home, Slot};
+use crate::platform::Watch;
 use crate::platform::jobs::Jobs;
 use crate::platform::storage;
-use crate::platform::Watch;
 use crate::scenes::meteor::levels::{self, Origin};
 use crate::scenes::meteor::packs;
 

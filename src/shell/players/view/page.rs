@@ -53,30 +53,34 @@ pub fn show(
 
     ui.scope_builder(egui::UiBuilder::new().max_rect(sheet.shrink(18.0)), |ui| {
         let (left, gap) = match frame::is_narrow(&ctx) {
-            true => (egui::Panel::top("players above").exact_size(sheet.height() * 0.6), 0),
+            true => (
+                egui::Panel::top("players above").exact_size(sheet.height() * 0.6),
+                0,
+            ),
             false => (egui::Panel::left("players").exact_size(290.0), 18),
         };
-        left.resizable(false).frame(egui::Frame::new().inner_margin(egui::Margin {
-            right: gap,
-            ..egui::Margin::ZERO
-        }))
-        .show(ui, |ui| {
-            ui.horizontal(|ui| {
-                actions.extend(BACK.icon_button(ui, true).then_some(Action::Close));
-                ui.heading("Players");
+        left.resizable(false)
+            .frame(egui::Frame::new().inner_margin(egui::Margin {
+                right: gap,
+                ..egui::Margin::ZERO
+            }))
+            .show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    actions.extend(BACK.icon_button(ui, true).then_some(Action::Close));
+                    ui.heading("Players");
+                });
+                // A newcomer can start typing at once; a regular is more likely to pick from the list.
+                let is_newcomer = players.registered().is_empty();
+                let typed = forms.find_or_add.get_or_insert_with(|| Identity {
+                    gamer_id: String::new(),
+                    ..default()
+                });
+                actions.extend(show_form(ui, typed, is_opening && is_newcomer));
+                if let Some((tone, message)) = &outcomes.status {
+                    widgets::notice(ui, *tone, message);
+                }
+                actions.extend(show_list(ui, &players, is_opening && !is_newcomer));
             });
-            // A newcomer can start typing at once; a regular is more likely to pick from the list.
-            let is_newcomer = players.registered().is_empty();
-            let typed = forms.find_or_add.get_or_insert_with(|| Identity {
-                gamer_id: String::new(),
-                ..default()
-            });
-            actions.extend(show_form(ui, typed, is_opening && is_newcomer));
-            if let Some((tone, message)) = &outcomes.status {
-                widgets::notice(ui, *tone, message);
-            }
-            actions.extend(show_list(ui, &players, is_opening && !is_newcomer));
-        });
         let right = egui::Frame::new().inner_margin(egui::Margin {
             left: gap,
             top: 18 - gap,

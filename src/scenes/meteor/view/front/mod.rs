@@ -154,7 +154,9 @@ fn toolbar(
         ] {
             actions.extend(command.icon_button(ui, is_there).then_some(action));
         }
-        shell.write_batch((IS_BROWSER && command::LINK.icon_button(ui, true)).then_some(ShellAction::Share));
+        shell.write_batch(
+            (IS_BROWSER && command::LINK.icon_button(ui, true)).then_some(ShellAction::Share),
+        );
         for (command, action) in [
             (command::HELP, ShellAction::Show(app::Page::Help)),
             (command::SETTINGS, ShellAction::Show(app::Page::Settings)),
