@@ -2,7 +2,8 @@
 
 use std::env;
 use std::error::Error;
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap_complete::Shell;
 use pentacade::platform::storage;
@@ -15,9 +16,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     let mut command = pentacade::cli::definition();
 
-    let manual = share.join("man/man1");
+    let manual = share.join("man/man6");
     storage::make_folder(&manual)?;
-    clap_mangen::generate_to(command.clone(), manual)?;
+    let mut described = command.clone().disable_help_subcommand(true);
+    described.build();
+    write_pages(&described, &manual)?;
 
     for (shell, file) in [
         (Shell::Bash, "bash-completion/completions/pentacade"),
@@ -29,4 +32,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         storage::save_with_folders(&share.join(file), script)?;
     }
     Ok(())
+}
+
+fn write_pages(command: &clap::Command, folder: &Path) -> io::Result<()> {
+    let in_games = clap_mangen::Man::new(command.clone()).section("6");
+    in_games.generate_to(folder)?;
+    let mut inner = command.get_subcommands();
+    inner.try_for_each(|command| write_pages(command, folder))
 }

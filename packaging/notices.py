@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Prints the licences of the fonts and of every crate that is linked into the binary."""
+"""Prints the licences of the fonts and of every crate that is linked in: notices.py [TARGET]"""
 
 import json
 import subprocess
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -23,7 +24,8 @@ def notice_files(folder: Path) -> list[Path]:
 
 
 def main() -> None:
-    tree = cargo("tree", "--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}")
+    target = [f"--target={triple}" for triple in sys.argv[1:]]
+    tree = cargo("tree", *target, "--edges", "normal,no-proc-macro", "--prefix", "none", "--format", "{p}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     users_of_text: defaultdict[str, list[str]] = defaultdict(list)
     for licence in sorted(CHECKOUT.glob("assets/fonts/*-LICENSE.txt")):

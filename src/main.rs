@@ -1,5 +1,9 @@
+#![windows_subsystem = "windows"]
+
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
+    #[cfg(windows)]
+    pentacade::platform::system::join_console();
     pentacade::cli::main()
 }
 

@@ -12,7 +12,7 @@ use bevy::winit::WinitPlugin;
 use crate::app::{self, Home, Launch, SceneRegistry};
 use crate::platform::audio_output;
 #[cfg(not(target_family = "wasm"))]
-use crate::platform::{crash, embedded, preflight, signals};
+use crate::platform::{crash, embedded, graphics, missing::Missing, signals};
 use crate::{shell, ui};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -23,14 +23,31 @@ pub fn windowed(
     home: Home,
     launch: Launch,
     scenes: SceneRegistry,
-) -> Result<App, preflight::Missing> {
-    preflight::check_display()?;
-    let graphics = preflight::open_graphics()?;
+) -> Result<App, Missing> {
+    #[derive(Resource)]
+    struct NoGraphics;
+
+    #[cfg(target_os = "linux")]
+    crate::platform::display::choose()?;
     crash::report_panics(home.crashes());
-    let plugins = bevy_plugins(&launch, graphics)
+    // Only a plugin can see the display, which `WinitPlugin` opens.
+    let open_graphics = |app: &mut App| {
+        let graphics = graphics::open(app).unwrap_or_else(|| {
+            app.insert_resource(NoGraphics);
+            no_graphics()
+        });
+        app.add_plugins(renderer(graphics));
+    };
+    let plugins = bevy_plugins(&launch)
+        .disable::<RenderPlugin>()
+        .add_before::<RenderPlugin>(open_graphics)
         .add(audio_output::plugin)
         .add(signals::plugin);
-    Ok(assemble(home, launch, scenes, plugins))
+    let app = assemble(home, launch, scenes, plugins);
+    match app.world().contains_resource::<NoGraphics>() {
+        true => Err(Missing::Graphics),
+        false => Ok(app),
+    }
 }
 
 /// The app on the page's canvas.
@@ -41,7 +58,7 @@ pub fn on_page(home: Home, launch: Launch, scenes: SceneRegistry) -> App {
         meta_check: bevy::asset::AssetMetaCheck::Never,
         ..default()
     };
-    let plugins = bevy_plugins(&launch, default()).set(assets);
+    let plugins = bevy_plugins(&launch).set(assets);
     assemble(home, launch, scenes, plugins.add(audio_output::plugin))
 }
 
@@ -56,11 +73,8 @@ pub fn headless_with_sound(home: Home, launch: Launch, scenes: SceneRegistry) ->
 }
 
 fn headless_with(home: Home, launch: Launch, scenes: SceneRegistry, sound: impl Plugin) -> App {
-    let no_graphics = WgpuSettings {
-        backends: None,
-        ..default()
-    };
-    let plugins = bevy_plugins(&launch, no_graphics.into())
+    let plugins = bevy_plugins(&launch)
+        .set(renderer(no_graphics()))
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<LogPlugin>()
@@ -87,7 +101,23 @@ fn assemble(home: Home, launch: Launch, scenes: SceneRegistry, bevy: PluginGroup
     app
 }
 
-fn bevy_plugins(launch: &Launch, render_creation: RenderCreation) -> PluginGroupBuilder {
+fn no_graphics() -> RenderCreation {
+    RenderCreation::from(WgpuSettings {
+        backends: None,
+        ..default()
+    })
+}
+
+fn renderer(render_creation: RenderCreation) -> RenderPlugin {
+    RenderPlugin {
+        render_creation,
+        // The software Vulkan driver can crash at exit while other threads still use it.
+        synchronous_pipeline_compilation: true,
+        ..default()
+    }
+}
+
+fn bevy_plugins(launch: &Launch) -> PluginGroupBuilder {
     let window = Window {
         title: "Pentacade".into(),
         name: Some("pentacade".into()),
@@ -111,12 +141,6 @@ fn bevy_plugins(launch: &Launch, render_creation: RenderCreation) -> PluginGroup
             primary_window: Some(window),
             // `navigation` closes it, after asking about unsaved work.
             close_when_requested: false,
-            ..default()
-        })
-        // The software Vulkan driver can crash at exit while other threads still use it.
-        .set(RenderPlugin {
-            render_creation,
-            synchronous_pipeline_compilation: true,
             ..default()
         });
     #[cfg(not(target_family = "wasm"))]

@@ -15,15 +15,19 @@ pub mod clock;
 mod compute;
 #[cfg(not(target_family = "wasm"))]
 pub mod crash;
+#[cfg(target_os = "linux")]
+pub mod display;
 pub mod embedded;
 #[cfg(target_family = "wasm")]
 mod fetched;
 pub mod fonts;
+#[cfg(not(target_family = "wasm"))]
+pub mod graphics;
 pub mod jobs;
+#[cfg(not(target_family = "wasm"))]
+pub mod missing;
 #[cfg(target_family = "wasm")]
 pub mod page;
-#[cfg(not(target_family = "wasm"))]
-pub mod preflight;
 #[cfg(not(target_family = "wasm"))]
 pub mod signals;
 pub mod storage;

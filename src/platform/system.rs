@@ -28,3 +28,11 @@ pub fn open_in_viewer(path: &Path) -> bool {
         true
     })
 }
+
+/// The program opens no console of its own. If it was started from one, it prints there.
+#[cfg(windows)]
+pub fn join_console() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes no pointer, and leaves redirected streams as they are.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+}

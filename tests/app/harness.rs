@@ -16,7 +16,7 @@ use pentacade::app::{
     Dialogs, Exiting, FilePicker, Home, Launch, Navigation, Players, Roster, Scene, SceneRegistry,
 };
 use pentacade::scenes::slider::CacheFolder;
-use pentacade::ui::{KeyboardEvent, UiContext, keys};
+use pentacade::ui::{KeyboardEvent, UiContext, icon, keys};
 use pentacade::{scenes, startup};
 use rules::profile::{PlayerKey, Profile, Record};
 use tempfile::TempDir;
@@ -459,6 +459,32 @@ impl Game {
         self.app.world_mut().write_message(input);
     }
 
+    /// Each control that a screen reader could not name, by its kind and the nearest text.
+    pub fn nameless_controls(&mut self) -> Vec<String> {
+        let world = self.app.world_mut();
+        let output = world.query::<&EguiOutput>().single(world).unwrap();
+        let update = output.platform_output.accesskit_update.as_ref().unwrap();
+        let is_nameless = |node: &&egui::accesskit::Node| {
+            let is_text = [Role::Label, Role::Link].contains(&node.role());
+            let name = node.label().or(node.value().filter(|_| is_text));
+            node.supports_action(egui::accesskit::Action::Focus)
+                && node.labelled_by().is_empty()
+                && icon::without(name.unwrap_or_default()).is_empty()
+        };
+        let nodes = update.nodes.iter().map(|(_, node)| node);
+        let nameless: Vec<_> = nodes.filter(is_nameless).cloned().collect();
+        let widgets = self.widgets();
+        let describe = |node: egui::accesskit::Node| {
+            let bounds = node.bounds().unwrap_or_default();
+            let place = egui::pos2(bounds.x0 as f32, bounds.y0 as f32);
+            let named = widgets.iter().filter(|widget| !widget.text.is_empty());
+            let nearest = named.min_by_key(|widget| widget.rect.distance_to_pos(place) as u32);
+            let nearest = nearest.map(|widget| &widget.text);
+            format!("{:?} near {nearest:?}", node.role())
+        };
+        nameless.into_iter().map(describe).collect()
+    }
+
     fn widgets(&mut self) -> Vec<Widget> {
         let ctx = self.resource::<UiContext>().0.clone();
         let layers: std::collections::HashMap<_, _> = ctx.viewport(|viewport| {
@@ -480,13 +506,8 @@ impl Game {
             .flat_map(|update| &update.nodes);
         let describe = |(id, node): &(egui::accesskit::NodeId, egui::accesskit::Node)| {
             let bounds = node.bounds()?;
-            let is_icon = |c: char| c == ' ' || ('\u{e000}'..'\u{f900}').contains(&c);
             Some(Widget {
-                text: node
-                    .label()
-                    .or(node.value())?
-                    .trim_matches(is_icon)
-                    .to_owned(),
+                text: icon::without(node.label().or(node.value())?).to_owned(),
                 rect: egui::Rect::from_x_y_ranges(
                     bounds.x0 as f32..=bounds.x1 as f32,
                     bounds.y0 as f32..=bounds.y1 as f32,

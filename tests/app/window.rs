@@ -130,21 +130,47 @@ fn display_real_keys_lead_from_the_menu_into_a_game_and_back() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn display_a_screenshot_has_the_size_asked_for() {
-    let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
+    let display = Display::start();
+    // X11 is preferred, so a Wayland display that is named is never opened.
+    draws_the_menu(&[("DISPLAY", &display.name), ("WAYLAND_DISPLAY", "none")]);
+}
+
+fn draws_the_menu(variables: &[(&str, &str)]) {
+    let home = tempfile::tempdir().unwrap();
     let mut command = harness::binary(home.path());
-    command
-        .args(["--size", "640x480", "--screenshot", "menu.png"])
-        .env("DISPLAY", &display.name);
-    assert!(command.output().unwrap().status.success());
-    let picture = image::open(home.path().join("menu.png"))
-        .unwrap()
-        .into_rgb8();
+    command.args(["--size", "640x480", "--screenshot", "menu.png"]);
+    let output = command.envs(variables.iter().copied()).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let picture = image::open(home.path().join("menu.png")).unwrap();
+    let picture = picture.into_rgb8();
     assert_eq!(picture.dimensions(), (640, 480));
-    assert!(
-        picture
-            .pixels()
-            .any(|pixel| pixel != picture.get_pixel(0, 0))
-    );
+    let corner = picture.get_pixel(0, 0);
+    assert!(picture.pixels().any(|pixel| pixel != corner));
+}
+
+const NO_VULKAN: [(&str, &str); 2] = [
+    ("VK_DRIVER_FILES", "none.json"),
+    ("VK_ICD_FILENAMES", "none.json"),
+];
+
+#[test]
+#[ignore = "needs Xvfb, and weston with the OpenGL that it brings"]
+fn display_weston_opengl_draws_where_there_is_no_vulkan() {
+    let display = Display::start();
+    draws_the_menu(&[("DISPLAY", &display.name), NO_VULKAN[0], NO_VULKAN[1]]);
+}
+
+#[test]
+#[ignore = "needs weston"]
+fn weston_the_window_opens_under_wayland_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--use-pixman", "-Sours"]);
+    weston.env("XDG_RUNTIME_DIR", folder.path());
+    let _weston = Running(weston.stderr(Stdio::null()).spawn().unwrap());
+    eventually("weston", || folder.path().join("ours").exists());
+    let folder = folder.path().to_str().unwrap();
+    draws_the_menu(&[("XDG_RUNTIME_DIR", folder), ("WAYLAND_DISPLAY", "ours")]);
 }
 
 #[test]
@@ -152,11 +178,8 @@ fn display_a_screenshot_has_the_size_asked_for() {
 fn display_with_no_graphics_driver_the_program_says_how_to_get_one() {
     let (home, display) = (tempfile::tempdir().unwrap(), Display::start());
     let mut command = harness::binary(home.path());
-    let no_driver = home.path().join("none.json");
-    command
-        .env("DISPLAY", &display.name)
-        .env("VK_DRIVER_FILES", &no_driver)
-        .env("VK_ICD_FILENAMES", &no_driver);
+    command.envs(NO_VULKAN).env("DISPLAY", &display.name);
+    command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json");
     let output = command.output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));

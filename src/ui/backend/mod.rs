@@ -5,6 +5,7 @@ mod fallback_fonts;
 mod gamepad;
 mod keyboard;
 mod repaint;
+mod screen_reader;
 mod touch;
 mod wake;
 
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         gamepad::plugin,
         double_click::plugin,
         touch::plugin,
+        screen_reader::plugin,
         fallback_fonts::plugin,
     ));
 }

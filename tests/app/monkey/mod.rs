@@ -1,5 +1,5 @@
 //! Seeded random clicks and keys, through resizes and scene switches. A panic on any thread, a step
-//! that never ends or a leak fails the test.
+//! that never ends, a leak or a control with no name fails the test.
 //!
 //! `MONKEY_STEPS` and `MONKEY_SEED` ask for another run, and `--nocapture` shows the memory.
 
@@ -8,6 +8,7 @@
 
 mod memory;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -71,8 +72,6 @@ struct Monkey {
 impl Monkey {
     fn new(home: &Path, seed: u64) -> Self {
         let mut game = child::game_in(home);
-        // Two things that a frame spends much of its time on, and that no step needs.
-        game.resource::<UiContext>().disable_accesskit();
         for (_, schedule) in game.app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
@@ -85,11 +84,20 @@ impl Monkey {
     /// Returns what leaked.
     fn run(&mut self, scene: Scene, steps: usize) -> Vec<&'static str> {
         let (watchdog, mut floors) = (start_watchdog(), Floors::new(steps));
+        let mut nameless = BTreeSet::new();
         let mut slowest = (Duration::ZERO, 0);
         for step in 0..steps {
             watchdog.send(step).unwrap();
             let started = Instant::now();
+            let ctx = self.game.resource::<UiContext>().clone();
+            // Describing takes much of a frame's time.
+            ctx.disable_accesskit();
             self.step(scene);
+            if step % 8 == 0 {
+                ctx.enable_accesskit();
+                self.game.frames(1);
+                nameless.extend(self.game.nameless_controls());
+            }
             slowest = slowest.max((started.elapsed(), step));
             floors.read(self.game.app.world(), step);
         }
@@ -97,6 +105,7 @@ impl Monkey {
             "{scene:?}: {steps} steps; step {} was the slowest, at {:.0?}",
             slowest.1, slowest.0
         );
+        assert!(nameless.is_empty(), "these have no name: {nameless:#?}");
         floors.leaks()
     }
 
