@@ -19,11 +19,7 @@ const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
 /// The app with its window, ready to run.
 #[cfg(not(target_family = "wasm"))]
-pub fn windowed(
-    home: Home,
-    launch: Launch,
-    scenes: SceneRegistry,
-) -> Result<App, Missing> {
+pub fn windowed(home: Home, launch: Launch, scenes: SceneRegistry) -> Result<App, Missing> {
     #[derive(Resource)]
     struct NoGraphics;
 

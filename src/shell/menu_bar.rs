@@ -36,10 +36,16 @@ impl MenuBar<'_> {
     ) -> Option<Action> {
         let (mut chosen, mut for_app) = (Vec::new(), None);
         self.show(ui, |ui| {
-            for menu in menus {
-                ui.menu_button(menu.title, |ui| {
-                    chosen.extend(menu.show_entries(ui, &mut for_app));
-                });
+            let mut add_menus = |ui: &mut Ui| {
+                for menu in menus {
+                    ui.menu_button(menu.title, |ui| {
+                        chosen.extend(menu.show_entries(ui, &mut for_app));
+                    });
+                }
+            };
+            match frame::is_narrow(ui.ctx()) {
+                true => _ = ui.menu_button(format!("{}  Menu", icon::LIST), add_menus),
+                false => add_menus(ui),
             }
             ui.add_space(8.0);
             for item in items_of(menus).filter(|item| buttons.contains(&item.command)) {

@@ -292,7 +292,11 @@ fn apply_colours(palette: &Palette, visuals: &mut egui::Visuals) {
 pub fn zoom_factor(window: Vec2, chosen_scale: f32, fits_phone: bool) -> f32 {
     let is_phone = fits_phone && window.min_element() < PHONE_SIDE;
     let automatic = (window / LARGEST_LAYOUT).min_element().max(1.0);
-    let most_that_fits = (window / SMALLEST_LAYOUT).min_element();
+    let smallest = match window.x < PHONE_SIDE && window.y > SMALLEST_LAYOUT.y {
+        true => Vec2::new(SMALLEST_LAYOUT.y, SMALLEST_LAYOUT.x),
+        false => SMALLEST_LAYOUT,
+    };
+    let most_that_fits = (window / smallest).min_element();
     // In steps, because each new scale makes egui draw its fonts again.
     let zoom = match is_phone {
         true => (window.min_element() / PHONE_LAYOUT).min(PHONE_ZOOM),

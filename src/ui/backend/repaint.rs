@@ -16,8 +16,8 @@ use bevy::winit::{
 };
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet};
 
-use crate::platform::Alarm;
 use crate::platform::jobs::Jobs;
+use crate::platform::{Alarm, IS_BROWSER};
 use crate::ui::context::UiContext;
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
@@ -33,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
     };
     let alarm = Alarm::new(wake.clone());
     app.insert_resource(Jobs::new(move |delay| match delay {
-        Duration::ZERO => wake(),
+        // A page's event loop overlooks a call from within its own frame.
+        Duration::ZERO if !IS_BROWSER => wake(),
         _ => alarm.set(delay.min(LONGEST_SLEEP)),
     }));
 

@@ -2,18 +2,21 @@
 
 use egui::emath::GuiRounding;
 use egui::{
-    Color32, FontId, Id, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, WidgetType, vec2,
+    Color32, FontId, Id, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 use rules::profile::Profile;
 
 use super::card_mesh::CardBody;
 use crate::app::SceneInfo;
+use crate::shell::frame;
 use crate::ui::theme::{self, palette};
 use crate::ui::{icon, paint};
 
 const GAP: f32 = 16.0;
 const PADDING: f32 = 8.0;
 const CAPTION_HEIGHT: f32 = 104.0;
+const PHONE_GAP: f32 = 8.0;
 const NARROWEST: f32 = 186.0;
 const WIDEST: f32 = 260.0;
 
@@ -41,6 +44,19 @@ pub(super) fn arrange(area: Rect, count: usize) -> Vec<Rect> {
     (0..count).map(place).collect()
 }
 
+/// Low cards, in one column or in three.
+pub(super) fn arrange_on_phone(area: Rect, count: usize) -> Vec<Rect> {
+    let across = if area.height() > area.width() { 1 } else { 3 };
+    let grid = vec2(across as f32, count.div_ceil(across) as f32);
+    let pitch = (area.size() + Vec2::splat(PHONE_GAP)) / grid;
+    let pitch = vec2(pitch.x.max(PHONE_GAP), pitch.y.clamp(64.0, 128.0));
+    let place = |index: usize| {
+        let corner = area.min + vec2((index % across) as f32, (index / across) as f32) * pitch;
+        Rect::from_min_size(corner, pitch - Vec2::splat(PHONE_GAP))
+    };
+    (0..count).map(place).collect()
+}
+
 pub(super) fn id(info: &SceneInfo) -> Id {
     Id::new(("card", info.scene))
 }
@@ -50,7 +66,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
     let response = ui.interact(rect, id(info), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, info.title));
     // Hovering takes the focus, so that only one card is highlighted.
-    if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+    if response.hovered() && ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
         response.request_focus();
     }
 
@@ -61,11 +77,14 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
         .translate(vec2(0.0, -6.0 * lit))
         .round_to_pixels(ui.pixels_per_point());
     let painter = ui.painter();
-    let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
-    let picture = Rect::from_min_max(
-        top.min + vec2(PADDING, PADDING),
-        top.max - vec2(PADDING, 0.0),
-    );
+    let is_low = frame::is_phone(ui.ctx());
+    let (picture, caption) = if is_low {
+        let (left, caption) = rect.split_left_right_at_fraction(0.36);
+        (left.shrink(PADDING).with_max_x(left.right()), caption)
+    } else {
+        let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+        (top.shrink(PADDING).with_max_y(top.bottom()), caption)
+    };
     let picture = picture.is_positive().then_some(picture);
     if let Some(picture) = picture {
         (info.picture)(&painter.with_clip_rect(picture), picture);
@@ -93,17 +112,20 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, info: &SceneInfo, profile: &Profile)
     write(
         caption.min,
         info.title,
-        theme::display(19.0),
+        theme::display(if is_low { 16.0 } else { 19.0 }),
         palette.text,
         1,
     );
-    write(
-        caption.min + vec2(0.0, 27.0),
-        info.tagline,
-        theme::regular(13.0),
-        palette.muted,
-        2,
-    );
+    if caption.height() >= 80.0 {
+        let below_title = caption.min + vec2(0.0, 27.0);
+        write(
+            below_title,
+            info.tagline,
+            theme::regular(13.0),
+            palette.muted,
+            2,
+        );
+    }
     let (best, colour) = match (info.best)(profile) {
         Some(best) => (format!("{}  {best}", icon::TROPHY), palette.warning),
         None => (format!("{}  Start", icon::PLAY), palette.accent),

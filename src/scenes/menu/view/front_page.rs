@@ -32,7 +32,8 @@ pub fn show(
 
     let profile = players.profile();
     show_title(ui.painter(), title, &profile.identity.gamer_id);
-    let area = middle.shrink2(vec2(32.0, 4.0));
+    let margin = if frame::is_phone(&ctx) { 14.0 } else { 32.0 };
+    let area = middle.shrink2(vec2(margin, 4.0));
     let chosen = scrolling_if_needed(&mut ui, area, scenes.len(), |ui, places| {
         show_cards(ui, &scenes, places, profile, &mut marked_card)
     });
@@ -65,14 +66,18 @@ fn scrolling_if_needed<R>(
     count: usize,
     add: impl FnOnce(&mut Ui, &[Rect]) -> R,
 ) -> R {
-    let places = cards::arrange(area, count);
+    let arrange = match frame::is_phone(ui.ctx()) {
+        true => cards::arrange_on_phone,
+        false => cards::arrange,
+    };
+    let places = arrange(area, count);
     let height = places.last().map_or(0.0, |last| last.bottom() - area.top());
     if height <= area.height() + 1.0 {
         return add(ui, &places);
     }
     let scrolled = |ui: &mut Ui| {
         let (_, all) = ui.allocate_space(vec2(ui.available_width(), height));
-        let chosen = add(ui, &cards::arrange(all, count));
+        let chosen = add(ui, &arrange(all, count));
         widgets::follow_focus(ui);
         chosen
     };

@@ -144,3 +144,8 @@ pub fn heading(ui: &mut Ui, y: f32, words: &str) {
         DARK.text,
     );
 }
+
+/// Whether the window is a phone's, held upright.
+pub fn is_upright(window: Rect) -> bool {
+    window.height() > 1.6 * window.width()
+}

@@ -93,8 +93,11 @@ fn status_bar(ui: &mut Ui, session: &Session, board: &mut Board) {
     let place = board
         .place(session.game.clues())
         .filter(|_| session.is_live());
-    let text =
-        place.unwrap_or("The wheel zooms, and the middle button pans. F1 lists the keys.".into());
+    let advice = match ui.input(|input| input.has_touch_screen()) {
+        true => "Two fingers zoom and pan.",
+        false => "The wheel zooms, and the middle button pans. F1 lists the keys.",
+    };
+    let text = place.unwrap_or(advice.into());
     frame::status_bar(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             board.view.zoom_buttons(ui);

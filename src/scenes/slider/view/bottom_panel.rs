@@ -11,6 +11,7 @@ use crate::scenes::slider::action::Action;
 use crate::scenes::slider::commands::{HINT, SOLVE, TAKE_OVER};
 use crate::scenes::slider::state::session::Mode;
 use crate::scenes::slider::state::solver::Hint;
+use crate::shell::frame;
 use crate::ui::{command, widgets};
 
 const WIDTH: f32 = 520.0;
@@ -69,7 +70,11 @@ fn tools(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) {
     ];
     widgets::row(ui, buttons.len(), |cells| {
         for (cell, (command, enabled, action)) in cells.iter_mut().zip(buttons) {
-            actions.extend(command.button(cell, enabled).then_some(action));
+            let is_pressed = match frame::is_narrow(cell.ctx()) {
+                true => command.icon_button(cell, enabled),
+                false => command.button(cell, enabled),
+            };
+            actions.extend(is_pressed.then_some(action));
         }
     });
 }
@@ -86,7 +91,7 @@ fn playing_status(model: &Model) -> RichText {
         }
         _ if session.game.is_assisted() => "This game is assisted, so it will set no record.",
         _ if session.game.is_under_way() => "Put the tiles in order, with the gap last.",
-        _ => "Click a tile in line with the gap, or use the arrow keys.",
+        _ => "Slide a tile that is in line with the gap.",
     };
     RichText::new(note).weak()
 }

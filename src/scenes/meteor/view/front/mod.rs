@@ -96,7 +96,11 @@ pub(super) fn show(
 
 /// The game's name, which leads back.
 fn corner(ui: &mut Ui, page: Page) -> bool {
-    let rect = Rect::from_min_size(ui.max_rect().min + vec2(20.0, 14.0), vec2(228.0, 38.0));
+    let (name, width) = match sofa::is_upright(ui.max_rect()) {
+        true => ("BACK", 100.0),
+        false => ("METEOR BLASTER", 228.0),
+    };
+    let rect = Rect::from_min_size(ui.max_rect().min + vec2(20.0, 14.0), vec2(width, 38.0));
     let response = sofa::choice(
         ui,
         rect,
@@ -123,7 +127,7 @@ fn corner(ui: &mut Ui, page: Page) -> bool {
         ui,
         rect.left_center() + vec2(28.0, 0.0),
         Align2::LEFT_CENTER,
-        "METEOR BLASTER",
+        name,
         theme::display(22.0),
         ink,
     );

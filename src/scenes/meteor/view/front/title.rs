@@ -16,12 +16,22 @@ use crate::ui::{icon, keys, paint};
 
 const MARGIN: f32 = 48.0;
 const BUTTON: egui::Vec2 = vec2(300.0, 42.0);
+const UPRIGHT_BUTTON_HEIGHT: f32 = 68.0;
+const SCORES_HEIGHT: f32 = 380.0;
 const SCORES_WIDTH: f32 = 290.0;
 
 pub fn show(ui: &mut Ui, front: &mut Front, sight: &Sight) -> Vec<Action> {
     let (window, shelf) = (ui.max_rect(), Shelf::of(sight));
-    let room = (window.width() - SCORES_WIDTH - 2.0 * MARGIN).clamp(1.0, 560.0);
-    let top = (window.height() - 620.0).max(0.0) * 0.4 + 62.0;
+    let beside = if sofa::is_upright(window) {
+        0.0
+    } else {
+        SCORES_WIDTH
+    };
+    let room = (window.width() - beside - 2.0 * MARGIN).clamp(1.0, 560.0);
+    let top = match sofa::is_upright(window) {
+        true => 80.0,
+        false => (window.height() - 620.0).max(0.0) * 0.4 + 62.0,
+    };
     let below = headline(ui, pos2(MARGIN, top), room, shelf.chosen().words());
     let (action, has_arrows) = menu(ui, pos2(MARGIN, below + 12.0), front, sight);
     let step = |key| has_arrows && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -82,15 +92,19 @@ fn menu(
 ) -> (Option<Action>, bool) {
     let (mut has_arrows, mut is_first, mut action) =
         (ui.memory(|it| it.focused().is_none()), true, None);
+    let size = match sofa::is_upright(ui.max_rect()) {
+        true => vec2(ui.max_rect().width() - 2.0 * MARGIN, UPRIGHT_BUTTON_HEIGHT),
+        false => BUTTON,
+    };
     let mut line = |symbol, label: &str, detail: &str| {
-        let rect = Rect::from_min_size(at, BUTTON);
+        let rect = Rect::from_min_size(at, size);
         let response = sofa::button(
             ui,
             rect,
             (symbol, label, detail),
             std::mem::take(&mut is_first),
         );
-        at.y += BUTTON.y + 5.0;
+        at.y += size.y + 5.0;
         has_arrows |= response.has_focus();
         let filter = EventFilter {
             horizontal_arrows: true,
@@ -174,16 +188,23 @@ fn progress(sight: &Sight) -> String {
 }
 
 fn scores(ui: &mut Ui, sight: &Sight) -> Option<Action> {
-    let (live, corner) = (
-        sight.live,
-        ui.max_rect().right_top() + vec2(-24.0 - SCORES_WIDTH, 68.0),
-    );
+    let (live, window) = (sight.live, ui.max_rect());
+    let corner = match sofa::is_upright(window) {
+        true => pos2(
+            MARGIN,
+            window.bottom() - shelf::HEIGHT - SCORES_HEIGHT - 20.0,
+        ),
+        false => window.right_top() + vec2(-24.0 - SCORES_WIDTH, 68.0),
+    };
     let board = (live.origin.mode(), live.board.as_deref());
     let frame = Frame::new()
         .fill(faded(palette(ui.ctx()).surface, 0.94))
         .corner_radius(sofa::CORNER)
         .inner_margin(10);
-    let within = UiBuilder::new().max_rect(Rect::from_min_size(corner, vec2(SCORES_WIDTH, 380.0)));
+    let within = UiBuilder::new().max_rect(Rect::from_min_size(
+        corner,
+        vec2(SCORES_WIDTH, SCORES_HEIGHT),
+    ));
     let show = |ui: &mut Ui| leaderboard::show(ui, sight.players, board, &levels::today(), &[], 1);
     live.is_playable()
         .then(|| frame.show(&mut ui.new_child(within), show).inner)?
