@@ -41,6 +41,14 @@ export function screenKeyboard(field, canvas, send) {
     if (!event.isComposing) reset();
   });
   field.addEventListener("keydown", (event) => event.key === "Enter" && send("Enter"));
+  // A tablet may have real keys, and those that type nothing are the program's.
+  for (const type of ["keydown", "keyup"]) {
+    field.addEventListener(type, (event) => {
+      if (!/^(Escape|Tab|Home|End|Delete|Arrow.*)$/.test(event.key)) return;
+      event.preventDefault();
+      canvas.dispatchEvent(new KeyboardEvent(type, event));
+    });
+  }
   // A touch gives the canvas the focus, and some browsers give it back only during a gesture.
   canvas.addEventListener("touchend", () => isWanted && (reset(), field.focus()));
   return (wanted) => {

@@ -69,9 +69,7 @@ fn volume(ui: &mut Ui, name: &str, value: &mut f32) {
             let slider = Slider::new(value, 0.0..=1.0)
                 .step_by(0.05)
                 .show_value(false);
-            let id = widgets::slider(ui, slider).id;
-            ui.ctx()
-                .accesskit_node_builder(id, |node| node.set_label(name));
+            widgets::slider(ui, name, slider);
         });
     });
 }

@@ -461,6 +461,23 @@ impl Game {
 
     /// Each control that a screen reader could not name, by its kind and the nearest text.
     pub fn nameless_controls(&mut self) -> Vec<String> {
+        let ctx = self.resource::<UiContext>().0.clone();
+        // egui's own: the colour picker, the backs of floating layers, scroll bars and panels' edges.
+        if egui::Popup::is_any_open(&ctx) {
+            return Vec::new();
+        }
+        let backs = ctx.memory(|it| {
+            Vec::from_iter(
+                it.layer_ids()
+                    .map(|layer| layer.id.with("move").accesskit_id()),
+            )
+        });
+        let is_ours = |(id, node): &&(_, egui::accesskit::Node)| {
+            let is_thin = node
+                .bounds()
+                .is_none_or(|it| it.width().min(it.height()) <= 12.0);
+            !backs.contains(id) && (node.role() != Role::Unknown || !is_thin)
+        };
         let world = self.app.world_mut();
         let output = world.query::<&EguiOutput>().single(world).unwrap();
         let update = output.platform_output.accesskit_update.as_ref().unwrap();
@@ -471,7 +488,7 @@ impl Game {
                 && node.labelled_by().is_empty()
                 && icon::without(name.unwrap_or_default()).is_empty()
         };
-        let nodes = update.nodes.iter().map(|(_, node)| node);
+        let nodes = update.nodes.iter().filter(is_ours).map(|(_, node)| node);
         let nameless: Vec<_> = nodes.filter(is_nameless).cloned().collect();
         let widgets = self.widgets();
         let describe = |node: egui::accesskit::Node| {
@@ -480,7 +497,7 @@ impl Game {
             let named = widgets.iter().filter(|widget| !widget.text.is_empty());
             let nearest = named.min_by_key(|widget| widget.rect.distance_to_pos(place) as u32);
             let nearest = nearest.map(|widget| &widget.text);
-            format!("{:?} near {nearest:?}", node.role())
+            format!("{:?} of {:.0} near {nearest:?}", node.role(), bounds.size())
         };
         nameless.into_iter().map(describe).collect()
     }

@@ -332,7 +332,7 @@ fn formats(ui: &mut Ui, browser: &mut Browser) {
         return;
     };
     let mut chosen = None;
-    ComboBox::from_id_salt("format")
+    let list = ComboBox::from_id_salt("format")
         .selected_text(current)
         .width(220.0)
         .show_ui(ui, |ui| {
@@ -342,6 +342,7 @@ fn formats(ui: &mut Ui, browser: &mut Browser) {
                 }
             }
         });
+    widgets::named(list.response, current);
     chosen
         .into_iter()
         .for_each(|extension| browser.set_format(extension));

@@ -28,7 +28,7 @@ struct Press {
     is_dropped: bool,
 }
 
-fn drop_second_click(
+pub(super) fn drop_second_click(
     mut input: Single<&mut EguiInput>,
     ctx: Res<UiContext>,
     time: Res<Time<Real>>,

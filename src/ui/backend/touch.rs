@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiInput, EguiPreUpdateSet};
+use bevy_egui::EguiInput;
 use egui::{Event, Modifiers, PointerButton, TouchPhase};
 
-use super::repaint;
+use super::{double_click, repaint};
 use crate::ui::context::UiContext;
 
 const PATIENCE: Duration = Duration::from_millis(110);
 
 pub(super) fn plugin(app: &mut App) {
     let system = hold_back.after(repaint::drop_unchanged_modifiers);
-    app.add_systems(PreUpdate, system.before(EguiPreUpdateSet::BeginPass));
+    app.add_systems(PreUpdate, system.before(double_click::drop_second_click));
 }
 
 #[derive(Default)]

@@ -113,8 +113,8 @@ pub fn segmented<Value: Copy + PartialEq>(
     *value != before
 }
 
-/// Adds an egui slider with the accent as its fill.
-pub fn slider(ui: &mut Ui, slider: egui::Slider) -> Response {
+/// Adds an egui slider with the accent as its fill. Screen readers know it by `name`.
+pub fn slider(ui: &mut Ui, name: &str, slider: egui::Slider) -> Response {
     let usual = ui.visuals().selection.bg_fill;
     ui.visuals_mut().selection.bg_fill = palette(ui.ctx()).accent;
     let thickness = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);
@@ -122,6 +122,23 @@ pub fn slider(ui: &mut Ui, slider: egui::Slider) -> Response {
     ui.spacing_mut().interact_size.y = thickness;
     ui.visuals_mut().selection.bg_fill = usual;
     focus_ring(ui, &response, RADIUS);
+    // The figure beside it is a control too, of which egui returns nothing.
+    let parts = ui.ctx().viewport(|viewport| {
+        let widgets = viewport.this_pass.widgets.get_layer(ui.layer_id());
+        let parts =
+            widgets.filter(|it| it.sense.is_focusable() && response.rect.contains_rect(it.rect));
+        Vec::from_iter(parts.map(|part| part.id))
+    });
+    for id in parts {
+        ui.ctx()
+            .accesskit_node_builder(id, |node| node.set_label(name));
+    }
+    response
+}
+
+/// Screen readers and tests know the widget by this name.
+pub fn named(response: Response, name: &str) -> Response {
+    (response.ctx).accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
 
@@ -131,10 +148,7 @@ pub fn text_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
         .hint_text(name)
         .margin(Margin::symmetric(9, 6))
         .desired_width(f32::INFINITY);
-    let response = ui.add(field);
-    ui.ctx()
-        .accesskit_node_builder(response.id, |node| node.set_label(name));
-    response
+    named(ui.add(field), name)
 }
 
 /// Whether the user pressed Enter in a field.

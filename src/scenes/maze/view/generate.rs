@@ -103,7 +103,11 @@ pub fn show(
             .any(widgets::submitted);
         widgets::fact(ui, "Dead ends braided", format!("{}%", form.braid));
         ui.spacing_mut().slider_width = ui.available_width();
-        let braid = widgets::slider(ui, Slider::new(&mut form.braid, 0..=100).show_value(false));
+        let braid = widgets::slider(
+            ui,
+            "Braiding",
+            Slider::new(&mut form.braid, 0..=100).show_value(false),
+        );
         braid.on_hover_text("Opens dead ends into loops");
     }
 
@@ -141,6 +145,7 @@ fn algorithms(ui: &mut Ui, chosen: &mut Algorithm) {
         ui.scope(list);
     } else {
         let choice = ComboBox::from_id_salt("algorithm").width(ui.available_width());
-        choice.height(320.0).selected_text(label).show_ui(ui, list);
+        let shown = choice.height(320.0).selected_text(label).show_ui(ui, list);
+        widgets::named(shown.response, label);
     }
 }

@@ -98,8 +98,12 @@ fn controls(ui: &mut Ui, playback: &Playback, tally: &str, actions: &mut Vec<Act
         ),
     );
     ui.spacing_mut().slider_width = ui.available_width();
-    let scrubbed =
-        widgets::slider(ui, Slider::new(&mut position, 0..=last).show_value(false)).changed();
+    let scrubbed = widgets::slider(
+        ui,
+        "Step",
+        Slider::new(&mut position, 0..=last).show_value(false),
+    )
+    .changed();
     actions.extend(scrubbed.then_some(Action::Playback(PlaybackControl::Scrub(position))));
     let buttons = PlaybackButtons {
         is_playing: playback.is_playing,
@@ -121,7 +125,7 @@ fn controls(ui: &mut Ui, playback: &Playback, tally: &str, actions: &mut Vec<Act
         format!("{} a second", count(speed as usize, "step")),
     );
     let slider = Slider::new(&mut speed, SPEEDS).logarithmic(true);
-    if widgets::slider(ui, slider.show_value(false)).changed() {
+    if widgets::slider(ui, "Steps a second", slider.show_value(false)).changed() {
         actions.push(Action::Playback(PlaybackControl::Speed(speed)));
     }
 }

@@ -123,11 +123,11 @@ fn scrub_bar(ui: &mut Ui, mut tick: u64, length: u64) -> Option<ViewerAction> {
             ui.spacing_mut().slider_width = ui.available_width().max(0.0);
             let slider = widgets::slider(
                 ui,
+                "Scrub",
                 Slider::new(&mut tick, 0..=length)
                     .show_value(false)
                     .smart_aim(false),
             );
-            slider.widget_info(|| egui::WidgetInfo::slider(true, tick as f64, "Scrub"));
             (slider.changed() || slider.is_pointer_button_down_on())
                 .then_some(ViewerAction::Seek(tick))
         },

@@ -6,9 +6,9 @@ use crate::ui::widgets;
 
 /// A slider with its name above it. Returns whether its value changed.
 pub fn named(ui: &mut Ui, name: &str, slider: Slider) -> bool {
-    let label = ui.weak(name);
+    ui.weak(name);
     ui.spacing_mut().slider_width = (ui.available_width() - 68.0).max(0.0);
-    widgets::slider(ui, slider).labelled_by(label.id).changed()
+    widgets::slider(ui, name, slider).changed()
 }
 
 /// Returns whether either side changed.

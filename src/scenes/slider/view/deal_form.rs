@@ -80,7 +80,7 @@ impl NumberField {
                 ui.add_space((NAME_WIDTH - label.rect.width()).max(0.0));
                 ui.spacing_mut().slider_width = (ui.available_width() - FIELD_WIDTH - 8.0).max(0.0);
                 let slider = Slider::new(&mut self.handle, range.clone()).show_value(false);
-                let slider = widgets::slider(ui, slider);
+                let slider = widgets::slider(ui, &format!("{name} slider"), slider);
                 if slider.changed() {
                     self.text = self.handle.to_string();
                 }

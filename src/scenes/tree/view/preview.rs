@@ -140,10 +140,8 @@ impl Preview {
             let field = DragValue::new(&mut size[axis])
                 .range(SMALLEST_WINDOW[axis]..=LARGEST_SIDE)
                 .clamp_existing_to_range(false);
-            if ui
-                .add(field.prefix(name).update_while_editing(false))
-                .changed()
-            {
+            let field = ui.add(field.prefix(name).update_while_editing(false));
+            if widgets::named(field, &format!("{name}of the window")).changed() {
                 self.resized = Some((size, zoom));
             }
         }

@@ -8,14 +8,9 @@ use rules::ron_syntax::{Node, Shape};
 
 use crate::ui::icon;
 use crate::ui::theme::palette;
+use crate::ui::widgets::named;
 
 const ANY_NUMBER: Kind = Kind::Real(-1e7, 1e7);
-
-/// Screen readers and tests know it by this name.
-fn named(response: Response, name: &str) -> Response {
-    (response.ctx).accesskit_node_builder(response.id, |node| node.set_label(name));
-    response
-}
 
 pub fn small_button(ui: &mut Ui, symbol: &str, name: &str) -> bool {
     let button = Button::new(RichText::new(symbol).color(palette(ui.ctx()).muted))

@@ -108,7 +108,7 @@ fn control(
                     }
                 }
             });
-            shown.response.has_focus()
+            widgets::named(shown.response, field.path).has_focus()
         }
         (_, Value::Text(text)) => {
             titled(ui, field, |_| {});
@@ -150,11 +150,8 @@ fn number<Number: emath::Numeric>(
                 true => number.to_string(),
                 false => (number as f32).to_string(),
             });
-        let response = ui.add(figure.update_while_editing(false));
-        has_focus = response.has_focus();
-        // Screen readers and tests know it by its place in the file.
-        ui.ctx()
-            .accesskit_node_builder(response.id, |node| node.set_label(field.path));
+        has_focus =
+            widgets::named(ui.add(figure.update_while_editing(false)), field.path).has_focus();
     });
     // Level numbers have no useful upper end to slide to.
     if greatest.to_f64() < u32::MAX.into() {
@@ -170,7 +167,7 @@ fn number<Number: emath::Numeric>(
             .max_decimals(decimals)
             .logarithmic(is_wide || is_fine)
             .smallest_positive(if Number::INTEGRAL { 1.0 } else { 0.001 });
-        has_focus |= widgets::slider(ui, slider).has_focus();
+        has_focus |= widgets::slider(ui, &format!("{} slider", field.path), slider).has_focus();
     }
     has_focus
 }

@@ -103,7 +103,7 @@ fn choose_file(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) {
         .width(ui.available_width())
         .height(400.0)
         .truncate();
-    list.selected_text(chosen).show_ui(ui, |ui| {
+    let shown = list.selected_text(&chosen).show_ui(ui, |ui| {
         for file in workshop.editor.files() {
             if ui
                 .selectable_label(file.name == workshop.file, title(file))
@@ -122,6 +122,7 @@ fn choose_file(ui: &mut Ui, workshop: &Workshop, actions: &mut Vec<Action>) {
             }
         }
     });
+    widgets::named(shown.response, &chosen);
     let (folder, sources) = (
         workshop.origin.path(&workshop.home),
         workshop.editor.sources(),

@@ -225,7 +225,8 @@ impl Canvas {
         colour_at: impl Fn(Cell) -> Option<Color32>,
         shade: impl Fn(Pos2, Color32) -> Color32,
     ) {
-        let step = (SMALLEST_SAMPLE / self.cell).round().max(1.0) as usize;
+        let step =
+            ((SMALLEST_SAMPLE / self.cell).round() as usize).clamp(1, self.size.0.max(self.size.1));
         // A gradient is true only at the corners, so a long stretch would show as a stripe.
         let longest = (self.size.1 / step / 12).max(1);
         let (rows, columns) = self.in_view();
