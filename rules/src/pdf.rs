@@ -11,6 +11,7 @@
 //! assert!(document.finish().starts_with(b"%PDF"));
 //! ```
 
+pub mod book;
 mod document;
 mod font;
 mod page;

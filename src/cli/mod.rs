@@ -1,5 +1,6 @@
 //! The command line: opens the window, or runs a command that needs none.
 
+mod book;
 mod check;
 mod failure;
 mod globals;

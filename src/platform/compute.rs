@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 use std::thread;
 
-pub(super) fn lend_to_rules() {
+pub fn use_every_core() {
     rules::parallel::set_runner(on_every_core);
     #[cfg(target_os = "linux")]
     rules::memory::set_allocator(huge_pages);

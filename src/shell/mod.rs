@@ -1,6 +1,7 @@
 //! The screens that every scene shares: frame, menu bar, help, settings, players, prompts and file picker.
 
 mod action;
+pub mod book_form;
 pub mod editor;
 mod file_picker;
 pub mod frame;

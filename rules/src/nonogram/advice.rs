@@ -36,7 +36,7 @@ impl Job for Advise {
         let (clues, picture) = (&self.puzzle.clues, self.puzzle.picture.as_ref());
         let advice = if self.wants_hint {
             let shows_cells = false;
-            hint(clues, picture, &self.marks, progress)?
+            hint(&self.puzzle, &self.marks, progress)?
                 .map(|hint| Advice::Hint { hint, shows_cells })
         } else {
             mistakes(clues, picture, &self.marks, progress)?.map(Advice::Mistakes)

@@ -4,9 +4,23 @@ use serde::{Deserialize, Serialize};
 
 use super::error::PuzzleError;
 use super::grid::{Cell, Grid, Line};
+use super::ink::{EMPTY, Ink, MAX_INKS, Options};
 
-/// The lengths of one line's runs of filled cells, in order. None is 0: an empty line has no runs.
-pub type Clue = Vec<usize>;
+/// Cells in a row that have one ink. Neither its length nor its ink is 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Run {
+    pub length: usize,
+    pub ink: Ink,
+}
+
+impl Run {
+    pub fn plain(length: usize) -> Self {
+        Self { length, ink: 1 }
+    }
+}
+
+/// One line's runs, in order. Two of one ink need a gap between them, and others may touch.
+pub type Clue = Vec<Run>;
 
 /// A puzzle's clues. Each side has from 1 to [`MAX_SIDE`](super::MAX_SIDE) lines. A file's clues
 /// may have no solution: a clue may be too long for its line, or the two sides' totals may differ.
@@ -16,8 +30,8 @@ pub struct Clues {
     pub rows: Vec<Clue>,
     /// From left to right.
     pub columns: Vec<Clue>,
-    /// Cells that the puzzle reveals at the start, and whether each is filled. Usually none.
-    pub givens: Vec<(Cell, bool)>,
+    /// Cells that the puzzle reveals at the start. Usually none.
+    pub givens: Vec<(Cell, Ink)>,
 }
 
 /// How many solutions some clues have.
@@ -48,7 +62,7 @@ impl Clues {
         self.columns.len()
     }
 
-    pub fn clue(&self, line: Line) -> &[usize] {
+    pub fn clue(&self, line: Line) -> &[Run] {
         match line {
             Line::Row(row) => &self.rows[row],
             Line::Column(column) => &self.columns[column],
@@ -69,9 +83,28 @@ impl Clues {
         }
     }
 
+    /// A line's place in [`Clues::lines`].
+    pub(super) fn index_of(&self, line: Line) -> usize {
+        match line {
+            Line::Row(row) => row,
+            Line::Column(column) => self.height() + column,
+        }
+    }
+
+    /// The inks that the clues name.
+    pub fn inks_used(&self) -> Options {
+        let runs = self.rows.iter().chain(&self.columns).flatten();
+        runs.map(|run| run.ink).collect()
+    }
+
+    /// The highest of them, and at least 1.
+    pub fn inks(&self) -> Ink {
+        self.inks_used().iter().next_back().unwrap_or(1)
+    }
+
     /// How many cells a solution fills.
     pub(super) fn filled_count(&self) -> usize {
-        self.rows.iter().flatten().sum()
+        self.rows.iter().flatten().map(|run| run.length).sum()
     }
 
     /// The reasons, plain without solving, why these clues can have no solution.
@@ -84,17 +117,23 @@ impl Clues {
                 length,
             })
         });
-        let (rows, columns) = (self.filled_count(), self.columns.iter().flatten().sum());
-        too_long.chain((rows != columns).then_some(PuzzleError::UnequalTotals { rows, columns }))
+        let totals = |side: &[Clue]| {
+            let mut totals = [0; MAX_INKS + 1];
+            (side.iter().flatten()).for_each(|run| totals[usize::from(run.ink)] += run.length);
+            totals
+        };
+        let mut pairs = (EMPTY..).zip(totals(&self.rows).into_iter().zip(totals(&self.columns)));
+        let unequal = pairs.find(|(_, (rows, columns))| rows != columns);
+        too_long.chain(unequal.map(|(ink, (rows, columns))| {
+            let ink = (self.inks() > 1).then_some(ink);
+            PuzzleError::UnequalTotals { rows, columns, ink }
+        }))
     }
 
     /// Whether `picture` is a solution.
     pub fn are_met_by(&self, picture: &Grid) -> bool {
         (picture.height(), picture.width()) == (self.height(), self.width())
-            && self
-                .givens
-                .iter()
-                .all(|&(cell, filled)| picture[cell] == filled)
+            && self.givens.iter().all(|&(cell, ink)| picture[cell] == ink)
             && self
                 .lines()
                 .all(|line| runs(picture.line(line)) == self.clue(line))
@@ -119,22 +158,22 @@ impl Verdict {
     }
 }
 
-/// The clue of a line whose cells are filled where `cells` is true.
-pub fn runs(cells: impl IntoIterator<Item = bool>) -> Clue {
-    let mut clue = Clue::new();
-    let mut in_run = false;
-    for filled in cells {
+/// The clue of a line with these cells.
+pub fn runs(cells: impl IntoIterator<Item = Ink>) -> Clue {
+    let (mut clue, mut before) = (Clue::new(), EMPTY);
+    for ink in cells {
         match clue.last_mut() {
-            Some(run) if filled && in_run => *run += 1,
-            _ if filled => clue.push(1),
-            _ => {}
+            _ if ink == EMPTY => {}
+            Some(run) if ink == before => run.length += 1,
+            _ => clue.push(Run { length: 1, ink }),
         }
-        in_run = filled;
+        before = ink;
     }
     clue
 }
 
-/// The cells that a clue needs with one gap between each two runs.
-pub(super) fn shortest_fit(clue: &[usize]) -> usize {
-    (clue.iter().sum::<usize>() + clue.len()).saturating_sub(1)
+/// The cells that a clue needs with no more gaps than it must have.
+pub(super) fn shortest_fit(clue: &[Run]) -> usize {
+    let gaps = clue.windows(2).filter(|pair| pair[0].ink == pair[1].ink);
+    clue.iter().map(|run| run.length).sum::<usize>() + gaps.count()
 }

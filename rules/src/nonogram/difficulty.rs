@@ -13,7 +13,7 @@ use crate::job::Job;
 use crate::progress::{Progress, Stopped};
 
 /// Line logic solves the first three, in more and more passes over the rows and the columns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -32,6 +32,11 @@ impl Difficulty {
             Self::Hard => "Hard",
             Self::Expert => "Expert",
         }
+    }
+
+    /// Whether one line at a time is not enough.
+    pub fn needs_guessing(self) -> bool {
+        self == Self::Expert
     }
 
     pub fn description(self) -> &'static str {
@@ -64,8 +69,8 @@ impl Difficulty {
     }
 }
 
-/// What kind of puzzle some clues make.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// What kind of puzzle some clues make, from the easiest up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rating {
     Unique(Difficulty),
     Ambiguous,
@@ -75,6 +80,18 @@ pub enum Rating {
 }
 
 impl Rating {
+    pub fn of(clues: &Clues, verdict: &Verdict, progress: &Progress) -> Result<Self, Stopped> {
+        Ok(match verdict {
+            Verdict::None => Self::Unsolvable,
+            Verdict::Multiple(..) => Self::Ambiguous,
+            Verdict::Unique(_) => {
+                let logic = Logic::solve(clues, progress)?;
+                let level = logic.solution().map(|_| Difficulty::of_solved(&logic));
+                Self::Unique(level.unwrap_or(Difficulty::Expert))
+            }
+        })
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Unique(difficulty) => difficulty.name(),
@@ -104,18 +121,11 @@ pub fn rate(
     progress: &Progress,
 ) -> Result<(Rating, Option<Grid>), Stopped> {
     let timed = progress.with_timeout(timeout);
-    let rated = Logic::solve(clues, &timed).and_then(|logic| {
-        if let Some(solution) = logic.solution() {
-            return Ok((
-                Rating::Unique(Difficulty::of_solved(&logic)),
-                Some(solution),
-            ));
-        }
-        Ok(match search::solve(clues, &timed)? {
-            Verdict::None => (Rating::Unsolvable, None),
-            Verdict::Unique(solution) => (Rating::Unique(Difficulty::Expert), Some(solution)),
-            Verdict::Multiple(solution, _) => (Rating::Ambiguous, Some(solution)),
-        })
+    let rated = search::solve(clues, &timed).and_then(|verdict| {
+        Ok((
+            Rating::of(clues, &verdict, &timed)?,
+            verdict.solution().cloned(),
+        ))
     });
     progress.check()?;
     Ok(rated.unwrap_or((Rating::Unrated, None)))

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::error::PuzzleError;
 use super::formats::{Format, MAX_FILE_BYTES, read};
-use super::grid::{Grid, MAX_SIDE};
-use super::puzzle::{Credits, Puzzle};
+use super::grid::{Cell, Grid, MAX_SIDE};
+use super::ink::{EMPTY, Ink, Palette};
+use super::puzzle::{Credits, Painting, Puzzle};
 use super::search;
 use crate::document::{Content, Fidelity, Opened};
 use crate::job::Job;
@@ -18,19 +19,68 @@ use crate::progress::Progress;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drawing {
     pub picture: Grid,
+    pub palette: Palette,
+    /// The clues take all inks for one, and the colours show only once the puzzle is solved.
+    pub is_plain: bool,
     pub credits: Credits,
 }
 
 impl Drawing {
-    pub fn blank(height: usize, width: usize) -> Self {
+    pub fn new(picture: Grid, palette: Palette) -> Self {
         Self {
-            picture: Grid::new(height, width, false),
+            picture,
+            palette,
+            is_plain: false,
             credits: Credits::default(),
         }
     }
 
+    pub fn blank(height: usize, width: usize) -> Self {
+        Self::new(Grid::new(height, width, EMPTY), Palette::default())
+    }
+
+    /// The picture as its clues see it.
+    pub fn solution(&self) -> Grid {
+        match self.is_plain {
+            true => self.picture.mask(),
+            false => self.picture.clone(),
+        }
+    }
+
     pub fn into_puzzle(self) -> Puzzle {
-        Puzzle::from_picture(self.picture, self.credits)
+        let mut puzzle = Puzzle::from_picture(self.solution(), self.credits);
+        let (picture, palette) = (self.picture, self.palette);
+        match self.is_plain && !palette.is_plain() {
+            true => puzzle.reveal = Some(Painting { picture, palette }),
+            false => puzzle.palette = palette,
+        }
+        puzzle
+    }
+
+    /// Takes an ink out of the palette, and empties its cells. The last one stays.
+    pub fn remove_ink(&mut self, ink: Ink) {
+        if self.palette.count() > 1 && (1..=self.palette.count()).contains(&ink) {
+            self.palette.inks.remove(usize::from(ink) - 1);
+            let renumbered = |old| {
+                if old == ink {
+                    EMPTY
+                } else {
+                    old - Ink::from(old > ink)
+                }
+            };
+            self.picture = self.picture.map(renumbered);
+        }
+    }
+
+    /// Makes the changes of a fix to [`Drawing::solution`].
+    pub fn apply(&mut self, changes: &[(Cell, Ink)]) {
+        for &(cell, ink) in changes {
+            let around = self.picture.around(cell).map(|near| self.picture[near]);
+            let blending = around
+                .filter(|&near| self.is_plain && ink != EMPTY && near != EMPTY)
+                .min();
+            self.picture[cell] = blending.unwrap_or(ink);
+        }
     }
 }
 
@@ -78,8 +128,14 @@ impl Job for MakeDrawing {
                 .ok_or(Problem::new(PuzzleError::NoSolution).erase())?
                 .clone(),
         };
-        let credits = puzzle.credits;
-        Ok(Drawing { picture, credits })
+        let (is_plain, palette) = (puzzle.reveal.is_some(), puzzle.palette);
+        let Painting { picture, palette } = puzzle.reveal.unwrap_or(Painting { picture, palette });
+        Ok(Drawing {
+            picture,
+            palette,
+            is_plain,
+            credits: puzzle.credits,
+        })
     }
 }
 

@@ -2,50 +2,54 @@
 
 use super::drawing::Drawing;
 use super::grid::{Cell, Grid, MAX_SIDE};
+use super::ink::{EMPTY, Ink};
 use super::puzzle::Credits;
 use crate::history::History;
-use crate::picture::{self, RgbImage};
 
 /// Undo keeps whole pictures, up to this many cells in all.
 const HISTORY_CELLS: usize = 64 << 20;
 
 #[derive(Debug, Clone)]
 pub struct EditedDrawing {
-    picture: Grid,
-    /// Each edit is the picture on its other side.
-    history: History<Grid>,
-    pub credits: Credits,
+    drawing: Drawing,
+    /// Each edit is the drawing on its other side. Undo leaves the credits alone.
+    history: History<Drawing>,
     saved_credits: Credits,
 }
 
 impl EditedDrawing {
-    pub fn new(picture: Grid, credits: Credits) -> Self {
+    pub fn new(drawing: Drawing) -> Self {
         Self {
-            picture,
+            saved_credits: drawing.credits.clone(),
             history: History::default(),
-            saved_credits: credits.clone(),
-            credits,
+            drawing,
         }
     }
 
     pub fn picture(&self) -> &Grid {
-        &self.picture
+        &self.drawing.picture
     }
 
-    pub fn drawing(&self) -> Drawing {
-        Drawing {
-            picture: self.picture.clone(),
-            credits: self.credits.clone(),
-        }
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    pub fn set_credits(&mut self, credits: Credits) {
+        self.drawing.credits = credits;
     }
 
     /// Replaces the picture, as one step of undo.
     pub fn set(&mut self, picture: Grid) {
-        if picture != self.picture {
-            self.history
-                .push(std::mem::replace(&mut self.picture, picture));
-            self.history
-                .trim(HISTORY_CELLS, |picture| picture.values().len());
+        self.change(|drawing| drawing.picture = picture);
+    }
+
+    /// As one step of undo.
+    pub fn change(&mut self, change: impl FnOnce(&mut Drawing)) {
+        let before = self.drawing.clone();
+        change(&mut self.drawing);
+        if before != self.drawing {
+            self.history.push(before);
+            (self.history).trim(HISTORY_CELLS, |drawing| drawing.picture.values().len());
         }
     }
 
@@ -59,23 +63,23 @@ impl EditedDrawing {
 
     pub fn undo(&mut self) {
         if let Some(other) = self.history.undo() {
-            std::mem::swap(other, &mut self.picture);
+            trade(other, &mut self.drawing);
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(other) = self.history.redo() {
-            std::mem::swap(other, &mut self.picture);
+            trade(other, &mut self.drawing);
         }
     }
 
     pub fn is_saved(&self) -> bool {
-        self.history.is_saved() && self.credits == self.saved_credits
+        self.history.is_saved() && self.drawing.credits == self.saved_credits
     }
 
     pub fn mark_saved(&mut self) {
         self.history.mark_saved();
-        self.saved_credits = self.credits.clone();
+        self.saved_credits = self.drawing.credits.clone();
     }
 
     /// For a picture that is in no file yet.
@@ -84,18 +88,15 @@ impl EditedDrawing {
     }
 }
 
+fn trade(other: &mut Drawing, shown: &mut Drawing) {
+    std::mem::swap(other, shown);
+    std::mem::swap(&mut other.credits, &mut shown.credits);
+}
+
 /// The editor's tools.
 impl Grid {
-    /// Fills the cells of `image` that are darker than `threshold`, from 0 (none) to 255.
-    pub fn from_image(image: &RgbImage, height: usize, width: usize, threshold: u8) -> Self {
-        let brightness = picture::brightness_grid(image, width, height);
-        Self::from_fn(height, width, |cell| {
-            brightness[cell.row * width + cell.column] < threshold
-        })
-    }
-
     /// Paints a straight line, so that a fast drag leaves no holes.
-    pub fn draw_line(&mut self, from: Cell, to: Cell, filled: bool) {
+    pub fn draw_line(&mut self, from: Cell, to: Cell, ink: Ink) {
         let steps = from
             .row
             .abs_diff(to.row)
@@ -107,15 +108,16 @@ impl Grid {
             self[Cell {
                 row: between(from.row, to.row),
                 column: between(from.column, to.column),
-            }] = filled;
+            }] = ink;
         }
     }
 
     /// Paints the area of one colour that holds `start`.
-    pub fn flood(&mut self, start: Cell, filled: bool) {
-        let mut waiting = vec![start];
+    pub fn flood(&mut self, start: Cell, ink: Ink) {
+        let (mut waiting, old) = (vec![start], self[start]);
         while let Some(cell) = waiting.pop() {
-            if std::mem::replace(&mut self[cell], filled) != filled {
+            if self[cell] == old && old != ink {
+                self[cell] = ink;
                 waiting.extend(
                     self.around(cell)
                         .filter(|near| near.row == cell.row || near.column == cell.column),
@@ -130,7 +132,13 @@ impl Grid {
         Self::from_fn(
             height.clamp(1, MAX_SIDE),
             width.clamp(1, MAX_SIDE),
-            |cell| self.contains(cell) && self[cell],
+            |cell| {
+                if self.contains(cell) {
+                    self[cell]
+                } else {
+                    EMPTY
+                }
+            },
         )
     }
 
@@ -151,7 +159,11 @@ impl Grid {
     #[must_use]
     pub fn centred(&self) -> Self {
         let shift = |position: fn(Cell) -> usize, length: usize| {
-            let filled = || self.cells().filter(|&cell| self[cell]).map(position);
+            let filled = || {
+                self.cells()
+                    .filter(|&cell| self[cell] != EMPTY)
+                    .map(position)
+            };
             let margins = filled()
                 .min()
                 .zip(filled().max().map(|last| length - 1 - last));

@@ -1,13 +1,15 @@
 //! Why a file is not a puzzle that we can play.
 
 use super::grid::{Line, MAX_SIDE};
+use super::ink::{Ink, MAX_INKS, ink_digit};
 use crate::files::FileError;
 use crate::problem::Problem;
 use crate::text::EncodingError;
 use crate::xml::XmlError;
 
-/// For every format but XML, which may give each number a line.
+/// For a text that holds one puzzle. XML and JSON may give each number a line.
 pub(super) const MAX_LINES: usize = 50_000;
+pub(super) const MAX_PUZZLES: usize = 10_000;
 
 pub type PuzzleProblem = Problem<PuzzleError>;
 
@@ -18,8 +20,8 @@ pub enum PuzzleError {
     #[error(transparent)]
     Encoding(#[from] EncodingError),
     #[error(
-        "this is not a nonogram: we read rows of 0 and 1, .non, webpbn XML, .g, .cwd and Pattern \
-         game IDs"
+        "this is not a nonogram: we read rows of 0 and 1 or of . and #, our colour form, .non, webpbn \
+         XML, .g, .cwd, .nin, .mk, .pbm, JSON, tournament files, puzz.link links and Pattern game IDs"
     )]
     NotAPuzzle,
     #[error("this is neither a size nor a row of 0 and 1: start a title or a comment with #")]
@@ -58,11 +60,37 @@ pub enum PuzzleError {
     Missing(&'static str),
     #[error("the file has its {0} twice")]
     Repeated(&'static str),
-    #[error("this is a colour puzzle, and only black-and-white puzzles are supported")]
-    Colour,
-    #[error("this puzzle has a hidden clue (a count of 0), which is not supported")]
+    #[error("invalid character {:?}: a cell is 0 or an ink from 1 to {}", .0, ink_digit(*.1))]
+    InvalidInk(char, Ink),
+    #[error("invalid character {0:?}: a cell is . or else # or x")]
+    InvalidSign(String),
+    #[error("{0:?} is not a colour: expected 3 or 6 hex digits, or a name such as red")]
+    InvalidColour(String),
+    #[error("the ink {0:?} is given no colour")]
+    UndeclaredInk(String),
+    #[error("the puzzle is over the limit of {MAX_INKS} inks")]
+    TooManyInks,
+    #[error("the file is over the limit of {MAX_PUZZLES} puzzles")]
+    TooManyPuzzles,
+    #[error("the file has no puzzle number {0} any more")]
+    NoSuchPuzzle(usize),
+    #[error("this version of the colour form is unknown: a newer Pentacade may read it")]
+    UnknownVersion,
+    #[error("expected `background COLOUR`, `ink {0} COLOUR`, `clues plain` or the size")]
+    NotAHeaderLine(char),
+    #[error("the size calls for {expected} lines of clues, but there are {found}")]
+    LineCount { expected: usize, found: usize },
+    #[error("the size calls for {expected} bytes of picture, but there are {found}")]
+    ByteCount { expected: usize, found: usize },
+    #[error("a square puzzle has an even number of clues, but this one has {0}")]
+    NotASquare(usize),
+    #[error("this is not valid JSON: {0}")]
+    Json(String),
+    #[error("this puzzle has a hidden clue, which is not supported")]
     HiddenClue,
-    #[error("this puzzle is not on a grid of squares, which is the only kind supported")]
+    #[error("this puzzle has triangles that cap its runs, which are not supported")]
+    Triangles,
+    #[error("this puzzle is on a grid of triangles, and only squares are supported")]
     NotSquares,
     #[error(transparent)]
     Xml(XmlError),
@@ -92,8 +120,16 @@ pub enum PuzzleError {
         needed: usize,
         length: usize,
     },
-    #[error("no solution: the row clues fill {rows} cells, but the column clues fill {columns}")]
-    UnequalTotals { rows: usize, columns: usize },
+    #[error(
+        "no solution: the row clues fill {rows} cells{}, but the column clues fill {columns}",
+        .ink.map_or(String::new(), |ink| format!(" with ink {}", ink_digit(ink)))
+    )]
+    UnequalTotals {
+        rows: usize,
+        columns: usize,
+        /// Where there are several.
+        ink: Option<Ink>,
+    },
     #[error("no solution: no picture meets these clues")]
     NoSolution,
 }

@@ -28,8 +28,12 @@ pub enum Export {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ExportError {
-    #[error("the name must end in .txt, .non, .xml, .g, .cwd, .id, .pdf or .png")]
+    #[error(
+        "the name must end in .txt, .non, .xml, .g, .cwd, .id, .nin, .mk, .pbm, .json, .pdf or .png"
+    )]
     UnknownExtension,
+    #[error("not written: this format has no colours, which .txt, .non, .xml and .g have")]
+    NoColour,
     #[error("not written: {}", PuzzleError::NoSolution)]
     NoSolution,
     #[error("not written: it needs the solution, and the solver was stopped before it found one")]
@@ -51,12 +55,14 @@ impl Export {
     /// Solves the puzzle first if the file needs a picture that it lacks.
     pub fn render(self, mut puzzle: Puzzle, progress: &Progress) -> Result<Exported, ExportError> {
         let mut warnings = Vec::new();
-        if puzzle.picture.is_none()
-            && matches!(
-                self,
-                Self::File(Format::Txt) | Self::Pdf | Self::SolutionPng
-            )
-        {
+        let needs_picture = match self {
+            Self::File(format) if puzzle.is_colour() && !format.holds_colour() => {
+                return Err(ExportError::NoColour);
+            }
+            Self::File(format) => format.needs_picture(),
+            export => export != Self::PuzzlePng,
+        };
+        if needs_picture && puzzle.picture.is_none() {
             let verdict = search::solve(&puzzle.clues, progress)?;
             if let Verdict::Multiple(..) = verdict {
                 warnings.push("The clues have several solutions, and the file holds one of them.");
@@ -69,14 +75,18 @@ impl Export {
             warnings
                 .push("This format has no place for the cells that the puzzle gives at the start.");
         }
+        if puzzle.reveal.is_some() && matches!(self, Self::File(format) if format != Format::Txt) {
+            warnings
+                .push("This format has no place for the colours that the solved picture takes on.");
+        }
         let bytes = match self {
             Self::File(format) => format
                 .write(&puzzle)
                 .ok_or(ExportError::NoSolution)?
                 .into_bytes(),
             Self::Pdf => print::pdf(&puzzle),
-            Self::PuzzlePng => print::png(&puzzle.clues, None)?,
-            Self::SolutionPng => print::png(&puzzle.clues, puzzle.picture.as_ref())?,
+            Self::PuzzlePng => print::png(&puzzle, false)?,
+            Self::SolutionPng => print::png(&puzzle, true)?,
         };
         let warnings = warnings.into_iter().map(String::from).collect();
         Ok(Exported { bytes, warnings })

@@ -1,34 +1,50 @@
 //! A puzzle in play: the player's marks, and what the clues make of them.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::clues::{Clues, runs};
+use super::clues::{Clues, Run, runs};
 use super::grid::{Cell, Grid, Line};
-use super::line::{Known, Placements};
+use super::ink::{EMPTY, Ink, MAX_INKS, Options};
+use super::line::Placements;
 use crate::history::History;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Blank,
-    Filled,
+    Filled(Ink),
     Crossed,
     /// A note to oneself: the clues take it for a blank.
     Maybe,
 }
 
 impl Mark {
-    pub fn of(filled: bool) -> Self {
-        if filled { Self::Filled } else { Self::Crossed }
+    pub fn of(ink: Ink) -> Self {
+        match ink {
+            EMPTY => Self::Crossed,
+            ink => Self::Filled(ink),
+        }
     }
 
-    pub fn known(self) -> Known {
+    /// What it says that the cell is.
+    pub fn claim(self) -> Option<Ink> {
         match self {
-            Self::Filled => Some(true),
-            Self::Crossed => Some(false),
+            Self::Filled(ink) => Some(ink),
+            Self::Crossed => Some(EMPTY),
             Self::Blank | Self::Maybe => None,
         }
+    }
+
+    /// What it paints.
+    pub fn ink(self) -> Ink {
+        self.claim().unwrap_or(EMPTY)
+    }
+
+    /// What it leaves of `open`.
+    pub(super) fn options(self, open: Options) -> Options {
+        self.claim().map_or(open, Options::only)
     }
 }
 
@@ -82,10 +98,14 @@ pub struct LineState {
     pub is_complete: bool,
     /// No way of going on can meet the clue.
     pub is_broken: bool,
+    /// The clue and the marks of this line alone decide another cell.
+    pub can_advance: bool,
 }
 
 impl LineState {
-    fn of(clue: &[usize], cells: &[Known]) -> Self {
+    fn of(clue: &[Run], marks: impl Iterator<Item = Mark>) -> Self {
+        let open = Options::up_to(MAX_INKS as Ink);
+        let cells = &Vec::from_iter(marks.map(|mark| mark.options(open)));
         let placements = Placements::of(clue, cells);
         let is_met = |run| {
             placements
@@ -94,8 +114,9 @@ impl LineState {
         };
         Self {
             met: (0..clue.len()).map(is_met).collect(),
-            is_complete: runs(cells.iter().map(|&cell| cell == Some(true))) == clue,
+            is_complete: runs(cells.iter().map(|cell| cell.decided().unwrap_or(EMPTY))) == clue,
             is_broken: placements.is_none(),
+            can_advance: placements.is_some_and(|placements| placements.add_to(cells)),
         }
     }
 }
@@ -108,13 +129,19 @@ pub struct Game {
     clues: Clues,
     marks: Grid<Mark>,
     /// The cells that the puzzle reveals, which the player cannot change.
-    given: Grid,
+    given: Grid<bool>,
     /// The rows, then the columns.
     lines: Vec<LineState>,
     history: History<Edit>,
     pub elapsed: Duration,
-    /// How many hints and checks the player has had.
+    /// How many hints and checks the player has had, and mistakes pointed out.
     pub assists: u32,
+    /// The mistakes that were counted as they were made.
+    pub mistakes: u32,
+    /// The numbers that the player has ticked: each a line, and a place in its clue.
+    pub ticks: BTreeSet<(Line, usize)>,
+    /// While a trial is on, the marks from before it.
+    pub(super) before_trial: Option<Grid<Mark>>,
 }
 
 impl Game {
@@ -126,13 +153,13 @@ impl Game {
     /// `marks` has the size of the puzzle.
     pub(super) fn with_marks(clues: Clues, mut marks: Grid<Mark>) -> Self {
         let mut given = marks.map(|_| false);
-        for &(cell, filled) in &clues.givens {
-            (marks[cell], given[cell]) = (Mark::of(filled), true);
+        for &(cell, ink) in &clues.givens {
+            (marks[cell], given[cell]) = (Mark::of(ink), true);
         }
         Self {
             lines: clues
                 .lines()
-                .map(|line| line_state(&clues, &marks, line))
+                .map(|line| LineState::of(clues.clue(line), marks.line(line)))
                 .collect(),
             clues,
             marks,
@@ -140,6 +167,9 @@ impl Game {
             history: History::default(),
             elapsed: Duration::ZERO,
             assists: 0,
+            mistakes: 0,
+            ticks: BTreeSet::new(),
+            before_trial: None,
         }
     }
 
@@ -152,11 +182,11 @@ impl Game {
     }
 
     pub fn picture(&self) -> Grid {
-        self.marks.map(|mark| mark == Mark::Filled)
+        self.marks.map(Mark::ink)
     }
 
     pub fn line(&self, line: Line) -> &LineState {
-        &self.lines[self.index_of(line)]
+        &self.lines[self.clues.index_of(line)]
     }
 
     /// Any grid that meets the clues wins, whatever its author drew.
@@ -216,6 +246,73 @@ impl Game {
         }
     }
 
+    /// `changes`, and crosses for the blanks of each line that they finish.
+    pub fn with_crosses(&self, mut changes: Vec<(Cell, Mark)>) -> Vec<(Cell, Mark)> {
+        let mut marks = self.marks.clone();
+        changes.iter().for_each(|&(cell, mark)| marks[cell] = mark);
+        let filled = changes.iter().filter(|(_, mark)| mark.ink() != EMPTY);
+        let lines = filled.flat_map(|(cell, _)| [Line::Row(cell.row), Line::Column(cell.column)]);
+        for line in BTreeSet::from_iter(lines) {
+            if runs(marks.line(line).map(Mark::ink)) != self.clues.clue(line) {
+                continue;
+            }
+            for cell in (0..self.clues.length(line)).map(|position| line.cell(position)) {
+                if marks[cell].claim().is_none() {
+                    marks[cell] = Mark::Crossed;
+                    changes.push((cell, Mark::Crossed));
+                }
+            }
+        }
+        changes
+    }
+
+    pub fn toggle_tick(&mut self, line: Line, run: usize) {
+        if !self.ticks.remove(&(line, run)) {
+            self.ticks.insert((line, run));
+        }
+    }
+
+    /// Ticks a clue's first number that has no tick. After its last, they all lose theirs.
+    pub fn tick_next(&mut self, line: Line) {
+        let count = self
+            .clues
+            .lines()
+            .find(|&it| it == line)
+            .map_or(0, |it| self.clues.clue(it).len());
+        match (0..count).find(|&run| !self.ticks.contains(&(line, run))) {
+            Some(run) => _ = self.ticks.insert((line, run)),
+            None => self.ticks.retain(|&(other, _)| other != line),
+        }
+    }
+
+    /// From now on, marks are on trial: they are kept or thrown away as one.
+    pub fn begin_trial(&mut self) {
+        self.before_trial.get_or_insert_with(|| self.marks.clone());
+    }
+
+    pub fn has_trial(&self) -> bool {
+        self.before_trial.is_some()
+    }
+
+    pub fn is_on_trial(&self, cell: Cell) -> bool {
+        (self.before_trial.as_ref()).is_some_and(|before| before[cell] != self.marks[cell])
+    }
+
+    /// Returns the cells that were on trial.
+    pub fn keep_trial(&mut self) -> Vec<Cell> {
+        let cells = self.marks.cells().filter(|&cell| self.is_on_trial(cell));
+        let cells = cells.collect();
+        self.before_trial = None;
+        cells
+    }
+
+    /// Undo brings the marks back.
+    pub fn drop_trial(&mut self) {
+        if let Some(before) = self.before_trial.take() {
+            self.set(before.cells().map(|cell| (cell, before[cell])));
+        }
+    }
+
     /// Turns every mark of one kind into another.
     pub fn replace_all(&mut self, old: Mark, new: Mark) {
         let cells: Vec<_> = self
@@ -228,6 +325,7 @@ impl Game {
 
     /// Erases every mark. Undo brings them back.
     pub fn clear(&mut self) {
+        (self.ticks, self.before_trial) = (BTreeSet::new(), None);
         self.set(self.marks.cells().map(|cell| (cell, Mark::Blank)));
     }
 
@@ -255,27 +353,15 @@ impl Game {
 
     fn review(&mut self, lines: Vec<Line>) {
         for line in lines {
-            let index = self.index_of(line);
-            self.lines[index] = line_state(&self.clues, &self.marks, line);
-        }
-    }
-
-    fn index_of(&self, line: Line) -> usize {
-        match line {
-            Line::Row(row) => row,
-            Line::Column(column) => self.clues.height() + column,
+            let index = self.clues.index_of(line);
+            self.lines[index] = LineState::of(self.clues.clue(line), self.marks.line(line));
         }
     }
 }
 
 pub(super) fn percent_filled(marks: &[Mark], cells_to_fill: usize) -> u8 {
-    let filled = marks.iter().filter(|&&mark| mark == Mark::Filled).count();
+    let filled = marks.iter().filter(|mark| mark.ink() != EMPTY).count();
     (100 * filled / cells_to_fill.max(1)).min(99) as u8
-}
-
-fn line_state(clues: &Clues, marks: &Grid<Mark>, line: Line) -> LineState {
-    let cells: Vec<_> = marks.line(line).map(Mark::known).collect();
-    LineState::of(clues.clue(line), &cells)
 }
 
 /// Returns the lines that it touched.

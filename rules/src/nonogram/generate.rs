@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use super::clues::Clues;
 use super::difficulty::Difficulty;
 use super::grid::{Cell, Grid};
+use super::ink::{EMPTY, Ink};
 use super::logic::Logic;
 use crate::progress::{Progress, Stopped};
 use crate::random::{self, Random};
@@ -24,8 +25,8 @@ const MAX_STALLED_CHANGES: usize = 150;
 /// A picture whose clues have one solution, and how hard they are. That is `wanted`, unless the
 /// grid is too small to hold such a puzzle; it is then the nearest that turned up.
 pub fn generate(
-    height: usize,
-    width: usize,
+    (height, width): (usize, usize),
+    inks: Ink,
     wanted: Difficulty,
     seed: u64,
     progress: &Progress,
@@ -33,6 +34,7 @@ pub fn generate(
     let mut generator = Generator {
         height,
         width,
+        inks,
         wanted,
         random: random::seeded(seed),
         effort: 0,
@@ -51,6 +53,7 @@ pub fn generate(
 struct Generator<'a> {
     height: usize,
     width: usize,
+    inks: Ink,
     wanted: Difficulty,
     random: Random,
     effort: usize,
@@ -66,7 +69,7 @@ struct Candidate {
 }
 
 impl Generator<'_> {
-    /// Flips one cell after another, and keeps each flip that leads no further from the goal.
+    /// Changes one cell after another, and keeps each change that leads no further from the goal.
     fn attempt(&mut self) -> Result<Candidate, Stopped> {
         let mut current = self.first_candidate()?;
         let mut changes_left = MAX_STALLED_CHANGES;
@@ -75,10 +78,16 @@ impl Generator<'_> {
             let mut picture = current.picture.clone();
             let row = self.random.random_range(0..self.height);
             let column = self.random.random_range(0..self.width);
-            picture[Cell { row, column }] ^= true;
+            let cell = Cell { row, column };
+            picture[cell] = if picture[cell] == EMPTY {
+                self.any_ink()
+            } else {
+                EMPTY
+            };
             if let Ok(next) = self.judge(picture)?
                 && next.distance <= current.distance
-                && next.picture.values().contains(&true)
+                && next.picture.inks_used().without(EMPTY)
+                    == current.picture.inks_used().without(EMPTY)
             {
                 if next.distance < current.distance {
                     changes_left = MAX_STALLED_CHANGES;
@@ -89,8 +98,15 @@ impl Generator<'_> {
         Ok(current)
     }
 
-    /// Fills undecided cells of a random picture until none is left. A full grid has none, so
-    /// this ends.
+    fn any_ink(&mut self) -> Ink {
+        match self.inks {
+            1 => 1,
+            inks => self.random.random_range(1..=inks),
+        }
+    }
+
+    /// Gives undecided cells of a random picture the first ink until none is left. Line logic
+    /// never stops at cells that all have one ink, so this ends.
     fn first_candidate(&mut self) -> Result<Candidate, Stopped> {
         let mut picture = self.blobs();
         loop {
@@ -98,12 +114,9 @@ impl Generator<'_> {
                 Ok(candidate) => return Ok(candidate),
                 Err(undecided) => undecided,
             };
-            let empty: Vec<_> = undecided
-                .into_iter()
-                .filter(|&cell| !picture[cell])
-                .collect();
-            for &cell in empty.sample(&mut self.random, 1 + empty.len() / 60) {
-                picture[cell] = true;
+            let others = Vec::from_iter(undecided.into_iter().filter(|&cell| picture[cell] != 1));
+            for &cell in others.sample(&mut self.random, 1 + others.len() / 60) {
+                picture[cell] = 1;
             }
         }
     }
@@ -115,19 +128,40 @@ impl Generator<'_> {
             Difficulty::Medium => (2, 54),
             Difficulty::Hard | Difficulty::Expert => (1, 48),
         };
-        let noise = Grid::from_fn(self.height, self.width, |_| {
-            self.random.random_range(-1000..=1000)
-        });
-        let mut cells: Vec<_> = noise.cells().collect();
-        cells.sort_by_cached_key(|&cell| {
-            4 * noise[cell]
-                + neighbour_weight * noise.around(cell).map(|near| noise[near]).sum::<i32>()
-        });
-        let mut picture = noise.map(|_| false);
-        for &cell in &cells[..(cells.len() * percent_filled).div_ceil(100)] {
-            picture[cell] = true;
+        // Inks give much away, so a colour puzzle needs more gaps to be as hard.
+        let percent_filled = match self.wanted {
+            _ if self.inks == 1 => percent_filled,
+            Difficulty::Easy => 75,
+            Difficulty::Medium => 55,
+            Difficulty::Hard | Difficulty::Expert => 40,
+        };
+        let mut cells = self.cells_by_noise(neighbour_weight, 1);
+        cells.truncate((cells.len() * percent_filled).div_ceil(100));
+        let mut picture = Grid::new(self.height, self.width, EMPTY);
+        cells.iter().for_each(|&cell| picture[cell] = 1);
+        if self.inks > 1 {
+            // Each ink takes an equal band of a smoother noise.
+            let mut cells = self.cells_by_noise(neighbour_weight, 3);
+            cells.retain(|&cell| picture[cell] != EMPTY);
+            for (rank, &cell) in cells.iter().enumerate() {
+                picture[cell] = 1 + (rank * usize::from(self.inks) / cells.len()) as Ink;
+            }
         }
         picture
+    }
+
+    fn cells_by_noise(&mut self, neighbour_weight: i32, smoothings: usize) -> Vec<Cell> {
+        let (height, width) = (self.height, self.width);
+        let mut noise = Grid::from_fn(height, width, |_| self.random.random_range(-1000..=1000));
+        for _ in 0..smoothings {
+            noise = Grid::from_fn(height, width, |cell| {
+                let around: i32 = noise.around(cell).map(|near| noise[near]).sum();
+                4 * noise[cell] + neighbour_weight * around
+            });
+        }
+        let mut cells: Vec<_> = noise.cells().collect();
+        cells.sort_by_key(|&cell| noise[cell]);
+        cells
     }
 
     /// The picture as a candidate, or else the cells that could not be decided.

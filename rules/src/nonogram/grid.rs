@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use super::ink::{EMPTY, Ink, Options, ink_digit};
+
 /// No puzzle has more rows or more columns than this.
 pub const MAX_SIDE: usize = 1024;
 
@@ -33,14 +35,6 @@ impl Line {
         };
         Cell { row, column }
     }
-
-    /// The line that crosses this one `position` cells along it.
-    pub(super) fn crossing(self, position: usize) -> Self {
-        match self {
-            Self::Row(_) => Self::Column(position),
-            Self::Column(_) => Self::Row(position),
-        }
-    }
 }
 
 /// As a player counts: `row 1`.
@@ -53,9 +47,9 @@ impl Display for Line {
     }
 }
 
-/// Cells stored row by row. A plain `Grid` is a picture, in which `true` is filled.
+/// Cells stored row by row. A plain `Grid` is a picture.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Grid<Value = bool> {
+pub struct Grid<Value = Ink> {
     height: usize,
     width: usize,
     values: Vec<Value>,
@@ -72,6 +66,15 @@ impl<Value: Copy> Grid<Value> {
             height,
             width,
             values: cells(height, width).map(value_at).collect(),
+        }
+    }
+
+    /// `values` are row by row, and fill whole rows.
+    pub fn from_values(width: usize, values: Vec<Value>) -> Self {
+        Self {
+            height: values.len() / width,
+            width,
+            values,
         }
     }
 
@@ -144,12 +147,27 @@ impl<Value> IndexMut<Cell> for Grid<Value> {
     }
 }
 
-/// Rows of `0` and `1`, each ending in a newline.
+impl Grid {
+    pub fn inks_used(&self) -> Options {
+        self.values.iter().copied().collect()
+    }
+
+    /// The picture in a single ink.
+    #[must_use]
+    pub fn mask(&self) -> Self {
+        self.map(|ink| ink.min(1))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.values.iter().all(|&ink| ink == EMPTY)
+    }
+}
+
+/// Rows of digits, each ending in a newline.
 impl Display for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in 0..self.height {
-            let digit = |filled| if filled { '1' } else { '0' };
-            let digits: String = self.line(Line::Row(row)).map(digit).collect();
+            let digits: String = self.line(Line::Row(row)).map(ink_digit).collect();
             writeln!(out, "{digits}")?;
         }
         Ok(())

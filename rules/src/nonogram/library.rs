@@ -7,11 +7,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::difficulty::{Rating, rate};
-use super::formats::read;
-use super::grid::Grid;
-use super::puzzle::Puzzle;
+use super::formats::read_all;
+use super::puzzle::{Painting, Puzzle};
 use super::record::{PuzzleId, Record};
 use crate::job::Job;
+use crate::parallel;
 use crate::problem::Problem;
 use crate::progress::{Progress, Stopped};
 
@@ -25,12 +25,22 @@ pub enum Source {
     File(PathBuf),
     /// Inside the program, at this path below the nonograms folder.
     Shipped(PathBuf),
+    /// One of several in a file, counted from 0.
+    Member(PathBuf, usize),
 }
 
 impl Source {
     pub fn path(&self) -> &Path {
-        let (Self::File(path) | Self::Shipped(path)) = self;
+        let (Self::File(path) | Self::Shipped(path) | Self::Member(path, _)) = self;
         path
+    }
+
+    /// Its place among the file's puzzles, if there are several.
+    pub fn member(&self) -> Option<usize> {
+        match *self {
+            Self::Member(_, place) => Some(place),
+            _ => None,
+        }
     }
 
     /// What to call the puzzle while its title would give it away: the file's name.
@@ -40,9 +50,10 @@ impl Source {
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
-        match stem.parse::<u32>() {
-            Ok(number) => format!("No. {number}"),
-            Err(_) => stem.into_owned(),
+        match (stem.parse::<u32>(), self.member()) {
+            (_, Some(place)) => format!("{stem} {}", place + 1),
+            (Ok(number), None) => format!("No. {number}"),
+            (Err(_), None) => stem.into_owned(),
         }
     }
 }
@@ -65,7 +76,8 @@ pub struct Summary {
     pub height: usize,
     pub width: usize,
     pub rating: Rating,
-    pub thumbnail: Option<Grid>,
+    pub inks: usize,
+    pub thumbnail: Option<Painting>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -95,7 +107,10 @@ impl Library {
     }
 
     pub fn place_of_file(&self, source: &Source) -> Option<usize> {
-        let is_it = |entry: &Entry| entry.source.path().as_os_str() == source.path().as_os_str();
+        let is_it = |entry: &Entry| {
+            entry.source.path().as_os_str() == source.path().as_os_str()
+                && entry.source.member().unwrap_or(0) == source.member().unwrap_or(0)
+        };
         self.entries.iter().position(is_it)
     }
 
@@ -158,45 +173,77 @@ impl Job for Scan {
     type Reply = Result<Self, Stopped>;
 
     fn run(mut self, progress: &Progress) -> Self::Reply {
-        let count = self.library.entries.len() + self.files.len() + self.unread.len();
-        for file in std::mem::take(&mut self.files) {
-            progress.report(self.library.entries.len() as f32 / count as f32);
+        let mut found = Vec::new();
+        for Entry {
+            source,
+            folder,
+            content,
+        } in std::mem::take(&mut self.files)
+        {
             progress.check()?;
-            let (source, folder) = (file.source, file.folder);
-            let content = match file
-                .content
-                .and_then(|bytes| playable(source.path(), &bytes))
-            {
-                Ok(puzzle) => Ok(summarise(puzzle, progress)?),
-                Err(problem) => Err(problem),
+            let puzzles = match content {
+                Ok(bytes) => playable(source.path(), &bytes),
+                Err(problem) => vec![Err(problem)],
             };
-            self.library.entries.push(Entry {
-                source,
-                folder,
-                content,
-            });
+            let is_set = puzzles.len() > 1;
+            found.extend(
+                puzzles
+                    .into_iter()
+                    .enumerate()
+                    .map(|(place, content)| Entry {
+                        source: match is_set {
+                            true => Source::Member(source.path().to_owned(), place),
+                            false => source.clone(),
+                        },
+                        folder: folder.clone(),
+                        content,
+                    }),
+            );
         }
+        let entries = parallel::map(&found, progress, |entry| {
+            let content = match &entry.content {
+                Ok(puzzle) => Ok(summarise(puzzle, progress)?),
+                Err(problem) => Err(problem.clone()),
+            };
+            Ok(Entry {
+                source: entry.source.clone(),
+                folder: entry.folder.clone(),
+                content,
+            })
+        });
+        self.library.entries.extend(entries?);
         self.library.sort();
         Ok(self)
     }
 }
 
-/// The puzzle in a file, unless it is unreadable or plainly cannot be solved.
-pub fn playable(path: &Path, bytes: &[u8]) -> Result<Puzzle, Problem> {
-    let puzzle = read(path, bytes).and_then(|reading| reading.puzzle.playable());
-    puzzle.map_err(|problem| problem.in_file(path).erase())
+/// Each puzzle in a file, unless it is unreadable or plainly cannot be solved.
+pub fn playable(path: &Path, bytes: &[u8]) -> Vec<Result<Puzzle, Problem>> {
+    let puzzles =
+        read_all(path, bytes).map_or_else(|problem| vec![Err(problem)], |all| all.puzzles);
+    let playable = puzzles
+        .into_iter()
+        .map(|puzzle| puzzle.and_then(Puzzle::playable));
+    (playable.map(|puzzle| puzzle.map_err(|problem| problem.in_file(path).erase()))).collect()
 }
 
-fn summarise(puzzle: Puzzle, progress: &Progress) -> Result<Summary, Stopped> {
+fn summarise(puzzle: &Puzzle, progress: &Progress) -> Result<Summary, Stopped> {
     let clues = &puzzle.clues;
     let (rating, solution) = rate(clues, RATING_TIME, progress)?;
-    let picture = puzzle.picture.or(solution);
+    let solved = solution.as_ref().map(|picture| (picture, &puzzle.palette));
     Ok(Summary {
         id: PuzzleId::of(clues),
-        title: puzzle.credits.title,
+        title: puzzle.credits.title.clone(),
         height: clues.height(),
         width: clues.width(),
         rating,
-        thumbnail: picture.map(|picture| picture.thumbnail(THUMBNAIL_SIDE)),
+        inks: clues.inks_used().iter().count().max(1),
+        thumbnail: puzzle
+            .as_revealed()
+            .or(solved)
+            .map(|(picture, palette)| Painting {
+                picture: picture.thumbnail(THUMBNAIL_SIDE),
+                palette: palette.clone(),
+            }),
     })
 }

@@ -2,17 +2,18 @@
 
 use super::clues::Clues;
 use super::grid::{Cell, Grid, Line};
-use super::line::{Known, Placements};
+use super::ink::{EMPTY, Ink, Options};
+use super::line::Placements;
 use crate::progress::{Progress, Stopped};
 
 /// A puzzle part of the way through solving.
 #[derive(Clone)]
 pub struct Logic<'a> {
     clues: &'a Clues,
-    pub known: Grid<Known>,
+    pub known: Grid<Options>,
     /// For the rows and for the columns: whether a line has changed since it was last solved.
     changed: [Vec<bool>; 2],
-    /// The passes over the rows or over the columns that decided a cell.
+    /// The passes over the rows or over the columns that told something.
     pub passes: usize,
     /// How many times a line was solved: a measure of work that is the same on every machine.
     pub effort: usize,
@@ -23,13 +24,13 @@ pub struct Logic<'a> {
 /// A value that a cell cannot have, because line logic then breaks a line.
 pub struct Contradiction {
     pub cell: Cell,
-    pub supposed: bool,
+    pub supposed: Ink,
     pub broken: Line,
     pub effort: usize,
 }
 
 impl<'a> Logic<'a> {
-    pub fn from_known(clues: &'a Clues, known: Grid<Known>) -> Self {
+    pub fn from_known(clues: &'a Clues, known: Grid<Options>) -> Self {
         let changed = [vec![true; clues.height()], vec![true; clues.width()]];
         Self {
             clues,
@@ -43,9 +44,10 @@ impl<'a> Logic<'a> {
 
     /// Line logic from the start of the puzzle, as far as it goes.
     pub fn solve(clues: &'a Clues, progress: &Progress) -> Result<Self, Stopped> {
-        let mut logic = Self::from_known(clues, Grid::new(clues.height(), clues.width(), None));
-        for &(cell, filled) in &clues.givens {
-            logic.decide(cell, filled);
+        let open = Options::up_to(clues.inks());
+        let mut logic = Self::from_known(clues, Grid::new(clues.height(), clues.width(), open));
+        for &(cell, ink) in &clues.givens {
+            logic.narrow(cell, Options::only(ink));
         }
         logic.settle(progress)?;
         Ok(logic)
@@ -57,7 +59,7 @@ impl<'a> Logic<'a> {
         let mut cells = Vec::new();
         while self.changed.iter().flatten().any(|&changed| changed) {
             for (side, line_at) in sides.into_iter().enumerate() {
-                let mut decided_any = false;
+                let mut told_any = false;
                 for index in 0..self.changed[side].len() {
                     if !std::mem::take(&mut self.changed[side][index]) {
                         continue;
@@ -77,18 +79,18 @@ impl<'a> Logic<'a> {
                         if cell != cells[position] {
                             self.known[line.cell(position)] = cell;
                             self.changed[1 - side][position] = true;
-                            decided_any = true;
+                            told_any = true;
                         }
                     }
                 }
-                self.passes += usize::from(decided_any);
+                self.passes += usize::from(told_any);
             }
         }
         Ok(())
     }
 
-    fn decide(&mut self, cell: Cell, filled: bool) {
-        self.known[cell] = Some(filled);
+    fn narrow(&mut self, cell: Cell, options: Options) {
+        self.known[cell] = options;
         self.changed[0][cell.row] = true;
         self.changed[1][cell.column] = true;
     }
@@ -96,25 +98,26 @@ impl<'a> Logic<'a> {
     pub fn undecided(&self) -> Vec<Cell> {
         self.known
             .cells()
-            .filter(|&cell| self.known[cell].is_none())
+            .filter(|&cell| self.known[cell].decided().is_none())
             .collect()
     }
 
     /// The picture, if every cell is decided. It is then the only solution.
     pub fn solution(&self) -> Option<Grid> {
-        let is_solved = self.broken.is_none() && !self.known.values().contains(&None);
-        is_solved.then(|| self.known.map(|cell| cell == Some(true)))
+        let is_decided = |cell: &Options| cell.decided().is_some();
+        let is_solved = self.broken.is_none() && self.known.values().iter().all(is_decided);
+        is_solved.then(|| self.known.map(|cell| cell.decided().unwrap_or(EMPTY)))
     }
 
-    /// Tries a cell both ways.
+    /// Tries a cell every way.
     pub fn try_cell(
         &mut self,
         cell: Cell,
         progress: &Progress,
     ) -> Result<Option<Contradiction>, Stopped> {
-        for supposed in [true, false] {
+        for supposed in self.known[cell].iter().rev() {
             let mut trial = self.clone();
-            trial.decide(cell, supposed);
+            trial.narrow(cell, Options::only(supposed));
             trial.settle(progress)?;
             let effort = trial.effort - self.effort;
             self.effort = trial.effort;
@@ -139,10 +142,10 @@ impl<'a> Logic<'a> {
                 if self.effort > limit || self.broken.is_some() {
                     return Ok(());
                 }
-                if self.known[cell].is_none()
+                if self.known[cell].decided().is_none()
                     && let Some(contradiction) = self.try_cell(cell, progress)?
                 {
-                    self.decide(cell, !contradiction.supposed);
+                    self.narrow(cell, self.known[cell].without(contradiction.supposed));
                     self.settle(progress)?;
                     advanced = true;
                 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::clues::Clues;
 use super::error::PuzzleProblem;
 use super::grid::Grid;
+use super::ink::Palette;
 use crate::problem::Problem;
 
 /// The most characters of a credit that are shown.
@@ -14,16 +15,50 @@ const CREDIT_LENGTH: usize = 300;
 pub struct Puzzle {
     pub credits: Credits,
     pub clues: Clues,
+    /// It has every ink that the clues name.
+    pub palette: Palette,
     /// The author's picture, where the file has one. It meets the clues.
     pub picture: Option<Grid>,
+    /// For plain clues: the same picture in colour, to show once it is solved.
+    pub reveal: Option<Painting>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Painting {
+    pub picture: Grid,
+    pub palette: Palette,
 }
 
 impl Puzzle {
-    pub fn from_picture(picture: Grid, credits: Credits) -> Self {
+    pub fn from_clues(clues: Clues, credits: Credits) -> Self {
         Self {
             credits,
-            clues: Clues::of(&picture),
+            clues,
+            palette: Palette::default(),
+            picture: None,
+            reveal: None,
+        }
+    }
+
+    /// In black and white, until it is given a palette.
+    pub fn from_picture(picture: Grid, credits: Credits) -> Self {
+        let puzzle = Self::from_clues(Clues::of(&picture), credits);
+        Self {
             picture: Some(picture),
+            ..puzzle
+        }
+    }
+
+    /// Whether its clues name several inks.
+    pub fn is_colour(&self) -> bool {
+        self.clues.inks_used().iter().nth(1).is_some()
+    }
+
+    /// The solved picture at its best.
+    pub fn as_revealed(&self) -> Option<(&Grid, &Palette)> {
+        match &self.reveal {
+            Some(Painting { picture, palette }) => Some((picture, palette)),
+            None => Some((self.picture.as_ref()?, &self.palette)),
         }
     }
 
@@ -51,6 +86,24 @@ impl Reading {
             puzzle,
             is_whole,
             notice: None,
+        }
+    }
+}
+
+/// What a reader made of a file that may hold several puzzles.
+pub struct Collection {
+    /// At least one.
+    pub puzzles: Vec<Result<Puzzle, PuzzleProblem>>,
+    pub is_whole: bool,
+    pub notice: Option<Problem>,
+}
+
+impl From<Reading> for Collection {
+    fn from(reading: Reading) -> Self {
+        Self {
+            puzzles: vec![Ok(reading.puzzle)],
+            is_whole: reading.is_whole,
+            notice: reading.notice,
         }
     }
 }

@@ -6,9 +6,9 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 
 use super::clues::{Clues, Verdict};
-use super::difficulty::{Rating, rate};
+use super::difficulty::{Difficulty, Rating, rate};
 use super::grid::{Cell, Grid};
-use super::logic::Logic;
+use super::ink::{EMPTY, Ink, Options};
 use super::search;
 use crate::job::Job;
 use crate::progress::{Progress, Stopped};
@@ -16,11 +16,8 @@ use crate::random;
 
 /// How many cells are tried for each change of a fix.
 const TRIES_PER_CHANGE: usize = 48;
-/// Trying every single change is worth this long, because one change is the best fix there is.
-const SINGLE_CHANGE_TIME: Duration = Duration::from_secs(2);
-
-/// How long the solver may take to prove that one change of a fix can be spared.
-const SPARING_TIME: Duration = Duration::from_millis(200);
+/// This many single changes are tried first, because one change is the best fix there is.
+const MOST_SINGLE_CHANGES: usize = 1000;
 
 const RATING_TIME: Duration = Duration::from_secs(4);
 const AMBIGUITY_TIME: Duration = Duration::from_secs(3);
@@ -32,7 +29,7 @@ pub struct Review {
     /// While this is being found, it is the previous picture's, so that the panel does not flicker.
     pub rating: Option<Rating>,
     pub ambiguity: Option<Ambiguity>,
-    pub fix: Option<Vec<Cell>>,
+    pub fix: Option<Vec<(Cell, Ink)>>,
     /// What is to be found next.
     pub stage: Stage,
 }
@@ -62,7 +59,7 @@ impl Job for ContinueReview {
                 review.rating = Some(rating);
                 match rating {
                     Rating::Ambiguous => Stage::Ambiguity,
-                    Rating::Unrated => Stage::Fix,
+                    Rating::Unrated | Rating::Unique(Difficulty::Expert) => Stage::Fix,
                     Rating::Unique(_) | Rating::Unsolvable => Stage::Done,
                 }
             }
@@ -94,11 +91,18 @@ pub fn ambiguity(picture: &Grid, progress: &Progress) -> Ambiguity {
     let mut differs = picture.map(|_| false);
     let mut prove = || {
         let mut clues = Clues::of(picture);
-        for cell in Logic::solve(&clues.clone(), progress)?.undecided() {
+        let open = search::undecided(&clues, progress)?;
+        let inks = picture.inks_used() | Options::only(EMPTY);
+        let others = |cell| {
+            inks.without(picture[cell])
+                .iter()
+                .map(move |ink| (cell, ink))
+        };
+        for (cell, ink) in open.into_iter().flat_map(others) {
             if differs[cell] {
                 continue;
             }
-            clues.givens.push((cell, !picture[cell]));
+            clues.givens.push((cell, ink));
             let verdict = search::solve(&clues, progress)?;
             clues.givens.pop();
             let others = match verdict {
@@ -107,7 +111,7 @@ pub fn ambiguity(picture: &Grid, progress: &Progress) -> Ambiguity {
                 Verdict::Multiple(first, second) => vec![first, second],
             };
             // Every solution shares this cell, and saying so shortens the later searches.
-            if others.is_empty() {
+            if others.is_empty() && inks.without(picture[cell]).iter().next_back() == Some(ink) {
                 clues.givens.push((cell, picture[cell]));
             }
             for other in others {
@@ -125,82 +129,94 @@ pub fn ambiguity(picture: &Grid, progress: &Progress) -> Ambiguity {
     }
 }
 
-/// A few cells to flip, after which the picture is the only solution of its clues.
-pub fn fix(picture: &Grid, progress: &Progress) -> Result<Vec<Cell>, Stopped> {
-    if let Ok(Some(cell)) = single_change(picture, &progress.with_timeout(SINGLE_CHANGE_TIME)) {
-        return Ok(vec![cell]);
+/// As few changes as turn up, after which line logic alone solves the picture's clues.
+pub fn fix(picture: &Grid, progress: &Progress) -> Result<Vec<(Cell, Ink)>, Stopped> {
+    if let Some(change) = single_change(picture, progress)? {
+        return Ok(vec![change]);
     }
     let mut random = random::seeded(0);
     let mut fixed = picture.clone();
     let mut open = undecided(&fixed, progress)?;
     let at_first = open.len();
+    let count = |&ink: &Ink| picture.values().iter().filter(|&&it| it == ink).count();
+    let commonest = picture
+        .inks_used()
+        .without(EMPTY)
+        .iter()
+        .max_by_key(count)
+        .unwrap_or(1);
     while !open.is_empty() {
         progress.report(1.0 - open.len() as f32 / at_first as f32);
-        // A cell is emptied at most once, so at worst this ends with a full grid.
-        let mut nearby = with_neighbours(&fixed, &open);
-        nearby.retain(|&cell| fixed[cell] == picture[cell]);
+        let mut changes = changes_near(&fixed, &open);
+        changes.retain(|&(cell, _)| fixed[cell] == picture[cell]);
         let mut best = None;
-        for &cell in nearby.sample(&mut random, TRIES_PER_CHANGE) {
-            let left = undecided(&flipped(&fixed, cell), progress)?.len();
+        for &change in changes.sample(&mut random, TRIES_PER_CHANGE) {
+            let left = undecided(&changed(&fixed, change), progress)?.len();
             if left < best.map_or(open.len(), |(_, fewest)| fewest) {
-                best = Some((cell, left));
+                best = Some((change, left));
             }
         }
-        // Where no one change helps, filling cells does: longer runs are easier to place.
-        let empty: Vec<_> = open.iter().copied().filter(|&cell| !fixed[cell]).collect();
+        // Where no one change helps, longer runs do. At worst this ends with one ink all over.
+        open.retain(|&cell| fixed[cell] != commonest);
         match best {
-            Some((cell, _)) => fixed[cell] ^= true,
-            None => empty
-                .sample(&mut random, 1 + empty.len() / 50)
-                .for_each(|&cell| fixed[cell] = true),
+            Some(((cell, ink), _)) => fixed[cell] = ink,
+            None => (open.sample(&mut random, 1 + open.len() / 50))
+                .for_each(|&cell| fixed[cell] = commonest),
         }
         open = undecided(&fixed, progress)?;
     }
-    // A later change may have made an earlier one needless, and some only helped line logic.
+    // A later change may have made an earlier one needless.
     for cell in picture.cells() {
-        if fixed[cell] != picture[cell] {
-            let without = Clues::of(&flipped(&fixed, cell));
-            let verdict = search::solve(&without, &progress.with_timeout(SPARING_TIME));
-            fixed[cell] ^= matches!(verdict, Ok(Verdict::Unique(_)));
+        if fixed[cell] != picture[cell]
+            && undecided(&changed(&fixed, (cell, picture[cell])), progress)?.is_empty()
+        {
+            fixed[cell] = picture[cell];
         }
     }
-    Ok(picture
-        .cells()
-        .filter(|&cell| fixed[cell] != picture[cell])
-        .collect())
+    let cells = picture.cells().filter(|&cell| fixed[cell] != picture[cell]);
+    Ok(cells.map(|cell| (cell, fixed[cell])).collect())
 }
 
-/// One cell whose flip makes the puzzle unique: for choice, one that lets line logic solve it.
-fn single_change(picture: &Grid, progress: &Progress) -> Result<Option<Cell>, Stopped> {
-    let mut nearby = with_neighbours(picture, &undecided(picture, progress)?);
+fn single_change(picture: &Grid, progress: &Progress) -> Result<Option<(Cell, Ink)>, Stopped> {
+    let mut changes = changes_near(picture, &undecided(picture, progress)?);
     // A cell that is unlike its neighbours is the least missed.
-    nearby.sort_by_key(|&cell| {
-        picture
+    changes.sort_by_cached_key(|&(cell, _)| {
+        (picture
             .around(cell)
-            .filter(|&near| picture[near] == picture[cell])
-            .count()
+            .filter(|&near| picture[near] == picture[cell]))
+        .count()
     });
-    for &cell in &nearby {
-        if undecided(&flipped(picture, cell), progress)?.is_empty() {
-            return Ok(Some(cell));
-        }
-    }
-    for &cell in &nearby {
-        if let Verdict::Unique(_) = search::solve(&Clues::of(&flipped(picture, cell)), progress)? {
-            return Ok(Some(cell));
+    for change in changes.into_iter().take(MOST_SINGLE_CHANGES) {
+        if undecided(&changed(picture, change), progress)?.is_empty() {
+            return Ok(Some(change));
         }
     }
     Ok(None)
 }
 
 fn undecided(picture: &Grid, progress: &Progress) -> Result<Vec<Cell>, Stopped> {
-    Ok(Logic::solve(&Clues::of(picture), progress)?.undecided())
+    search::undecided(&Clues::of(picture), progress)
 }
 
-fn flipped(picture: &Grid, cell: Cell) -> Grid {
-    let mut flipped = picture.clone();
-    flipped[cell] ^= true;
-    flipped
+fn changed(picture: &Grid, (cell, ink): (Cell, Ink)) -> Grid {
+    let mut changed = picture.clone();
+    changed[cell] = ink;
+    changed
+}
+
+/// Each cell at or beside one of these, with each thing that a neighbour is and it is not.
+fn changes_near(picture: &Grid, cells: &[Cell]) -> Vec<(Cell, Ink)> {
+    let changes = |cell: Cell| {
+        let around = Options::from_iter(picture.around(cell).map(|near| picture[near]));
+        around
+            .without(picture[cell])
+            .iter()
+            .map(move |ink| (cell, ink))
+    };
+    with_neighbours(picture, cells)
+        .into_iter()
+        .flat_map(changes)
+        .collect()
 }
 
 fn with_neighbours(picture: &Grid, cells: &[Cell]) -> Vec<Cell> {

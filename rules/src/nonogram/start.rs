@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::difficulty::Difficulty;
+use super::drawing::Drawing;
 use super::formats::{Format, read_as};
 use super::game::Game;
 use super::generate::generate;
-use super::puzzle::{Credits, Puzzle};
+use super::ink::{Ink, Palette};
+use super::puzzle::Puzzle;
 use super::record::Record;
 use crate::job::Job;
 use crate::problem::Problem;
@@ -16,6 +18,7 @@ use crate::text;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct RandomSettings {
     pub size: (usize, usize),
+    pub inks: Ink,
     pub difficulty: Difficulty,
 }
 
@@ -23,6 +26,7 @@ impl Default for RandomSettings {
     fn default() -> Self {
         Self {
             size: (15, 15),
+            inks: 1,
             difficulty: Difficulty::Medium,
         }
     }
@@ -30,8 +34,8 @@ impl Default for RandomSettings {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Origin {
-    /// With the format that its file's extension names.
-    Bytes(Vec<u8>, Option<Format>),
+    /// With the format that its file's extension names, and its place if the file has several.
+    Bytes(Vec<u8>, Option<Format>, Option<usize>),
     Puzzle(Box<Puzzle>),
     /// With its seed.
     Random(RandomSettings, u64),
@@ -56,18 +60,25 @@ impl Job for StartGame {
 
     fn run(self, progress: &Progress) -> Self::Reply {
         let (puzzle, notice, is_whole) = match self.0 {
-            Origin::Bytes(bytes, named) => {
-                let reading = read_as(&bytes, named).map_err(Problem::erase)?;
+            Origin::Bytes(bytes, named, place) => {
+                let reading = read_as(&bytes, named, place).map_err(Problem::erase)?;
                 let puzzle = reading.puzzle.playable().map_err(Problem::erase)?;
                 let notice = reading.notice.map(|notice| text::sentence(notice.cause));
                 (puzzle, notice, reading.is_whole)
             }
             Origin::Puzzle(puzzle) => (*puzzle, None, true),
-            Origin::Random(RandomSettings { size, difficulty }, seed) => {
-                let (picture, made) = generate(size.0, size.1, difficulty, seed, progress)
+            Origin::Random(
+                RandomSettings {
+                    size,
+                    inks,
+                    difficulty,
+                },
+                seed,
+            ) => {
+                let (picture, made) = generate(size, inks, difficulty, seed, progress)
                     .map_err(|stopped| Problem::new(stopped).erase())?;
                 let notice = format!("No {} puzzle of this size turned up.", difficulty.name());
-                let puzzle = Puzzle::from_picture(picture, Credits::default());
+                let puzzle = Drawing::new(picture, Palette::standard(inks)).into_puzzle();
                 (puzzle, (made != difficulty).then_some(notice), true)
             }
         };

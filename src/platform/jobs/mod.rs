@@ -22,6 +22,9 @@ use self::threads::dispatch;
 #[cfg(target_family = "wasm")]
 use self::workers::dispatch;
 
+#[cfg(not(target_family = "wasm"))]
+pub use super::compute::use_every_core;
+
 /// Starts jobs.
 #[derive(Resource, Clone)]
 pub struct Jobs(Listener);
@@ -30,7 +33,7 @@ impl Jobs {
     /// `wake` asks for a frame after a delay, from any thread.
     pub fn new(wake: impl Fn(Duration) + Send + Sync + 'static) -> Self {
         #[cfg(not(target_family = "wasm"))]
-        super::compute::lend_to_rules();
+        use_every_core();
         Self(Listener {
             wake: Arc::new(wake),
             failures: Arc::default(),

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use bevy::prelude::Message;
 use rules::document::Name;
 use rules::nonogram::{
-    Cell, Credits, Drawing, Export, Grid, Mark, Puzzle, RandomSettings, Source, Unfiled,
+    Cell, Credits, Drawing, Export, Grid, Ink, Line, Mark, Puzzle, RandomSettings, Source, Unfiled,
 };
+use rules::pdf::Colour;
+use rules::pdf::book::Wishes;
 
-use super::state::{Seek, Tab, Tool};
+use super::state::{Helps, Seek, Tab, Tool};
 use crate::app::{FileAction, Start};
 use crate::ui::zoom::Zoom;
 
@@ -25,7 +27,10 @@ pub enum Action {
     CopyId,
     ChooseWhereToExport(Export),
     Export(Export, PathBuf),
-    /// Opens the puzzle in play in the editor.
+    /// Without a path, it asks for one.
+    MakeBook(Vec<Source>, Wishes, Option<PathBuf>),
+    /// Opens the puzzle in play in the editor, but first asks if that would spoil it.
+    AskToEditPlayed,
     EditPlayed,
     /// Plays the editor's picture.
     PlayEdited,
@@ -33,6 +38,7 @@ pub enum Action {
     Play(PuzzleChoice),
     Next(Seek),
     ChooseMark(Mark),
+    SetHelps(Helps),
     Move(Move),
 
     Rescan,
@@ -50,6 +56,8 @@ pub enum Form {
     RandomPuzzle,
     GameId,
     Export,
+    Helps,
+    Book,
     NewPicture,
     Resize,
 }
@@ -73,7 +81,15 @@ pub enum Move {
     Hint,
     Check,
     DismissAdvice,
-    SettleMaybes(Mark),
+    FillMaybes,
+    EraseMaybes,
+    /// A number of a clue was clicked: that chooses its ink, and ticks it.
+    PressNumber(Line, usize),
+    /// Ticks the clue's next number, or after the last unticks them all.
+    TickNext(Line),
+    /// Begins a trial, or keeps the one that is on.
+    ToggleTrial,
+    DropTrial,
     Clear,
     TogglePause,
     PlayAgain,
@@ -84,6 +100,11 @@ pub enum Move {
 pub enum Edit {
     Gesture(Gesture),
     ChooseTool(Tool),
+    ChooseInk(Ink),
+    AddInk,
+    RemoveInk,
+    Recolour(Ink, Colour),
+    SetPlain(bool),
     Transform(Transform),
     Resize((usize, usize)),
     SetCredits(Credits),
@@ -123,7 +144,7 @@ impl Action {
 /// Work that is in no file counts as unsaved, unless it is blank.
 pub fn unfiled(content: Drawing) -> Start<Drawing> {
     Start {
-        has_changes: content.picture.values().contains(&true),
+        has_changes: !content.picture.is_blank(),
         name: Name::default(),
         content,
     }

@@ -5,7 +5,7 @@ use rules::nonogram::{Cell, Clues, Game, Grid, Mark, Record};
 use rules::profile::Profile;
 use rules::text;
 
-use super::view::board::Canvas;
+use super::view::board::{Canvas, ClueLooks};
 use crate::ui::theme::palette;
 
 /// A heart, with `+` for the cells that are still to be filled.
@@ -15,7 +15,7 @@ const PICTURE: [&str; 7] = [
 
 pub fn paint(painter: &Painter, rect: Rect) {
     let symbol = |cell: Cell| PICTURE[cell.row].as_bytes()[cell.column];
-    let picture = Grid::from_fn(7, 7, |cell| matches!(symbol(cell), b'#' | b'+'));
+    let picture = Grid::from_fn(7, 7, |cell| matches!(symbol(cell), b'#' | b'+').into());
     let mut game = Game::new(Clues::of(&picture));
     let marked = picture
         .cells()
@@ -31,7 +31,7 @@ pub fn paint(painter: &Painter, rect: Rect) {
     canvas.background();
     canvas.marks(|cell| game.marks()[cell]);
     canvas.lines();
-    canvas.clues(game.clues(), Some(&game), None, None);
+    canvas.clues(game.clues(), ClueLooks::of(&game));
 }
 
 pub fn best(profile: &Profile) -> Option<String> {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use egui::{Key, Modifiers};
-use rules::nonogram::{Grid, Mark};
+use rules::nonogram::{EMPTY, Grid, Mark};
 
 use super::action::{Action, Edit, Form, Move, Transform};
 use super::state::{Editor, Seek, Session, Tab, Tool};
 use crate::app::FileAction;
+use crate::shell::book_form::BOOK;
 use crate::shell::editor::{self, EXPORT, RESIZE};
 use crate::shell::menu::Menu;
 use crate::ui::{Command, command, icon};
@@ -33,9 +34,24 @@ pub const RESUME: Command = Command::new("Resume", icon::PLAY).key(Key::P);
 pub const PLAY_AGAIN: Command = Command::new("Play again", icon::ARROW_COUNTER_CLOCKWISE);
 pub const REMOVE_FOLDER: Command = Command::new("Remove from the library", icon::X)
     .hint("The folder and its files stay where they are.");
-pub const APPLY_FIX: Command = Command::new("Make it unique", icon::MAGIC_WAND)
+pub const APPLY_FIX: Command = Command::new("Make the changes", icon::MAGIC_WAND)
     .key(Key::U)
-    .hint("Fills the cells marked + and empties those marked −.");
+    .hint("Paints the cells marked + and empties those marked −.");
+pub const HELPS: Command = Command::new("Helps…", icon::SLIDERS_HORIZONTAL).key(Key::O);
+pub const TRIAL: Command = Command::new("Begin a trial", icon::FLASK)
+    .key(Key::T)
+    .hint("The marks that follow are kept or thrown away as one.");
+pub const KEEP_TRIAL: Command = Command::new("Keep", icon::CHECK)
+    .key(Key::T)
+    .hint("Ends the trial, and keeps its marks.");
+pub const DROP_TRIAL: Command = Command::new("Discard", icon::X)
+    .keys(Modifiers::SHIFT, Key::T)
+    .hint("Ends the trial, and takes its marks back.");
+pub const TICK_ROW: Command = Command::new("Tick the row's next number", "").key(Key::R);
+pub const TICK_COLUMN: Command = Command::new("Tick the column's next number", "").key(Key::C);
+pub const ADD_INK: Command = Command::new("Add a colour", icon::PALETTE);
+pub const REMOVE_INK: Command =
+    Command::new("Remove this colour", icon::MINUS).hint("Its cells are emptied.");
 
 const ENTER_ID: Command = Command::new("Enter a game ID…", icon::CLIPBOARD_TEXT)
     .ctrl(Key::G)
@@ -57,7 +73,7 @@ pub const TABS: [(Tab, Command); 3] = [
 ];
 
 pub const MARKS: [(Mark, Command); 3] = [
-    (Mark::Filled, Command::new("Fill", "").key(Key::Num1)),
+    (Mark::Filled(1), Command::new("Fill", "").key(Key::Num1)),
     (Mark::Crossed, Command::new("Cross", "").key(Key::Num2)),
     (Mark::Maybe, Command::new("Maybe", "").key(Key::Num3)),
 ];
@@ -71,7 +87,9 @@ pub const TRANSFORMS: [(Command, Transform); 5] = [
         picture.turned().turned().turned()
     }),
     (editor::ROTATE_RIGHT, Grid::turned),
-    (editor::INVERT, |picture| picture.map(|filled| !filled)),
+    (editor::INVERT, |picture| {
+        picture.map(|ink| (ink == EMPTY).into())
+    }),
 ];
 pub const SHIFTS: [(Command, Transform); 5] = [
     (
@@ -95,7 +113,7 @@ pub const SHIFTS: [(Command, Transform); 5] = [
     ),
 ];
 pub const ERASE_ALL: (Command, Transform) = (Command::new("Erase all", icon::TRASH), |picture| {
-    picture.map(|_| false)
+    picture.map(|_| EMPTY)
 });
 
 const fn shift(label: &'static str, icon: &'static str, arrow: Key) -> Command {
@@ -163,13 +181,20 @@ fn marks_menu(session: Option<&Session>) -> Menu<Action> {
         .map(|session| &session.game);
     let can_undo = game.is_some_and(|game| game.can_undo());
     let can_redo = game.is_some_and(|game| game.can_redo());
-    let is_live = game.is_some();
+    let (is_live, has_trial) = (game.is_some(), game.is_some_and(|game| game.has_trial()));
     Menu::new("Edit")
         .item_if(can_undo, command::UNDO, Move::Undo)
         .item_if(can_redo, command::REDO, Move::Redo)
         .line()
-        .item_if(is_live, FILL_MAYBES, Move::SettleMaybes(Mark::Filled))
-        .item_if(is_live, ERASE_MAYBES, Move::SettleMaybes(Mark::Blank))
+        .item_if(
+            is_live,
+            if has_trial { KEEP_TRIAL } else { TRIAL },
+            Move::ToggleTrial,
+        )
+        .item_if(has_trial, DROP_TRIAL, Move::DropTrial)
+        .line()
+        .item_if(is_live, FILL_MAYBES, Move::FillMaybes)
+        .item_if(is_live, ERASE_MAYBES, Move::EraseMaybes)
         .item_if(is_live, START_OVER, Move::Clear)
 }
 
@@ -181,12 +206,13 @@ fn puzzle_menu(tab: Tab, session: Option<&Session>) -> Menu<Action> {
             .item_if(is_live, HINT, Move::Hint)
             .item_if(is_live, CHECK, Move::Check)
             .item_if(can_pause, PAUSE, Move::TogglePause)
+            .item(HELPS, Form::Helps)
             .line()
             .item(NEXT, Action::Next(Seek::NextFile))
-            .item_if(session.is_some(), EDIT_PLAYED, Action::EditPlayed)
+            .item_if(session.is_some(), EDIT_PLAYED, Action::AskToEditPlayed)
             .line()
             .item(RANDOM, Form::RandomPuzzle),
-        Tab::Library => menu.item(RANDOM, Form::RandomPuzzle),
+        Tab::Library => menu.item(BOOK, Form::Book).item(RANDOM, Form::RandomPuzzle),
         // Here its key resizes, as in the maze editor.
         Tab::Editor => menu
             .item(PLAY_EDITED, Action::PlayEdited)

@@ -23,7 +23,9 @@ pub(super) fn home_folder(home: &Home) -> PathBuf {
 
 pub fn read(source: &Source) -> Result<Vec<u8>, Problem> {
     match source {
-        Source::File(path) => storage::read(path, MAX_FILE_BYTES).map_err(Problem::erase),
+        Source::File(path) | Source::Member(path, _) => {
+            storage::read(path, MAX_FILE_BYTES).map_err(Problem::erase)
+        }
         Source::Shipped(path) => {
             let bytes = embedded::level(Path::new(FOLDER).join(path));
             Ok(bytes.unwrap_or_default().to_vec())

@@ -15,10 +15,10 @@ use rules::document::Content;
 use rules::nonogram::{self, Checkpoint, Format, Record};
 use rules::profile::RecordKind;
 
-use crate::app::{Document, DocumentPlugin, FileKind, SceneInfo, StoredFile, send};
+use crate::app::{Document, DocumentPlugin, FileKind, SceneInfo, StoredFile, remember, send};
 use action::Action;
 pub use state::SCENE;
-use state::{DecodedImage, Editor, Play, Pool, Tab};
+use state::{DecodedImage, Editor, Helps, Play, Pool, Tab};
 
 pub const INFO: SceneInfo = SceneInfo {
     title: "Nonograms",
@@ -32,9 +32,9 @@ pub const INFO: SceneInfo = SceneInfo {
         name: "nonograms",
         recognises: nonogram::recognises,
         precedence: 40,
-        could_be: |_| false,
+        could_be: nonogram::is_sketch,
         folders: &["nonogram", "nonograms"],
-        extensions: &["txt", "non", "g", "cwd"],
+        extensions: &["txt", "non", "g", "cwd", "nin", "mk", "pbn", "pbm"],
         size_limit: nonogram::MAX_FILE_BYTES,
         check: nonogram::check,
     }],
@@ -42,22 +42,34 @@ pub const INFO: SceneInfo = SceneInfo {
     open: |world, path| send(Action::Open(path))(world),
     fits_phone: true,
     share,
-    stored: &[StoredFile {
-        stem: files::CHECKPOINT_STEM,
-        check: rules::store::check::<Checkpoint>,
-    }],
+    stored: &[
+        StoredFile {
+            stem: files::CHECKPOINT_STEM,
+            check: rules::store::check::<Checkpoint>,
+        },
+        StoredFile {
+            stem: SCENE.0,
+            check: rules::store::check::<Helps>,
+        },
+    ],
     ..SceneInfo::new(SCENE, plugin)
 };
 
 fn share(world: &World) -> Option<(String, Vec<u8>)> {
-    let (name, text) = match world.resource::<Tab>() {
-        Tab::Editor => ("puzzle.txt", world.resource::<Editor>().content().write()),
-        _ => (
-            "puzzle.non",
-            Format::Non.write(&world.resource::<Play>().session.as_ref()?.puzzle)?,
-        ),
+    let puzzle = match world.resource::<Tab>() {
+        Tab::Editor => {
+            return Some((
+                "puzzle.txt".into(),
+                world.resource::<Editor>().content().write().into(),
+            ));
+        }
+        _ => &world.resource::<Play>().session.as_ref()?.puzzle,
     };
-    Some((name.into(), text.into()))
+    let format = Format::fullest_for(puzzle);
+    Some((
+        format!("puzzle.{}", format.extension()),
+        format.write(puzzle)?.into(),
+    ))
 }
 
 fn plugin(app: &mut App) {
@@ -69,6 +81,7 @@ fn plugin(app: &mut App) {
         .init_resource::<Editor>()
         .add_plugins((
             DocumentPlugin::<Editor>::default(),
+            remember::<Helps>,
             view::plugin,
             update::plugin,
         ));

@@ -1,12 +1,13 @@
-//! What the formats have in common: lines, sizes, clues and the one ink.
+//! What the formats have in common: lines, sizes and clues.
 
-use crate::nonogram::clues::{Clue, Clues};
+use crate::nonogram::clues::{Clue, Clues, Run};
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
 use crate::nonogram::grid::MAX_SIDE;
+use crate::nonogram::ink::Ink;
 use crate::nonogram::puzzle::{Credits, Puzzle};
 use crate::preamble;
 use crate::problem::Problem;
-use crate::text::{self, is_number};
+use crate::text;
 
 /// A line of a file and its number, from 1.
 #[derive(Clone, Copy)]
@@ -65,71 +66,14 @@ pub fn side(word: &str) -> Result<usize, PuzzleError> {
 }
 
 /// Adds a run to a clue. A run of 0 stands for an empty line, and adds nothing.
-pub fn push_run(clue: &mut Clue, word: &str) -> Result<(), PuzzleError> {
+pub fn push_run(clue: &mut Clue, word: &str, ink: Ink) -> Result<(), PuzzleError> {
     match word.parse() {
         _ if clue.len() == MAX_SIDE => return Err(PuzzleError::TooLarge),
         Ok(0) => {}
-        Ok(length @ 1..=MAX_SIDE) => clue.push(length),
+        Ok(length @ 1..=MAX_SIDE) => clue.push(Run { length, ink }),
         _ => return Err(PuzzleError::InvalidClue(text::clip(word))),
     }
     Ok(())
-}
-
-/// The one ink that a puzzle may use, whatever its name or colour.
-#[derive(Default)]
-pub struct Ink(Option<String>);
-
-impl Ink {
-    pub fn must_be(&mut self, name: &str) -> Result<(), PuzzleError> {
-        if self.0.get_or_insert_with(|| name.to_owned()) == name {
-            Ok(())
-        } else {
-            Err(PuzzleError::Colour)
-        }
-    }
-
-    pub fn is_black(&self) -> bool {
-        self.0.as_ref().is_none_or(|name| name == "black")
-    }
-
-    /// Reads a clue whose runs may name their ink: `2, 1`, `2g 1g` or `green 2 1`.
-    pub fn read_clue(&mut self, line: SourceLine) -> Result<Clue, PuzzleProblem> {
-        let mut clue = Clue::new();
-        let mut named_ink = "black";
-        let is_separator =
-            |character: char| character.is_whitespace() || matches!(character, ',' | ';');
-        let mut words = line
-            .text
-            .split(is_separator)
-            .filter(|word| !word.is_empty())
-            .peekable();
-        while let Some(word) = words.next() {
-            let before_a_run = words.peek().is_some_and(|next| is_number(next));
-            let outcome = match split_number(word) {
-                ("", name)
-                    if before_a_run && name.len() > 1 && name.starts_with(char::is_alphabetic) =>
-                {
-                    named_ink = name;
-                    Ok(())
-                }
-                ("0", "") => Ok(()),
-                (length, "") => push_run(&mut clue, length).and_then(|()| self.must_be(named_ink)),
-                (length, suffix) if !length.is_empty() && suffix.chars().count() == 1 => {
-                    push_run(&mut clue, length).and_then(|()| self.must_be(suffix))
-                }
-                _ => Err(PuzzleError::InvalidClue(text::clip(word))),
-            };
-            outcome.map_err(|cause| line.problem_at(word, cause))?;
-        }
-        Ok(clue)
-    }
-
-    pub fn read_clues(&mut self, lines: &[SourceLine]) -> Result<Vec<Clue>, PuzzleProblem> {
-        if let Some(line) = lines.get(MAX_SIDE) {
-            return Err(line.problem(PuzzleError::TooLarge));
-        }
-        lines.iter().map(|&line| self.read_clue(line)).collect()
-    }
 }
 
 /// A clue-only puzzle, once both sides are known to have lines.
@@ -150,18 +94,14 @@ pub fn puzzle(
             columns,
             givens: Vec::new(),
         };
-        return Ok(Puzzle {
-            credits,
-            clues,
-            picture: None,
-        });
+        return Ok(Puzzle::from_clues(clues, credits));
     };
     Err(Problem::new(cause))
 }
 
-pub fn join(clue: &[usize], separator: &str) -> String {
+pub fn join(clue: &[Run], separator: &str) -> String {
     clue.iter()
-        .map(usize::to_string)
+        .map(|run| run.length.to_string())
         .collect::<Vec<_>>()
         .join(separator)
 }

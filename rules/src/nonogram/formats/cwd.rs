@@ -1,8 +1,7 @@
 //! The `.cwd` format: the height, the width, the row clues, a blank line, the column clues.
 
-use super::clue_text::{
-    self, Ink, SourceLine, numbered_lines, side, size_with_times_sign, write_clues,
-};
+use super::clue_text::{self, SourceLine, numbered_lines, side, size_with_times_sign, write_clues};
+use super::inks::InkTable;
 use crate::nonogram::clues::Clues;
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
 use crate::nonogram::puzzle::{Credits, Reading};
@@ -82,10 +81,13 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
         };
         return Err(Problem::new(cause));
     };
-    let mut ink = Ink::default();
+    let mut ink = InkTable::default();
     let credits = Credits::from_remarks(file.remarks());
     let puzzle = clue_text::puzzle(ink.read_clues(rows)?, ink.read_clues(columns)?, credits)?;
-    Ok(Reading::new(puzzle, !file.has_remarks() && ink.is_black()))
+    Ok(Reading::new(
+        ink.finish(puzzle),
+        !file.has_remarks() && ink.is_bare(),
+    ))
 }
 
 pub fn write(clues: &Clues) -> String {

@@ -2,11 +2,14 @@
 
 use html_escape::decode_html_entities;
 
-use super::clue_text::{self, Ink, SourceLine, numbered_lines, side, write_clues};
+use super::clue_text::{self, SourceLine, numbered_lines, side, write_clues};
+use super::inks::{InkTable, letter};
 use crate::nonogram::clues::Clue;
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
 use crate::nonogram::grid::{Grid, MAX_SIDE};
+use crate::nonogram::ink::{EMPTY, hex, ink_digit, parse_colour};
 use crate::nonogram::puzzle::{Credits, Puzzle, Reading};
+use crate::pdf::WHITE;
 use crate::problem::Problem;
 use crate::{preamble, text, xml};
 
@@ -45,7 +48,8 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
     let mut sides = [Side::default(), Side::default()];
     let mut open_side: Option<usize> = None;
     let mut goal = Vec::new();
-    let mut has_colours = false;
+    let (mut has_colours, mut ink) = (false, InkTable::default());
+    ink.takes_any_letter = true;
     let mut lines = numbered_lines(file.body, file.first_line).peekable();
     while let Some(line) = lines.next() {
         if preamble::comment(line.text).is_some() {
@@ -79,11 +83,15 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
                 goal.push((line, value));
                 // The cells may follow on lines of their own, where `#` is a cell.
                 let goes_on = value.is_empty() || value.matches('"').count() == 1;
-                while let Some(line) = lines.next_if(|line| goes_on && !has_word(line.text)) {
+                while let Some(line) = lines.next_if(|line| goes_on && is_cells(line.text, &ink)) {
                     goal.push((line, line.text));
                 }
             }
-            "color" | "colour" => (has_colours, is_whole) = (true, false),
+            "color" | "colour" => {
+                declare(&mut ink, line, value)?;
+                (has_colours, is_whole) = (true, false);
+            }
+            "background" => (ink.background, is_whole) = (parse_colour(unquoted(value)), false),
             _ if credits.set(&key, &decode_html_entities(unquoted(value))) => {}
             _ => {
                 // `green 2` is a clue where one is due; anywhere else a word is an unknown key.
@@ -107,10 +115,9 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
         let (height, width) = size.ok_or(Problem::new(PuzzleError::Missing(
             "`width` and `height` lines",
         )))?;
-        let puzzle = Puzzle::from_picture(read_goal(&goal, height, width)?, credits);
-        return Ok(Reading::new(puzzle, is_whole));
+        let puzzle = Puzzle::from_picture(read_goal(&goal, (height, width), &mut ink)?, credits);
+        return Ok(Reading::new(ink.finish(puzzle), is_whole));
     }
-    let mut ink = Ink::default();
     let row_clues = rows.clues(&mut ink, PuzzleError::row_count)?;
     let column_clues = columns.clues(&mut ink, PuzzleError::column_count)?;
     // The blank line that ends a section must not stand in for a clue that was lost.
@@ -123,13 +130,32 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
     let mut puzzle = clue_text::puzzle(row_clues, column_clues, credits)?;
     if !goal.is_empty() {
         let clues = &puzzle.clues;
-        puzzle.picture = Some(read_goal(&goal, clues.height(), clues.width())?);
+        puzzle.picture = Some(read_goal(&goal, (clues.height(), clues.width()), &mut ink)?);
     }
-    Ok(Reading::new(puzzle, is_whole && ink.is_black()))
+    Ok(Reading::new(ink.finish(puzzle), is_whole && ink.is_bare()))
+}
+
+/// `green 00B000 #` is a name, a colour and a glyph, and `a #ff0000` the first two.
+fn declare(inks: &mut InkTable, line: SourceLine, value: &str) -> Result<(), PuzzleProblem> {
+    let (name, rest) = key_and_value(value);
+    let mut words = rest.split_whitespace();
+    let word = words.next().unwrap_or(name);
+    let colour = parse_colour(unquoted(word));
+    let colour = colour
+        .ok_or_else(|| line.problem_at(word, PuzzleError::InvalidColour(text::clip(word))))?;
+    let glyph = words.next().and_then(|word| word.chars().next());
+    (inks.declare(name, glyph, colour)).map_err(|cause| line.problem(cause))
+}
+
+fn is_cells(line: &str, inks: &InkTable) -> bool {
+    !has_word(line)
+        || line
+            .matches(char::is_alphabetic)
+            .all(|letter| inks.has(letter))
 }
 
 /// Tells a field from a title that starts with a key, such as `Rows of trees`.
-fn is_field(line: &str) -> bool {
+pub fn is_field(line: &str) -> bool {
     let (key, value) = key_and_value(line);
     match key.to_lowercase().as_str() {
         "rows" | "columns" | "width" | "height" | "goal" => !has_word(value),
@@ -165,7 +191,7 @@ impl<'a> Side<'a> {
     }
 
     /// A blank line is an empty clue only if the count needs it.
-    fn clues(&self, ink: &mut Ink, miscount: Miscount) -> Result<Vec<Clue>, PuzzleProblem> {
+    fn clues(&self, ink: &mut InkTable, miscount: Miscount) -> Result<Vec<Clue>, PuzzleProblem> {
         let written: Vec<_> = self
             .lines
             .iter()
@@ -196,24 +222,23 @@ impl<'a> Side<'a> {
 }
 
 fn total(clues: &[Clue]) -> usize {
-    clues.iter().flatten().sum()
+    clues.iter().flatten().map(|run| run.length).sum()
 }
 
 /// `goal` is each line of the field, with the part of it that holds cells.
 fn read_goal(
     goal: &[(SourceLine, &str)],
-    height: usize,
-    width: usize,
+    (height, width): (usize, usize),
+    inks: &mut InkTable,
 ) -> Result<Grid, PuzzleProblem> {
-    let (mut cells, mut ink) = (Vec::new(), Ink::default());
+    let mut cells = Vec::new();
     for (line, part) in goal {
         for cell in part.matches(|cell| !text::is_separator(cell)) {
-            let is_filled = !matches!(cell, "0" | ".");
-            if is_filled {
-                ink.must_be(cell)
-                    .map_err(|cause| line.problem_at(cell, cause))?;
-            }
-            cells.push(is_filled);
+            let ink = match cell.chars().next() {
+                Some('0' | '.') | None => Ok(EMPTY),
+                Some(glyph) => inks.of_glyph(glyph),
+            };
+            cells.push(ink.map_err(|cause| line.problem_at(cell, cause))?);
         }
     }
     let (expected, found) = (height * width, cells.len());
@@ -221,9 +246,7 @@ fn read_goal(
         let (first, _) = goal[0];
         return Err(first.problem(PuzzleError::SolutionSize { expected, found }));
     }
-    Ok(Grid::from_fn(height, width, |cell| {
-        cells[cell.row * width + cell.column]
-    }))
+    Ok(Grid::from_values(width, cells))
 }
 
 /// People also write `width: 5` and `width=5`.
@@ -251,10 +274,39 @@ pub fn write(puzzle: &Puzzle) -> String {
         text += &format!("{key} \"{}\"\n", xml::escape(&value));
     }
     text += &format!("width {}\nheight {}\n", clues.width(), clues.height());
-    text += &format!("\nrows\n{}", write_clues(&clues.rows, ","));
-    text += &format!("\ncolumns\n{}", write_clues(&clues.columns, ","));
+    let (palette, is_plain) = (&puzzle.palette, puzzle.palette.count() == 1);
+    if !is_plain {
+        if palette.background != WHITE {
+            text += &format!("background #{}\n", hex(palette.background));
+        }
+        for ink in 1..=palette.count() {
+            text += &format!("color {} #{}\n", letter(ink), hex(palette.colour(ink)));
+        }
+    }
+    let line = |clue: &Clue| {
+        let runs = clue
+            .iter()
+            .map(|run| format!("{}{}", run.length, letter(run.ink)));
+        match is_plain || clue.is_empty() {
+            true => write_clues(std::slice::from_ref(clue), ","),
+            false => Vec::from_iter(runs).join(",") + "\n",
+        }
+    };
+    for (name, side) in [("rows", &clues.rows), ("columns", &clues.columns)] {
+        text += &format!("\n{name}\n{}", String::from_iter(side.iter().map(line)));
+    }
     if let Some(picture) = &puzzle.picture {
-        text += &format!("\ngoal \"{}\"\n", picture.to_string().replace('\n', ""));
+        let sign = |&ink: &u8| {
+            if is_plain || ink == EMPTY {
+                ink_digit(ink)
+            } else {
+                letter(ink)
+            }
+        };
+        text += &format!(
+            "\ngoal \"{}\"\n",
+            String::from_iter(picture.values().iter().map(sign))
+        );
     }
     text
 }

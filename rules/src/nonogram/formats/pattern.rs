@@ -4,6 +4,7 @@ use super::clue_text::{self, join, push_run, side, split_number};
 use crate::nonogram::clues::{Clue, Clues};
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
 use crate::nonogram::grid::Cell;
+use crate::nonogram::ink::{EMPTY, Ink};
 use crate::nonogram::puzzle::{Credits, Reading};
 use crate::preamble::{self, Preamble};
 use crate::problem::Problem;
@@ -60,7 +61,7 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
             .map(str::trim)
             .filter(|run| !run.is_empty())
         {
-            push_run(&mut clue, run).map_err(|cause| at(run, cause))?;
+            push_run(&mut clue, run, 1).map_err(|cause| at(run, cause))?;
         }
         Ok(clue)
     };
@@ -76,7 +77,7 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
     Ok(Reading::new(puzzle, !file.has_remarks() && !is_link))
 }
 
-fn read_givens(letters: &str, height: usize, width: usize) -> Option<Vec<(Cell, bool)>> {
+fn read_givens(letters: &str, height: usize, width: usize) -> Option<Vec<(Cell, Ink)>> {
     let mut givens = Vec::new();
     let mut position = 0;
     for letter in letters.trim().bytes() {
@@ -93,7 +94,7 @@ fn read_givens(letters: &str, height: usize, width: usize) -> Option<Vec<(Cell, 
                 row: position / width,
                 column: position % width,
             };
-            givens.push((cell, letter.is_ascii_uppercase()));
+            givens.push((cell, letter.is_ascii_uppercase().into()));
             position += 1;
         }
     }
@@ -121,9 +122,9 @@ pub fn write(clues: &Clues) -> String {
     let mut givens = clues.givens.clone();
     givens.sort();
     givens.dedup_by_key(|(cell, _)| *cell);
-    for (cell, filled) in givens {
+    for (cell, ink) in givens {
         let given = cell.row * clues.width() + cell.column;
-        skip(given - position, if filled { b'A' } else { b'a' });
+        skip(given - position, if ink == EMPTY { b'a' } else { b'A' });
         position = given + 1;
     }
     // Pattern wants the letters to end exactly at the end of the grid.

@@ -3,6 +3,7 @@
 use super::clue_text::{SourceLine, commonest, numbered_lines, side, size_with_times_sign};
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
 use crate::nonogram::grid::{Grid, MAX_SIDE};
+use crate::nonogram::ink::Ink;
 use crate::nonogram::puzzle::{Credits, Puzzle};
 use crate::preamble::{self, Preamble};
 use crate::problem::{MAX_PROBLEMS, Problem};
@@ -31,6 +32,13 @@ pub fn is_prose(source: &str) -> bool {
         > signs().filter(char::is_ascii_digit).count()
 }
 
+/// Whether enough of it is 0 and 1 that its faults are worth listing.
+pub fn has_rows(source: &str) -> bool {
+    let file = split(source);
+    let signs = || content(&file).flat_map(|row| cells(row.text));
+    !is_prose(source) && signs().filter(char::is_ascii_digit).count() * 2 >= signs().count()
+}
+
 pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
     let file = split(source);
     let lines: Vec<_> = content(&file).take(MAX_SIDE + 2).collect();
@@ -39,12 +47,24 @@ pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
     };
     let size = size_line(first, rest).map_err(|problem| vec![problem])?;
     let rows = if size.is_some() { rest } else { &lines };
-    let (height, width) = size.unwrap_or_else(|| shape(rows));
+    let picture = read_rows(first, rows, size.unwrap_or_else(|| shape(rows)), 1)?;
+    let comments = file.body.lines().filter(|line| !preamble::is_filler(line));
+    let comments = comments.filter_map(comment);
+    let credits = Credits::from_remarks(file.remarks().chain(comments));
+    Ok(Puzzle::from_picture(picture, credits))
+}
 
+/// Rows of digits up to the last ink's. `above` is blamed if there are none.
+pub fn read_rows(
+    above: SourceLine,
+    rows: &[SourceLine],
+    (height, width): (usize, usize),
+    inks: Ink,
+) -> Result<Grid, Vec<PuzzleProblem>> {
     let (mut picture, mut problems) = (Vec::new(), Vec::new());
     for &row in rows.iter().take(MAX_SIDE) {
-        match read_row(row, width) {
-            Ok(values) => picture.push(values),
+        match read_row(row, width, inks) {
+            Ok(values) => picture.extend(values),
             Err(problem) => problems.push(problem),
         }
         if problems.len() >= MAX_PROBLEMS {
@@ -54,21 +74,17 @@ pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
     if let Some(row) = rows.get(MAX_SIDE) {
         problems.push(row.problem(PuzzleError::TooLarge));
     } else if height != rows.len() {
-        let row = rows.get(height).or(rows.last()).unwrap_or(&first);
+        let row = rows.get(height).or(rows.last()).unwrap_or(&above);
         problems.push(row.problem(PuzzleError::row_count(height, rows.len())));
     }
-    if !problems.is_empty() {
-        return Err(problems);
+    match problems.is_empty() {
+        true => Ok(Grid::from_values(width, picture)),
+        false => Err(problems),
     }
-
-    let comments = file.body.lines().filter(|line| !preamble::is_filler(line));
-    let comments = comments.filter_map(comment);
-    let credits = Credits::from_remarks(file.remarks().chain(comments));
-    let picture = Grid::from_fn(height, width, |cell| picture[cell.row][cell.column]);
-    Ok(Puzzle::from_picture(picture, credits))
 }
 
-pub fn write(picture: &Grid, credits: &Credits) -> String {
+/// `header` is the colour form's, or empty.
+pub fn write(picture: &Grid, credits: &Credits, header: &str) -> String {
     let fields = credits
         .fields()
         .map(|(key, value)| format!("# {key}: {value}\n"));
@@ -79,7 +95,7 @@ pub fn write(picture: &Grid, credits: &Credits) -> String {
         .chain(credits.notes.iter().map(|note| format!("# {note}\n")))
         .collect();
     format!(
-        "{comments}{} {}\n{picture}",
+        "{comments}{header}{} {}\n{picture}",
         picture.height(),
         picture.width()
     )
@@ -122,7 +138,7 @@ fn size_line(
     // Where every row disagrees with the size in the same way, the size is the slip.
     if rest.len() > 1
         && stated.1 != found.1
-        && rest.iter().all(|&row| read_row(row, found.1).is_ok())
+        && rest.iter().all(|&row| read_row(row, found.1, 1).is_ok())
     {
         return Err(first.problem(PuzzleError::WrongSize { stated, found }));
     }
@@ -137,7 +153,7 @@ fn shape(rows: &[SourceLine]) -> (usize, usize) {
     (rows.len(), commonest(widths))
 }
 
-fn read_row(row: SourceLine, width: usize) -> Result<Vec<bool>, PuzzleProblem> {
+fn read_row(row: SourceLine, width: usize, inks: Ink) -> Result<Vec<Ink>, PuzzleProblem> {
     let mut values = Vec::new();
     // Skipping a spreadsheet's empty cell would shift the rest of the row without a word.
     let mut field_is_empty = true;
@@ -145,14 +161,14 @@ fn read_row(row: SourceLine, width: usize) -> Result<Vec<bool>, PuzzleProblem> {
     for (index, character) in row.text.chars().enumerate() {
         let at = |index: usize, cause| Problem::at(row.number, index + 1, cause);
         match character {
-            '0' | '1' => {
+            _ if let Some(ink) = character.to_digit(u32::from(inks) + 1) => {
                 if let Some(index) = empty_field {
                     return Err(at(index, PuzzleError::MissingCell));
                 }
                 if values.len() == MAX_SIDE && width >= MAX_SIDE {
                     return Err(at(index, PuzzleError::TooLarge));
                 }
-                values.push(character == '1');
+                values.push(ink as Ink);
                 field_is_empty = false;
             }
             '\t' if values.is_empty() => {}
@@ -161,6 +177,7 @@ fn read_row(row: SourceLine, width: usize) -> Result<Vec<bool>, PuzzleProblem> {
                 field_is_empty = true;
             }
             _ if is_separator(character) => {}
+            _ if inks > 1 => return Err(at(index, PuzzleError::InvalidInk(character, inks))),
             _ => return Err(at(index, PuzzleError::InvalidCharacter(character))),
         }
     }
@@ -181,7 +198,7 @@ fn content<'a>(file: &Preamble<'a>) -> impl Iterator<Item = SourceLine<'a>> + us
         .filter(|line| cells(line.text).next().is_some() && comment(line.text).is_none())
 }
 
-fn comment(line: &str) -> Option<&str> {
+pub fn comment(line: &str) -> Option<&str> {
     let remark = preamble::comment(line)?;
     // A spreadsheet quotes a comment and pads it to the width of the grid.
     let remark = remark.trim_end_matches([',', ';', '\t', ' ']);

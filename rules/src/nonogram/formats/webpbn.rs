@@ -3,13 +3,16 @@
 use html_escape::decode_html_entities;
 use roxmltree::{Attribute, Node, NodeType};
 
-use super::clue_text::{self, Ink, commonest, push_run};
+use super::clue_text::{self, commonest, push_run};
+use super::inks::{InkTable, letter};
 use crate::nonogram::clues::Clue;
-use crate::nonogram::error::{PuzzleError, PuzzleProblem};
+use crate::nonogram::error::{MAX_PUZZLES, PuzzleError, PuzzleProblem};
 use crate::nonogram::grid::{Grid, Line, MAX_SIDE};
-use crate::nonogram::puzzle::{Credits, Puzzle, Reading};
+use crate::nonogram::ink::{EMPTY, Ink, hex, parse_colour};
+use crate::nonogram::puzzle::{Collection, Credits, Puzzle};
 use crate::preamble::{self, Preamble};
 use crate::problem::Problem;
+use crate::text;
 use crate::xml::{self, Limits, escape};
 
 const LIMITS: Limits = Limits {
@@ -34,58 +37,71 @@ fn split(source: &str) -> Preamble<'_> {
     preamble::split(source, |line| line.trim_start().starts_with('<'))
 }
 
-pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
+pub fn read(source: &str) -> Result<Collection, PuzzleProblem> {
     let file = split(source);
     // Blank lines stand in for a title, so that the lines below keep their numbers.
     let source = hide_ampersands("\n".repeat(file.first_line - 1), file.body);
     let source = xml::without_late_declaration(&source);
     let document = xml::parse(&source, LIMITS).map_err(|problem| problem.map(PuzzleError::Xml))?;
-    let mut puzzles = document
-        .descendants()
-        .filter(|node| node.has_tag_name("puzzle"));
-    let element = puzzles
-        .next()
-        .ok_or(Problem::new(PuzzleError::Missing("<puzzle> element")))?;
+    let elements = (document.descendants()).filter(|node| node.has_tag_name("puzzle"));
+    let elements = Vec::from_iter(elements);
+    let Some(first) = elements.first() else {
+        return Err(Problem::new(PuzzleError::Missing("<puzzle> element")));
+    };
+    if elements.len() > MAX_PUZZLES {
+        return Err(Problem::new(PuzzleError::TooManyPuzzles));
+    }
+    let of_set = first.parent().map(credits_in).unwrap_or_default();
+    let mut is_whole = !file.has_remarks()
+        && !source.contains("<!ENTITY")
+        && of_set.notes.is_empty()
+        && document.descendants().all(is_written_back);
+    let puzzles = elements
+        .iter()
+        .map(|&element| read_puzzle(element, &of_set, &mut is_whole));
+    Ok(Collection {
+        puzzles: puzzles.collect(),
+        is_whole,
+        notice: None,
+    })
+}
+
+fn credits_in(parent: Node) -> Credits {
+    let mut credits = Credits::default();
+    for node in (parent.children()).filter(|node| Credits::is_key(node.tag_name().name())) {
+        credits.set(node.tag_name().name(), &text_in(node));
+    }
+    credits
+}
+
+fn read_puzzle(
+    element: Node,
+    of_set: &Credits,
+    is_whole: &mut bool,
+) -> Result<Puzzle, PuzzleProblem> {
     if element.attribute("type").is_some_and(|kind| kind != "grid") {
         return Err(problem(element, PuzzleError::NotSquares));
     }
-    let mut is_whole = !file.has_remarks()
-        && !source.contains("<!ENTITY")
-        && document.descendants().all(is_written_back);
-
-    let credits_in = |parent: Node| {
-        let mut credits = Credits::default();
-        for node in parent
-            .children()
-            .filter(|node| Credits::is_key(node.tag_name().name()))
-        {
-            credits.set(node.tag_name().name(), &text_in(node));
-        }
-        credits
-    };
-    // A puzzle inherits the credits of its set.
     let mut credits = credits_in(element);
-    let of_set = element.parent().map(credits_in).unwrap_or_default();
     for (key, value) in of_set.fields() {
         if credits.fields().any(|(own, _)| own == key) {
-            is_whole = false;
+            *is_whole = false;
         } else {
             credits.set(key, &value);
         }
     }
-    is_whole &= of_set.notes.is_empty();
 
-    let mut ink = Ink::default();
-    let rows = read_clues(element, "rows", &mut ink)?;
-    let columns = read_clues(element, "columns", &mut ink)?;
+    let (mut inks, blank) = read_colours(element)?;
+    let rows = read_clues(element, "rows", &mut inks)?;
+    let columns = read_clues(element, "columns", &mut inks)?;
     let has_clues = !rows.is_empty() && !columns.is_empty();
-    let puzzle = match read_picture(element) {
+    let puzzle = match read_picture(element, &mut inks, blank) {
         Ok(Some(picture)) if !has_clues => {
-            is_whole &= rows.is_empty() && columns.is_empty();
+            *is_whole &= rows.is_empty() && columns.is_empty();
             Puzzle::from_picture(picture, credits)
         }
         Err(problem) if has_clues && problem.cause == PuzzleError::RowWithoutBars => {
-            is_whole = false;
+            *is_whole = false;
             clue_text::puzzle(rows, columns, credits)?
         }
         picture => Puzzle {
@@ -93,15 +109,33 @@ pub fn read(source: &str) -> Result<Reading, PuzzleProblem> {
             ..clue_text::puzzle(rows, columns, credits)?
         },
     };
-    let notice = puzzles.next().map(|_| {
-        let count = 2 + puzzles.count();
-        Problem::new(format!("only the first of its {count} puzzles is read"))
-    });
-    Ok(Reading {
-        puzzle,
-        is_whole,
-        notice,
-    })
+    Ok(inks.finish(puzzle))
+}
+
+/// Also returns what stands for the background in the solution's image.
+fn read_colours(puzzle: Node) -> Result<(InkTable, char), PuzzleProblem> {
+    let background = puzzle.attribute("backgroundcolor").unwrap_or("white");
+    // Number Loom means the background by `defaultcolor`.
+    let bare = puzzle
+        .attribute("defaultcolor")
+        .filter(|&name| name != background);
+    let (mut inks, mut blank) = (InkTable::with_bare(bare.unwrap_or("black")), '.');
+    inks.background = parse_colour(background);
+    for node in children(puzzle, "color") {
+        let (name, word) = (node.attribute("name").unwrap_or_default(), text_in(node));
+        let glyph = node
+            .attribute("char")
+            .and_then(|glyph| decode(glyph).chars().next());
+        let colour = parse_colour(word.trim()).or(parse_colour(name));
+        let colour = colour
+            .ok_or_else(|| problem(node, PuzzleError::InvalidColour(text::clip(word.trim()))))?;
+        if name == background {
+            (inks.background, blank) = (Some(colour), glyph.unwrap_or(blank));
+        } else {
+            (inks.declare(name, glyph, colour)).map_err(|cause| problem(node, cause))?;
+        }
+    }
+    Ok((inks, blank))
 }
 
 fn hide_ampersands(mut hidden: String, source: &str) -> String {
@@ -171,8 +205,7 @@ fn children<'a, 'input>(
         .filter(move |node| node.has_tag_name(name))
 }
 
-fn read_clues(puzzle: Node, side: &str, ink: &mut Ink) -> Result<Vec<Clue>, PuzzleProblem> {
-    let default_ink = puzzle.attribute("defaultcolor").unwrap_or("black");
+fn read_clues(puzzle: Node, side: &str, inks: &mut InkTable) -> Result<Vec<Clue>, PuzzleProblem> {
     let read_line = |line| {
         let mut clue = Clue::new();
         for count in children(line, "count") {
@@ -180,11 +213,10 @@ fn read_clues(puzzle: Node, side: &str, ink: &mut Ink) -> Result<Vec<Clue>, Puzz
             let length = length.trim();
             let outcome = match length.parse::<usize>() {
                 Ok(0) => Err(PuzzleError::HiddenClue),
-                _ => push_run(&mut clue, length),
+                _ => (inks.number(count.attribute("color")))
+                    .and_then(|ink| push_run(&mut clue, length, ink)),
             };
-            outcome
-                .and_then(|()| ink.must_be(count.attribute("color").unwrap_or(default_ink)))
-                .map_err(|cause| problem(count, cause))?;
+            outcome.map_err(|cause| problem(count, cause))?;
         }
         Ok(clue)
     };
@@ -198,23 +230,17 @@ fn read_clues(puzzle: Node, side: &str, ink: &mut Ink) -> Result<Vec<Clue>, Puzz
 }
 
 /// The solution's image: each row between two `|`, with a character for each cell.
-fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
+fn read_picture(
+    puzzle: Node,
+    inks: &mut InkTable,
+    blank: char,
+) -> Result<Option<Grid>, PuzzleProblem> {
     let mut solutions =
         children(puzzle, "solution").filter(|node| node.attribute("type") != Some("saved"));
     let Some(image) = solutions.find_map(|solution| children(solution, "image").next()) else {
         return Ok(None);
     };
-    let background = puzzle.attribute("backgroundcolor").unwrap_or("white");
-    let colour =
-        children(puzzle, "color").find(|colour| colour.attribute("name") == Some(background));
-    let blank = decode(
-        colour
-            .and_then(|colour| colour.attribute("char"))
-            .unwrap_or("."),
-    );
-
-    let mut ink = Ink::default();
-    let mut rows: Vec<Vec<bool>> = Vec::new();
+    let mut rows: Vec<Vec<Ink>> = Vec::new();
     for (index, row) in text_in(image).split('|').enumerate() {
         if index.is_multiple_of(2) {
             if row.trim().is_empty() {
@@ -223,11 +249,16 @@ fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
             return Err(problem(image, PuzzleError::RowWithoutBars));
         }
         let mut cells = Vec::new();
-        for cell in row.matches(|cell: char| !cell.is_whitespace() || blank.contains(cell)) {
-            if cell != blank {
-                ink.must_be(cell).map_err(|cause| problem(image, cause))?;
-            }
-            cells.push(cell != blank);
+        for cell in row
+            .chars()
+            .filter(|&cell| !cell.is_whitespace() || cell == blank)
+        {
+            let ink = if cell == blank {
+                Ok(EMPTY)
+            } else {
+                inks.of_glyph(cell)
+            };
+            cells.push(ink.map_err(|cause| problem(image, cause))?);
             if cells.len() > MAX_SIDE {
                 return Err(problem(image, PuzzleError::TooLarge));
             }
@@ -247,7 +278,7 @@ fn read_picture(puzzle: Node) -> Result<Option<Grid>, PuzzleProblem> {
         };
         return Err(problem(image, cause));
     }
-    Ok((width > 0).then(|| Grid::from_fn(rows.len(), width, |cell| rows[cell.row][cell.column])))
+    Ok((width > 0).then(|| Grid::from_values(width, rows.concat())))
 }
 
 pub fn write(puzzle: &Puzzle) -> String {
@@ -262,7 +293,24 @@ pub fn write(puzzle: &Puzzle) -> String {
     for (key, value) in credits.fields() {
         xml += &format!("<{key}>{}</{key}>\n", escape(&value));
     }
-    xml += "<color name=\"white\" char=\".\">FFFFFF</color>\n<color name=\"black\" char=\"X\">000000</color>\n";
+    let (palette, is_plain) = (&puzzle.palette, puzzle.palette.count() == 1);
+    let glyph = |ink| match ink {
+        EMPTY => '.',
+        _ if is_plain => 'X',
+        _ => letter(ink),
+    };
+    if is_plain {
+        xml += "<color name=\"white\" char=\".\">FFFFFF</color>\n<color name=\"black\" char=\"X\">000000</color>\n";
+    }
+    for ink in (EMPTY..=palette.count()).filter(|_| !is_plain) {
+        let name = if ink == EMPTY {
+            "white".to_owned()
+        } else {
+            format!("ink{ink}")
+        };
+        let (glyph, colour) = (glyph(ink), hex(palette.colour(ink)));
+        xml += &format!("<color name=\"{name}\" char=\"{glyph}\">{colour}</color>\n");
+    }
     for (side, clues) in [
         ("columns", &puzzle.clues.columns),
         ("rows", &puzzle.clues.rows),
@@ -271,7 +319,10 @@ pub fn write(puzzle: &Puzzle) -> String {
         for clue in clues {
             let counts: String = clue
                 .iter()
-                .map(|run| format!("<count>{run}</count>"))
+                .map(|run| match is_plain {
+                    true => format!("<count>{}</count>", run.length),
+                    false => format!("<count color=\"ink{}\">{}</count>", run.ink, run.length),
+                })
                 .collect();
             xml += &format!("<line>{counts}</line>\n");
         }
@@ -280,10 +331,7 @@ pub fn write(puzzle: &Puzzle) -> String {
     if let Some(picture) = &puzzle.picture {
         xml += "<solution type=\"goal\">\n<image>\n";
         for row in (0..picture.height()).map(Line::Row) {
-            let cells: String = picture
-                .line(row)
-                .map(|filled| if filled { 'X' } else { '.' })
-                .collect();
+            let cells: String = picture.line(row).map(glyph).collect();
             xml += &format!("|{cells}|\n");
         }
         xml += "</image>\n</solution>\n";

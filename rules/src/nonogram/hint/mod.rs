@@ -1,5 +1,6 @@
 //! Help for a player who is stuck: mistakes, and the easiest next step with its reason.
 
+mod elimination;
 mod technique;
 
 use std::time::Duration;
@@ -7,8 +8,9 @@ use std::time::Duration;
 use super::clues::{Clues, Verdict};
 use super::game::Mark;
 use super::grid::{Cell, Grid, Line};
-use super::line::Known;
+use super::ink::{EMPTY, Ink, Options, Palette};
 use super::logic::Logic;
+use super::puzzle::Puzzle;
 use super::search;
 use crate::progress::{Progress, Stopped};
 pub use technique::{Hint, Technique};
@@ -35,23 +37,29 @@ pub fn mistakes(
 /// The easiest next step from the player's own marks, or their mistakes if they hold any. `None`
 /// if the clues have no solution or nothing is left to decide.
 pub fn hint(
-    clues: &Clues,
-    picture: Option<&Grid>,
+    puzzle: &Puzzle,
     marks: &Grid<Mark>,
     progress: &Progress,
 ) -> Result<Option<Hint>, Stopped> {
-    let Some(solution) = nearest_solution(clues, picture, marks, progress)? else {
+    let (clues, palette) = (&puzzle.clues, &puzzle.palette);
+    let Some(solution) = nearest_solution(clues, puzzle.picture.as_ref(), marks, progress)? else {
         return Ok(None);
     };
     if let Some(hint) = about_mistakes(&disagreements(marks, &solution)) {
         return Ok(Some(hint));
     }
-    let known = marks.map(Mark::known);
+    let open = clues.inks_used() | Options::only(EMPTY) | Options::only(1);
+    let known = marks.map(|mark| mark.options(open));
     let mut steps = Vec::new();
     for line in clues.lines() {
         progress.check()?;
         let cells: Vec<_> = known.line(line).collect();
-        steps.extend(technique::easiest_step(line, clues.clue(line), &cells));
+        steps.extend(technique::easiest_step(
+            line,
+            clues.clue(line),
+            &cells,
+            palette,
+        ));
     }
     // Among steps of one kind, the one that gives most is the easiest to see.
     let easiest = steps
@@ -60,8 +68,11 @@ pub fn hint(
     if easiest.is_some() {
         return Ok(easiest);
     }
-    let contradiction =
-        shortest_contradiction(clues, &known, &progress.with_timeout(LOOK_AHEAD_TIME));
+    if let Some(hint) = elimination::first_step(clues, palette, &known, progress)? {
+        return Ok(Some(hint));
+    }
+    let timed = progress.with_timeout(LOOK_AHEAD_TIME);
+    let contradiction = shortest_contradiction(clues, palette, &known, &timed);
     progress.check()?;
     Ok(contradiction.or_else(|| given_cell(&known, &solution)))
 }
@@ -77,14 +88,14 @@ fn nearest_solution(
     if let Some(picture) = picture.filter(|picture| disagreements(marks, picture).is_empty()) {
         return Ok(Some(picture.clone()));
     }
-    let solve_keeping = |is_kept: &dyn Fn(Cell, bool) -> bool| {
+    let solve_keeping = |is_kept: &dyn Fn(Cell, Ink) -> bool| {
         let mut clues = clues.clone();
         let marked = marks
             .cells()
-            .filter_map(|cell| Some((cell, marks[cell].known()?)));
+            .filter_map(|cell| Some((cell, marks[cell].claim()?)));
         clues
             .givens
-            .extend(marked.filter(|&(cell, filled)| is_kept(cell, filled)));
+            .extend(marked.filter(|&(cell, ink)| is_kept(cell, ink)));
         search::solve(&clues, progress).map(|verdict| verdict.solution().cloned())
     };
     if let Some(solution) = solve_keeping(&|_, _| true)? {
@@ -95,8 +106,7 @@ fn nearest_solution(
         verdict => return Ok(verdict.solution().cloned()),
     };
     for doubted in disagreements(marks, &solution) {
-        if let Some(better) =
-            solve_keeping(&|cell, filled| cell == doubted || solution[cell] == filled)?
+        if let Some(better) = solve_keeping(&|cell, ink| cell == doubted || solution[cell] == ink)?
         {
             solution = better;
         }
@@ -107,7 +117,7 @@ fn nearest_solution(
 fn disagreements(marks: &Grid<Mark>, solution: &Grid) -> Vec<Cell> {
     marks
         .cells()
-        .filter(|&cell| marks[cell].known() == Some(!solution[cell]))
+        .filter(|&cell| marks[cell].claim().is_some_and(|ink| ink != solution[cell]))
         .collect()
 }
 
@@ -131,11 +141,20 @@ fn about_mistakes(mistakes: &[Cell]) -> Option<Hint> {
     })
 }
 
-fn shortest_contradiction(clues: &Clues, known: &Grid<Known>, progress: &Progress) -> Option<Hint> {
+fn shortest_contradiction(
+    clues: &Clues,
+    palette: &Palette,
+    known: &Grid<Options>,
+    progress: &Progress,
+) -> Option<Hint> {
     let mut logic = Logic::from_known(clues, known.clone());
     logic.settle(progress).ok()?;
     let mut found = Vec::new();
     for cell in logic.undecided() {
+        // Only where ruling out one option leaves another is there a mark to make.
+        if logic.known[cell].iter().count() > 2 {
+            continue;
+        }
         match logic.try_cell(cell, progress) {
             Ok(contradiction) => found.extend(contradiction),
             Err(Stopped) => break,
@@ -151,7 +170,13 @@ fn shortest_contradiction(clues: &Clues, known: &Grid<Known>, progress: &Progres
         Line::Row(shortest.cell.row),
         Line::Column(shortest.cell.column),
     );
-    let supposed = if shortest.supposed { "filled" } else { "empty" };
+    let supposed = match shortest.supposed {
+        1 if palette.count() == 1 => "filled".to_owned(),
+        ink => palette.name(ink),
+    };
+    let other = logic.known[shortest.cell]
+        .without(shortest.supposed)
+        .decided()?;
     Some(Hint {
         technique: Technique::LookAhead,
         line: shortest.broken,
@@ -161,14 +186,14 @@ fn shortest_contradiction(clues: &Clues, known: &Grid<Known>, progress: &Progres
              following the lines from there leaves no way to meet the clue of {}.",
             shortest.broken
         ),
-        marks: vec![(shortest.cell, Mark::of(!shortest.supposed))],
+        marks: vec![(shortest.cell, Mark::of(other))],
     })
 }
 
-fn given_cell(known: &Grid<Known>, solution: &Grid) -> Option<Hint> {
+fn given_cell(known: &Grid<Options>, solution: &Grid) -> Option<Hint> {
     let cell = known
         .cells()
-        .find(|&cell| known[cell].is_none() && solution[cell])?;
+        .find(|&cell| known[cell].decided().is_none() && solution[cell] != EMPTY)?;
     let line = Line::Row(cell.row);
     Some(Hint {
         technique: Technique::Reveal,
@@ -178,6 +203,6 @@ fn given_cell(known: &Grid<Known>, solution: &Grid) -> Option<Hint> {
             "No line gives more, and no single trial settles a cell: there is either a choice of \
              solutions or a long search ahead. One solution fills a cell in {line}."
         ),
-        marks: vec![(cell, Mark::Filled)],
+        marks: vec![(cell, Mark::Filled(solution[cell]))],
     })
 }

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::nonogram::clues::shortest_fit;
+use crate::nonogram::clues::{Run, shortest_fit};
 use crate::nonogram::game::Mark;
 use crate::nonogram::grid::{Cell, Line};
-use crate::nonogram::line::{Known, Placements};
+use crate::nonogram::ink::{EMPTY, MAX_INKS, Options, Palette};
+use crate::nonogram::line::Placements;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
@@ -34,6 +35,8 @@ pub enum Technique {
     Anchor,
     OutOfReach,
     EveryWay,
+    SharedColour,
+    Elimination,
     LookAhead,
     Reveal,
 }
@@ -52,6 +55,8 @@ impl Technique {
             Self::Anchor => "Anchored run",
             Self::OutOfReach => "Out of reach",
             Self::EveryWay => "Every way agrees",
+            Self::SharedColour => "Colours in common",
+            Self::Elimination => "Ruling out colours",
             Self::LookAhead => "Look ahead",
             Self::Reveal => "A free cell",
         }
@@ -59,13 +64,19 @@ impl Technique {
 }
 
 /// The easiest step that decides a cell of this line, if any does.
-pub fn easiest_step(line: Line, clue: &[usize], cells: &[Known]) -> Option<Hint> {
-    let placements = Placements::of(clue, cells).filter(|placements| placements.cells != cells)?;
+pub fn easiest_step(
+    line: Line,
+    clue: &[Run],
+    cells: &[Options],
+    palette: &Palette,
+) -> Option<Hint> {
+    let placements = Placements::of(clue, cells).filter(|placements| placements.add_to(cells))?;
     let view = LineView {
         line,
         clue,
         cells,
         placements,
+        palette,
     };
     (view.whole_line())
         .or_else(|| view.overlap())
@@ -78,9 +89,10 @@ pub fn easiest_step(line: Line, clue: &[usize], cells: &[Known]) -> Option<Hint>
 
 struct LineView<'a> {
     line: Line,
-    clue: &'a [usize],
-    cells: &'a [Known],
+    clue: &'a [Run],
+    cells: &'a [Options],
     placements: Placements,
+    palette: &'a Palette,
 }
 
 impl LineView<'_> {
@@ -89,9 +101,10 @@ impl LineView<'_> {
         let Self {
             line, clue, cells, ..
         } = *self;
-        let count = |wanted: Known| cells.iter().filter(|&&cell| cell == wanted).count();
-        let missing = clue.iter().sum::<usize>() - count(Some(true));
-        let is_crossed = |cell: &&Known| **cell == Some(false);
+        let open = cells.iter().filter(|cell| cell.decided().is_none()).count();
+        let filled = cells.iter().filter(|cell| !cell.allows(EMPTY)).count();
+        let missing = clue.iter().map(|run| run.length).sum::<usize>() - filled;
+        let is_crossed = |cell: &&Options| cell.decided() == Some(EMPTY);
         let crossed_ends = cells.iter().take_while(is_crossed).count()
             + cells.iter().rev().take_while(is_crossed).count();
         let needed = shortest_fit(clue);
@@ -108,7 +121,10 @@ impl LineView<'_> {
             )
         } else if needed + crossed_ends == cells.len() {
             let subject = match clue {
-                [run] => format!("The {run} in {line} takes"),
+                [run] => format!("The {} in {line} takes", self.number(*run)),
+                _ if self.palette.count() > 1 => format!(
+                    "With a gap only between two of one colour, the runs of {line} take {needed} cells, which is"
+                ),
                 _ => format!(
                     "With one gap between each two, the runs of {line} take {needed} cells, which is"
                 ),
@@ -122,7 +138,7 @@ impl LineView<'_> {
                 Technique::ExactFit,
                 format!("{subject} {room}, so there is only one way to lay the clue."),
             )
-        } else if missing == count(None) {
+        } else if missing == open {
             let reason = format!(
                 "The clue of {line} needs {missing} more filled, and the line has just {missing} left open."
             );
@@ -138,7 +154,10 @@ impl LineView<'_> {
         let crosses: Vec<_> = self
             .cells
             .iter()
-            .map(|cell| cell.filter(|filled| !filled))
+            .map(|&cell| match cell.decided() {
+                Some(EMPTY) => cell,
+                _ => Options::up_to(MAX_INKS as u8),
+            })
             .collect();
         let loose = Placements::of(self.clue, &crosses)?;
         self.best_run(|run| {
@@ -150,11 +169,11 @@ impl LineView<'_> {
                     "Push {name} as far {start} as the crosses and other runs allow, then as far \
                      {end}: the cells that it covers both times must be filled."
                 ),
-            };
+            } + self.touching_note();
             self.step(
                 Technique::Overlap,
                 Some(run),
-                latest..earliest + self.clue[run],
+                latest..earliest + self.clue[run].length,
                 reason,
             )
         })
@@ -166,8 +185,11 @@ impl LineView<'_> {
                 return None;
             }
             let (name, start) = (self.run_name(run), self.placements.starts[run].0);
-            let reason = format!("You have all of {name}, so it cannot grow: a cell that touches either end is empty.");
-            let with_ends = start.saturating_sub(1)..(start + self.clue[run] + 1).min(self.cells.len());
+            let reason = match self.palette.count() {
+                1 => format!("You have all of {name}, so it cannot grow: a cell that touches either end is empty."),
+                _ => format!("You have all of {name}, so it cannot grow. Beside it comes a gap, unless the next run has another colour and can touch it."),
+            };
+            let with_ends = start.saturating_sub(1)..(start + self.clue[run].length + 1).min(self.cells.len());
             self.step(Technique::FinishedRun, Some(run), with_ends, reason)
         })
     }
@@ -176,10 +198,10 @@ impl LineView<'_> {
     fn narrow_gap(&self) -> Option<Hint> {
         let unmet =
             (0..self.clue.len()).filter(|&run| !self.placements.is_met(run, self.clue, self.cells));
-        let shortest = unmet.map(|run| self.clue[run]).min()?;
+        let shortest = unmet.map(|run| self.clue[run].length).min()?;
         let mut narrow = Vec::new();
         let mut start = 0;
-        for gap in self.cells.split(|&cell| cell == Some(false)) {
+        for gap in self.cells.split(|cell| cell.decided() == Some(EMPTY)) {
             if gap.len() < shortest {
                 narrow.extend(start..start + gap.len());
             }
@@ -206,7 +228,7 @@ impl LineView<'_> {
             self.step(
                 Technique::Anchor,
                 Some(run),
-                latest..earliest + self.clue[run],
+                latest..earliest + self.clue[run].length,
                 reason,
             )
         })
@@ -214,8 +236,8 @@ impl LineView<'_> {
 
     fn out_of_reach(&self) -> Option<Hint> {
         let mut reached = vec![false; self.cells.len()];
-        for (&(earliest, latest), length) in self.placements.starts.iter().zip(self.clue) {
-            reached[earliest..latest + length].fill(true);
+        for (&(earliest, latest), run) in self.placements.starts.iter().zip(self.clue) {
+            reached[earliest..latest + run.length].fill(true);
         }
         let (start, end) = self.ends();
         let reason = format!(
@@ -253,11 +275,11 @@ impl LineView<'_> {
     ) -> Option<Hint> {
         let open = positions
             .into_iter()
-            .filter(|&position| self.cells[position].is_none());
+            .filter(|&position| self.cells[position].decided().is_none());
         let mark = |position| {
             Some((
                 self.line.cell(position),
-                Mark::of(self.placements.cells[position]?),
+                Mark::of(self.placements.cells[position].decided()?),
             ))
         };
         let marks: Vec<_> = open.filter_map(mark).collect();
@@ -272,8 +294,11 @@ impl LineView<'_> {
 
     /// `the 3 in row 2`, or `the second 3 in row 2` where the clue has several.
     fn run_name(&self, run: usize) -> String {
-        let length = self.clue[run];
-        let count = |runs: &[usize]| runs.iter().filter(|&&other| other == length).count();
+        let count = |runs: &[Run]| {
+            runs.iter()
+                .filter(|&&other| other == self.clue[run])
+                .count()
+        };
         let which = match (count(&self.clue[..run]), count(&self.clue[run + 1..])) {
             (0, 0) => "",
             (0, _) => "first ",
@@ -282,7 +307,26 @@ impl LineView<'_> {
             (_, 0) => "last ",
             _ => "highlighted ",
         };
-        format!("the {which}{length} in {}", self.line)
+        format!(
+            "the {which}{} in {}",
+            self.number(self.clue[run]),
+            self.line
+        )
+    }
+
+    /// `3`, or in colour `red 3`.
+    fn number(&self, run: Run) -> String {
+        match self.palette.count() {
+            1 => run.length.to_string(),
+            _ => format!("{} {}", self.palette.name(run.ink), run.length),
+        }
+    }
+
+    fn touching_note(&self) -> &'static str {
+        match self.clue.windows(2).any(|pair| pair[0].ink != pair[1].ink) {
+            true => " Runs of different colours need no gap.",
+            false => "",
+        }
     }
 
     fn ends(&self) -> (&'static str, &'static str) {

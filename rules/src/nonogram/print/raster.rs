@@ -1,36 +1,36 @@
 //! A sheet as pixels.
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
+use image::{DynamicImage, Rgb};
 use ttf_parser::OutlineBuilder;
 
 use super::sheet::Sheet;
-use crate::nonogram::clues::Clues;
-use crate::nonogram::grid::Grid;
+use crate::nonogram::puzzle::Puzzle;
 use crate::pdf::{self, Rect, Weight};
-use crate::picture::{self, GrayImage, Luma, PictureError};
+use crate::picture::{self, PictureError, RgbImage};
 
 const LARGEST_CELL: f32 = 64.0;
 /// Cells shrink to keep the picture within this many pixels a side.
 const LONGEST_SIDE: f32 = 8000.0;
 
-/// The clues and their grid, with `solution` filled in if there is one.
-pub fn png(clues: &Clues, solution: Option<&Grid>) -> Result<Vec<u8>, PictureError> {
-    let sheet = Sheet::new(clues, solution);
+/// The clues and their grid, filled in if it `is_solved`.
+pub fn png(puzzle: &Puzzle, is_solved: bool) -> Result<Vec<u8>, PictureError> {
+    let sheet = Sheet::new(puzzle, is_solved);
     // A margin of one cell goes all round.
     let cell = (LONGEST_SIDE / (sheet.width.max(sheet.height) + 2.0))
         .min(LARGEST_CELL)
         .floor();
     let pixel = |position: f32| ((position + 1.0) * cell).round() as u32;
-    let mut image = GrayImage::from_pixel(
+    let mut image = RgbImage::from_pixel(
         pixel(sheet.width + 1.0),
         pixel(sheet.height + 1.0),
-        Luma([255]),
+        Rgb(pdf::WHITE),
     );
-    for &(rect, [shade, ..]) in &sheet.ink {
+    for &(rect, colour) in &sheet.ink {
         let (left, top) = (pixel(rect.x), pixel(rect.y));
         for y in top..pixel(rect.bottom()).max(top + 1) {
             for x in left..pixel(rect.right()).max(left + 1) {
-                image.put_pixel(x, y, Luma([shade]));
+                image.put_pixel(x, y, Rgb(colour));
             }
         }
     }
@@ -45,6 +45,7 @@ pub fn png(clues: &Clues, solution: Option<&Grid>) -> Result<Vec<u8>, PictureErr
             height,
         },
         run,
+        colour,
     ) in &sheet.numbers
     {
         let text = run.to_string();
@@ -54,13 +55,22 @@ pub fn png(clues: &Clues, solution: Option<&Grid>) -> Result<Vec<u8>, PictureErr
         for glyph in glyphs() {
             let top = pixel(y + height / 2.0) - glyph.dimensions().1 as u32 / 2;
             glyph.for_each_pixel_2d(|x, y, coverage| {
-                let Luma([shade]) = image.get_pixel_mut(left + x, top + y);
-                *shade = (f32::from(*shade) * (1.0 - coverage)) as u8;
+                for (part, ink) in image
+                    .get_pixel_mut(left + x, top + y)
+                    .0
+                    .iter_mut()
+                    .zip(colour)
+                {
+                    *part = (f32::from(*part) * (1.0 - coverage) + f32::from(ink) * coverage) as u8;
+                }
             });
             left += glyph.dimensions().0 as u32;
         }
     }
-    picture::encode_png(image)
+    match puzzle.palette.is_plain() && (puzzle.reveal.is_none() || !is_solved) {
+        true => picture::encode_png(DynamicImage::from(image).into_luma8()),
+        false => picture::encode_png(image),
+    }
 }
 
 /// The digits from 0 to 9, each centred in a box that is `size` pixels tall.

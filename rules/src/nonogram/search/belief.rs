@@ -5,7 +5,7 @@
 //! what the search tries first, so a poor one costs time and never changes a verdict.
 
 use super::encode::{Encoding, Run};
-use super::sat::Solver;
+use super::sat::{Literal, Solver};
 use super::weigh::{ForwardBackward, Weights};
 use crate::nonogram::grid::{Grid, Line};
 use crate::progress::{Progress, Stopped};
@@ -27,7 +27,9 @@ const TRUST_IN_SEARCH: [f64; 12] = [
 const ACTIVITY_BOOST: f32 = 20.0;
 
 pub struct Beliefs<'a> {
-    encoding: &'a Encoding,
+    lines: &'a [(Line, Vec<Run>)],
+    /// True where the cell is filled.
+    cells: &'a Grid<Literal>,
     /// The chance that each cell is filled, as its row sees it and as its column does.
     by_row: Grid<f64>,
     by_column: Grid<f64>,
@@ -36,15 +38,20 @@ pub struct Beliefs<'a> {
 }
 
 impl<'a> Beliefs<'a> {
-    pub fn new(encoding: &'a Encoding) -> Self {
-        let even = encoding.cells.map(|_| 0.5);
-        Self {
-            encoding,
+    /// `None` for a colour puzzle: its inks pin so many cells that it needs no steering.
+    pub fn new(encoding: &'a Encoding) -> Option<Self> {
+        let [_, cells] = &encoding.planes[..] else {
+            return None;
+        };
+        let even = cells.map(|_| 0.5);
+        Some(Self {
+            lines: &encoding.lines,
+            cells,
             by_row: even.clone(),
             by_column: even,
             sums: ForwardBackward::default(),
             steerings: 0,
-        }
+        })
     }
 
     /// Refines the beliefs, and has the solver try the likelier values first.
@@ -58,15 +65,15 @@ impl<'a> Beliefs<'a> {
         self.steerings += 1;
         for round in 1..=rounds {
             progress.check()?;
-            for (line, runs) in &self.encoding.lines {
+            for (line, runs) in self.lines {
                 self.update(*line, runs, solver, trust);
                 if round == rounds {
                     self.steer_runs(runs, solver);
                 }
             }
         }
-        for cell in self.encoding.cells.cells() {
-            let literal = self.encoding.cells[cell];
+        for cell in self.cells.cells() {
+            let literal = self.cells[cell];
             let chance = combine(self.by_row[cell], self.by_column[cell]);
             solver.prefer(literal, chance > 0.5);
             // The high power leaves out all but the surest cells.
@@ -81,7 +88,7 @@ impl<'a> Beliefs<'a> {
             Line::Row(_) => (&mut self.by_row, &self.by_column),
             Line::Column(_) => (&mut self.by_column, &self.by_row),
         };
-        let cells = || self.encoding.cells.line(line);
+        let cells = || self.cells.line(line);
         let weights = |(cell, chance)| match solver.value(cell) {
             Some(filled) => Weights::certain(filled),
             None if solver.prefers(cell) => Weights::of_chance(combine(chance, trust)),

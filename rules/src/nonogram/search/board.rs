@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::line::{LineSolver, Options};
+use crate::nonogram::bits::Bits;
 use crate::nonogram::clues::Clues;
 use crate::nonogram::grid::{Cell, Grid, Line};
+use crate::nonogram::ink::{EMPTY, Ink, Options};
+use crate::nonogram::line::{LineSolver, Planes, open_planes};
 use crate::progress::{Progress, Stopped};
 
 /// The clock is read after about this much [`Board::work`].
@@ -13,78 +15,108 @@ const WORK_BETWEEN_CHECKS: u64 = 20_000;
 pub struct Board<'a, const WORDS: usize> {
     pub clues: &'a Clues,
     progress: &'a Progress,
-    /// The rows, then the columns.
-    lines: Vec<LineState<WORDS>>,
+    /// How many planes a line has.
+    depth: usize,
+    /// Those of each row, then of each column. Here a line goes by its place in this order.
+    planes: Vec<Bits<WORDS>>,
     /// The lines that have changed since line logic last saw them.
-    queue: VecDeque<Line>,
-    /// Every decided cell, oldest first.
-    trail: Vec<(Cell, bool)>,
+    queue: VecDeque<usize>,
+    is_queued: Vec<bool>,
+    trail: Vec<Ban>,
     solver: LineSolver<WORDS>,
+    /// The line last narrowed.
+    narrowed: Vec<Bits<WORDS>>,
     work: u64,
     next_check: u64,
 }
 
-struct LineState<const WORDS: usize> {
-    options: Options<WORDS>,
-    queued: bool,
+/// A cell cannot hold this.
+#[derive(Clone, Copy)]
+pub struct Ban {
+    row: u16,
+    column: u16,
+    ink: Ink,
+}
+
+impl Ban {
+    pub fn new(cell: Cell, ink: Ink) -> Self {
+        Self {
+            row: cell.row as u16,
+            column: cell.column as u16,
+            ink,
+        }
+    }
 }
 
 impl<'a, const WORDS: usize> Board<'a, WORDS> {
     /// The board once line logic has drawn all it can from the clues and the given cells.
     pub fn new(clues: &'a Clues, progress: &'a Progress) -> Result<Self, Halt> {
-        let unsolved = |line| LineState {
-            options: Options::open(clues.length(line)),
-            queued: true,
-        };
+        let (inks, lines) = (clues.inks(), clues.height() + clues.width());
+        let open = |line| open_planes(clues.length(line), inks);
         let mut board = Self {
             clues,
             progress,
-            lines: clues.lines().map(unsolved).collect(),
-            queue: clues.lines().collect(),
+            depth: usize::from(inks) + 1,
+            planes: clues.lines().flat_map(open).collect(),
+            queue: (0..lines).collect(),
+            is_queued: vec![true; lines],
             trail: Vec::new(),
             solver: LineSolver::default(),
+            narrowed: open_planes(0, inks).collect(),
             work: 0,
             next_check: 0,
         };
-        for &(cell, filled) in &clues.givens {
-            board.set(cell, filled)?;
+        for &(cell, ink) in &clues.givens {
+            board.set(cell, ink)?;
         }
         board.propagate()?;
         Ok(board)
     }
 
-    /// Whether the cell is filled, if that is decided.
-    pub fn value(&self, cell: Cell) -> Option<bool> {
-        let options = &self.lines[cell.row].options;
-        let filled = options.filled.contains(cell.column + 1);
-        (filled != options.empty.contains(cell.column + 1)).then_some(filled)
+    pub fn options(&self, cell: Cell) -> Options {
+        let planes = (EMPTY..).zip(self.line(cell.row));
+        (planes.filter_map(|(ink, plane)| plane.contains(cell.column + 1).then_some(ink))).collect()
     }
 
-    pub fn values(&self) -> Grid<Option<bool>> {
+    pub fn is_known(&self, ban: Ban) -> bool {
+        let plane = &self.line(ban.row.into())[usize::from(ban.ink)];
+        !plane.contains(usize::from(ban.column) + 1)
+    }
+
+    pub fn all_options(&self) -> Grid<Options> {
         Grid::from_fn(self.clues.height(), self.clues.width(), |cell| {
-            self.value(cell)
+            self.options(cell)
         })
     }
 
-    /// The filled cells.
+    /// The cells that are decided.
     pub fn picture(&self) -> Grid {
-        self.values().map(|value| value == Some(true))
+        let mut picture = Grid::new(self.clues.height(), self.clues.width(), EMPTY);
+        for row in 0..self.clues.height() {
+            let decided = !self.undecided(row);
+            for (ink, &plane) in (1..).zip(&self.line(row)[1..]) {
+                for position in (plane & decided).positions() {
+                    picture[Line::Row(row).cell(position - 1)] = ink;
+                }
+            }
+        }
+        picture
     }
 
     pub fn is_complete(&self) -> bool {
-        self.trail.len() == self.clues.height() * self.clues.width()
+        self.trail.len() == self.clues.height() * self.clues.width() * (self.depth - 1)
     }
 
-    /// The first undecided cell in reading order, in `first_row` or below.
-    pub fn first_undecided(&self, first_row: usize) -> Option<Cell> {
-        (first_row..self.clues.height()).find_map(|row| {
-            let position = self.lines[row].options.undecided().positions().next()?;
-            Some(Line::Row(row).cell(position - 1))
+    /// In reading order, in `first_row` or below.
+    pub fn undecided_cells(&self, first_row: usize) -> impl Iterator<Item = Cell> {
+        (first_row..self.clues.height()).flat_map(|row| {
+            let positions = self.undecided(row).positions();
+            positions.map(move |position| Line::Row(row).cell(position - 1))
         })
     }
 
-    /// Every decided cell, oldest first. Its length is a mark for [`Board::undo_to`].
-    pub fn trail(&self) -> &[(Cell, bool)] {
+    /// All that is known, oldest first. Its length is a mark for [`Board::undo_to`].
+    pub fn trail(&self) -> &[Ban] {
         &self.trail
     }
 
@@ -94,94 +126,112 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
     }
 
     /// Decides a cell, and all that follows from it.
-    pub fn assign(&mut self, cell: Cell, filled: bool) -> Result<(), Halt> {
-        self.set(cell, filled)?;
+    pub fn assign(&mut self, cell: Cell, ink: Ink) -> Result<(), Halt> {
+        self.set(cell, ink)?;
+        self.propagate()
+    }
+
+    /// Takes these as known, and all that follows from them.
+    pub fn forbid(&mut self, bans: &[Ban]) -> Result<(), Halt> {
+        bans.iter().for_each(|&ban| self.note(ban));
         self.propagate()
     }
 
     pub fn undo_to(&mut self, mark: usize) {
         while let Some(line) = self.queue.pop_front() {
-            self.state(line).queued = false;
+            self.is_queued[line] = false;
         }
         while self.trail.len() > mark
-            && let Some((cell, filled)) = self.trail.pop()
+            && let Some(ban) = self.trail.pop()
         {
-            for (line, position) in lines_through(cell) {
-                self.state(line).options.allowing(!filled).insert(position);
+            for (line, position) in self.lines_through(ban) {
+                self.planes[line * self.depth + usize::from(ban.ink)].insert(position);
             }
         }
     }
 
     /// For each of a line's runs, the cells at which it can still start, counted from 0.
     pub fn starts(&mut self, line: Line) -> Result<Vec<Vec<usize>>, Halt> {
-        self.narrow(line)?;
-        let starts = self.solver.starts();
-        Ok(starts
-            .map(|bits| (bits >> 1).positions().collect())
-            .collect())
+        self.narrow(self.clues.index_of(line))?;
+        Ok(self.solver.starts().map(Vec::from_iter).collect())
     }
 
-    fn set(&mut self, cell: Cell, filled: bool) -> Result<(), Halt> {
-        match self.value(cell) {
-            Some(value) if value == filled => return Ok(()),
-            Some(_) => return Err(Halt::Contradiction),
-            None => self.trail.push((cell, filled)),
+    fn line(&self, line: usize) -> &Planes<WORDS> {
+        &self.planes[line * self.depth..][..self.depth]
+    }
+
+    fn undecided(&self, line: usize) -> Bits<WORDS> {
+        let add = |(once, twice), &plane| (once | plane, twice | (once & plane));
+        self.line(line).iter().fold((Bits::NONE, Bits::NONE), add).1
+    }
+
+    fn set(&mut self, cell: Cell, ink: Ink) -> Result<(), Halt> {
+        let options = self.options(cell);
+        if !options.allows(ink) {
+            return Err(Halt::Contradiction);
         }
-        for (line, position) in lines_through(cell) {
-            self.restrict(line, position, filled);
-        }
+        (options.without(ink).iter()).for_each(|other| self.note(Ban::new(cell, other)));
         Ok(())
     }
 
-    fn restrict(&mut self, line: Line, position: usize, filled: bool) {
-        let state = self.state(line);
-        state.options.allowing(!filled).remove(position);
-        if !std::mem::replace(&mut state.queued, true) {
+    fn note(&mut self, ban: Ban) {
+        if !self.is_known(ban) {
+            self.trail.push(ban);
+            for (line, position) in self.lines_through(ban) {
+                self.restrict(line, position, ban.ink);
+            }
+        }
+    }
+
+    fn restrict(&mut self, line: usize, position: usize, ink: Ink) {
+        self.planes[line * self.depth + usize::from(ink)].remove(position);
+        if !std::mem::replace(&mut self.is_queued[line], true) {
             self.queue.push_back(line);
         }
     }
 
     fn propagate(&mut self) -> Result<(), Halt> {
-        while let Some(line) = self.queue.pop_front() {
-            self.state(line).queued = false;
-            let after = self.narrow(line)?;
-            let before = std::mem::replace(&mut self.state(line).options, after);
-            let (Line::Row(index) | Line::Column(index)) = line;
-            for position in (before.undecided() & !after.undecided()).positions() {
-                let filled = after.filled.contains(position);
-                self.trail.push((line.cell(position - 1), filled));
-                self.restrict(line.crossing(position - 1), index + 1, filled);
+        let height = self.clues.height();
+        while let Some(index) = self.queue.pop_front() {
+            self.is_queued[index] = false;
+            self.narrow(index)?;
+            let (line, first_crossing, place) = match index.checked_sub(height) {
+                None => (Line::Row(index), height, index),
+                Some(column) => (Line::Column(column), 0, column),
+            };
+            for ink in 0..self.depth {
+                let after = self.narrowed[ink];
+                let before = std::mem::replace(&mut self.planes[index * self.depth + ink], after);
+                for position in (before & !after).positions() {
+                    self.trail
+                        .push(Ban::new(line.cell(position - 1), ink as Ink));
+                    self.restrict(first_crossing + position - 1, place + 1, ink as Ink);
+                }
             }
         }
         Ok(())
     }
 
-    fn narrow(&mut self, line: Line) -> Result<Options<WORDS>, Halt> {
-        let clue = self.clues.clue(line);
-        self.work += ((clue.len() + 1) * WORDS) as u64;
+    fn narrow(&mut self, line: usize) -> Result<(), Halt> {
+        let (clue, length) = match line.checked_sub(self.clues.height()) {
+            None => (&self.clues.rows[line], self.clues.width()),
+            Some(column) => (&self.clues.columns[column], self.clues.height()),
+        };
+        self.work += ((clue.len() + self.depth - 1) * WORDS) as u64;
         if self.work >= self.next_check {
             self.next_check = self.work + WORK_BETWEEN_CHECKS;
             self.progress.check()?;
         }
-        let options = self.state(line).options;
-        let narrowed = self.solver.narrow(clue, self.clues.length(line), options);
-        narrowed.ok_or(Halt::Contradiction)
+        let before = &self.planes[line * self.depth..][..self.depth];
+        let can_be_met = self.solver.narrow(clue, length, before, &mut self.narrowed);
+        can_be_met.then_some(()).ok_or(Halt::Contradiction)
     }
 
-    fn state(&mut self, line: Line) -> &mut LineState<WORDS> {
-        match line {
-            Line::Row(row) => &mut self.lines[row],
-            Line::Column(column) => &mut self.lines[self.clues.height() + column],
-        }
+    /// A cell's row and column, each with the cell's position in its planes.
+    fn lines_through(&self, ban: Ban) -> [(usize, usize); 2] {
+        let (row, column) = (usize::from(ban.row), usize::from(ban.column));
+        [(row, column + 1), (self.clues.height() + column, row + 1)]
     }
-}
-
-/// A cell's row and column, each with the cell's position in its [`Options`].
-fn lines_through(Cell { row, column }: Cell) -> [(Line, usize); 2] {
-    [
-        (Line::Row(row), column + 1),
-        (Line::Column(column), row + 1),
-    ]
 }
 
 /// Why a line of reasoning ended early.

@@ -1,11 +1,14 @@
 //! What is left of a puzzle, as clauses of at most three literals.
 //!
-//! There is a variable for each undecided cell, and one for each statement "this run starts at or
-//! before that cell". What is learnt about such bounds holds for many arrangements at once.
+//! There is a variable for each thing that an undecided cell may be, and one for each statement
+//! "this run starts at or before that cell". What is learnt about such bounds holds for many
+//! arrangements at once.
 
 use super::board::{Board, Halt};
 use super::sat::{Formula, Literal};
+use crate::nonogram::clues;
 use crate::nonogram::grid::{Grid, Line};
+use crate::nonogram::ink::{EMPTY, Ink, Options};
 
 /// With [`MAX_CLAUSES`], keeps a search within a few hundred megabytes.
 const MAX_VARIABLES: usize = 1_000_000;
@@ -13,14 +16,15 @@ const MAX_CLAUSES: usize = 4_000_000;
 
 /// What a formula's variables stand for.
 pub struct Encoding {
-    /// True where the cell is filled.
-    pub cells: Grid<Literal>,
+    /// For [`EMPTY`] and then each ink: true where the cell holds it.
+    pub planes: Vec<Grid<Literal>>,
     /// The lines that have undecided cells, and their runs.
     pub lines: Vec<(Line, Vec<Run>)>,
 }
 
 pub struct Run {
     pub length: usize,
+    ink: Ink,
     /// The first cell at which it can start.
     pub earliest: usize,
     /// From `earliest` to just before the last such cell: whether it starts there or before.
@@ -34,32 +38,42 @@ impl Encoding {
     ) -> Result<Option<(Formula, Self)>, Halt> {
         let clues = board.clues;
         let mut formula = Formula::default();
-        let cells = board.values().map(|value| match value {
-            Some(true) => Literal::TRUE,
-            Some(false) => Literal::FALSE,
-            None => formula.new_variable(),
-        });
+        let options = board.all_options();
+        let mut planes = vec![options.map(|_| Literal::FALSE); usize::from(clues.inks()) + 1];
+        for cell in options.cells() {
+            if formula.clauses() > MAX_CLAUSES {
+                return Ok(None);
+            }
+            let literals = add_cell(&mut formula, options[cell]);
+            for (ink, literal) in options[cell].iter().zip(literals) {
+                planes[usize::from(ink)][cell] = literal;
+            }
+        }
         let mut lines = Vec::new();
         for line in clues.lines() {
-            if cells.line(line).all(Literal::is_constant) {
+            if options.line(line).all(|cell| cell.decided().is_some()) {
                 continue;
             }
             let runs: Vec<_> = (clues.clue(line).iter().zip(board.starts(line)?))
-                .map(|(&length, starts)| Run::new(length, &starts, &mut formula))
+                .map(|(&run, starts)| Run::new(run, &starts, &mut formula))
                 .collect();
-            let cell = |position| cells[line.cell(position)];
-            add_line(&mut formula, &runs, clues.length(line), cell);
+            let holds = |position, ink| planes[usize::from(ink)][line.cell(position)];
+            add_line(&mut formula, &runs, clues.length(line), holds);
             if formula.variables() > MAX_VARIABLES || formula.clauses() > MAX_CLAUSES {
                 return Ok(None);
             }
             lines.push((line, runs));
         }
-        Ok(Some((formula, Self { cells, lines })))
+        Ok(Some((formula, Self { planes, lines })))
     }
 }
 
 impl Run {
-    fn new(length: usize, starts: &[usize], formula: &mut Formula) -> Self {
+    fn new(
+        clues::Run { length, ink }: clues::Run,
+        starts: &[usize],
+        formula: &mut Formula,
+    ) -> Self {
         let mut bounds = Vec::new();
         for pair in starts.windows(2) {
             // The bound is the same all the way to the next possible start.
@@ -67,6 +81,7 @@ impl Run {
         }
         Self {
             length,
+            ink,
             earliest: starts[0],
             bounds,
         }
@@ -90,22 +105,54 @@ impl Run {
     }
 }
 
-fn add_line(formula: &mut Formula, runs: &[Run], length: usize, cell: impl Fn(usize) -> Literal) {
+/// A literal for each of a cell's options, no two of which can be true. Its lines make one true.
+fn add_cell(formula: &mut Formula, options: Options) -> Vec<Literal> {
+    match options.iter().count() {
+        1 => vec![Literal::TRUE],
+        2 => {
+            let is_the_second = formula.new_variable();
+            vec![!is_the_second, is_the_second]
+        }
+        count => {
+            let literals = Vec::from_iter((0..count).map(|_| formula.new_variable()));
+            for (index, &one) in literals.iter().enumerate() {
+                for &other in &literals[..index] {
+                    formula.add([!one, !other, Literal::FALSE]);
+                }
+            }
+            if let [first, second, third] = literals[..] {
+                formula.add([first, second, third]);
+            }
+            literals
+        }
+    }
+}
+
+fn add_line(
+    formula: &mut Formula,
+    runs: &[Run],
+    length: usize,
+    holds: impl Fn(usize, Ink) -> Literal,
+) {
     for run in runs {
         for at in run.earliest..run.latest() {
             formula.add([!run.started_by(at), run.started_by(at + 1), Literal::FALSE]);
         }
-        // A cell within a run is filled.
+        // A cell within a run has its ink.
         for at in run.earliest..run.latest() + run.length {
-            formula.add([!run.started_by(at), run.ended_before(at), cell(at)]);
+            formula.add([
+                !run.started_by(at),
+                run.ended_before(at),
+                holds(at, run.ink),
+            ]);
         }
     }
-    // A run starts only after the one before it has ended, and a cell more.
+    // A run starts only after the one before it has ended, and a cell more if their inks are one.
     for (before, after) in runs.iter().zip(runs.iter().skip(1)) {
         for at in after.earliest..=after.latest() {
             formula.add([
                 !after.started_by(at),
-                before.ended_before(at - 1),
+                before.ended_before(at - usize::from(before.ink == after.ink)),
                 Literal::FALSE,
             ]);
         }
@@ -117,7 +164,7 @@ fn add_line(formula: &mut Formula, runs: &[Run], length: usize, cell: impl Fn(us
         for at in first..after.map_or(length, Run::latest) {
             let past = before.map_or(Literal::TRUE, |run| run.ended_before(at));
             let reached = after.map_or(Literal::FALSE, |run| run.started_by(at));
-            formula.add([!past, reached, !cell(at)]);
+            formula.add([!past, reached, holds(at, EMPTY)]);
         }
     }
 }

@@ -5,6 +5,7 @@ use super::encode::Encoding;
 use super::sat::{Formula, Outcome, Solver};
 use crate::nonogram::clues::Verdict;
 use crate::nonogram::grid::Grid;
+use crate::nonogram::ink::Ink;
 use crate::progress::{Progress, Stopped};
 
 /// The lengths of a burst of search, in conflicts.
@@ -23,7 +24,7 @@ pub fn search(
     progress: &Progress,
 ) -> Result<Verdict, Stopped> {
     let mut solver = Solver::new(formula);
-    for &cell in encoding.cells.values() {
+    for &cell in encoding.planes.iter().flat_map(Grid::values) {
         solver.set_weight(cell, CELL_WEIGHT);
     }
     let Some(first) = find_first(&mut solver, encoding, progress)? else {
@@ -54,7 +55,9 @@ fn find_first(
     loop {
         turn += 1;
         for burst in 0..turn * (STEERED_TURN + FREE_TURN) {
-            let conflicts = if burst < turn * STEERED_TURN {
+            let conflicts = if burst < turn * STEERED_TURN
+                && let Some(beliefs) = &mut beliefs
+            {
                 beliefs.steer(solver, progress)?;
                 STEERED_BURST
             } else {
@@ -70,5 +73,9 @@ fn find_first(
 }
 
 fn picture(solver: &Solver, encoding: &Encoding) -> Grid {
-    encoding.cells.map(|cell| solver.value(cell) == Some(true))
+    let planes = &encoding.planes;
+    Grid::from_fn(planes[0].height(), planes[0].width(), |cell| {
+        let holds = |plane: &Grid<_>| solver.value(plane[cell]) == Some(true);
+        planes.iter().position(holds).unwrap_or_default() as Ink
+    })
 }

@@ -14,8 +14,11 @@ fn clause_learning_and_backtracking_agree_without_probing() {
     let mut random = random::seeded(1);
     let progress = Progress::default();
     let mut seen = HashMap::<_, usize>::new();
-    for round in 0..3000 {
-        let mut clues = Clues::of(&Grid::from_fn(10, 11, |_| random.random_bool(0.38)));
+    for round in 0..4000 {
+        let inks = [1, 1, 1, 2, 3][round % 5];
+        let density = if inks == 1 { 0.38 } else { 0.3 };
+        let ink = |_| u8::from(random.random_bool(density)) * random.random_range(1..=inks);
+        let mut clues = Clues::of(&Grid::from_fn(10, 11, ink));
         clues.rows.swap(0, round % 2);
         let Ok(mut board) = Board::<1>::new(&clues, &progress) else {
             continue;

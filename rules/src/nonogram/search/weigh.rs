@@ -1,7 +1,7 @@
 //! Sums over every arrangement of a line's runs, each weighted by how plausible its cells are.
 //!
 //! An arrangement is a walk along the line that stands only on empty cells. It either steps to the
-//! next cell within a gap, or jumps over a run into the next gap. As in [`super::line`], the cells
+//! next cell within a gap, or jumps over a run into the next gap. As in the line solver, the cells
 //! are at positions from 1, with an empty one beyond each end.
 
 use std::ops::RangeInclusive;

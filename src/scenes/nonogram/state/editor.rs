@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::{Message, Resource};
 use rules::document::Name;
 use rules::nonogram::review::Review;
-use rules::nonogram::{Cell, Clues, Drawing, EditedDrawing, Grid};
+use rules::nonogram::{Cell, Clues, Drawing, EditedDrawing, Grid, Ink};
 use rules::picture::RgbImage;
 use rules::problem::Problem;
 
@@ -24,6 +24,9 @@ pub struct Editor {
     pub work: EditedDrawing,
     pub name: Name,
     pub tool: Tool,
+    pub ink: Ink,
+    /// The ink that the last change gave another colour. A drag in the picker is one step of undo.
+    pub recoloured: Option<Ink>,
     pub stroke: Option<PendingStroke>,
     /// The clues of the picture as it shows, the stroke included.
     pub clues: Clues,
@@ -47,7 +50,7 @@ pub enum Tool {
 /// It is drawn on a copy, so that it is one step of undo.
 pub struct PendingStroke {
     pub picture: Grid,
-    pub filled: bool,
+    pub ink: Ink,
     pub last: Cell,
 }
 
@@ -60,12 +63,14 @@ pub struct DecodedImage {
 
 impl Default for Editor {
     fn default() -> Self {
-        let Drawing { picture, credits } = Drawing::blank(FIRST_SIZE, FIRST_SIZE);
+        let drawing = Drawing::blank(FIRST_SIZE, FIRST_SIZE);
         Self {
-            clues: Clues::of(&picture),
-            work: EditedDrawing::new(picture, credits),
+            clues: Clues::of(&drawing.solution()),
+            work: EditedDrawing::new(drawing),
             name: Name::unfiled(UNTITLED),
             tool: Tool::Brush,
+            ink: 1,
+            recoloured: None,
             stroke: None,
             review: Review::default(),
             reviewing: None,
@@ -86,7 +91,7 @@ impl Editor {
 
     /// The work goes by the picture's title, and without one by its file's name.
     pub fn update_title(&mut self) {
-        self.name.title = match (self.work.credits.title.trim(), &self.name.path) {
+        self.name.title = match (self.work.drawing().credits.title.trim(), &self.name.path) {
             ("", None) => UNTITLED.to_owned(),
             ("", Some(path)) => Self::title_of(path),
             (title, _) => rules::text::clip(title),
@@ -101,13 +106,17 @@ impl Document for Editor {
     const NOUN: &'static str = "nonogram";
     const FILE_TYPES: (&'static str, &'static [&'static str]) = (
         "Nonograms and pictures",
-        &["txt", "non", "xml", "g", "cwd", "id", "png", "jpg", "jpeg"],
+        &[
+            "txt", "non", "xml", "pbn", "g", "cwd", "id", "nin", "mk", "pbm", "json", "png", "jpg",
+            "jpeg",
+        ],
     );
-    const EXPORT_EXTENSIONS: &'static [&'static str] =
-        &["non", "xml", "g", "cwd", "id", "pdf", "png"];
+    const EXPORT_EXTENSIONS: &'static [&'static str] = &[
+        "non", "xml", "g", "cwd", "id", "nin", "mk", "pbm", "json", "pdf", "png",
+    ];
 
     fn content(&self) -> Drawing {
-        self.work.drawing()
+        self.work.drawing().clone()
     }
 
     fn name(&self) -> &Name {
@@ -129,10 +138,10 @@ impl Document for Editor {
     }
 
     fn replace(&mut self, start: Start<Drawing>) {
-        let Drawing { picture, credits } = start.content;
+        let drawing = start.content;
         *self = Self {
-            clues: Clues::of(&picture),
-            work: EditedDrawing::new(picture, credits),
+            clues: Clues::of(&drawing.solution()),
+            work: EditedDrawing::new(drawing),
             name: start.name,
             tool: self.tool,
             revision: self.revision + 1,

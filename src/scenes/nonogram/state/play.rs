@@ -3,7 +3,8 @@
 use bevy::prelude::Resource;
 use rules::job::Job;
 use rules::nonogram::{
-    Advice, Checkpoint, Game, Grid, Mark, Puzzle, PuzzleId, Rate, Rating, Source, Started, Stroke,
+    Advice, Checkpoint, Game, Grid, Ink, Mark, Puzzle, PuzzleId, Rate, Rating, Source, Started,
+    Stroke,
 };
 use rules::problem::Problem;
 use rules::profile::PlayerKey;
@@ -35,7 +36,7 @@ impl Default for Play {
             session: None,
             seek: Some(Seek::NextFile),
             loading: None,
-            tool: Mark::Filled,
+            tool: Mark::Filled(1),
             random_puzzles_made: 0,
             checkpoint: None,
         }
@@ -64,6 +65,9 @@ pub struct Session {
     pub source: Option<Source>,
     pub puzzle: Puzzle,
     pub game: Game,
+    /// The inks that the clues name, and the one to fill with.
+    pub inks: Vec<Ink>,
+    pub ink: Ink,
     /// What the player should know of the puzzle.
     pub notice: Option<String>,
     /// `None` until the solver has answered.

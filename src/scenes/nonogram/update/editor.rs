@@ -4,11 +4,13 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use rules::nonogram::review::{ContinueReview, Review, Stage};
-use rules::nonogram::{Clues, DecodeImage, Drawing, EditedDrawing, MakeDrawing, Source};
+use rules::nonogram::{
+    Clues, DecodeImage, Drawing, EMPTY, EditedDrawing, MAX_INKS, MakeDrawing, Record, Source,
+};
 use rules::picture::{self, RgbImage};
 use rules::problem::Problem;
 
-use crate::app::{Dialogs, FileAction, FilePicker, Pick, Start};
+use crate::app::{Dialogs, FileAction, FilePicker, Pick, Players, Start};
 use crate::platform::jobs::{Jobs, Task};
 use crate::platform::storage;
 use crate::scenes::nonogram::action::{Action, Brush, Edit, Gesture, unfiled};
@@ -29,6 +31,27 @@ pub fn apply(
         match edit.clone() {
             Edit::Gesture(gesture) => follow(editor, gesture),
             Edit::ChooseTool(tool) => editor.tool = tool,
+            Edit::ChooseInk(ink) => editor.ink = ink.min(editor.work.drawing().palette.count()),
+            Edit::AddInk if editor.work.drawing().palette.inks.len() == MAX_INKS => {}
+            Edit::AddInk => {
+                let colour = editor.work.drawing().palette.unused_colour();
+                redraw(editor, |drawing| drawing.palette.inks.push(colour));
+                editor.ink = editor.work.drawing().palette.count();
+            }
+            Edit::RemoveInk => {
+                let ink = editor.ink;
+                redraw(editor, |drawing| drawing.remove_ink(ink));
+            }
+            Edit::Recolour(ink, colour) => {
+                if editor.recoloured == Some(ink) {
+                    editor.work.undo();
+                }
+                let before = editor.work.drawing().palette.colour(ink);
+                redraw(editor, |drawing| drawing.palette.set(ink, colour));
+                editor.recoloured =
+                    (editor.work.drawing().palette.colour(ink) != before).then_some(ink);
+            }
+            Edit::SetPlain(is_plain) => redraw(editor, |drawing| drawing.is_plain = is_plain),
             Edit::Transform(transform) => {
                 change(editor, |work| work.set(transform(work.picture())))
             }
@@ -36,18 +59,15 @@ pub fn apply(
                 work.set(work.picture().resized(height, width))
             }),
             Edit::SetCredits(credits) => {
-                editor.work.credits = credits;
+                editor.work.set_credits(credits);
                 editor.revision += 1;
                 editor.update_title();
             }
             Edit::Undo => change(editor, EditedDrawing::undo),
             Edit::Redo => change(editor, EditedDrawing::redo),
             Edit::ApplyFix => {
-                let mut fixed = editor.work.picture().clone();
-                for &cell in editor.review.fix.iter().flatten() {
-                    fixed[cell] ^= true;
-                }
-                change(editor, |work| work.set(fixed));
+                let changes = editor.review.fix.clone().unwrap_or_default();
+                redraw(editor, |drawing| drawing.apply(&changes));
             }
             Edit::ChooseImage => picker.ask(Pick::picture("Import a picture"), |path| {
                 Action::from(Edit::Import(path))
@@ -62,21 +82,25 @@ fn follow(editor: &mut Editor, gesture: Gesture) {
     match (gesture, &mut editor.stroke) {
         (Gesture::Begin(cell, brush), _) if editor.work.picture().contains(cell) => {
             let picture = editor.work.picture().clone();
-            let filled = matches!(brush, Brush::Primary | Brush::Note) && !picture[cell];
+            let paints =
+                matches!(brush, Brush::Primary | Brush::Note) && picture[cell] != editor.ink;
             editor.stroke = Some(PendingStroke {
                 picture,
-                filled,
+                ink: if paints { editor.ink } else { EMPTY },
                 last: cell,
             });
             follow(editor, Gesture::Move(cell));
         }
         (Gesture::Move(cell), Some(stroke)) if stroke.picture.contains(cell) => {
             match editor.tool {
-                Tool::Brush => stroke.picture.draw_line(stroke.last, cell, stroke.filled),
-                Tool::Fill => stroke.picture.flood(cell, stroke.filled),
+                Tool::Brush => stroke.picture.draw_line(stroke.last, cell, stroke.ink),
+                Tool::Fill => stroke.picture.flood(cell, stroke.ink),
             }
             stroke.last = cell;
-            editor.clues = Clues::of(&stroke.picture);
+            editor.clues = match editor.work.drawing().is_plain {
+                true => Clues::of(&stroke.picture.mask()),
+                false => Clues::of(&stroke.picture),
+            };
         }
         (Gesture::End, stroke) => {
             if let Some(stroke) = stroke.take() {
@@ -88,14 +112,19 @@ fn follow(editor: &mut Editor, gesture: Gesture) {
     }
 }
 
+fn redraw(editor: &mut Editor, redraw: impl FnOnce(&mut Drawing)) {
+    change(editor, |work| work.change(redraw));
+}
+
 fn change(editor: &mut Editor, change: impl FnOnce(&mut EditedDrawing)) {
     change(&mut editor.work);
-    editor.clues = Clues::of(editor.work.picture());
+    editor.clues = Clues::of(&editor.work.drawing().solution());
+    editor.ink = editor.ink.min(editor.work.drawing().palette.count());
     editor.review = Review {
         rating: editor.review.rating,
         ..default()
     };
-    (editor.stroke, editor.reviewing) = (None, None);
+    (editor.stroke, editor.reviewing, editor.recoloured) = (None, None, None);
     editor.revision += 1;
 }
 
@@ -129,6 +158,31 @@ fn solve(session: &Session, jobs: &Jobs) -> Task<Result<Start<Drawing>, Problem>
         Ok(start)
     };
     jobs.spawn_between(|_| Ok(job), into_start)
+}
+
+/// The editor shows the picture, which would spoil a puzzle that is still to be solved.
+pub fn ask_before_spoiling(
+    mut actions: MessageReader<Action>,
+    mut commands: Commands,
+    mut dialogs: ResMut<Dialogs>,
+    (play, editor, players): (Res<Play>, Res<Editor>, Res<Players>),
+) {
+    let is_asked = actions
+        .read()
+        .filter(|it| matches!(it, Action::AskToEditPlayed))
+        .count()
+        > 0;
+    let Some(session) = play.session.as_ref().filter(|_| is_asked) else {
+        return;
+    };
+    let is_solved =
+        session.win.is_some() || players.record::<Record>().solved.contains_key(&session.id);
+    if is_solved || session.puzzle.clues == editor.clues {
+        commands.write_message(Action::EditPlayed);
+    } else {
+        let message = "You have not solved this puzzle, and the editor shows its picture.";
+        dialogs.confirm("Show the picture?", message, "Show it", Action::EditPlayed);
+    }
 }
 
 /// Hands other work to the document, which first asks about unsaved changes.
@@ -180,7 +234,7 @@ pub fn review(mut editor: ResMut<Editor>, tab: Res<Tab>, jobs: Res<Jobs>, ctx: R
         ctx.request_repaint();
     }
     if *tab == Tab::Editor && editor.review.stage != Stage::Done {
-        let job = ContinueReview(editor.work.picture().clone(), editor.review.clone());
+        let job = ContinueReview(editor.work.drawing().solution(), editor.review.clone());
         editor.reviewing = Some(jobs.spawn(job));
     }
 }

@@ -10,13 +10,17 @@ use crate::scenes::nonogram::action::Action;
 use crate::scenes::nonogram::state::{Editor, Play, SCENE, Tab};
 use crate::ui::UiContext;
 
-const FORMATS: [(&str, Format); 6] = [
+const FORMATS: [(&str, Format); 10] = [
     ("Nonogram (.non)", Format::Non),
-    ("Rows of 0 and 1 (.txt)", Format::Txt),
+    ("Rows of digits (.txt)", Format::Txt),
     ("webpbn (.xml)", Format::Webpbn),
     ("Olšák (.g)", Format::Olsak),
     ("Crossword (.cwd)", Format::Cwd),
     ("Pattern game ID (.id)", Format::Pattern),
+    ("Bare clues (.nin)", Format::Nin),
+    ("Bare clues (.mk)", Format::Mk),
+    ("Bitmap (.pbm)", Format::Pbm),
+    ("JSON (.json)", Format::Json),
 ];
 
 pub fn apply(
@@ -56,32 +60,37 @@ pub fn apply(
         match *action {
             Action::Export(asked, ref path) => export(path, asked == Export::SolutionPng, &picker),
             Action::ChooseWhereToExport(asked) => {
-                if let Some((name, _)) = on_show() {
-                    picker.ask(where_to(asked, name), move |path| {
+                if let Some((name, puzzle)) = on_show() {
+                    picker.ask(where_to(asked, name, puzzle.is_colour()), move |path| {
                         Action::Export(asked, path)
                     });
                 }
             }
-            Action::CopyId => {
-                if let Some(id) = on_show().and_then(|(_, puzzle)| Format::Pattern.write(&puzzle)) {
+            Action::CopyId => match on_show().map(|(_, puzzle)| Format::Pattern.write(&puzzle)) {
+                Some(Some(id)) => {
                     ctx.copy_text(id.trim_end().to_owned());
                     toasts.success("Copied the game ID.");
                 }
-            }
+                Some(None) => toasts.info("A game ID has no colours. Export the puzzle as a file."),
+                None => {}
+            },
             _ => {}
         }
     }
 }
 
-fn where_to(export: Export, name: &str) -> Pick {
+fn where_to(export: Export, name: &str, is_colour: bool) -> Pick {
     let stem = rules::files::stem_for(name, SCENE.0);
     let save = |ending: &str| Pick::save("Export the puzzle", &format!("{stem}{ending}"));
     match export {
         Export::Pdf => save(".pdf"),
         Export::PuzzlePng => save(".png"),
         Export::SolutionPng => save("-solution.png"),
-        Export::File(_) => FORMATS.iter().fold(save(".non"), |pick, (name, format)| {
-            pick.format(name, format.extension())
-        }),
+        Export::File(_) => FORMATS
+            .iter()
+            .filter(|(_, format)| !is_colour || format.holds_colour())
+            .fold(save(".non"), |pick, (name, format)| {
+                pick.format(name, format.extension())
+            }),
     }
 }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use rules::nonogram::{Advice, Advise, Game, Mark, Rate, Rating, Record, Stroke};
+use rules::nonogram::{Advice, Advise, Cell, Game, Mark, Rate, Rating, Record, Stroke};
 
 use crate::app::{Players, Sound};
 use crate::platform::jobs::{Jobs, Task};
 use crate::scenes::nonogram::action::{Action, Brush, Gesture, Move};
-use crate::scenes::nonogram::state::{Play, Session, Win};
+use crate::scenes::nonogram::state::{Helps, Play, Session, Win};
 use crate::ui::{UiContext, keys};
 
 const RATING_TIME: Duration = Duration::from_secs(20);
@@ -21,6 +21,7 @@ pub fn apply(
     mut actions: MessageReader<Action>,
     mut play: ResMut<Play>,
     mut commands: Commands,
+    mut helps: ResMut<Helps>,
     players: Res<Players>,
     jobs: Res<Jobs>,
     ctx: Res<UiContext>,
@@ -28,11 +29,20 @@ pub fn apply(
     let Play { session, tool, .. } = &mut *play;
     for action in actions.read() {
         match (action, session.as_mut()) {
-            (Action::ChooseMark(mark), _) => *tool = *mark,
-            (Action::Move(Move::Gesture(gesture)), Some(session)) if session.is_live() => {
-                follow(session, *gesture, *tool, &mut commands);
+            (Action::SetHelps(chosen), _) => *helps = *chosen,
+            (&Action::ChooseMark(Mark::Filled(ink)), Some(session))
+                if session.inks.contains(&ink) =>
+            {
+                (*tool, session.ink) = (Mark::Filled(1), ink);
             }
-            (Action::Move(chosen), Some(session)) => make_move(session, *chosen, &jobs),
+            (Action::ChooseMark(mark), _) => *tool = *mark,
+            (Action::Move(chosen), Some(session)) => {
+                let mistakes = session.game.mistakes;
+                make_move(session, *chosen, (tool, *helps), &jobs, &mut commands);
+                if session.game.mistakes > mistakes {
+                    commands.trigger(Sound::Error);
+                }
+            }
             _ => {}
         }
     }
@@ -43,7 +53,7 @@ pub fn apply(
     {
         let best = players.record::<Record>().solved.get(&session.id).copied();
         session.win = Some(Win {
-            previous_best: best.map(|solved| solved.best_seconds),
+            previous_best: best.and_then(|solved| solved.best_time()),
         });
         (session.advice, session.stroke, session.is_paused) = (None, None, false);
         note_change(session);
@@ -52,7 +62,13 @@ pub fn apply(
     }
 }
 
-fn make_move(session: &mut Session, chosen: Move, jobs: &Jobs) {
+fn make_move(
+    session: &mut Session,
+    chosen: Move,
+    (tool, helps): (&mut Mark, Helps),
+    jobs: &Jobs,
+    commands: &mut Commands,
+) {
     match chosen {
         Move::TogglePause => {
             session.is_paused ^= session.win.is_none();
@@ -64,17 +80,48 @@ fn make_move(session: &mut Session, chosen: Move, jobs: &Jobs) {
         }
         Move::DismissAdvice => (session.advice, session.thinking) = (None, None),
         _ if !session.is_live() => {}
-        Move::Gesture(_) => {}
+        Move::Gesture(gesture) => follow(session, gesture, (*tool, helps), commands),
+        Move::PressNumber(line, place) => {
+            // The puzzle may have changed within this frame.
+            let clues = session.game.clues();
+            let line = clues.lines().find(|&it| it == line);
+            if let Some((line, run)) =
+                line.and_then(|line| Some((line, *clues.clue(line).get(place)?)))
+            {
+                if session.inks.len() > 1 {
+                    (*tool, session.ink) = (Mark::Filled(1), run.ink);
+                }
+                if helps.ticks_by_hand {
+                    change(session, |game| game.toggle_tick(line, place));
+                }
+            }
+        }
+        Move::TickNext(line) => change(session, |game| game.tick_next(line)),
+        Move::ToggleTrial if session.game.has_trial() => {
+            let mut kept = Vec::new();
+            change(session, |game| kept = game.keep_trial());
+            count_mistakes(session, kept, helps);
+        }
+        Move::ToggleTrial => change(session, Game::begin_trial),
+        Move::DropTrial => change(session, Game::drop_trial),
         Move::Undo => change(session, Game::undo),
         Move::Redo => change(session, Game::redo),
         Move::Clear => change(session, Game::clear),
-        Move::SettleMaybes(mark) => change(session, |game| game.replace_all(Mark::Maybe, mark)),
+        Move::EraseMaybes => change(session, |game| game.replace_all(Mark::Maybe, Mark::Blank)),
+        Move::FillMaybes => {
+            let marks = session.game.marks();
+            let maybes = marks.cells().filter(|&cell| marks[cell] == Mark::Maybe);
+            let changes = maybes
+                .map(|cell| (cell, Mark::Filled(session.ink)))
+                .collect();
+            mark(session, changes, helps);
+        }
         Move::Hint => match &mut session.advice {
             Some(Advice::Hint { shows_cells, .. }) if !*shows_cells => *shows_cells = true,
             Some(Advice::Hint { hint, .. }) => {
                 let marks = std::mem::take(&mut hint.marks);
                 session.advice = None;
-                change(session, |game| game.set(marks));
+                mark(session, marks, helps);
             }
             _ => ask(session, true, jobs),
         },
@@ -82,10 +129,16 @@ fn make_move(session: &mut Session, chosen: Move, jobs: &Jobs) {
     }
 }
 
-fn follow(session: &mut Session, gesture: Gesture, tool: Mark, commands: &mut Commands) {
+fn follow(
+    session: &mut Session,
+    gesture: Gesture,
+    (tool, helps): (Mark, Helps),
+    commands: &mut Commands,
+) {
     match gesture {
         Gesture::Begin(cell, brush) => {
             let mark = match brush {
+                Brush::Primary if matches!(tool, Mark::Filled(_)) => Mark::Filled(session.ink),
                 Brush::Primary => tool,
                 Brush::Secondary => Mark::Crossed,
                 Brush::Note => Mark::Maybe,
@@ -101,10 +154,46 @@ fn follow(session: &mut Session, gesture: Gesture, tool: Mark, commands: &mut Co
             let stroke = session.stroke.take();
             let changes = stroke.map(|stroke| session.game.changes(stroke));
             if let Some(changes) = changes.filter(|changes| !changes.is_empty()) {
-                change(session, |game| game.set(changes));
+                mark(session, changes, helps);
                 commands.trigger(Sound::Mark);
             }
         }
+    }
+}
+
+fn mark(session: &mut Session, mut changes: Vec<(Cell, Mark)>, helps: Helps) {
+    let cells = Vec::from_iter(changes.iter().map(|&(cell, _)| cell));
+    if helps.crosses_finished_lines {
+        changes = session.game.with_crosses(changes);
+    }
+    change(session, |game| game.set(changes));
+    // A trial's marks are judged when they are kept.
+    if !session.game.has_trial() {
+        count_mistakes(session, cells, helps);
+    }
+}
+
+/// However many of these are wrong, it is one mistake. Only a single solution can show one.
+fn count_mistakes(session: &mut Session, mut cells: Vec<Cell>, helps: Helps) {
+    let is_counting = helps.counts_mistakes && matches!(session.rating, Some(Rating::Unique(_)));
+    let Some(solution) = session.puzzle.picture.as_ref().filter(|_| is_counting) else {
+        return;
+    };
+    cells.retain(|&cell| {
+        session.game.marks()[cell]
+            .claim()
+            .is_some_and(|ink| ink != solution[cell])
+    });
+    if !cells.is_empty() {
+        if let Some(Advice::Mistakes(earlier)) = session.advice.take() {
+            cells.extend(earlier);
+        }
+        session.advice = Some(Advice::Mistakes(cells));
+        let game = &mut session.game;
+        (game.mistakes, game.assists) = (
+            game.mistakes.saturating_add(1),
+            game.assists.saturating_add(1),
+        );
     }
 }
 

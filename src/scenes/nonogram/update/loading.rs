@@ -57,7 +57,10 @@ pub fn start(
             return;
         }
         PuzzleChoice::Puzzle(label, puzzle) => (label, Origin::Puzzle(puzzle)),
-        PuzzleChoice::Text(unfiled) => (unfiled.label, Origin::Bytes(unfiled.text.into(), None)),
+        PuzzleChoice::Text(unfiled) => (
+            unfiled.label,
+            Origin::Bytes(unfiled.text.into(), None, None),
+        ),
         PuzzleChoice::Random(settings) => {
             play.random_puzzles_made += 1;
             let seed = launch.seed().wrapping_add(play.random_puzzles_made);
@@ -111,7 +114,11 @@ fn load_file(source: Source, also_bad: Vec<Problem>, record: Record, jobs: &Jobs
     let (file, path) = (source.clone(), source.path().to_owned());
     let task = jobs.spawn_between(
         move |_| {
-            let origin = Origin::Bytes(files::read(&file)?, Format::of_path(file.path()));
+            let origin = Origin::Bytes(
+                files::read(&file)?,
+                Format::of_path(file.path()),
+                file.member(),
+            );
             Ok(StartGame(origin, record))
         },
         move |started, _| started.map_err(|problem| problem.in_file(path)),
@@ -151,7 +158,9 @@ pub fn finish(
     }
     match reply {
         Ok(started) => {
-            if let (Some(Source::File(path)), false) = (&source, started.is_whole) {
+            if let (Some(Source::File(path) | Source::Member(path, _)), false) =
+                (&source, started.is_whole)
+            {
                 picker.protect(path);
             }
             suspend(&mut play, &pool, &mut players, &mut toasts);
@@ -176,7 +185,10 @@ pub fn finish(
 }
 
 fn new_session(started: Started, label: String, source: Option<Source>, revision: u64) -> Session {
+    let inks = Vec::from_iter(started.puzzle.clues.inks_used().iter());
     Session {
+        ink: inks.first().copied().unwrap_or(1),
+        inks,
         id: PuzzleId::of(&started.puzzle.clues),
         stored_marks: started.game.marks().clone(),
         label,

@@ -1,5 +1,6 @@
 //! Applies the actions. Each system reads them all, and takes those that are its own.
 
+mod book;
 mod editor;
 mod export;
 mod game;
@@ -16,7 +17,14 @@ use crate::app::{Exiting, SceneSet};
 
 pub fn plugin(app: &mut App) {
     let in_scene = (
-        (tabs::open_files, tabs::follow, export::apply).chain(),
+        (
+            editor::ask_before_spoiling,
+            tabs::open_files,
+            tabs::follow,
+            export::apply,
+            book::apply,
+        )
+            .chain(),
         (pool::apply, pool::scan).chain(),
         (game::apply, loading::start, loading::finish).chain(),
         (game::take_replies, game::tick).chain(),

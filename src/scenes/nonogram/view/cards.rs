@@ -4,7 +4,7 @@ use egui::{
     Align2, Key, Modifiers, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
     WidgetType, vec2,
 };
-use rules::nonogram::{Difficulty, Library, Rating, Record, Summary};
+use rules::nonogram::{Difficulty, Library, Painting, Rating, Record, Summary};
 use rules::text;
 
 use super::board::Canvas;
@@ -138,10 +138,22 @@ fn card(ui: &Ui, rect: Rect, puzzle: &Summary, name: &str, record: &Record, is_l
         record.started.get(&puzzle.id),
     );
     match (solved, &puzzle.thumbnail) {
-        (Some(_), Some(picture)) => {
-            Canvas::fitted(painter, well.shrink(8.0), picture).picture(|cell| picture[cell])
+        (Some(_), Some(Painting { picture, palette })) => {
+            Canvas::fitted(painter, well.shrink(8.0), picture)
+                .in_colours(palette)
+                .picture(|cell| picture[cell])
         }
         _ => hidden_picture(ui, well, puzzle, solved.is_some()),
+    }
+    if puzzle.inks > 1 && solved.is_none() {
+        let inks = format!("{} {}", icon::PALETTE, puzzle.inks);
+        painter.text(
+            well.right_top() + vec2(-5.0, 3.0),
+            Align2::RIGHT_TOP,
+            inks,
+            theme::semibold(12.0),
+            palette.accent,
+        );
     }
     let inside = words.shrink2(vec2(4.0, 0.0));
     let name = paint::elided(
@@ -186,7 +198,11 @@ fn card(ui: &Ui, rect: Rect, puzzle: &Summary, name: &str, record: &Record, is_l
         small(
             43.0,
             Align2::LEFT_TOP,
-            format!("{} {}", icon::TROPHY, text::clock(solved.best_seconds)),
+            solved
+                .best_time()
+                .map_or("Solved with help".to_owned(), |best| {
+                    format!("{} {}", icon::TROPHY, text::clock(best))
+                }),
             palette.text,
         );
     } else {

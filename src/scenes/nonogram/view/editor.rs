@@ -2,17 +2,18 @@
 
 use egui::{Ui, vec2};
 use rules::nonogram::review::{Review, Stage};
-use rules::nonogram::{Mark, Rating};
+use rules::nonogram::{EMPTY, Mark, Palette, Rating};
 use rules::text;
 
-use super::board::{self, Board};
+use super::board::{self, Board, ClueLooks};
+use super::inks;
 use super::outbox::{Outbox, tab_bar};
 use crate::app::FileAction;
 use crate::scenes::nonogram::action::{Action, Edit, Form};
 use crate::scenes::nonogram::commands::{
     APPLY_FIX, ERASE_ALL, IMPORT, PLAY_EDITED, SHIFTS, TOOLS, TRANSFORMS,
 };
-use crate::scenes::nonogram::state::{Editor, Tab};
+use crate::scenes::nonogram::state::{Editor, Helps, Tab};
 use crate::shell::editor::{RESIZE, Status, size_text, toolbar};
 use crate::shell::frame;
 use crate::ui::command;
@@ -26,7 +27,7 @@ pub struct EditorView {
 }
 
 impl EditorView {
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, helps: Helps, out: &mut Outbox) {
         if std::mem::replace(&mut self.picture, editor.first_revision) != editor.first_revision {
             self.board = Board::default();
         }
@@ -38,7 +39,7 @@ impl EditorView {
             place: &self.board.place(&editor.clues).unwrap_or_default(),
         };
         status.show(ui, |ui| self.board.view.zoom_buttons(ui));
-        frame::board(ui, |ui| drawing(ui, editor, &mut self.board, out));
+        frame::board(ui, |ui| drawing(ui, editor, helps, &mut self.board, out));
     }
 }
 
@@ -48,8 +49,9 @@ fn side_panel(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
         details(ui, editor, out);
         widgets::section(ui, "Draw");
         tools(ui, editor, out);
+        inks::edit(ui, editor.work.drawing(), editor.ink, out);
         widgets::section(ui, "The puzzle");
-        match editor.work.picture().values().contains(&true) {
+        match !editor.work.picture().is_blank() {
             true => verdict(ui, &editor.review, out),
             false => {
                 widgets::notice(
@@ -63,13 +65,15 @@ fn side_panel(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
             }
         }
         let picture = editor.picture();
-        board::preview(ui, picture, |cell| picture[cell]);
+        board::preview(ui, picture, &editor.work.drawing().palette, |cell| {
+            picture[cell]
+        });
     });
 }
 
 fn details(ui: &mut Ui, editor: &Editor, out: &mut Outbox) {
     widgets::section(ui, "Picture");
-    let mut credits = editor.work.credits.clone();
+    let mut credits = editor.work.drawing().credits.clone();
     let has_changed = widgets::text_field(ui, &mut credits.title, "Title").changed()
         | widgets::text_field(ui, &mut credits.author, "Author").changed();
     out.send_if(has_changed, Edit::SetCredits(credits));
@@ -137,7 +141,9 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
     match (&review.fix, review.stage) {
         (Some(cells), _) => {
             let cells = text::count(cells.len(), "cell");
-            ui.weak(format!("Changing {cells} would fix it."));
+            ui.weak(format!(
+                "Changing {cells} would leave one solution, with no guessing."
+            ));
             let chosen = ui
                 .vertical_centered_justified(|ui| APPLY_FIX.button(ui, true))
                 .inner;
@@ -151,11 +157,17 @@ fn verdict(ui: &mut Ui, review: &Review, out: &mut Outbox) {
     }
 }
 
-fn drawing(ui: &mut Ui, editor: &Editor, board: &mut Board, out: &mut Outbox) {
+fn drawing(ui: &mut Ui, editor: &Editor, helps: Helps, board: &mut Board, out: &mut Outbox) {
     // The room for clues is fixed, or the grid would move under the brush as they grow.
-    let depth = |length: usize| length.div_ceil(2).min(2 + length / 5) as f32;
+    let has_inks = editor.work.drawing().palette.count() > 1 && !editor.work.drawing().is_plain;
+    let depth = |length: usize| {
+        length.div_ceil(2).min(2 + length / 5) as f32 * if has_inks { 1.5 } else { 1.0 }
+    };
     let depth = vec2(depth(editor.clues.width()), depth(editor.clues.height()));
     let (canvas, grid) = board.lay_out(ui, ui.max_rect(), &editor.clues, depth);
+    let work = editor.work.drawing();
+    let mut canvas = canvas.in_colours(&work.palette);
+    canvas.has_symbols = helps.shows_symbols;
     for gesture in board.gestures(&grid, &canvas) {
         out.send(Edit::Gesture(gesture));
     }
@@ -164,18 +176,29 @@ fn drawing(ui: &mut Ui, editor: &Editor, board: &mut Board, out: &mut Outbox) {
     canvas.background();
     cursor.into_iter().for_each(|cell| canvas.crosshair(cell));
     canvas.marks(|cell| match picture[cell] {
-        true => Mark::Filled,
-        false => Mark::Blank,
+        EMPTY => Mark::Blank,
+        ink => Mark::Filled(ink),
     });
     canvas.lines();
-    canvas.clues(&editor.clues, None, cursor, None);
+    let inks = if work.is_plain {
+        &Palette::default()
+    } else {
+        &work.palette
+    };
+    canvas.clone().in_colours(inks).clues(
+        &editor.clues,
+        ClueLooks {
+            cursor,
+            ..ClueLooks::default()
+        },
+    );
     if let Some(ambiguity) = &editor.review.ambiguity {
         canvas.flag(ambiguity.cells.iter().copied(), "?", palette.warning);
     }
-    for (symbol, is_filled) in [("+", false), ("−", true)] {
+    for (symbol, empties) in [("+", false), ("−", true)] {
         let fix = editor.review.fix.iter().flatten();
-        let changed = fix.filter(|&&cell| editor.work.picture()[cell] == is_filled);
-        canvas.flag(changed.copied(), symbol, palette.success);
+        let changed = fix.filter(|&&(_, ink)| (ink == EMPTY) == empties);
+        canvas.flag(changed.map(|&(cell, _)| cell), symbol, palette.success);
     }
     board.draw_cursor(&canvas);
 }

@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, _: &World) {
     ui.label(
         "The numbers beside each row and above each column are the lengths of its runs of filled \
          cells, in order, with at least one empty cell between two runs. Fill the grid so that \
-         every clue is met, and a picture appears. Crosses are only notes: you need none to win.",
+         every clue is met, and a picture appears. Crosses are only notes: you need none to win. \
+         In a colour puzzle, runs of different colours may touch.",
     );
     widgets::section(ui, "A worked line: the clue 5 2 in ten cells");
     for (cells, remark) in WORKED_LINE {
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, _: &World) {
             let canvas = Canvas::whole(ui.painter(), rect.min, 20.0, (1, 10));
             canvas.background();
             canvas.marks(|cell| match cells.as_bytes()[cell.column] {
-                b'#' => Mark::Filled,
+                b'#' => Mark::Filled(1),
                 b'x' => Mark::Crossed,
                 _ => Mark::Blank,
             });
@@ -53,6 +54,19 @@ pub fn show(ui: &mut Ui, _: &World) {
             ("Shift+click, M", "Mark as maybe"),
             ("Delete", "Erase"),
             ("1, 2, 3", "Make the left button fill, cross or mark maybe"),
+            (
+                "1 to 9, 0",
+                "In colour: choose an ink, or step through those after the ninth",
+            ),
+            (
+                "Click a number, R, C",
+                "Tick it, or the next of the row or the column",
+            ),
+            (
+                "T, Shift+T",
+                "Begin a trial or keep its marks; throw them away",
+            ),
+            ("O", "Helps"),
             ("Arrows", "Move; five cells at a time with Shift"),
             ("H", "Hint: first why, then where, then the marks"),
             ("K, P, N", "Check, pause, next puzzle"),
@@ -71,9 +85,10 @@ pub fn show(ui: &mut Ui, _: &World) {
             ("Left click, Space", "Draw; begun on a filled cell, erase"),
             ("Right click, X", "Erase"),
             ("B, F", "Brush and fill"),
+            ("1 to 9, 0", "Choose an ink"),
             ("H, V, T, I", "Flip, rotate or invert the picture"),
             ("Alt+Arrows", "Move the picture"),
-            ("U", "Apply the change that makes the puzzle unique"),
+            ("U", "Make the changes that spare the solver any guessing"),
             ("Ctrl+Enter", "Play the picture"),
             ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
             ("Ctrl+R", "Resize"),

@@ -3,31 +3,28 @@
 use std::sync::Arc;
 
 use egui::{Frame, Label, Margin, RichText, ScrollArea, Ui};
-use rules::nonogram::{Library, Record};
+use rules::nonogram::{Library, Record, Source};
 use rules::problem::Problem;
 use rules::text;
 
 use super::cards;
-use super::listing::{Filter, Folder, Listing, Page, folder_name};
+use super::listing::{Folder, Listing, Page, folder_name};
 use super::outbox::{Outbox, tab_bar};
-use crate::scenes::nonogram::action::{Action, PuzzleChoice};
+use super::selection::{STATES, Selection};
+use crate::scenes::nonogram::action::{Action, Form, PuzzleChoice};
 use crate::scenes::nonogram::commands::{ADD_FOLDER, REMOVE_FOLDER, RESCAN};
 use crate::scenes::nonogram::state::{Pool, Tab};
+use crate::shell::book_form::BOOK;
 use crate::shell::frame;
 use crate::ui::theme::{self, CONTROL_HEIGHT};
 use crate::ui::{icon, widgets};
 
 const ROW_HEIGHT: f32 = CONTROL_HEIGHT + 2.0;
-const FILTERS: [(Filter, &str); 3] = [
-    (Filter::All, "All"),
-    (Filter::Unsolved, "Unsolved"),
-    (Filter::Solved, "Solved"),
-];
 
 #[derive(Default)]
 pub struct LibraryView {
     page: Page,
-    filter: Filter,
+    selection: Selection,
     /// Not built on every frame, as the pool may hold thousands.
     listing: Listing,
     /// What `listing` was built from.
@@ -53,7 +50,7 @@ impl LibraryView {
                 self.list();
             }
         }
-        let before = (self.page.clone(), self.filter);
+        let before = (self.page.clone(), self.selection);
         frame::side_panel(ui, |ui| self.side_panel(ui, out));
         frame::board(ui, |ui| {
             if pool.is_scanning() {
@@ -69,15 +66,20 @@ impl LibraryView {
                 .inner_margin(margin)
                 .show(ui, |ui| self.page(ui, out));
         });
-        if before != (self.page.clone(), self.filter) {
+        if before != (self.page.clone(), self.selection) {
             self.chosen_card = None;
             self.list();
             ui.ctx().request_repaint();
         }
     }
 
+    /// The puzzles on the page.
+    pub fn shown(&self) -> impl Iterator<Item = Source> {
+        (self.listing.cards.iter()).map(|&place| self.library.entries[place].source.clone())
+    }
+
     fn list(&mut self) {
-        self.listing = Listing::of(&self.library, &self.record, &self.page, self.filter);
+        self.listing = Listing::of(&self.library, &self.record, &self.page, self.selection);
     }
 
     fn side_panel(&mut self, ui: &mut Ui, out: &mut Outbox) {
@@ -106,9 +108,18 @@ impl LibraryView {
         };
         let title = folder_name(folder).unwrap_or("All puzzles".into());
         title_row(ui, &title, |ui| {
-            _ = widgets::segmented(ui, &mut self.filter, &FILTERS)
+            _ = widgets::segmented(ui, &mut self.selection.state, &STATES)
         });
-        ui.push_id((title, self.filter as u8), |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
+            self.selection.lists(ui);
+            out.send_if(
+                BOOK.icon_button(ui, !self.listing.cards.is_empty()),
+                Form::Book,
+            );
+        });
+        ui.add_space(6.0);
+        ui.push_id((title, self.selection), |ui| {
             let (cards, chosen) = (&self.listing.cards, &mut self.chosen_card);
             cards::show(ui, &self.library, cards, chosen, &self.record, out);
         });
@@ -136,7 +147,7 @@ fn title_row(ui: &mut Ui, title: &str, controls: impl FnOnce(&mut Ui)) {
             |ui| {
                 ui.add_space(12.0);
                 ui.allocate_ui_with_layout(
-                    egui::vec2(250.0, CONTROL_HEIGHT),
+                    egui::vec2(270.0, CONTROL_HEIGHT),
                     egui::Layout::top_down(egui::Align::Min),
                     controls,
                 );

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rules::nonogram::{Library, Record};
 
+use super::selection::Selection;
+
 #[derive(Clone, PartialEq, Eq)]
 pub enum Page {
     /// A folder and all below it. The empty path is the whole pool.
@@ -16,14 +18,6 @@ impl Default for Page {
     fn default() -> Self {
         Self::Folder(PathBuf::new())
     }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Filter {
-    #[default]
-    All,
-    Unsolved,
-    Solved,
 }
 
 #[derive(Default)]
@@ -41,15 +35,14 @@ pub struct Folder {
 }
 
 impl Listing {
-    pub fn of(library: &Library, record: &Record, page: &Page, filter: Filter) -> Self {
+    pub fn of(library: &Library, record: &Record, page: &Page, selection: Selection) -> Self {
         let (mut folders, mut cards, mut places) = (Vec::new(), Vec::new(), HashMap::new());
         for (place, entry, summary) in library.puzzles() {
             let is_solved = record.solved.contains_key(&summary.id);
             let is_on_page =
                 matches!(page, Page::Folder(folder) if entry.folder.starts_with(folder));
-            let is_wanted = filter == Filter::All || (filter == Filter::Solved) == is_solved;
-            if is_on_page && is_wanted {
-                cards.push(place);
+            if is_on_page && selection.has(summary, record) {
+                cards.push((selection.rank(summary, record), place));
             }
             for path in from_the_top(&entry.folder) {
                 let place = *places.entry(path).or_insert_with(|| {
@@ -68,9 +61,10 @@ impl Listing {
         folders.sort_by_cached_key(|folder| {
             Vec::from_iter(from_the_top(&folder.path).map(|path| places[path]))
         });
+        cards.sort_unstable();
         Self {
             folders,
-            cards,
+            cards: cards.into_iter().map(|(_, place)| place).collect(),
             problem_count: library.problems().count(),
         }
     }

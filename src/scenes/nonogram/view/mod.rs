@@ -6,11 +6,13 @@ mod editor;
 mod forms;
 pub mod help;
 mod import;
+mod inks;
 mod library;
 mod listing;
 mod outbox;
 mod play;
 mod play_panel;
+mod selection;
 mod sliders;
 
 use bevy::prelude::*;
@@ -19,7 +21,7 @@ use rules::nonogram::Record;
 
 use super::action::Action;
 use super::commands;
-use super::state::{DecodedImage, Editor, Play, Pool, SCENE, Tab};
+use super::state::{DecodedImage, Editor, Helps, Play, Pool, SCENE, Tab};
 use crate::app::{Players, SceneSet, Settings};
 use crate::shell::{MenuBar, frame, menu};
 use crate::ui::{UiContext, command, keys};
@@ -40,7 +42,7 @@ struct Views {
 
 fn show(
     (tab, play, pool, editor): (Res<Tab>, Res<Play>, Res<Pool>, Res<Editor>),
-    (players, settings): (Res<Players>, Res<Settings>),
+    (players, settings, helps): (Res<Players>, Res<Settings>, Res<Helps>),
     mut images: MessageReader<DecodedImage>,
     mut actions: MessageWriter<Action>,
     mut bar: MenuBar,
@@ -66,24 +68,34 @@ fn show(
 
     let record = players.record::<Record>();
     match *tab {
-        Tab::Play => views
-            .play
-            .show(ui, &play, &pool, &record, settings.reduced_motion, out),
+        Tab::Play => views.play.show(
+            ui,
+            &play,
+            &pool,
+            &record,
+            (*helps, settings.reduced_motion),
+            out,
+        ),
         Tab::Library => views.library.show(ui, &pool, &record, out),
-        Tab::Editor => views.editor.show(ui, &editor, out),
+        Tab::Editor => views.editor.show(ui, &editor, *helps, out),
     }
     if let Some(image) = images.read().last() {
         views.forms.import(image);
     }
-    views.forms.show(&ctx, out);
+    views.forms.show(&ctx, *helps, out);
     let backs_out = *tab != Tab::Play && keys::escape(&ctx);
     out.send_if(backs_out, Action::Show(Tab::Play));
 
+    let views = &mut *views;
     for action in &out.0 {
         match (action, *tab) {
             (Action::Zoom(zoom), Tab::Play) => views.play.board.view.zoom(*zoom),
             (Action::Zoom(zoom), _) => views.editor.board.view.zoom(*zoom),
-            (Action::Ask(form), _) => views.forms.open(*form, editor.work.picture()),
+            (Action::Ask(form), _) => {
+                views
+                    .forms
+                    .open(*form, editor.work.picture(), &views.library)
+            }
             _ => {}
         }
     }

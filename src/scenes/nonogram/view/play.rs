@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use egui::{Align, Align2, Label, Layout, RichText, Ui, Vec2, vec2};
 use rules::nonogram::{Advice, Cell, Clue, Game, Line, Mark, Record, Stroke, Technique};
 
-use super::board::{Board, Canvas};
+use super::board::{Board, Canvas, ClueLooks};
 use super::outbox::{Outbox, tab_bar};
 use super::{library, play_panel};
 use crate::scenes::nonogram::action::{Action, Form, Move};
-use crate::scenes::nonogram::commands::{LIBRARY_TAB, RANDOM, RESUME};
-use crate::scenes::nonogram::state::{Play, Pool, Session, Tab};
+use crate::scenes::nonogram::commands::{LIBRARY_TAB, RANDOM, RESUME, TICK_COLUMN, TICK_ROW};
+use crate::scenes::nonogram::state::{Helps, Play, Pool, Session, Tab};
 use crate::shell::frame;
 use crate::ui::{icon, keys, paint, theme, widgets};
 
@@ -36,13 +36,13 @@ impl PlayView {
         play: &Play,
         pool: &Pool,
         record: &Record,
-        reduced_motion: bool,
+        (helps, reduced_motion): (Helps, bool),
         out: &mut Outbox,
     ) {
         frame::side_panel(ui, |ui| {
             tab_bar(ui, Tab::Play, out);
             if let Some(session) = &play.session {
-                play_panel::show(ui, session, play.tool, &pool.library, record, out);
+                play_panel::show(ui, session, (play.tool, helps), &pool.library, record, out);
             }
         });
         let Some(session) = &play.session else {
@@ -51,7 +51,15 @@ impl PlayView {
             return frame::board(ui, |ui| no_puzzle(ui, is_waiting, pool, out));
         };
         self.follow(session, reduced_motion);
-        status_bar(ui, session, &mut self.board);
+        if !frame::is_narrow(ui.ctx()) {
+            status_bar(ui, session, &mut self.board);
+        } else if session.win.is_none() {
+            // The sheet hides most of itself, and these are needed at every move.
+            let margin = egui::Frame::side_top_panel(ui.style()).inner_margin(8);
+            egui::Panel::bottom("tools")
+                .frame(margin)
+                .show(ui, |ui| play_panel::tools(ui, session, play.tool, out));
+        }
         frame::board(ui, |ui| match &mut self.reveal {
             Some(reveal) => revealed(ui, session, &mut self.board, reveal),
             None if session.is_paused => {
@@ -60,7 +68,7 @@ impl PlayView {
                     out.send_if(RESUME.primary_button(ui, true), Move::TogglePause);
                 });
             }
-            None => in_play(ui, session, &mut self.board, out),
+            None => in_play(ui, session, helps, &mut self.board, out),
         });
         let has_advice = session.advice.is_some() || session.thinking.is_some();
         out.send_if(has_advice && keys::escape(ui.ctx()), Move::DismissAdvice);
@@ -132,9 +140,21 @@ fn clue_depth(game: &Game) -> Vec2 {
     vec2(longest(&game.clues().rows), longest(&game.clues().columns))
 }
 
-fn in_play(ui: &mut Ui, session: &Session, board: &mut Board, out: &mut Outbox) {
+fn in_play(ui: &mut Ui, session: &Session, helps: Helps, board: &mut Board, out: &mut Outbox) {
     let (game, stroke, advice) = (&session.game, session.stroke, &session.advice);
     let (canvas, grid) = board.lay_out(ui, ui.max_rect(), game.clues(), clue_depth(game));
+    let mut canvas = canvas.in_colours(&session.puzzle.palette);
+    canvas.has_symbols = helps.shows_symbols;
+    let Cell { row, column } = board.cursor.cell;
+    for (command, line) in [
+        (TICK_ROW, Line::Row(row)),
+        (TICK_COLUMN, Line::Column(column)),
+    ] {
+        out.send_if(
+            helps.ticks_by_hand && command.pressed(ui.ctx()),
+            Move::TickNext(line),
+        );
+    }
     for gesture in board.gestures(&grid, &canvas) {
         out.send(Move::Gesture(gesture));
     }
@@ -154,18 +174,28 @@ fn in_play(ui: &mut Ui, session: &Session, board: &mut Board, out: &mut Outbox) 
     let pending: HashMap<Cell, Mark> = changes.into_iter().flatten().collect();
     let mark_at = |cell| pending.get(&cell).copied().unwrap_or(game.marks()[cell]);
     canvas.marks(mark_at);
+    canvas.trial_corners(|cell| game.is_on_trial(cell));
     canvas.lines();
     let givens = game.clues().givens.iter().map(|&(cell, _)| cell);
     canvas.flag(givens, icon::LOCK_SIMPLE, palette.muted);
-    let hinted = hint.map(|hint| (hint.line, hint.run));
-    canvas.clues(game.clues(), Some(game), cursor, hinted);
+    let looks = ClueLooks {
+        cursor,
+        hinted: hint.map(|hint| (hint.line, hint.run)),
+        highlights_lines: helps.highlights_lines,
+        click: grid.interact_pointer_pos().filter(|_| grid.clicked()),
+        ..ClueLooks::of(game)
+    };
+    if let Some((line, run)) = canvas.clues(game.clues(), looks) {
+        out.send(Move::PressNumber(line, run));
+    }
     if let Some(advice) = advice {
         draw_advice(&canvas, game, advice);
     }
     board.draw_cursor(&canvas);
     if let Some(stroke) = stroke.filter(|stroke| stroke.from != stroke.end()) {
         canvas.frame(stroke.from, stroke.end(), palette.text);
-        let is_filled = |cell| mark_at(cell) == Mark::Filled;
+        let is_filled =
+            |cell| matches!(stroke.mark, Mark::Filled(_)) && mark_at(cell) == stroke.mark;
         let (length, run) = (stroke.cells().count(), run_through(game, stroke, is_filled));
         let label = match run > length {
             true => format!("{length} of {run}"),
@@ -226,6 +256,7 @@ fn revealed(ui: &mut Ui, session: &Session, board: &mut Board, reveal: &mut f32)
     let area = ui.max_rect().shrink(16.0 * shown);
     let area = area.with_max_y(area.bottom() - CAPTION_HEIGHT * shown);
     let (canvas, _) = board.lay_out(ui, area, game.clues(), clue_depth(game) * (1.0 - shown));
+    let canvas = canvas.in_colours(&puzzle.palette);
 
     let backing = canvas.shown.expand(12.0 * shown);
     ui.painter()
@@ -238,11 +269,20 @@ fn revealed(ui: &mut Ui, session: &Session, board: &mut Board, reveal: &mut f32)
     if shown < 0.3 {
         canvas
             .faded(1.0 - shown / 0.3)
-            .clues(game.clues(), Some(game), None, None);
+            .clues(game.clues(), ClueLooks::of(game));
     }
-    canvas
-        .faded(shown)
-        .picture(|cell| game.marks()[cell] == Mark::Filled);
+    // Another solution than the author's does not fit the author's colours.
+    match puzzle
+        .reveal
+        .as_ref()
+        .filter(|it| it.picture.mask() == game.picture())
+    {
+        Some(it) => canvas
+            .faded(shown)
+            .in_colours(&it.palette)
+            .picture(|cell| it.picture[cell]),
+        None => canvas.faded(shown).picture(|cell| game.marks()[cell].ink()),
+    }
 
     let name = Some(puzzle.credits.title.as_str())
         .filter(|title| !title.is_empty())

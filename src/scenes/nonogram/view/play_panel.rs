@@ -1,23 +1,24 @@
 //! The Play tab's side panel.
 
 use egui::{Key, Label, RichText, Ui};
-use rules::nonogram::{Advice, Library, Mark, Rating, Record, Technique};
+use rules::nonogram::{Advice, EMPTY, Library, Mark, Rating, Record, Technique};
 use rules::text;
 
-use super::board;
 use super::listing::folder_name;
 use super::outbox::Outbox;
+use super::{board, inks};
 use crate::scenes::nonogram::action::{Action, Form, Move};
 use crate::scenes::nonogram::commands::{self, MARKS, PLAY_AGAIN};
-use crate::scenes::nonogram::state::{Seek, Session, Win};
+use crate::scenes::nonogram::state::{Helps, Seek, Session, Win};
 use crate::shell::editor::size_text;
+use crate::shell::frame;
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command, theme};
 
 pub fn show(
     ui: &mut Ui,
     session: &Session,
-    tool: Mark,
+    (tool, helps): (Mark, Helps),
     library: &Library,
     record: &Record,
     out: &mut Outbox,
@@ -28,8 +29,11 @@ pub fn show(
     let folder = folder.and_then(|folder| Some((folder, folder_name(folder)?)));
     widgets::section(ui, folder.as_ref().map_or("Now playing", |(_, name)| name));
     heading(ui, session, record);
-    let (name, value) = match record.solved.get(&session.id) {
-        Some(solved) => ("Best", text::clock(solved.best_seconds)),
+    let (name, value) = match record.solved.get(&session.id).and_then(|it| it.best_time()) {
+        _ if helps.counts_mistakes && session.win.is_none() => {
+            ("Mistakes", session.game.mistakes.to_string())
+        }
+        Some(seconds) => ("Best", text::clock(seconds)),
         None => ("Filled", format!("{}%", session.game.percent())),
     };
     let time = text::clock(session.game.elapsed.as_secs());
@@ -81,15 +85,39 @@ fn heading(ui: &mut Ui, session: &Session, record: &Record) {
     });
 }
 
-fn controls(ui: &mut Ui, session: &Session, mut tool: Mark, out: &mut Outbox) {
-    let is_live = session.is_live();
+/// What the left button marks, and with which ink.
+pub fn tools(ui: &mut Ui, session: &Session, mut tool: Mark, out: &mut Outbox) {
+    let with_ink = |mark| {
+        if mark == Mark::Filled(1) {
+            Mark::Filled(session.ink)
+        } else {
+            mark
+        }
+    };
     let marks = MARKS.map(|(mark, command)| (mark, command.label));
     let is_clicked = widgets::segmented(ui, &mut tool, &marks);
-    out.send_if(is_clicked, Action::ChooseMark(tool));
-    for (mark, command) in MARKS {
-        out.send_if(command.pressed(ui.ctx()), Action::ChooseMark(mark));
+    out.send_if(is_clicked, Action::ChooseMark(with_ink(tool)));
+    if session.inks.len() > 1 {
+        let chosen = (tool == Mark::Filled(1)).then_some(session.ink);
+        if let Some(ink) = inks::swatches(ui, &session.puzzle.palette, &session.inks, chosen) {
+            out.send(Action::ChooseMark(Mark::Filled(ink)));
+        }
+    } else {
+        for (mark, command) in MARKS {
+            out.send_if(
+                command.pressed(ui.ctx()),
+                Action::ChooseMark(with_ink(mark)),
+            );
+        }
     }
-    widgets::row(ui, 4, |cells| {
+}
+
+fn controls(ui: &mut Ui, session: &Session, tool: Mark, out: &mut Outbox) {
+    let is_live = session.is_live();
+    if !frame::is_narrow(ui.ctx()) {
+        tools(ui, session, tool, out);
+    }
+    widgets::row(ui, 6, |cells| {
         let game = &session.game;
         let undo = command::UNDO.icon_button(&mut cells[0], is_live && game.can_undo());
         out.send_if(undo, Move::Undo);
@@ -99,7 +127,28 @@ fn controls(ui: &mut Ui, session: &Session, mut tool: Mark, out: &mut Outbox) {
         out.send_if(pause, Move::TogglePause);
         let clear = commands::START_OVER.icon_button(&mut cells[3], is_live);
         out.send_if(clear, Move::Clear);
+        out.send_if(
+            commands::TRIAL.icon_button(&mut cells[4], is_live && !game.has_trial()),
+            Move::ToggleTrial,
+        );
+        out.send_if(
+            commands::HELPS.icon_button(&mut cells[5], true),
+            Form::Helps,
+        );
     });
+    if session.game.has_trial() {
+        widgets::section(ui, "Marks on trial");
+        widgets::row(ui, 2, |cells| {
+            out.send_if(
+                commands::KEEP_TRIAL.button(&mut cells[0], is_live),
+                Move::ToggleTrial,
+            );
+            out.send_if(
+                commands::DROP_TRIAL.button(&mut cells[1], is_live),
+                Move::DropTrial,
+            );
+        });
+    }
     widgets::row(ui, 2, |cells| {
         // One button leads through a hint's stages, so that it keeps the keyboard.
         let label = match &session.advice {
@@ -120,7 +169,9 @@ fn controls(ui: &mut Ui, session: &Session, mut tool: Mark, out: &mut Outbox) {
     widgets::section(ui, "Another puzzle");
     other_puzzles(ui, false, out);
     let marks = session.game.marks();
-    board::preview(ui, marks, |cell| is_live && marks[cell] == Mark::Filled);
+    board::preview(ui, marks, &session.puzzle.palette, |cell| {
+        if is_live { marks[cell].ink() } else { EMPTY }
+    });
 }
 
 fn messages(ui: &mut Ui, session: &Session, out: &mut Outbox) {
@@ -168,6 +219,7 @@ fn after_winning(ui: &mut Ui, session: &Session, win: &Win, out: &mut Outbox) {
         count => format!("with {count} hints and checks"),
     };
     let record = match win.previous_best {
+        _ if session.game.assists > 0 => " That sets no best time.".to_owned(),
         Some(best) if seconds < best => format!(" A new best, by {}.", text::clock(best - seconds)),
         _ => String::new(),
     };

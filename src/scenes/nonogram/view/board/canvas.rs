@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
-use rules::nonogram::{Cell, Grid, Line, Mark};
+use rules::nonogram::{self, Cell, EMPTY, Grid, Ink, Line, Mark, contrasting, ink_symbol};
+use rules::pdf::Colour;
 
 use crate::ui::theme::{self, Palette, palette};
 
@@ -17,6 +18,9 @@ const SMALLEST_SAMPLE: f32 = 2.5;
 pub struct Canvas {
     pub(super) painter: Painter,
     pub palette: &'static Palette,
+    /// A colour puzzle has its own paper and inks. A plain one takes the theme's.
+    pub(super) inks: Option<nonogram::Palette>,
+    pub has_symbols: bool,
     /// The whole grid, which may reach far outside the window.
     pub grid: Rect,
     /// The part of it that shows.
@@ -37,6 +41,8 @@ impl Canvas {
         Self {
             painter: painter.clone(),
             palette,
+            inks: None,
+            has_symbols: false,
             grid,
             shown: grid,
             cell,
@@ -65,6 +71,23 @@ impl Canvas {
             number,
             ..self
         }
+    }
+
+    pub fn in_colours(self, inks: &nonogram::Palette) -> Self {
+        let inks = (!inks.is_plain()).then(|| inks.clone());
+        Self { inks, ..self }
+    }
+
+    pub(super) fn ink_colour(&self, ink: Ink) -> Color32 {
+        (self.inks.as_ref()).map_or(self.palette.accent, |inks| colour32(inks.colour(ink)))
+    }
+
+    /// From the background at 0 to what stands out most against it at 1.
+    fn pencil(&self, strength: f32, in_theme: Color32) -> Color32 {
+        self.inks.as_ref().map_or(in_theme, |inks| {
+            colour32(inks.background)
+                .lerp_to_gamma(colour32(contrasting(inks.background)), strength)
+        })
     }
 
     pub fn faded(&self, opacity: f32) -> Self {
@@ -110,9 +133,13 @@ impl Canvas {
     }
 
     fn background_colour(&self) -> Color32 {
-        self.palette
-            .surface
-            .lerp_to_gamma(self.palette.raised, 0.35)
+        // A little off the paper's colour, so that an ink of that colour still shows.
+        self.pencil(
+            0.07,
+            self.palette
+                .surface
+                .lerp_to_gamma(self.palette.raised, 0.35),
+        )
     }
 
     /// Gives a whole line's background a little of a colour.
@@ -152,7 +179,7 @@ impl Canvas {
     pub fn proposed_mark(&self, cell: Cell, mark: Mark) {
         let (painter, warning) = (self.inside(), self.palette.warning);
         match mark {
-            Mark::Filled => {
+            Mark::Filled(_) if self.inks.is_none() => {
                 _ = painter.rect_filled(
                     self.rect_of(cell),
                     0,
@@ -167,8 +194,8 @@ impl Canvas {
     fn colour_of(&self, mark: Mark) -> Option<Color32> {
         match mark {
             Mark::Blank => None,
-            Mark::Filled => Some(self.palette.accent),
-            Mark::Crossed => Some(self.palette.outline),
+            Mark::Filled(ink) => Some(self.ink_colour(ink)),
+            Mark::Crossed => Some(self.pencil(0.25, self.palette.outline)),
             Mark::Maybe => Some(self.palette.warning),
         }
     }
@@ -179,17 +206,27 @@ impl Canvas {
         let pen = |colour| Stroke::new((self.cell / 16.0).clamp(1.0, 3.0), colour);
         match mark {
             Mark::Blank => {}
-            Mark::Filled => {
+            Mark::Filled(ink) => {
+                let colour = self.ink_colour(ink);
                 let tile = rect.shrink((self.cell / 24.0).clamp(0.0, 3.0).round());
-                painter.rect_filled(tile, (self.cell / 9.0).floor(), self.palette.accent);
+                painter.rect_filled(tile, (self.cell / 9.0).floor(), colour);
+                if self.has_symbols
+                    && self.inks.as_ref().is_some_and(|it| it.count() > 1)
+                    && self.cell >= 14.0
+                {
+                    let faint = colour.lerp_to_gamma(against(colour), 0.4);
+                    draw_symbol(painter, ink, rect.shrink(self.cell * 0.35), faint);
+                }
             }
             Mark::Crossed => {
                 for arm in [vec2(reach, reach), vec2(reach, -reach)] {
                     painter.line_segment(
                         [centre - arm, centre + arm],
-                        pen(self
-                            .background_colour()
-                            .lerp_to_gamma(self.palette.muted, 0.7)),
+                        pen(self.pencil(
+                            0.5,
+                            self.background_colour()
+                                .lerp_to_gamma(self.palette.muted, 0.7),
+                        )),
                     );
                 }
             }
@@ -198,14 +235,20 @@ impl Canvas {
                     .map(|way| centre + way * reach * 1.4);
                 painter.add(Shape::closed_line(
                     corners.into(),
-                    pen(self.palette.warning),
+                    pen(self.pencil(0.75, self.palette.warning)),
                 ));
             }
         }
     }
 
-    /// A finished picture: solid, in colours that run from corner to corner.
-    pub fn picture(&self, is_filled: impl Fn(Cell) -> bool) {
+    /// A finished picture: solid, and if it is plain, in colours that run from corner to corner.
+    pub fn picture(&self, ink_at: impl Fn(Cell) -> Ink) {
+        if self.inks.is_some() {
+            return self.blocks(
+                |cell| Some(self.ink_colour(ink_at(cell))),
+                |_, colour| colour,
+            );
+        }
         let [first, _, middle, _, last, _] = self.palette.series;
         let shade = |point: Pos2, _| {
             let along = (point - self.grid.min) / self.grid.size();
@@ -216,7 +259,7 @@ impl Canvas {
                 middle.lerp_to_gamma(last, along - 1.0)
             }
         };
-        self.blocks(|cell| is_filled(cell).then_some(first), shade);
+        self.blocks(|cell| (ink_at(cell) != EMPTY).then_some(first), shade);
     }
 
     /// One mesh, with a rectangle for each short stretch of one colour.
@@ -273,10 +316,16 @@ impl Canvas {
         let (painter, (rows, columns)) = (self.inside(), self.in_view());
         let guide = Stroke::new(
             if self.cell < 16.0 { 1.0 } else { 2.0 },
-            self.palette.outline.lerp_to_gamma(self.palette.muted, 0.45),
+            self.pencil(
+                0.5,
+                self.palette.outline.lerp_to_gamma(self.palette.muted, 0.45),
+            ),
         );
         for (is_guide, pen) in [
-            (false, Stroke::new(1.0, self.palette.outline)),
+            (
+                false,
+                Stroke::new(1.0, self.pencil(0.25, self.palette.outline)),
+            ),
             (true, guide),
         ] {
             let spacing = if is_guide { 5.0 } else { 1.0 } * self.cell;
@@ -306,12 +355,40 @@ impl Canvas {
         );
     }
 
+    /// Folds down the corner of each cell that is on trial.
+    pub fn trial_corners(&self, is_on_trial: impl Fn(Cell) -> bool) {
+        let (painter, (rows, columns)) = (self.inside(), self.in_view());
+        let cells = rows.flat_map(|row| columns.clone().map(move |column| Cell { row, column }));
+        for cell in cells.filter(|&cell| self.cell >= SMALLEST_SHAPE && is_on_trial(cell)) {
+            let (corner, reach) = (self.rect_of(cell).right_top(), self.cell * 0.38);
+            let points = vec![
+                corner,
+                corner + Vec2::DOWN * reach,
+                corner + Vec2::LEFT * reach,
+            ];
+            painter.add(Shape::convex_polygon(
+                points,
+                self.palette.warning,
+                Stroke::new(1.0, self.palette.background),
+            ));
+        }
+    }
+
     /// A frame around the cells from one corner to the other.
     pub fn frame(&self, from: Cell, to: Cell, colour: Color32) {
         let rect = self.rect_of(from).union(self.rect_of(to));
         let pen = Stroke::new((self.cell / 12.0).clamp(1.5, 3.0), colour);
-        self.inside()
-            .rect_stroke(rect, (self.cell / 9.0).floor(), pen, StrokeKind::Inside);
+        let (painter, radius) = (self.inside(), (self.cell / 9.0).floor());
+        // The theme's colours may be lost on a puzzle's own.
+        if self.inks.is_some() {
+            painter.rect_stroke(
+                rect.expand(1.0),
+                radius,
+                Stroke::new(pen.width + 2.0, against(colour)),
+                StrokeKind::Inside,
+            );
+        }
+        painter.rect_stroke(rect, radius, pen, StrokeKind::Inside);
     }
 
     /// Marks cells with a colour and, so that colour is not the only cue, a symbol.
@@ -365,4 +442,26 @@ impl Canvas {
             self.palette.background,
         );
     }
+}
+
+pub fn colour32([red, green, blue]: Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Black or white, whichever shows better on this.
+pub(super) fn against(colour: Color32) -> Color32 {
+    colour32(contrasting([colour.r(), colour.g(), colour.b()]))
+}
+
+/// In whole pixels, about as large as `rect`.
+pub fn draw_symbol(painter: &Painter, ink: Ink, rect: Rect, colour: Color32) {
+    let pixels = painter.pixels_per_point();
+    let dot = (rect.width() / 3.0 * pixels).round().max(1.0) / pixels;
+    let corner = ((rect.center() - Vec2::splat(1.5 * dot)) * pixels).round() / pixels;
+    let mut mesh = Mesh::default();
+    for (row, column) in ink_symbol(ink) {
+        let min = corner + vec2(column.into(), row.into()) * dot;
+        mesh.add_colored_rect(Rect::from_min_size(min, Vec2::splat(dot)), colour);
+    }
+    painter.add(mesh);
 }

@@ -1,9 +1,9 @@
 //! The clues, pinned to the edges of whatever part of the grid shows.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, Vec2, vec2};
-use rules::nonogram::{Cell, Clues, Game, Line, LineState};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use rules::nonogram::{Cell, Clues, EMPTY, Game, Line, Run};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, against, draw_symbol};
 use crate::ui::theme;
 
 /// The room for a number, in cells: across a row's clue, and down a column's.
@@ -24,16 +24,37 @@ pub fn number_room(cell: f32) -> Vec2 {
     (NUMBER_SHAPE * cell).clamp(TIGHTEST_NUMBER, ROOMIEST_NUMBER)
 }
 
+/// What shows on the clues besides their numbers.
+#[derive(Clone, Copy, Default)]
+pub struct ClueLooks<'a> {
+    /// It dims, ticks and reddens them.
+    pub game: Option<&'a Game>,
+    pub cursor: Option<Cell>,
+    /// A hint's line and run.
+    pub hinted: Option<(Line, Option<usize>)>,
+    pub highlights_lines: bool,
+    pub click: Option<Pos2>,
+}
+
+impl<'a> ClueLooks<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        Self {
+            game: Some(game),
+            ..Self::default()
+        }
+    }
+}
+
 impl Canvas {
-    /// `game` dims and reddens the clues, `cursor` lights its two, and `hinted` is a hint's line
-    /// and run.
-    pub fn clues(
-        &self,
-        clues: &Clues,
-        game: Option<&Game>,
-        cursor: Option<Cell>,
-        hinted: Option<(Line, Option<usize>)>,
-    ) {
+    /// Returns the number that was clicked: its line, and its place in the clue.
+    pub fn clues(&self, clues: &Clues, looks: ClueLooks) -> Option<(Line, usize)> {
+        let ClueLooks {
+            game,
+            cursor,
+            hinted,
+            ..
+        } = looks;
+        let mut clicked = None;
         let palette = self.palette;
         if self.bands.x == 0.0 {
             let above = self.shown.center_top() - vec2(0.0, 10.0);
@@ -44,13 +65,14 @@ impl Canvas {
                 theme::regular(14.0),
                 palette.muted,
             );
-            return;
+            return None;
         }
         let (rows, columns) = self.in_view();
         for line in rows.map(Line::Row).chain(columns.map(Line::Column)) {
             let state = game.map(|game| game.line(line));
             let hinted = hinted.filter(|&(hinted, _)| hinted == line);
             let (Line::Row(index) | Line::Column(index)) = line;
+            let can_advance = looks.highlights_lines && state.is_some_and(|it| it.can_advance);
             let ground = if state.is_some_and(|state| state.is_broken) {
                 palette.background.lerp_to_gamma(palette.danger, 0.2)
             } else if hinted.is_some() {
@@ -59,6 +81,8 @@ impl Canvas {
                 [Line::Row(cell.row), Line::Column(cell.column)].contains(&line)
             }) {
                 palette.selected
+            } else if can_advance {
+                palette.background.lerp_to_gamma(palette.success, 0.16)
             } else if index.is_multiple_of(2) {
                 palette.surface
             } else {
@@ -67,14 +91,21 @@ impl Canvas {
             let strip = self.strip(line);
             let painter = self.painter.with_clip_rect(self.band(line));
             painter.rect_filled(strip, (self.cell / 6.0).min(6.0), ground);
-            self.numbers(
-                &painter,
-                line,
-                clues.clue(line),
-                state,
-                hinted.and_then(|(_, run)| run),
-            );
+            if can_advance {
+                let dot = match line {
+                    Line::Row(_) => strip.right_center() + vec2(GAP / 2.0, 0.0),
+                    Line::Column(_) => strip.center_bottom() + vec2(0.0, GAP / 2.0),
+                };
+                self.painter.circle_filled(
+                    self.shown.expand(GAP).clamp(dot),
+                    (self.cell / 7.0).min(3.5),
+                    palette.success,
+                );
+            }
+            let run = self.numbers(&painter, line, clues.clue(line), looks);
+            clicked = clicked.or(run.map(|run| (line, run)));
         }
+        clicked
     }
 
     /// Where the clues of the rows, or of the columns, may be drawn.
@@ -102,16 +133,26 @@ impl Canvas {
         &self,
         painter: &Painter,
         line: Line,
-        clue: &[usize],
-        state: Option<&LineState>,
-        hinted_run: Option<usize>,
-    ) {
+        clue: &[Run],
+        looks: ClueLooks,
+    ) -> Option<usize> {
+        let state = looks.game.map(|game| game.line(line));
+        let hinted_run = looks.hinted.filter(|it| it.0 == line).and_then(|it| it.1);
+        let has_chips = !clue.is_empty() && self.inks.as_ref().is_some_and(|inks| inks.count() > 1);
+        let mut clicked = None;
         let (strip, palette) = (self.strip(line), self.palette);
         let (axis, end, along) = match line {
             Line::Row(_) => (0, strip.right_center(), Vec2::X),
             Line::Column(_) => (1, strip.center_bottom(), Vec2::Y),
         };
-        let clue = if clue.is_empty() { &[0] } else { clue };
+        let clue = if clue.is_empty() {
+            &[Run {
+                length: 0,
+                ink: EMPTY,
+            }]
+        } else {
+            clue
+        };
         let depth = strip.size()[axis] - 2.0;
         let room = (depth / clue.len() as f32)
             .max(TIGHTEST_NUMBER[axis])
@@ -128,7 +169,7 @@ impl Canvas {
             let text = if is_elided {
                 "…".to_owned()
             } else {
-                clue[run].to_string()
+                clue[run].length.to_string()
             };
             let centre = end - along * (1.0 + room * ((first + count - run) as f32 - 0.5));
             let space = if axis == 0 {
@@ -140,12 +181,42 @@ impl Canvas {
             // Numbers side by side need more space than numbers in strips side by side.
             let widest = space.x * if axis == 0 { 1.3 } else { 1.45 } / digits;
             let size = widest.min(space.y * 0.86).min(self.number.y * 0.86);
+            let size = if has_chips { size * 0.85 } else { size };
             let font = theme::semibold(size.clamp(SMALLEST_FONT, 22.0).round());
 
             let is_broken = state.is_some_and(|state| state.is_broken);
             let is_met =
                 state.is_some_and(|state| state.met.get(run).copied().unwrap_or(state.is_complete));
-            let colour = if hinted_run == Some(run) {
+            let is_ticked = looks
+                .game
+                .is_some_and(|game| game.ticks.contains(&(line, run)));
+            let place = Rect::from_center_size(centre, space);
+            if !is_elided && looks.click.is_some_and(|click| place.contains(click)) {
+                clicked = Some(run);
+            }
+            let mut centre = centre;
+            let colour = if has_chips && !is_elided {
+                let (chip, ink) = (place.shrink(1.0), self.ink_colour(clue[run].ink));
+                let strength = if is_met || is_ticked { 0.25 } else { 1.0 };
+                let edge = match hinted_run == Some(run) {
+                    true => Stroke::new(3.0, palette.warning),
+                    false => Stroke::new(1.0, palette.muted.gamma_multiply(0.5 * strength)),
+                };
+                let fill = palette.background.lerp_to_gamma(ink, strength);
+                painter.rect(chip, (room / 6.0).min(5.0), fill, edge, StrokeKind::Inside);
+                let colour = fill.lerp_to_gamma(against(fill), strength.max(0.4));
+                if self.has_symbols && space.min_elem() >= 15.0 {
+                    let side = Vec2::splat((space.min_elem() / 5.0).min(7.0));
+                    draw_symbol(
+                        painter,
+                        clue[run].ink,
+                        Rect::from_min_size(chip.min + Vec2::splat(2.5), side),
+                        colour,
+                    );
+                    centre += vec2(0.25, 0.15) * side;
+                }
+                colour
+            } else if hinted_run == Some(run) {
                 painter.rect_filled(
                     Rect::from_center_size(centre, space.min(Vec2::splat(room))),
                     4,
@@ -154,12 +225,19 @@ impl Canvas {
                 palette.on_accent
             } else if is_broken {
                 palette.danger
-            } else if is_met {
+            } else if is_met || is_ticked {
                 palette.surface.lerp_to_gamma(palette.muted, 0.42)
             } else {
                 palette.text
             };
             let written = painter.text(centre, Align2::CENTER_CENTER, text, font, colour);
+            if is_ticked {
+                let reach = vec2(0.3, -0.3) * space.min_elem();
+                painter.line_segment(
+                    [centre - reach, centre + reach],
+                    Stroke::new(1.5, palette.muted),
+                );
+            }
             if is_broken {
                 painter.hline(
                     written.x_range(),
@@ -168,5 +246,6 @@ impl Canvas {
                 );
             }
         }
+        clicked
     }
 }

@@ -5,12 +5,13 @@ mod clues;
 mod cursor;
 
 use egui::{Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
-use rules::nonogram::{Cell, Clues, Grid, Line};
+use rules::nonogram::{Cell, Clues, Grid, Ink, Line, Palette};
 
 use crate::scenes::nonogram::action::Gesture;
 use crate::ui::grid_view::GridView;
 use crate::ui::theme;
-pub use canvas::Canvas;
+pub use canvas::{Canvas, colour32, draw_symbol};
+pub use clues::ClueLooks;
 use cursor::Cursor;
 
 const MARGIN: f32 = 16.0;
@@ -142,23 +143,32 @@ impl Board {
 }
 
 /// The picture so far, small, at the foot of a side panel that has room for it.
-pub fn preview<Value: Copy>(ui: &Ui, shape: &Grid<Value>, is_filled: impl Fn(Cell) -> bool) {
+pub fn preview<Value: Copy>(
+    ui: &Ui,
+    shape: &Grid<Value>,
+    palette: &Palette,
+    ink_at: impl Fn(Cell) -> Ink,
+) {
     let room = Rect::from_x_y_ranges(
         ui.max_rect().x_range(),
         ui.cursor().top() + 6.0..=ui.clip_rect().bottom() - 12.0,
     );
     if room.height() >= 96.0 {
         let well = room.with_min_y(room.top().max(room.bottom() - 170.0));
-        let canvas = Canvas::fitted(ui.painter(), well.shrink(12.0), shape);
+        let canvas = Canvas::fitted(ui.painter(), well.shrink(12.0), shape).in_colours(palette);
         ui.painter()
             .rect_filled(well, theme::RADIUS + 2, canvas.palette.sunken);
         canvas.background();
-        canvas.picture(is_filled);
+        canvas.picture(ink_at);
     }
 }
 
 fn clue_text(clues: &Clues, line: Line) -> String {
-    let runs: Vec<_> = clues.clue(line).iter().map(usize::to_string).collect();
+    let runs: Vec<_> = clues
+        .clue(line)
+        .iter()
+        .map(|run| run.length.to_string())
+        .collect();
     if runs.is_empty() {
         "0".to_owned()
     } else {
