@@ -497,7 +497,11 @@ impl Game {
             let named = widgets.iter().filter(|widget| !widget.text.is_empty());
             let nearest = named.min_by_key(|widget| widget.rect.distance_to_pos(place) as u32);
             let nearest = nearest.map(|widget| &widget.text);
-            format!("{:?} of {:.0} near {nearest:?}", node.role(), bounds.size())
+            format!(
+                "{:?} of {:.0?} near {nearest:?}",
+                node.role(),
+                bounds.size()
+            )
         };
         nameless.into_iter().map(describe).collect()
     }

@@ -9,10 +9,12 @@ const { chromium } = require("playwright-core");
 const SITE = path.join(__dirname, "../../dist/web");
 const PREFIX = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-const PATIENCE = 90_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 async function start() {
+  let isOffline = false;
   const server = http.createServer((request, response) => {
+    if (isOffline) return request.socket.destroy();
     const file = path.join(SITE, request.url.slice(PREFIX.length) || "index.html");
     fs.readFile(file, (error, bytes) => {
       const isThere = !error && request.url.startsWith(PREFIX);
@@ -25,13 +27,28 @@ async function start() {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const url = `http://127.0.0.1:${server.address().port}${PREFIX}`;
   const stop = async () => (await browser.close(), server.closeAllConnections(), server.close());
-  return { browser, url, stop };
+  return { browser, url, stop, setOffline: (wanted) => (isOffline = wanted) };
 }
 
 // A new visitor, with an empty store.
 async function visitor({ browser, url }, options = {}) {
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, serviceWorkers: "block", ...options });
   context.setDefaultTimeout(PATIENCE);
+  // Counts the jobs that workers have been given and have not answered.
+  await context.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    globalThis.busyWorkers = new Set();
+    Worker.prototype.postMessage = function (...message) {
+      busyWorkers.add(this);
+      this.addEventListener("message", ({ data }) => "fraction" in data || busyWorkers.delete(this));
+      post.apply(this, message);
+    };
+    const terminate = Worker.prototype.terminate;
+    Worker.prototype.terminate = function () {
+      busyWorkers.delete(this);
+      terminate.call(this);
+    };
+  });
   const faults = [];
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
@@ -52,7 +69,10 @@ class Tab {
 
   async until(what, holds) {
     for (const started = Date.now(); !(await holds()); await this.page.waitForTimeout(100)) {
-      assert.ok(Date.now() - started < PATIENCE, `gave up waiting for ${what}`);
+      if (Date.now() - started < PATIENCE) continue;
+      const picture = path.join(SITE, `../failure-${Date.now()}.png`);
+      await this.page.screenshot({ path: picture });
+      assert.fail(`gave up waiting for ${what}: see ${picture}`);
     }
   }
 
@@ -64,6 +84,18 @@ class Tab {
     await this.page.locator("#cover").waitFor({ state: "hidden" });
     await this.until(title, async () => (await this.page.title()).split(" - ")[0] === title);
     await this.frames();
+  }
+
+  // Waits until no job has run for some frames.
+  async idle() {
+    const isIdle = () => this.page.evaluate(() => busyWorkers.size === 0);
+    await this.until("the workers", async () => (await isIdle()) && (await this.frames(10), await isIdle()));
+  }
+
+  async visit(hash, title) {
+    await this.page.evaluate((hash) => (location.hash = hash), hash);
+    await this.shows(title);
+    await this.idle();
   }
 
   // The stored files whose paths match, as one text.

@@ -1,4 +1,4 @@
-//! Nonograms: our grid, `.non`, webpbn XML and its entities, `.g`, `.cwd` and Pattern IDs.
+//! Nonograms: every format, plain and in colour.
 
 #![no_main]
 
@@ -56,6 +56,10 @@ fn assert_survives(puzzle: &Puzzle, format: Format) {
     let Some(written) = format.write(puzzle) else {
         return;
     };
+    // Others number only the inks that are used.
+    if puzzle.palette.count() > 1 && puzzle.clues.inks_used().iter().count() < puzzle.palette.inks.len() {
+        return;
+    }
     let again = nonogram::read(&name(format), written.as_bytes())
         .expect(&written)
         .puzzle;
@@ -67,7 +71,7 @@ fn assert_survives(puzzle: &Puzzle, format: Format) {
     if matches!(format, Format::Txt | Format::Non | Format::Webpbn) {
         assert_eq!(again.picture, puzzle.picture, "{written}");
     }
-    if !matches!(format, Format::Cwd | Format::Pattern) {
+    if format.holds_colour() {
         // In a grid file, a comma at the end of a comment is taken for a spreadsheet's padding.
         let names = |puzzle: &Puzzle| {
             [&puzzle.credits.title, &puzzle.credits.author]

@@ -1,7 +1,6 @@
 use rand::RngExt;
 use rules::nonogram::review::{ambiguity, fix};
-use rules::nonogram::{Clues, Credits, EditedDrawing, Grid, Verdict, search};
-use rules::picture::{Rgb, RgbImage};
+use rules::nonogram::{Clues, Credits, Drawing, EditedDrawing, Grid, Palette, Verdict, search};
 use rules::progress::Progress;
 use rules::random::seeded;
 
@@ -32,10 +31,12 @@ fn a_fix_makes_the_picture_the_only_solution() {
     let progress = Progress::default();
     assert_eq!(fix(&picture("#. .#"), &progress).unwrap().len(), 1);
     for _ in 0..25 {
-        let mut drawn = Grid::from_fn(9, 11, |_| random.random_bool(0.35));
+        let mut drawn = Grid::from_fn(9, 11, |_| random.random_bool(0.35).into());
         let changes = fix(&drawn, &progress).unwrap();
         assert!(changes.len() <= 10, "{changes:?}");
-        changes.into_iter().for_each(|cell| drawn[cell] ^= true);
+        changes
+            .into_iter()
+            .for_each(|(cell, ink)| drawn[cell] = ink);
         assert_eq!(
             search::solve(&Clues::of(&drawn), &progress),
             Ok(Verdict::Unique(drawn))
@@ -46,9 +47,9 @@ fn a_fix_makes_the_picture_the_only_solution() {
 #[test]
 fn the_tools_draw_what_they_say() {
     let mut drawn = picture(".... .... ....");
-    drawn.draw_line(cell(2, 2), cell(0, 0), true);
+    drawn.draw_line(cell(2, 2), cell(0, 0), 1);
     assert_eq!(drawn, picture("#... .#.. ..#."));
-    drawn.flood(cell(2, 0), true);
+    drawn.flood(cell(2, 0), 1);
     assert_eq!(drawn, picture("#... ##.. ###."));
     assert_eq!(
         picture("...## ..... .....").centred(),
@@ -61,21 +62,14 @@ fn the_tools_draw_what_they_say() {
 }
 
 #[test]
-fn an_import_fills_the_cells_darker_than_the_threshold() {
-    let ramp = RgbImage::from_fn(40, 10, |x, _| Rgb([(x / 10 * 80) as u8; 3]));
-    assert_eq!(Grid::from_image(&ramp, 1, 4, 100), picture("##.."));
-    assert_eq!(Grid::from_image(&ramp, 2, 4, 200), picture("###. ###."));
-}
-
-#[test]
 fn a_drawing_knows_whether_it_is_saved() {
-    let mut edited = EditedDrawing::new(picture("#."), Credits::default());
+    let mut edited = EditedDrawing::new(Drawing::new(picture("#."), Palette::default()));
     edited.set(picture("## .."));
     assert!(!edited.is_saved());
     edited.undo();
     assert!(edited.is_saved() && *edited.picture() == picture("#."));
     edited.redo();
     edited.mark_saved();
-    edited.credits.title = "Bar".into();
+    edited.set_credits(Credits::titled("Bar"));
     assert!(!edited.is_saved() && *edited.picture() == picture("## .."));
 }

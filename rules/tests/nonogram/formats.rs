@@ -32,8 +32,14 @@ fn every_format_keeps_the_clues() {
                 puzzle.clues,
                 "{text}"
             );
-            assert!(recognises(text.as_bytes()), "{text}");
-            if format != Format::Cwd {
+            // Bare clues that are all 1 could be a grid, so only their extension tells.
+            let is_bare = format == Format::Nin
+                && !text
+                    .lines()
+                    .skip(1)
+                    .any(|line| line.split(' ').any(|run| run.len() == 1 && run > "1"));
+            assert!(is_bare || recognises(text.as_bytes()), "{text}");
+            if format != Format::Cwd && !is_bare {
                 assert_eq!(
                     read(Path::new("misnamed.dat"), text.as_bytes())
                         .unwrap()
@@ -110,14 +116,7 @@ fn entities_need_no_definition() {
 #[test]
 fn a_refusal_names_its_cause() {
     for (source, cause) in [
-        ("width 2\nheight 1\nrows\n1a,1b\ncolumns\n1a\n1b\n", Colour),
-        (
-            "width 1\nheight 2\nrows\ngreen 1\nred 1\ncolumns\ngreen 1 red 1\n",
-            Colour,
-        ),
-        (":\n1r 1g\n:\n1r\n1g\n", Colour),
-        (&xml("<count color=\"red\">1</count>"), Colour),
-        (&xml("<count>0</count>"), HiddenClue),
+        (xml("<count>0</count>").as_str(), HiddenClue),
         ("<puzzle type=\"triddler\"/>", NotSquares),
         (
             &format!("<puzzle {}/>", "a='' ".repeat(257)),
@@ -166,7 +165,6 @@ fn a_refusal_names_its_cause() {
     ] {
         assert_eq!(parse(source).unwrap_err().cause, cause, "{source}");
     }
-    assert!(Colour.to_string().contains("colour"));
 }
 
 #[test]
@@ -192,7 +190,7 @@ fn check_reports_clues_that_cannot_be_met_and_a_stale_solution() {
 #[test]
 fn a_pattern_id_gives_cells() {
     let clues = parse("2x2:1/1/1/1,Bab").unwrap().clues;
-    assert_eq!(clues.givens, [(cell(0, 1), true), (cell(1, 0), false)]);
+    assert_eq!(clues.givens, [(cell(0, 1), 1), (cell(1, 0), 0)]);
 
     let mut random = seeded(2);
     for _ in 0..300 {
@@ -232,9 +230,21 @@ fn damaged_files_never_panic() {
         "#",
     ];
     for round in 0..30_000 {
-        let puzzle = Puzzle::from_picture(random_picture(&mut random, 4), Credits::titled("A"));
         let format = Format::ALL[round % Format::ALL.len()];
-        let mut text = format.write(&puzzle).unwrap();
+        let puzzle = match format.holds_colour() && random.random() {
+            true => crate::colour::random_puzzle(&mut random, 3),
+            false => Puzzle::from_picture(random_picture(&mut random, 4), Credits::titled("A")),
+        };
+        let others = [
+            "$1\n2\n1\n1\n2\n$2\n10\n01\n",
+            "#.#\n.x.\n",
+            "p?nonogram/4/3/111g-01g1g21h2",
+            "P4 8 2\nab",
+        ];
+        let mut text = match format == Format::Txt && random.random() {
+            true => (*others.choose(&mut random).unwrap()).to_owned(),
+            false => format.write(&puzzle).unwrap(),
+        };
         for _ in 0..random.random_range(1..4) {
             let start = text.floor_char_boundary(random.random_range(0..=text.len()));
             let end = text.floor_char_boundary(start + random.random_range(0..5));
@@ -264,26 +274,6 @@ fn the_fixtures_open() {
 }
 
 #[test]
-#[ignore = "needs ../shared/nonogram"]
-fn shared_files_read_at_their_size_or_are_refused_as_colour() {
-    let folder = in_repository("../shared/nonogram");
-    let manifest = fs::read_to_string(folder.join("manifest.tsv")).unwrap();
-    for row in manifest.lines().skip(1) {
-        let fields: Vec<_> = row.split('\t').collect();
-        match load(&folder.join(fields[0])) {
-            Ok(puzzle) => {
-                let size =
-                    [puzzle.clues.height(), puzzle.clues.width()].map(|side| side.to_string());
-                assert_eq!(size, fields[1..3], "{row}");
-                assert_ne!(fields[3], "colour");
-                assert_eq!(puzzle.clues.flaws().next(), None);
-            }
-            Err(problem) => assert_eq!((problem.cause, fields[3]), (Colour, "colour"), "{row}"),
-        }
-    }
-}
-
-#[test]
 fn the_pdf_has_the_puzzle_and_then_its_solution() {
     let pages = |puzzle: &Puzzle| {
         String::from_utf8_lossy(&print::pdf(puzzle))
@@ -303,13 +293,12 @@ fn the_pdf_has_the_puzzle_and_then_its_solution() {
 
 #[test]
 fn the_png_fills_cells_only_for_the_solution() {
-    let drawn = picture("#. ##");
+    let puzzle = Puzzle::from_picture(picture("#. ##"), Credits::default());
     let black_pixels = |solution| {
-        let image =
-            rules::picture::decode(&print::png(&Clues::of(&drawn), solution).unwrap()).unwrap();
+        let image = rules::picture::decode(&print::png(&puzzle, solution).unwrap()).unwrap();
         image.pixels().filter(|pixel| pixel.0 == [0; 3]).count()
     };
-    let added = black_pixels(Some(&drawn)) - black_pixels(None);
+    let added = black_pixels(true) - black_pixels(false);
     assert_eq!((added as f32 / (64.0 * 64.0)).round(), 3.0);
 }
 

@@ -117,7 +117,7 @@ fn markup_inside_an_element_drops_none_of_its_text() {
     )
     .unwrap();
     assert_eq!(puzzle.credits.title, "Tom & <Jerry> &amp; Ω");
-    assert_eq!(puzzle.clues.rows, [[12]]);
+    assert_eq!(puzzle.clues.rows, [[rules::nonogram::Run::plain(12)]]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use rand::RngExt;
 use rules::nonogram::{
-    Clues, Difficulty, Game, Grid, Hint, Line, Mark, Technique, generate, hint, mistakes, parse,
+    Clues, Credits, Difficulty, Drawing, Game, Grid, Hint, Line, Mark, Palette, Puzzle, Technique,
+    generate, hint, mistakes, parse,
 };
 use rules::progress::Progress;
 use rules::random::seeded;
@@ -8,22 +9,19 @@ use rules::random::seeded;
 use crate::{cell, layouts, picture, random_picture, solutions};
 
 fn next_hint(game: &Game) -> Option<Hint> {
-    hint(game.clues(), None, game.marks(), &Progress::default()).unwrap()
+    let puzzle = Puzzle::from_clues(game.clues().clone(), Credits::default());
+    hint(&puzzle, game.marks(), &Progress::default()).unwrap()
 }
 
 /// Follows the hints to the end, and returns the hardest technique that they took.
 pub fn solve_by_hints(drawn: &Grid) -> Technique {
     let mut game = Game::new(Clues::of(drawn));
+    let puzzle = Drawing::new(drawn.clone(), Palette::standard(game.clues().inks())).into_puzzle();
     let mut hardest = Technique::EmptyLine;
     while !game.is_won() {
-        let hint = hint(
-            game.clues(),
-            Some(drawn),
-            game.marks(),
-            &Progress::default(),
-        )
-        .unwrap()
-        .unwrap();
+        let hint = hint(&puzzle, game.marks(), &Progress::default())
+            .unwrap()
+            .unwrap();
         assert!(
             !hint.marks.is_empty() && hint.reason.contains(&hint.line.to_string()),
             "{hint:?}"
@@ -73,7 +71,7 @@ fn an_overlap_names_its_run_and_gives_only_the_shared_cells() {
     assert!(hint.reason.starts_with("Push the 4 in row 1 as far left"));
     assert_eq!(
         hint.marks,
-        [1, 2, 3].map(|column| (cell(0, column), Mark::Filled))
+        [1, 2, 3].map(|column| (cell(0, column), Mark::Filled(1)))
     );
 }
 
@@ -81,8 +79,8 @@ fn an_overlap_names_its_run_and_gives_only_the_shared_cells() {
 fn a_mistake_is_told_before_anything_else() {
     let mut game = Game::new(Clues::of(&picture("### ... #..")));
     game.set([
-        (cell(2, 2), Mark::Filled),
-        (cell(0, 0), Mark::Filled),
+        (cell(2, 2), Mark::Filled(1)),
+        (cell(0, 0), Mark::Filled(1)),
         (cell(1, 1), Mark::Maybe),
     ]);
     let hint = next_hint(&game).unwrap();
@@ -107,7 +105,7 @@ fn marks_are_mistakes_only_if_no_solution_has_them() {
         let drawn = random_picture(&mut random, 4);
         let clues = Clues::of(&drawn);
         let marks = drawn.map(|_| match random.random_bool(0.2) {
-            true => Mark::of(random.random()),
+            true => Mark::of(random.random::<bool>().into()),
             false => Mark::Blank,
         });
         let wrong = mistakes(&clues, Some(&drawn), &marks, &Progress::default())
@@ -116,7 +114,7 @@ fn marks_are_mistakes_only_if_no_solution_has_them() {
         let can_finish_without = |erased: &[_]| {
             let agrees = |solution: &Grid| {
                 marks.cells().all(|cell| {
-                    erased.contains(&cell) || marks[cell].known() != Some(!solution[cell])
+                    erased.contains(&cell) || marks[cell].claim() != Some(1 - solution[cell])
                 })
             };
             solutions(&clues).iter().any(agrees)
@@ -141,13 +139,13 @@ fn a_hint_looks_past_single_lines_only_when_none_gives_more() {
             game.set(hint.marks);
         }
         for line in game.clues().lines() {
-            let marks: Vec<_> = game.marks().line(line).map(Mark::known).collect();
+            let marks: Vec<_> = game.marks().line(line).map(Mark::claim).collect();
             let mut fitting = layouts(game.clues().clue(line), marks.len());
             fitting.retain(|layout| {
                 layout
                     .iter()
                     .zip(&marks)
-                    .all(|(&filled, &mark)| mark != Some(!filled))
+                    .all(|(&filled, &mark)| mark != Some(1 - filled))
             });
             for position in (0..marks.len()).filter(|&position| marks[position].is_none()) {
                 assert!(
@@ -162,7 +160,7 @@ fn a_hint_looks_past_single_lines_only_when_none_gives_more() {
 
 #[test]
 fn hints_solve_an_expert_puzzle_by_looking_ahead_and_an_ambiguous_one_by_choosing() {
-    let (expert, _) = generate(10, 10, Difficulty::Expert, 1, &Progress::default()).unwrap();
+    let (expert, _) = generate((10, 10), 1, Difficulty::Expert, 1, &Progress::default()).unwrap();
     assert_eq!(solve_by_hints(&expert), Technique::LookAhead);
     assert_eq!(solve_by_hints(&picture("#. .#")), Technique::Reveal);
 }

@@ -54,6 +54,16 @@ fn the_smallest_puzzles_come_first_and_the_rest_by_name() {
 }
 
 #[test]
+fn each_puzzle_of_a_set_is_an_entry() {
+    let library = scan(&[("cup.txt", "$1\n1\n1\n$2\n1\n$3\n2\n2\n2\n2\n")]);
+    assert_eq!(labels(&library.entries), ["cup 1", "cup 2", "cup 3"]);
+    assert_eq!(
+        Vec::from_iter(library.puzzles().map(|it| it.2.width)),
+        [1, 2]
+    );
+}
+
+#[test]
 fn play_comes_to_the_bad_files_before_the_next_unsolved_puzzle() {
     let library = scan(&[
         ("a.txt", "1"),
@@ -92,7 +102,7 @@ fn every_shipped_puzzle_is_unique_and_needs_no_guess() {
     let mut titles = HashSet::new();
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
-        let puzzle = playable(&path, text.as_bytes()).unwrap();
+        let puzzle = playable(&path, text.as_bytes()).remove(0).unwrap();
         let (picture, name) = (puzzle.picture.clone().unwrap(), &puzzle.credits.title);
         assert!(
             (5..=25).contains(&picture.height()) && (5..=25).contains(&picture.width()),
@@ -107,5 +117,5 @@ fn every_shipped_puzzle_is_unique_and_needs_no_guess() {
             Ok(Verdict::Unique(picture))
         );
     }
-    assert!(titles.len() >= 40);
+    assert!(titles.len() >= 138);
 }

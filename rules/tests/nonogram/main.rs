@@ -2,12 +2,15 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod colour;
 mod editing;
 mod formats;
 mod generating;
 mod grammar;
 mod hints;
 mod library;
+mod more_formats;
+mod photos;
 mod play;
 mod txt;
 mod whole;
@@ -15,14 +18,15 @@ mod whole;
 use std::path::{Path, PathBuf};
 
 use rand::RngExt;
-use rules::nonogram::{Cell, Clues, Grid, runs};
+use rules::nonogram::{Cell, Clues, Grid, Ink, Run, runs};
 use rules::random::Random;
 
-/// A picture from rows of `#` and `.`, with spaces between the rows.
+/// A picture from rows of `.`, and `#` or the inks' digits, with spaces between the rows.
 fn picture(rows: &str) -> Grid {
     let rows: Vec<_> = rows.split(' ').map(str::as_bytes).collect();
     Grid::from_fn(rows.len(), rows[0].len(), |cell| {
-        rows[cell.row][cell.column] == b'#'
+        let sign = char::from(rows[cell.row][cell.column]);
+        sign.to_digit(17).unwrap_or((sign == '#').into()) as Ink
     })
 }
 
@@ -36,14 +40,14 @@ fn random_picture(random: &mut Random, longest_side: usize) -> Grid {
         random.random_range(1..=longest_side),
     );
     let density = random.random_range(0.2..0.7);
-    Grid::from_fn(height, width, |_| random.random_bool(density))
+    Grid::from_fn(height, width, |_| random.random_bool(density).into())
 }
 
 /// Every way to lay a clue along a short line, by trying them all.
-fn layouts(clue: &[usize], length: usize) -> Vec<Vec<bool>> {
+fn layouts(clue: &[Run], length: usize) -> Vec<Vec<Ink>> {
     let layout = |bits: u32| {
         (0..length)
-            .map(|position| bits >> position & 1 == 1)
+            .map(|position| (bits >> position & 1) as Ink)
             .collect::<Vec<_>>()
     };
     (0..1 << length)
@@ -54,7 +58,7 @@ fn layouts(clue: &[usize], length: usize) -> Vec<Vec<bool>> {
 
 /// Every solution of a small puzzle, by trying every layout of every row.
 fn solutions(clues: &Clues) -> Vec<Grid> {
-    let mut grids: Vec<Vec<Vec<bool>>> = vec![Vec::new()];
+    let mut grids: Vec<Vec<Vec<Ink>>> = vec![Vec::new()];
     for clue in &clues.rows {
         let rows = layouts(clue, clues.width());
         grids = (grids.iter())
@@ -64,7 +68,7 @@ fn solutions(clues: &Clues) -> Vec<Grid> {
             })
             .collect();
     }
-    let grid = |rows: Vec<Vec<bool>>| {
+    let grid = |rows: Vec<Vec<Ink>>| {
         Grid::from_fn(clues.height(), clues.width(), |cell| {
             rows[cell.row][cell.column]
         })

@@ -12,7 +12,7 @@ use crate::{cell, layouts, picture};
 
 const SYMBOLS: [(char, Mark); 4] = [
     ('?', Mark::Blank),
-    ('#', Mark::Filled),
+    ('#', Mark::Filled(1)),
     ('x', Mark::Crossed),
     ('m', Mark::Maybe),
 ];
@@ -39,20 +39,20 @@ fn fill(game: &mut Game, picture: &Grid) {
     game.set(
         picture
             .cells()
-            .filter(|&cell| picture[cell])
-            .map(|cell| (cell, Mark::Filled)),
+            .filter(|&cell| picture[cell] == 1)
+            .map(|cell| (cell, Mark::Filled(1))),
     );
 }
 
 #[test]
 fn a_drag_leaves_other_marks_alone() {
     for (before, mark, last, after) in [
-        ("??x??", Mark::Filled, 4, "##x##"),
-        ("x?m??", Mark::Filled, 3, "x#m#?"),
-        ("m?mx?", Mark::Filled, 4, "###x#"),
-        ("#x#m?", Mark::Filled, 4, "?x?m?"),
+        ("??x??", Mark::Filled(1), 4, "##x##"),
+        ("x?m??", Mark::Filled(1), 3, "x#m#?"),
+        ("m?mx?", Mark::Filled(1), 4, "###x#"),
+        ("#x#m?", Mark::Filled(1), 4, "?x?m?"),
         ("?#???", Mark::Crossed, 2, "x#x??"),
-        ("x????", Mark::Filled, 0, "#????"),
+        ("x????", Mark::Filled(1), 0, "#????"),
         ("#xm?#", Mark::Blank, 3, "????#"),
     ] {
         let mut game = row_game("#...#", before);
@@ -73,7 +73,7 @@ fn a_drag_leaves_other_marks_alone() {
 fn a_drag_locks_to_its_row_or_column() {
     let cells = |towards| {
         Stroke {
-            mark: Mark::Filled,
+            mark: Mark::Filled(1),
             from: cell(2, 2),
             towards,
         }
@@ -82,6 +82,17 @@ fn a_drag_locks_to_its_row_or_column() {
     };
     assert_eq!(cells(cell(3, 0)), [cell(2, 0), cell(2, 1), cell(2, 2)]);
     assert_eq!(cells(cell(4, 3)), [cell(2, 2), cell(3, 2), cell(4, 2)]);
+}
+
+#[test]
+fn a_line_can_advance_until_it_is_crossed_out() {
+    let mut game = row_game("##.#.", "##m??");
+    assert!(game.line(Line::Row(0)).can_advance);
+    game.set(game.with_crosses(vec![(cell(0, 3), Mark::Filled(1))]));
+    assert_eq!(shown(&game), "##x#x");
+    assert!(!game.line(Line::Row(0)).can_advance);
+    game.undo();
+    assert_eq!(shown(&game), "##m??");
 }
 
 #[test]
@@ -112,9 +123,9 @@ fn a_line_is_broken_exactly_when_no_layout_fits_its_marks() {
                 .collect()
         };
         let game = row_game(&text(b"#."), &text(b"???m#x"));
-        let fits = |layout: &Vec<bool>| {
+        let fits = |layout: &Vec<u8>| {
             (game.marks().values().iter().zip(layout))
-                .all(|(mark, &filled)| mark.known() != Some(!filled))
+                .all(|(mark, &filled)| mark.claim() != Some(1 - filled))
         };
         let any_fits = layouts(&game.clues().rows[0], length).iter().any(fits);
         assert_eq!(game.line(Line::Row(0)).is_broken, !any_fits);
@@ -173,10 +184,16 @@ fn a_record_resumes_a_game_and_keeps_the_best_time() {
     );
 
     fill(&mut game, &drawn);
-    for (seconds, best) in [(90, 90), (120, 90), (60, 60)] {
-        game.elapsed = Duration::from_secs(seconds);
+    for (seconds, assists, best) in [
+        (30, 2, None),
+        (90, 0, Some(90)),
+        (120, 0, Some(90)),
+        (10, 1, Some(90)),
+        (60, 0, Some(60)),
+    ] {
+        (game.elapsed, game.assists) = (Duration::from_secs(seconds), assists);
         record.keep(&Checkpoint::of(&game, game.marks(), None));
-        assert_eq!(record.solved[&id].best_seconds, best);
+        assert_eq!(record.solved[&id].best_time(), best);
     }
     assert!(record.started.is_empty());
 }

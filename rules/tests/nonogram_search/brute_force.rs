@@ -24,7 +24,7 @@ impl Counter<'_> {
     fn count(&mut self) -> usize {
         let (height, width) = (self.clues.height(), self.clues.width());
         let Some(clue) = self.clues.rows.get(self.rows.len()) else {
-            let filled = |cell: Cell| self.rows[cell.row] >> cell.column & 1 == 1;
+            let filled = |cell: Cell| (self.rows[cell.row] >> cell.column & 1) as u8;
             return usize::from(self.clues.are_met_by(&Grid::from_fn(height, width, filled)));
         };
         let mut found = 0;
@@ -39,7 +39,7 @@ impl Counter<'_> {
     }
 
     fn begins_its_clue(&self, column: usize) -> bool {
-        let mut clue = self.clues.columns[column].iter();
+        let mut clue = self.clues.columns[column].iter().map(|run| run.length);
         // The cells that the current run still needs; 0 when it needs its closing gap.
         let mut needed = None;
         for filled in self.rows.iter().map(|row| row >> column & 1 == 1) {
@@ -58,7 +58,7 @@ impl Counter<'_> {
 fn patterns_by_clue(width: usize) -> HashMap<Clue, Vec<u32>> {
     let mut patterns = HashMap::<_, Vec<_>>::new();
     for pattern in 0..1 << width {
-        let clue = runs((0..width).map(|column| pattern >> column & 1 == 1));
+        let clue = runs((0..width).map(|column| (pattern >> column & 1) as u8));
         patterns.entry(clue).or_default().push(pattern);
     }
     patterns
@@ -68,7 +68,9 @@ fn patterns_by_clue(width: usize) -> HashMap<Clue, Vec<u32>> {
 fn every_picture_of_four_by_four() {
     let mut solutions = HashMap::<_, usize>::new();
     for bits in 0..1 << 16 {
-        let picture = Grid::from_fn(4, 4, |cell| bits >> (cell.row * 4 + cell.column) & 1 == 1);
+        let picture = Grid::from_fn(4, 4, |cell| {
+            (bits >> (cell.row * 4 + cell.column) & 1) as u8
+        });
         *solutions.entry(Clues::of(&picture)).or_default() += 1;
     }
     for (clues, count) in solutions {
@@ -93,7 +95,9 @@ fn seeded_clues_with_swapped_lines_and_given_cells() {
                 random.random_range(0..height),
                 random.random_range(0..width),
             );
-            clues.givens.push((Cell { row, column }, random.random()));
+            clues
+                .givens
+                .push((Cell { row, column }, random.random::<bool>().into()));
         }
         let mut counter = Counter {
             clues: &clues,

@@ -3,16 +3,21 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use rules::nonogram::{Cell, Clues, Grid, MAX_SIDE, Verdict, search};
+use rules::nonogram::{Cell, Clues, Grid, MAX_SIDE, Run, Verdict, search};
 use rules::progress::{Progress, Stopped};
 use rules::random;
 
 use crate::{noise, verdict};
 
 fn clues(rows: Vec<Vec<usize>>, columns: Vec<Vec<usize>>) -> Clues {
+    let plain = |side: Vec<Vec<usize>>| {
+        side.into_iter()
+            .map(|clue| clue.into_iter().map(Run::plain).collect())
+            .collect()
+    };
     Clues {
-        rows,
-        columns,
+        rows: plain(rows),
+        columns: plain(columns),
         givens: Vec::new(),
     }
 }
@@ -40,7 +45,7 @@ fn lines_on_either_side_of_every_word_boundary() {
 #[test]
 fn the_largest_picture() {
     let disc = Grid::from_fn(MAX_SIDE, MAX_SIDE, |Cell { row, column }| {
-        row.abs_diff(500).pow(2) + column.abs_diff(520).pow(2) < 490 * 490
+        u8::from(row.abs_diff(500).pow(2) + column.abs_diff(520).pow(2) < 490 * 490)
     });
     let verdict = search::solve(&Clues::of(&disc), &Progress::default());
     assert!(verdict == Ok(Verdict::Unique(disc)));
@@ -55,7 +60,7 @@ fn a_puzzle_too_large_for_clauses_is_still_answered() {
 #[test]
 fn clues_that_cannot_be_met() {
     assert_eq!(
-        verdict(&clues(vec![vec![usize::MAX, 2]], vec![vec![1]])),
+        verdict(&clues(vec![vec![MAX_SIDE, 2]], vec![vec![1]])),
         "none"
     );
     assert_eq!(verdict(&clues(vec![vec![1, 1]], vec![vec![1]; 2])), "none");

@@ -29,5 +29,5 @@ fn verdict(clues: &Clues) -> &'static str {
 }
 
 fn noise(height: usize, width: usize, density: f64, random: &mut Random) -> Grid {
-    Grid::from_fn(height, width, |_| random.random_bool(density))
+    Grid::from_fn(height, width, |_| random.random_bool(density).into())
 }

@@ -17,8 +17,8 @@ use rules::profile::RecordKind;
 
 use crate::app::{Document, DocumentPlugin, FileKind, SceneInfo, StoredFile, remember, send};
 use action::Action;
-pub use state::SCENE;
-use state::{DecodedImage, Editor, Helps, Play, Pool, Tab};
+use state::{DecodedImage, Editor, Play, Pool, Tab};
+pub use state::{Helps, SCENE};
 
 pub const INFO: SceneInfo = SceneInfo {
     title: "Nonograms",

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-struct Press {
+pub(super) struct Press {
     place: Pos2,
     seconds: f64,
     handovers: u64,

@@ -23,12 +23,13 @@ type Overwrite = fn(&Path, &str, &str);
 
 /// The newest fixture of each [`Stored`] type, and its place in a home.
 #[rustfmt::skip]
-const STORED: [(&str, &str, Overwrite); 8] = [
+const STORED: [(&str, &str, Overwrite); 9] = [
     ("draft-v2.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
     ("maze-preferences-v1.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
     ("meteor-checkpoint-v2.ron", "profiles/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
     ("meteor-preferences-v2.ron", "profiles/preferences/meteor.ron", choose_a_mode),
     ("nonogram-checkpoint-v1.ron", "profiles/guest/nonogram-game-1.ron", save::<nonogram::Checkpoint>),
+    ("nonogram-preferences-v1.ron", "profiles/preferences/nonogram.ron", save::<pentacade::scenes::nonogram::Helps>),
     ("settings-v1.ron", "profiles/settings.ron", save::<Settings>),
     ("slider-game-v1.ron", "profiles/guest/slider.ron", save::<slider::SavedGame>),
     ("workshop-draft-v2.ron", "profiles/drafts/workshop/classic-1.ron", open_the_workshop),

@@ -193,3 +193,61 @@ fn a_list_follows_links_once_and_passes_over_strays() {
     assert_eq!(names, ["linked/two.txt", "real/a/b/deep.TXT"]);
     assert!(ran.stderr.lines().count() == 1 && ran.stderr.contains("broken.txt"));
 }
+
+#[test]
+fn solve_prints_inks_grades_and_every_verdict_of_a_set() {
+    let colour = "rows\n1a,1b\ncolumns\n1a\n1b\n";
+    let folder = folder(&[
+        ("colour", colour),
+        ("set", "$1\n1\n1\n$2\n1\n1\n1\n1\n$3\n1\n$4\n1\n0\n"),
+    ]);
+    assert_eq!(
+        nonogram(&folder, "solve colour --grade").stdout,
+        "unique\n12\neasy: no guessing\n"
+    );
+    let all = nonogram(&folder, "solve set --all");
+    assert_eq!(
+        (all.status, all.stdout.as_str()),
+        (1, "unique\nmultiple\nrefused\nnone\n")
+    );
+    assert!(all.stderr.starts_with("set:9: "), "{}", all.stderr);
+}
+
+#[test]
+fn a_generated_colour_puzzle_survives_a_round_through_pictures_and_a_book() {
+    let folder = folder(&[]);
+    let made = nonogram(&folder, "generate 8 9 --colours 3 --seed 1").stdout;
+    fs::write(folder.path().join("made.txt"), &made).unwrap();
+    let puzzle = rules::nonogram::parse(&made).unwrap();
+    let (grid, palette) = puzzle.as_revealed().unwrap();
+    let pixel =
+        |x: u32, y: u32| image::Rgb(palette.colour(grid.values()[(y / 9 * 9 + x / 9) as usize]));
+    image::RgbImage::from_fn(81, 72, pixel)
+        .save(folder.path().join("made.png"))
+        .unwrap();
+
+    assert_eq!(
+        nonogram(
+            &folder,
+            "convert made.png traced.xml --size 8x9 --colours 3"
+        )
+        .status,
+        0
+    );
+    let traced = nonogram(&folder, "solve traced.xml --grade").stdout;
+    assert!(
+        traced.starts_with("unique\n") && traced.ends_with("no guessing\n") && traced.contains('3'),
+        "{traced}"
+    );
+    assert_eq!(
+        nonogram(&folder, "book all.pdf . --per-page 2 --title Ours").status,
+        0
+    );
+    assert!(
+        fs::read(folder.path().join("all.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
+    assert_eq!(nonogram(&folder, "book all.png .").status, 2);
+    assert_eq!(nonogram(&folder, "convert made.txt made.cwd").status, 1);
+}

@@ -23,7 +23,7 @@ fn an_ambiguous_picture_is_marked_fixed_and_saved_into_the_library() {
     click(&mut game, 15, (1, 1));
     wait_for(&mut game, "They differ in 4 cells");
     wait_for(&mut game, "Changing 1 cell");
-    game.click("Make it unique");
+    game.click("Make the changes");
     wait_for(&mut game, "One solution");
 
     game.fill("Title", "Specks");
@@ -67,7 +67,7 @@ fn a_png_imports_and_exports_as_pdf_and_png() {
     let mut game = editor();
     let corner = GrayImage::from_fn(3, 2, |x, y| Luma([if x == 0 || y == 1 { 20 } else { 240 }]));
     game.drop_file(write(&game, "corner.png", encode_png(corner).unwrap()));
-    wait_for(&mut game, "Threshold");
+    wait_for(&mut game, "Crop");
     game.click("Import");
     wait_for(&mut game, "One solution");
 
@@ -176,6 +176,7 @@ fn a_puzzle_goes_from_play_to_the_editor_and_back() {
     let mut game = playing(HOOK);
     game.click("Puzzle");
     game.click("Open in the editor");
+    game.click("Show it");
     wait_for(&mut game, "One solution");
     click(&mut game, 3, (2, 3));
     game.press(&[ControlLeft, KeyS]);
@@ -189,5 +190,6 @@ fn a_puzzle_goes_from_play_to_the_editor_and_back() {
 
     game.click("Puzzle");
     game.click("Open in the editor");
+    game.click("Show it");
     wait_for(&mut game, "Not saved");
 }

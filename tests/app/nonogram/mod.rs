@@ -2,6 +2,7 @@
 
 mod commands;
 mod editing;
+mod helps;
 mod library;
 mod playing;
 mod saving;

@@ -3,7 +3,7 @@
 use egui::{ComboBox, Ui};
 use rules::nonogram::{Difficulty, Rating, Record, Summary};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Selection {
     pub state: Option<State>,
     size: Option<Size>,
@@ -12,21 +12,21 @@ pub struct Selection {
     order: Order,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum State {
     Unsolved,
     Begun,
     Solved,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Size {
     Small,
     Medium,
     Large,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 enum Order {
     #[default]
     Name,

@@ -19,6 +19,7 @@ use crate::app::Document;
 use crate::scenes::tree::action::{Action, ViewRequest};
 use crate::scenes::tree::state::Workspace;
 use crate::ui::theme::{self, RADIUS};
+use crate::ui::widgets;
 use crate::ui::zoom::{self, Zoom};
 use crate::ui::{Command, icon};
 

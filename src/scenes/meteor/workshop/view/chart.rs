@@ -157,6 +157,7 @@ impl Chart<'_> {
                 );
             }
         });
+        widgets::named(shown.response.clone(), "Chart of the difficulty");
         let clicked = shown
             .response
             .interact_pointer_pos()

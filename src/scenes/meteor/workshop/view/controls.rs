@@ -1,6 +1,6 @@
 //! The control for each kind of single value. Each returns the new value, as RON, once it changes.
 
-use egui::{Button, ComboBox, DragValue, Response, RichText, TextEdit, Ui};
+use egui::{Button, ComboBox, DragValue, RichText, TextEdit, Ui};
 use rules::meteor::Kind;
 use rules::meteor::design::forms::{Names, quoted, unquoted};
 use rules::meteor::design::{Colour, Schema, Side};
