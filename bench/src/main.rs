@@ -9,6 +9,7 @@ mod meteor;
 mod nonogram;
 mod report;
 mod slider;
+mod web;
 mod window;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("build", build::run),
     ("meteor", meteor::run),
     ("window", window::run),
+    ("web", web::run),
     ("nonogram", nonogram::run),
     ("slider", slider::run),
     ("maze", maze::run),

@@ -14,6 +14,7 @@ const PEER_VERSION: &str = "0.7.3";
 const LIMIT: Duration = Duration::from_secs(20);
 /// A survey puzzle is hard if the peer needs this many seconds.
 const HARD: f64 = 1.0;
+const SLOW_IN_COLOUR: f64 = 0.1;
 const NOTICEABLE: f64 = 0.05;
 
 struct Race {
@@ -32,7 +33,9 @@ pub fn run(harness: &Harness) -> Result {
             .collect()
     };
     let tournament = race_all(harness.shared("nonogram/tournament")?)?;
-    let survey = race_all(survey_folder()?)?;
+    let (colour, survey): (Vec<_>, Vec<_>) = race_all(survey_folder()?)?
+        .into_iter()
+        .partition(|race| race.name.contains("color"));
     let others = race_all(harness.shared("nonogram")?)?;
 
     let total = |work: &str, races: Vec<&Race>, times| {
@@ -55,10 +58,18 @@ pub fn run(harness: &Harness) -> Result {
         survey.iter().filter(|race| race.peer.wall > HARD).collect(),
         10.0,
     );
+    let slow = colour.iter().filter(|race| race.peer.wall > SLOW_IN_COLOUR);
+    total(
+        "colour survey puzzles that take the peer over 100 ms",
+        slow.collect(),
+        20.0,
+    );
+    whole_file(harness)?;
 
     let noticeable = tournament
         .iter()
         .chain(&survey)
+        .chain(&colour)
         .chain(&others)
         .filter(|race| race.peer.wall > NOTICEABLE);
     let lead = |race: &Race| race.peer.wall / race.ours.wall;
@@ -70,6 +81,51 @@ pub fn run(harness: &Harness) -> Result {
         closest.name
     );
     report::faster(&work, closest.ours, "nonogrid", closest.peer, 1.0);
+    Ok(())
+}
+
+/// The tournament's puzzles, four times over, as one file.
+fn whole_file(harness: &Harness) -> Result {
+    let (file, one) = (
+        harness.scratch.path().join("set.xml"),
+        harness.scratch.path().join("one.xml"),
+    );
+    let mut set = String::new();
+    for puzzle in puzzles_in(&harness.shared("nonogram/tournament")?)? {
+        measure::run(
+            harness
+                .pentacade()
+                .args(["nonogram", "convert"])
+                .args([&puzzle, &one]),
+            "",
+            LIMIT,
+        )?;
+        let text = fs::read_to_string(&one)?;
+        set += &text[text.find("<puzzle ").ok_or("no puzzle")?..].replace("</puzzleset>", "");
+    }
+    fs::write(&file, format!("<puzzleset>{}</puzzleset>", set.repeat(4)))?;
+    let cost = measure::run(
+        harness
+            .pentacade()
+            .args(["nonogram", "solve", "--all"])
+            .arg(&file),
+        "",
+        LIMIT,
+    )?
+    .cost;
+    let (busy, cores) = (
+        cost.cpu / cost.wall,
+        std::thread::available_parallelism()?.get(),
+    );
+    let ratio = format!("{busy:.2} of {cores} cores busy");
+    report::row(
+        "Nonograms: `solve --all` on 200",
+        cost,
+        "",
+        ratio,
+        "four fifths",
+        busy >= 0.8 * cores as f64,
+    );
     Ok(())
 }
 
@@ -118,20 +174,14 @@ fn race(harness: &Harness, peer: &Path, puzzle: &Path) -> Result<Race> {
     })
 }
 
-/// The black-and-white puzzles directly in a folder.
+/// The puzzles directly in a folder.
 fn puzzles_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_puzzle = |path: &PathBuf| {
-        let known = path.extension().is_some_and(|extension| {
+        path.extension().is_some_and(|extension| {
             ["g", "non", "xml", "cwd", "id"]
                 .iter()
                 .any(|known| extension == *known)
-        });
-        known
-            && !path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .contains("color")
+        })
     };
     let mut puzzles: Vec<_> = fs::read_dir(folder)?
         .flatten()

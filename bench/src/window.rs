@@ -137,7 +137,7 @@ fn medians(readings: &[Reading]) -> Reading {
     }
 }
 
-fn compare(work: &str, ours: f64, peer: f64, times: f64, show: fn(f64) -> String) {
+pub fn compare(work: &str, ours: f64, peer: f64, times: f64, show: fn(f64) -> String) {
     let ratio = ours / peer;
     report::row(
         work,

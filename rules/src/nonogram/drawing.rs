@@ -48,13 +48,8 @@ impl Drawing {
     }
 
     pub fn into_puzzle(self) -> Puzzle {
-        let mut puzzle = Puzzle::from_picture(self.solution(), self.credits);
         let (picture, palette) = (self.picture, self.palette);
-        match self.is_plain && !palette.is_plain() {
-            true => puzzle.reveal = Some(Painting { picture, palette }),
-            false => puzzle.palette = palette,
-        }
-        puzzle
+        Puzzle::from_painting(Painting { picture, palette }, self.is_plain, self.credits)
     }
 
     /// Takes an ink out of the palette, and empties its cells. The last one stays.

@@ -87,9 +87,11 @@ impl Tracing {
             edges: if is_drawn || inks > 1 { 0.0 } else { 0.2 },
             is_inverted: false,
         };
-        // What lies along the border is mostly background, which is the part to leave empty.
+        // A border that is dark nearly all round is background, which is the part to leave empty.
         let dark = Self { inks: 1, ..tracing }.trace(image).picture;
-        tracing.is_inverted = !is_tiny && commonest(border(&dark).map(|cell| dark[cell])) != EMPTY;
+        tracing.is_inverted = !is_tiny
+            && border(&dark).filter(|&cell| dark[cell] == EMPTY).count() * 5
+                < border(&dark).count();
         tracing
     }
 
@@ -100,12 +102,11 @@ impl Tracing {
         let fineness = (part.width() as usize / width)
             .min(part.height() as usize / height)
             .clamp(1, 4);
-        let samples = imageops::resize(
-            &part,
-            (width * fineness) as u32,
-            (height * fineness) as u32,
-            FilterType::Triangle,
-        );
+        let (across, down) = ((width * fineness) as u32, (height * fineness) as u32);
+        let samples = match part.width() < across || part.height() < down {
+            true => imageops::resize(&part, across, down, FilterType::Nearest),
+            false => imageops::thumbnail(&part, across, down),
+        };
         let colours =
             Grid::from_values(width * fineness, samples.pixels().map(|it| it.0).collect());
         let shades = self.enhanced(&samples, colours.map(shade));

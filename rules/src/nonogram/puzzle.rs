@@ -49,6 +49,20 @@ impl Puzzle {
         }
     }
 
+    /// If it `is_plain`, the clues take all inks for one.
+    pub fn from_painting(painting: Painting, is_plain: bool, credits: Credits) -> Self {
+        match is_plain && !painting.palette.is_plain() {
+            true => Self {
+                reveal: Some(painting.clone()),
+                ..Self::from_picture(painting.picture.mask(), credits)
+            },
+            false => Self {
+                palette: painting.palette,
+                ..Self::from_picture(painting.picture, credits)
+            },
+        }
+    }
+
     /// Whether its clues name several inks.
     pub fn is_colour(&self) -> bool {
         self.clues.inks_used().iter().nth(1).is_some()

@@ -166,7 +166,10 @@ fn random_colour_puzzles_are_unique_and_hints_solve_them_by_colour() {
         for wanted in Difficulty::ALL {
             let (grid, made) =
                 generate((14, 12), inks, wanted, seed, &Progress::default()).unwrap();
-            assert_eq!(grid.inks_used().without(0).iter().count(), inks.into());
+            assert_eq!(
+                grid.inks_used().without(0).iter().count(),
+                usize::from(inks)
+            );
             assert!(
                 made == wanted || inks > 4,
                 "{inks} inks: {made:?} for {wanted:?}"

@@ -47,7 +47,7 @@ fn each_small_case_gives_what_it_must() {
     assert!(
         case("shopping.txt")
             .unwrap_err()
-            .contains("not a nonogram: we read rows of 0 and 1, .non")
+            .contains("not a nonogram: we read rows of 0 and 1")
     );
 }
 

@@ -118,22 +118,31 @@ pub fn slider(ui: &mut Ui, name: &str, slider: egui::Slider) -> Response {
     let usual = ui.visuals().selection.bg_fill;
     ui.visuals_mut().selection.bg_fill = palette(ui.ctx()).accent;
     let thickness = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);
-    let response = ui.add(slider);
+    let response = all_named(ui, name, |ui| ui.add(slider));
     ui.spacing_mut().interact_size.y = thickness;
     ui.visuals_mut().selection.bg_fill = usual;
     focus_ring(ui, &response, RADIUS);
-    // The figure beside it is a control too, of which egui returns nothing.
-    let parts = ui.ctx().viewport(|viewport| {
-        let widgets = viewport.this_pass.widgets.get_layer(ui.layer_id());
-        let parts =
-            widgets.filter(|it| it.sense.is_focusable() && response.rect.contains_rect(it.rect));
-        Vec::from_iter(parts.map(|part| part.id))
+    response
+}
+
+/// Names each part of a widget, such as a slider's figure or a plot's axes, of which egui returns
+/// only one.
+pub fn all_named<R>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let (ctx, layer) = (ui.ctx().clone(), ui.layer_id());
+    let before = ctx.viewport(|it| it.this_pass.widgets.get_layer(layer).count());
+    let added = add(ui);
+    let parts = ctx.viewport(|it| {
+        let parts = it.this_pass.widgets.get_layer(layer).skip(before);
+        Vec::from_iter(
+            parts
+                .filter(|part| part.sense.is_focusable())
+                .map(|part| part.id),
+        )
     });
     for id in parts {
-        ui.ctx()
-            .accesskit_node_builder(id, |node| node.set_label(name));
+        ctx.accesskit_node_builder(id, |node| node.set_label(name));
     }
-    response
+    added
 }
 
 /// Screen readers and tests know the widget by this name.

@@ -190,6 +190,5 @@ fn a_puzzle_goes_from_play_to_the_editor_and_back() {
 
     game.click("Puzzle");
     game.click("Open in the editor");
-    game.click("Show it");
     wait_for(&mut game, "Not saved");
 }

@@ -2,10 +2,9 @@
 
 use super::clue_text::{SourceLine, numbered_lines, side};
 use super::txt;
-use crate::nonogram::drawing::Drawing;
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
 use crate::nonogram::ink::{MAX_INKS, Palette, hex, ink_digit, parse_colour};
-use crate::nonogram::puzzle::Credits;
+use crate::nonogram::puzzle::{Credits, Painting, Puzzle};
 use crate::preamble::{self, Preamble};
 use crate::problem::Problem;
 use crate::text::{self, is_separator};
@@ -37,7 +36,7 @@ fn version(line: &str) -> Option<u32> {
     }
 }
 
-pub fn read(source: &str) -> Result<Drawing, Vec<PuzzleProblem>> {
+pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
     let file = split(source);
     let (comments, lines): (Vec<_>, Vec<_>) = numbered_lines(file.body, file.first_line)
         .filter(|line| !preamble::is_filler(line.text))
@@ -59,12 +58,13 @@ pub fn read(source: &str) -> Result<Drawing, Vec<PuzzleProblem>> {
     let size = side(height).and_then(|height| Ok((height, side(width)?)));
     let size = size.map_err(|cause| vec![size_line.problem(cause)])?;
     let comments = comments.iter().filter_map(|line| txt::comment(line.text));
-    Ok(Drawing {
-        picture: txt::read_rows(size_line, &rest[1..], size, palette.count())?,
-        credits: Credits::from_remarks(file.remarks().chain(comments)),
-        palette,
+    let credits = Credits::from_remarks(file.remarks().chain(comments));
+    let picture = txt::read_rows(size_line, &rest[1..], size, palette.count())?;
+    Ok(Puzzle::from_painting(
+        Painting { picture, palette },
         is_plain,
-    })
+        credits,
+    ))
 }
 
 /// Also returns whether the clues are plain, and the lines that are left.

@@ -223,7 +223,7 @@ fn read_unverified(bytes: &[u8], named: Option<Format>) -> Result<Collection, Ve
     let one = |reading: Result<Reading, _>| reading.map(Collection::from);
     let mut all = match syntax {
         Syntax::Of(Format::Txt) => one(Ok(Reading::new(txt::read(source)?, true))),
-        Syntax::Colour => one(Ok(Reading::new(colour::read(source)?.into_puzzle(), true))),
+        Syntax::Colour => one(Ok(Reading::new(colour::read(source)?, true))),
         Syntax::Of(Format::Non) => one(non::read(source)),
         Syntax::Of(Format::Webpbn) => webpbn::read(source),
         Syntax::Of(Format::Olsak) => one(olsak::read(source)),

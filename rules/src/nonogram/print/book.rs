@@ -138,14 +138,16 @@ impl Contents for Nonograms {
     }
 
     fn per_page(&self) -> (usize, usize) {
-        let sides = self
-            .0
-            .iter()
-            .map(|(_, it)| it.clues.height().max(it.clues.width()));
-        match sides.max().unwrap_or(0) {
-            ..=10 => (6, 12),
-            11..=15 => (4, 12),
-            16..=20 => (2, 12),
+        // With its clues, so that no cell is too small for a pencil.
+        let sheets = self.0.iter().map(|(_, puzzle)| Sheet::new(puzzle, false));
+        match sheets
+            .map(|sheet| sheet.width.max(sheet.height) as usize)
+            .max()
+            .unwrap_or(0)
+        {
+            ..=14 => (6, 12),
+            15..=19 => (4, 12),
+            20..=26 => (2, 12),
             _ => (1, 6),
         }
     }

@@ -1,7 +1,7 @@
 //! A sheet as pixels.
 
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
-use image::{DynamicImage, Rgb};
+use image::{GrayImage, Luma, Rgb};
 use ttf_parser::OutlineBuilder;
 
 use super::sheet::Sheet;
@@ -68,7 +68,9 @@ pub fn png(puzzle: &Puzzle, is_solved: bool) -> Result<Vec<u8>, PictureError> {
         }
     }
     match puzzle.palette.is_plain() && (puzzle.reveal.is_none() || !is_solved) {
-        true => picture::encode_png(DynamicImage::from(image).into_luma8()),
+        true => picture::encode_png(GrayImage::from_fn(image.width(), image.height(), |x, y| {
+            Luma([image[(x, y)][0]])
+        })),
         false => picture::encode_png(image),
     }
 }

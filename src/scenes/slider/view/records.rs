@@ -107,7 +107,8 @@ fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
         .zip(values.windows(5).map(average))
         .map(point)
         .collect();
-    plot.allow_zoom(false)
+    let plot = plot
+        .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
@@ -126,8 +127,9 @@ fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
                 ..
             } => Some(format!("{plot_name}: {}", measure.label(position.y))),
             HoverPosition::Elsewhere { .. } => None,
-        })
-        .show(ui, |plot| {
+        });
+    widgets::all_named(ui, "Plot of the results", |ui| {
+        plot.show(ui, |plot| {
             plot.line(
                 Line::new("Average of 5", averages)
                     .color(palette.series[1])
@@ -139,7 +141,8 @@ fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
                     .color(palette.series[0])
                     .radius(2.5),
             );
-        });
+        })
+    });
 }
 
 pub struct RecordsDialog {

@@ -267,7 +267,7 @@ fn goal(ui: &mut Ui, model: &Model) {
     // Tab stops here, so that the keyboard can scroll it into view.
     let sense = Sense::focusable_noninteractive();
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), side), sense);
-    widgets::focus_ring(ui, &response, RADIUS);
+    widgets::focus_ring(ui, &widgets::named(response, "The solved board"), RADIUS);
     let area = Rect::from_center_size(row.center(), Vec2::splat(side));
     tiles::paint_goal(ui.painter(), area, model.session.size(), face);
 }

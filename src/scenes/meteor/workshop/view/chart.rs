@@ -133,31 +133,34 @@ impl Chart<'_> {
             .custom_y_axes(vec![axis(AxisHints::new_y()).min_thickness(24.0)])
             .x_grid_spacer(move |_| marks(1, level_step, self.extent.into()))
             .y_grid_spacer(move |_| marks(0, 50.0 * (top / 149.0).ceil(), top));
-        let shown = plot.show(ui, |plot| {
-            plot.set_plot_bounds_x(0.5..=f64::from(self.extent) + 0.5);
-            plot.set_plot_bounds_y(-top * 0.1..=top * 1.12);
-            plot.vline(VLine::new("", self.chosen_level).stroke(Stroke::new(1.5, palette.muted)));
-            for (series, colour) in SERIES.iter().zip(palette.series) {
-                let point = |(number, measured): &(u32, Difficulty)| {
-                    Some([f64::from(*number), (series.value)(measured)?])
-                };
-                let points: Vec<_> = self.measured.iter().filter_map(point).collect();
-                for unbroken in points.chunk_by(|a, b| b[0] - a[0] == 1.0) {
-                    plot.line(
-                        Line::new(series.name, unbroken.to_vec())
-                            .color(colour)
-                            .width(1.5),
+        let shown = widgets::all_named(ui, "Chart of the difficulty", |ui| {
+            plot.show(ui, |plot| {
+                plot.set_plot_bounds_x(0.5..=f64::from(self.extent) + 0.5);
+                plot.set_plot_bounds_y(-top * 0.1..=top * 1.12);
+                plot.vline(
+                    VLine::new("", self.chosen_level).stroke(Stroke::new(1.5, palette.muted)),
+                );
+                for (series, colour) in SERIES.iter().zip(palette.series) {
+                    let point = |(number, measured): &(u32, Difficulty)| {
+                        Some([f64::from(*number), (series.value)(measured)?])
+                    };
+                    let points: Vec<_> = self.measured.iter().filter_map(point).collect();
+                    for unbroken in points.chunk_by(|a, b| b[0] - a[0] == 1.0) {
+                        plot.line(
+                            Line::new(series.name, unbroken.to_vec())
+                                .color(colour)
+                                .width(1.5),
+                        );
+                    }
+                    plot.points(
+                        Points::new(series.name, points)
+                            .shape(series.marker)
+                            .radius(3.5)
+                            .color(colour),
                     );
                 }
-                plot.points(
-                    Points::new(series.name, points)
-                        .shape(series.marker)
-                        .radius(3.5)
-                        .color(colour),
-                );
-            }
+            })
         });
-        widgets::named(shown.response.clone(), "Chart of the difficulty");
         let clicked = shown
             .response
             .interact_pointer_pos()
