@@ -76,8 +76,16 @@ pub enum PuzzleError {
     NoSuchPuzzle(usize),
     #[error("this version of the colour form is unknown: a newer Pentacade may read it")]
     UnknownVersion,
-    #[error("expected `background COLOUR`, `ink {0} COLOUR`, `clues plain` or the size")]
-    NotAHeaderLine(char),
+    #[error("a file with inks starts with the line `colour nonogram 1`")]
+    NoVersion,
+    #[error("expected `background COLOUR`, `ink N COLOUR`, `clues plain`, or the rows and columns")]
+    NotAHeaderLine,
+    #[error("{0:?} is no ink's digit: they are 1 to 9, then a to g")]
+    NotAnInkDigit(String),
+    #[error("an earlier line has already given this its colour")]
+    RepeatedColour,
+    #[error("two inks, or an ink and the background, have the same colour")]
+    AlikeColours,
     #[error("the size calls for {expected} lines of clues, but there are {found}")]
     LineCount { expected: usize, found: usize },
     #[error("the size calls for {expected} bytes of picture, but there are {found}")]

@@ -75,9 +75,12 @@ impl Export {
             warnings
                 .push("This format has no place for the cells that the puzzle gives at the start.");
         }
-        if puzzle.reveal.is_some() && matches!(self, Self::File(format) if format != Format::Txt) {
+        let is_tinted = !puzzle.is_colour() && !puzzle.palette.is_plain();
+        if (puzzle.reveal.is_some() || is_tinted)
+            && matches!(self, Self::File(format) if format != Format::Txt)
+        {
             warnings
-                .push("This format has no place for the colours that the solved picture takes on.");
+                .push("This format has no place for the colours of a picture with plain clues.");
         }
         let bytes = match self {
             Self::File(format) => format

@@ -142,6 +142,8 @@ pub struct Game {
     pub ticks: BTreeSet<(Line, usize)>,
     /// While a trial is on, the marks from before it.
     pub(super) before_trial: Option<Grid<Mark>>,
+    /// The steps of the history that threw a trial away.
+    discards: BTreeSet<usize>,
 }
 
 impl Game {
@@ -170,6 +172,7 @@ impl Game {
             mistakes: 0,
             ticks: BTreeSet::new(),
             before_trial: None,
+            discards: BTreeSet::new(),
         }
     }
 
@@ -242,6 +245,7 @@ impl Game {
         if !edit.is_empty() {
             let touched = swap(&mut self.marks, &mut edit);
             self.history.push(edit);
+            self.discards.split_off(&self.history.done().len());
             self.review(touched);
         }
     }
@@ -306,10 +310,11 @@ impl Game {
         cells
     }
 
-    /// Undo brings the marks back.
+    /// Undo brings the trial back.
     pub fn drop_trial(&mut self) {
-        if let Some(before) = self.before_trial.take() {
+        if let Some(before) = self.before_trial.take().filter(|it| *it != self.marks) {
             self.set(before.cells().map(|cell| (cell, before[cell])));
+            self.discards.insert(self.history.done().len());
         }
     }
 
@@ -338,12 +343,18 @@ impl Game {
     }
 
     pub fn undo(&mut self) {
+        if self.discards.contains(&self.history.done().len()) {
+            self.begin_trial();
+        }
         let touched = self.history.undo().map(|edit| swap(&mut self.marks, edit));
         self.review(touched.unwrap_or_default());
     }
 
     pub fn redo(&mut self) {
         let touched = self.history.redo().map(|edit| swap(&mut self.marks, edit));
+        if touched.is_some() && self.discards.contains(&self.history.done().len()) {
+            self.before_trial.take_if(|before| *before == self.marks);
+        }
         self.review(touched.unwrap_or_default());
     }
 

@@ -138,6 +138,10 @@ impl Palette {
         self.background == WHITE && self.inks == [BLACK]
     }
 
+    pub fn has_twins(&self) -> bool {
+        (1..=self.count()).any(|ink| (EMPTY..ink).any(|it| self.colour(it) == self.colour(ink)))
+    }
+
     pub fn colour(&self, ink: Ink) -> Colour {
         let colour = self.inks.get(usize::from(ink).wrapping_sub(1));
         colour.copied().unwrap_or(self.background)

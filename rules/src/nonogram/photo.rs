@@ -17,6 +17,8 @@ const MOST_PIXEL_ART_COLOURS: usize = 32;
 const USUAL_SIDE: f32 = 25.0;
 /// Colours within this [`distance`] of the margin's are margin too.
 const MARGIN_TOLERANCE: u32 = 4000;
+/// A photo's colours within this [`distance`] could not be told apart in play, and share an ink.
+const ALIKE: u32 = 4500;
 /// The palette is fitted to about this many samples.
 const PALETTE_SAMPLES: usize = 8000;
 
@@ -148,15 +150,24 @@ impl Tracing {
                 (f32::from(parts[parts.len() / 2]) + 128.0 * self.brightness) as u8
             })
         };
+        let tolerance = if self.contrast > 0.0 { ALIKE } else { 0 };
+        let (mut kept, mut ink_of) = (Vec::<Colour>::new(), vec![EMPTY; centres.len()]);
+        for group in &order {
+            let colour = colour_of(group);
+            let alike = kept
+                .iter()
+                .position(|&it| distance(it, colour) <= tolerance);
+            ink_of[usize::from(*group)] = alike.unwrap_or(kept.len()) as Ink;
+            kept.extend(alike.is_none().then_some(colour));
+        }
         let mut palette = Palette {
-            background: colour_of(&background),
-            inks: order[1..].iter().map(colour_of).collect(),
+            background: kept.remove(0),
+            inks: kept,
         };
         if palette.inks.is_empty() {
             palette.inks.push(palette.unused_colour());
         }
-        let ink_of = |group| order.iter().position(|&it| it == group).unwrap_or(0) as Ink;
-        Drawing::new(picture.map(ink_of), palette)
+        Drawing::new(picture.map(|group| ink_of[usize::from(group)]), palette)
     }
 
     fn cropped(&self, image: &RgbImage) -> RgbImage {

@@ -98,6 +98,7 @@ fn each_dialect_gives_the_same_puzzle() {
         "width 3\nheight 2\ncolor a #ff0000\ncolor b #000000\nrows\n2a,1b\n1a,1a\ncolumns\n2a\n1a\n1b,1a\ngoal\naab\na0a\n",
         "#deklarace\n@:  red\n9:x blue\n1:* black\n:\n2@ 1\n1@ 1@\n:\n2@\n1@\n1 1@\n:",
         "Kite\nCOLOR,NONOGRAM,1\nink,1,red\nink,2,000,\n\n2,3\n1,1,2\n1,0,1\n",
+        "colour nonogram 1\nink 2: black # ink\nink 1 = #F00\n3x2\n112\n101\n",
         xml,
     ] {
         let puzzle = parse(source).unwrap();
@@ -119,9 +120,22 @@ fn a_faulty_colour_file_is_refused_at_its_line() {
         ("colour nonogram 2\nink 1 red\n1 1\n1", 1, UnknownVersion),
         (
             "colour nonogram 1\nink 2 red\n1 1\n1",
-            2,
-            NotAHeaderLine('1'),
+            1,
+            UndeclaredInk("1".into()),
         ),
+        ("colour nonogram\nink 1 red\n1 2\n11", 2, NoVersion),
+        ("background navy\nink 1 red\n1 2\n11", 2, NoVersion),
+        (
+            "colour nonogram 1\nink r red\n1 1\n1",
+            2,
+            NotAnInkDigit("r".into()),
+        ),
+        (
+            "colour nonogram 1\nink 1 red\nink 1 tan\n1 1\n1",
+            3,
+            RepeatedColour,
+        ),
+        ("colour nonogram 1\nink 1 red\n101", 3, NotAHeaderLine),
         (
             "colour nonogram 1\nink 1 redd\n1 1\n1",
             2,
@@ -237,4 +251,16 @@ fn inks_ticks_and_a_trial_come_back_with_the_game() {
     assert_eq!(resumed.marks(), &before);
     resumed.undo();
     assert_eq!(resumed.marks(), game.marks());
+}
+
+#[test]
+fn undoing_a_discard_puts_the_marks_on_trial_again() {
+    let mut game = Game::new(Clues::of(&picture("121 ...")));
+    game.begin_trial();
+    game.set([(cell(0, 0), Mark::Filled(2))]);
+    game.drop_trial();
+    game.undo();
+    assert!(game.is_on_trial(cell(0, 0)));
+    game.redo();
+    assert!(!game.has_trial());
 }

@@ -3,8 +3,9 @@
 use super::clue_text::{SourceLine, numbered_lines, side};
 use super::txt;
 use crate::nonogram::error::{PuzzleError, PuzzleProblem};
-use crate::nonogram::ink::{MAX_INKS, Palette, hex, ink_digit, parse_colour};
+use crate::nonogram::ink::{Ink, MAX_INKS, Palette, hex, ink_digit, parse_colour};
 use crate::nonogram::puzzle::{Credits, Painting, Puzzle};
+use crate::pdf::WHITE;
 use crate::preamble::{self, Preamble};
 use crate::problem::Problem;
 use crate::text::{self, is_separator};
@@ -12,21 +13,26 @@ use crate::text::{self, is_separator};
 pub const VERSION: u32 = 1;
 
 pub fn recognises(source: &str) -> bool {
-    split(source)
-        .body
-        .lines()
-        .next()
-        .and_then(version)
-        .is_some()
+    split(source).body.lines().next().is_some_and(is_start)
 }
 
 fn split(source: &str) -> Preamble<'_> {
-    preamble::split(source, |line| version(line).is_some())
+    preamble::split(source, is_start)
 }
 
+/// An ink starts the form too, or a file that lacks its version would pass for a plain one.
+fn is_start(line: &str) -> bool {
+    version(line).is_some()
+        || matches!(&words(line)[..], [key, digit, colour @ ..]
+            if key == "ink" && digit.len() == 1 && parse_colour(&colour.concat()).is_some())
+}
+
+/// Up to any comment.
 fn words(line: &str) -> Vec<String> {
-    let words = line.split(is_separator).filter(|word| !word.is_empty());
-    words.take(4).map(str::to_lowercase).collect()
+    let words = line.split(|sign| is_separator(sign) || matches!(sign, ':' | '='));
+    let words = words.filter(|word| !word.is_empty());
+    let words = words.take_while(|&word| word != "#" && !word.starts_with("//"));
+    words.take(6).map(str::to_lowercase).collect()
 }
 
 fn version(line: &str) -> Option<u32> {
@@ -41,67 +47,84 @@ pub fn read(source: &str) -> Result<Puzzle, Vec<PuzzleProblem>> {
     let (comments, lines): (Vec<_>, Vec<_>) = numbered_lines(file.body, file.first_line)
         .filter(|line| !preamble::is_filler(line.text))
         .partition(|line| txt::comment(line.text).is_some());
-    let (palette, is_plain, rest) = read_header(&lines).map_err(|problem| vec![problem])?;
-    let size = rest
-        .first()
-        .and_then(|line| Some((line, preamble::size(line.text)?)));
+    let (header, rest): (Vec<_>, Vec<_>) = (1..).zip(lines).partition(|(number, line)| {
+        let key = words(line.text).into_iter().next().unwrap_or_default();
+        *number == 1 || ["background", "ink", "clues"].contains(&key.as_str())
+    });
+    let [header, rest] = [header, rest].map(|it| Vec::from_iter(it.into_iter().map(|it| it.1)));
+    let (palette, is_plain) = read_header(&header).map_err(|problem| vec![problem])?;
+    let size = (rest.first()).and_then(|line| Some((line, preamble::size(line.text)?)));
     let Some((&size_line, [height, width])) = size else {
-        let (line, cause) = (
-            rest.first().map(|it| it.number),
-            PuzzleError::Missing("`rows columns` line"),
-        );
+        let line = rest.first().map(|it| it.number);
         return Err(vec![Problem {
             line,
-            ..Problem::new(cause)
+            ..Problem::new(PuzzleError::NotAHeaderLine)
         }]);
     };
     let size = side(height).and_then(|height| Ok((height, side(width)?)));
-    let size = size.map_err(|cause| vec![size_line.problem(cause)])?;
+    let (height, width) = size.map_err(|cause| vec![size_line.problem(cause)])?;
+    let is_turned = size_line.text.contains(['x', 'X', '×', '*']) && rest.len() - 1 == width;
+    let size = if is_turned {
+        (width, height)
+    } else {
+        (height, width)
+    };
     let comments = comments.iter().filter_map(|line| txt::comment(line.text));
     let credits = Credits::from_remarks(file.remarks().chain(comments));
     let picture = txt::read_rows(size_line, &rest[1..], size, palette.count())?;
-    Ok(Puzzle::from_painting(
-        Painting { picture, palette },
-        is_plain,
-        credits,
-    ))
+    let painting = Painting { picture, palette };
+    Ok(Puzzle::from_painting(painting, is_plain, credits))
 }
 
-/// Also returns whether the clues are plain, and the lines that are left.
-fn read_header<'a>(
-    lines: &'a [SourceLine<'a>],
-) -> Result<(Palette, bool, &'a [SourceLine<'a>]), PuzzleProblem> {
-    let (first, mut rest) = lines
-        .split_first()
-        .ok_or(Problem::new(PuzzleError::Empty))?;
-    if version(first.text) != Some(VERSION) {
-        return Err(first.problem(PuzzleError::UnknownVersion));
+/// Also returns whether the clues are plain.
+fn read_header(lines: &[SourceLine]) -> Result<(Palette, bool), PuzzleProblem> {
+    let (first, rest) = (lines.split_first()).ok_or(Problem::new(PuzzleError::Empty))?;
+    match version(first.text) {
+        Some(VERSION) => {}
+        Some(_) => return Err(first.problem(PuzzleError::UnknownVersion)),
+        None => return Err(first.problem(PuzzleError::NoVersion)),
     }
-    let (mut palette, mut is_plain) = (Palette::standard(0), false);
-    while let Some((line, after)) = rest
-        .split_first()
-        .filter(|(line, _)| preamble::size(line.text).is_none())
-    {
-        let colour = |word: &str| {
-            parse_colour(word)
-                .ok_or_else(|| line.problem(PuzzleError::InvalidColour(text::clip(word))))
-        };
-        let next = ink_digit(palette.count() + 1);
-        match &Vec::from_iter(words(line.text).iter().map(String::as_str))[..] {
-            ["background", word] => palette.background = colour(word)?,
-            ["ink", ..] if palette.inks.len() == MAX_INKS => {
-                return Err(line.problem(PuzzleError::TooManyInks));
+    let (mut colours, mut is_plain) = ([None; MAX_INKS + 1], false);
+    for line in rest {
+        let words = words(line.text);
+        let (ink, name) = match &Vec::from_iter(words.iter().map(String::as_str))[..] {
+            ["clues", "plain"] => {
+                is_plain = true;
+                continue;
             }
-            ["ink", digit, word] if digit.chars().eq([next]) => palette.inks.push(colour(word)?),
-            ["clues", "plain"] => is_plain = true,
-            _ => return Err(line.problem(PuzzleError::NotAHeaderLine(next))),
+            ["background", name @ ..] => (0, name.concat()),
+            ["ink", digit, name @ ..] => {
+                let is_it = |&ink: &Ink| {
+                    [ink_digit(ink).to_string(), ink.to_string()].contains(&(*digit).to_owned())
+                };
+                let cause = || line.problem(PuzzleError::NotAnInkDigit(text::clip(digit)));
+                (
+                    (1..=MAX_INKS as Ink).find(is_it).ok_or_else(cause)?,
+                    name.concat(),
+                )
+            }
+            _ => return Err(line.problem(PuzzleError::NotAHeaderLine)),
+        };
+        let cause = || line.problem(PuzzleError::InvalidColour(text::clip(&name)));
+        let colour = parse_colour(&name).ok_or_else(cause)?;
+        if colours[usize::from(ink)].replace(colour).is_some() {
+            return Err(line.problem(PuzzleError::RepeatedColour));
         }
-        rest = after;
     }
-    match palette.inks.is_empty() {
-        true => Err(first.problem(PuzzleError::Missing("`ink` line"))),
-        false => Ok((palette, is_plain, rest)),
-    }
+    let last = colours
+        .iter()
+        .rposition(Option::is_some)
+        .unwrap_or(0)
+        .max(1);
+    let declared = (1..=last).map(|ink| {
+        colours[ink]
+            .ok_or_else(|| first.problem(PuzzleError::UndeclaredInk(ink_digit(ink as Ink).into())))
+    });
+    let (background, inks) = (
+        colours[0].unwrap_or(WHITE),
+        declared.collect::<Result<_, _>>()?,
+    );
+    Ok((Palette { background, inks }, is_plain))
 }
 
 /// What stands between the comments and the size.

@@ -85,11 +85,10 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
     let of_puzzle = |puzzle: Result<Puzzle, PuzzleProblem>| match puzzle {
         Ok(puzzle) => {
             let wrong_solution = has_wrong_picture(&puzzle).then_some(PuzzleError::WrongSolution);
-            puzzle
-                .clues
-                .flaws()
-                .chain(wrong_solution)
-                .map(Problem::new)
+            let alike = Problem::new(PuzzleError::AlikeColours).into_warning();
+            let faults = puzzle.clues.flaws().chain(wrong_solution).map(Problem::new);
+            faults
+                .chain(puzzle.palette.has_twins().then_some(alike))
                 .collect()
         }
         Err(problem) => vec![problem],

@@ -128,13 +128,16 @@ impl Contents for Nonograms {
     }
 
     fn instructions(&self) -> Vec<&'static str> {
-        let colour = "Runs of different colours may touch. Each colour has a symbol of its own.";
-        let mut lines = vec![
+        vec![
             "The numbers by each row and column are the lengths of its runs of filled cells, in order.",
-            "Leave at least one empty cell between two runs. Meet every clue, and a picture appears.",
-        ];
-        lines.extend(self.has_colour().then_some(colour));
-        lines
+            match self.has_colour() {
+                true => {
+                    "Runs of one colour have a gap between them; runs of different colours may touch."
+                }
+                false => "Leave at least one empty cell between two runs.",
+            },
+            "Meet every clue, and a picture appears.",
+        ]
     }
 
     fn per_page(&self) -> (usize, usize) {

@@ -128,11 +128,8 @@ pub fn colours(ui: &mut Ui, preferences: &Preferences, actions: &mut Vec<Action>
             for (ui, &(tile, command)) in columns.iter_mut().zip(pair) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().interact_size = vec2(38.0, 22.0);
-                    let button = ui.color_edit_button_srgb(&mut colours[tile as usize]);
                     let name = format!("{} colour", command.label);
-                    button
-                        .widget_info(|| WidgetInfo::labeled(WidgetType::ColorButton, true, &name));
-                    widgets::focus_ring(ui, &button, 2);
+                    widgets::colour_button(ui, &mut colours[tile as usize], &name);
                     ui.weak(command.label);
                 });
             }

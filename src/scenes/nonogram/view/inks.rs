@@ -84,11 +84,9 @@ pub fn edit(ui: &mut Ui, drawing: &Drawing, chosen: Ink, out: &mut Outbox) {
         ui.spacing_mut().interact_size = vec2(28.0, 22.0);
         ui.spacing_mut().item_spacing.x = 5.0;
         for (ink, name) in [(chosen, "Ink"), (EMPTY, "Paper")] {
-            let (label, mut colour) = (ui.weak(name), palette.colour(ink));
-            let is_changed = ui
-                .color_edit_button_srgb(&mut colour)
-                .labelled_by(label.id)
-                .changed();
+            ui.weak(name);
+            let mut colour = palette.colour(ink);
+            let is_changed = widgets::colour_button(ui, &mut colour, name);
             out.send_if(is_changed, Edit::Recolour(ink, colour));
         }
         out.send_if(ADD_INK.icon_button(ui, all.len() < MAX_INKS), Edit::AddInk);

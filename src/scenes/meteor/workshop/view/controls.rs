@@ -159,7 +159,7 @@ pub fn simple(
             point,
         ),
         (Schema::Colour, _, Some(hex), _) if let Some(mut rgb) = Colour::parse(&hex) => {
-            let is_changed = named(ui.color_edit_button_srgb(&mut rgb), name).changed();
+            let is_changed = crate::ui::widgets::colour_button(ui, &mut rgb, name);
             is_changed.then(|| format!("\"#{:02x}{:02x}{:02x}\"", rgb[0], rgb[1], rgb[2]))
         }
         (Schema::Value, Some(figure), ..) => {

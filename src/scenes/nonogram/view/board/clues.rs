@@ -200,6 +200,7 @@ impl Canvas {
                 let strength = if is_met || is_ticked { 0.25 } else { 1.0 };
                 let edge = match hinted_run == Some(run) {
                     true => Stroke::new(3.0, palette.warning),
+                    false if is_broken => Stroke::new(3.0, palette.danger),
                     false => Stroke::new(1.0, palette.muted.gamma_multiply(0.5 * strength)),
                 };
                 let fill = palette.background.lerp_to_gamma(ink, strength);
