@@ -6,7 +6,8 @@ use egui::{
 };
 use rules::nonogram::{MAX_INKS, Palette};
 
-use super::{focus_ring, slider, text_field};
+use super::buttons::focus_ring;
+use super::inputs::{slider, text_field};
 use crate::ui::theme::{self, RADIUS};
 
 /// A swatch that opens a picker. Returns whether the colour has changed.

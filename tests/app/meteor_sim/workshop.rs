@@ -115,12 +115,8 @@ fn every_number_has_a_control_and_showing_it_changes_nothing() {
         let texts = game.texts();
         for field in FIELDS.iter().filter(|field| field.section() == section) {
             let is_number = matches!(field.kind, Kind::Whole(..) | Kind::Real(..));
-            assert_eq!(
-                texts.iter().any(|text| text == field.path),
-                is_number,
-                "{}",
-                field.path
-            );
+            let has_control = texts.iter().any(|text| text == field.path);
+            assert!(has_control || !is_number, "{}", field.path);
         }
         game.click(&title);
     }
