@@ -9,6 +9,7 @@ mod meteor;
 mod nonogram;
 mod report;
 mod slider;
+mod tree;
 mod web;
 mod window;
 
@@ -27,6 +28,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("nonogram", nonogram::run),
     ("slider", slider::run),
     ("maze", maze::run),
+    ("tree", tree::run),
 ];
 
 fn main() -> ExitCode {

@@ -21,8 +21,17 @@ pub trait Content: Portable + Clone + Sync {
     /// Reads any format that the editor opens. `path` is only the file's name.
     fn read(path: &Path, bytes: &[u8], progress: &Progress) -> Result<Opened<Self>, Vec<Problem>>;
 
-    /// The file that Save writes.
+    /// The text of the file that Save writes.
     fn write(&self) -> String;
+
+    /// That file's encoding, if it is not UTF-8.
+    fn encoding(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        crate::text::encode_as(&self.write(), self.encoding())
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -124,12 +133,15 @@ pub struct Draft<Work = String> {
     /// The file that the work came from, if only a part of it was read.
     #[serde(default)]
     pub partly_read: Option<PathBuf>,
+    /// That of the work's file, if it is not UTF-8. Versions 1 and 2 have none.
+    #[serde(default)]
+    pub encoding: Option<String>,
     /// The work, in its editor's own file format.
     pub text: Work,
 }
 
 impl Stored for Draft {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 /// Writing a large document as text takes longer than a frame.
@@ -143,6 +155,7 @@ impl<C: Content> Job for Draft<C> {
             origin: self.origin.filter(is_unicode),
             partly_read: self.partly_read.filter(is_unicode),
             base: self.base,
+            encoding: self.text.encoding().map(str::to_owned),
             text: self.text.write(),
         }
     }

@@ -82,7 +82,7 @@ impl<Cause> Problem<Cause> {
         self
     }
 
-    pub(crate) fn into_warning(self) -> Self {
+    pub fn into_warning(self) -> Self {
         Self {
             is_warning: true,
             ..self

@@ -59,17 +59,37 @@ pub(crate) fn decode_start(bytes: &[u8], length: usize) -> String {
 /// Changes a file's text as it is, line endings and all, and keeps its encoding and byte order mark.
 /// `None` if `change` refuses, or the encoding lacks one of the new characters.
 pub(crate) fn edit(bytes: &[u8], change: impl FnOnce(&str) -> Option<String>) -> Option<Vec<u8>> {
+    let (text, encoding) = as_it_is(bytes);
+    let (bytes, is_whole) = encode(&change(&text)?, encoding);
+    is_whole.then_some(bytes)
+}
+
+/// A file's text with its own line endings and any byte order mark, and its encoding.
+pub(crate) fn as_it_is(bytes: &[u8]) -> (String, &'static Encoding) {
     let encoding = Encoding::for_bom(bytes).map_or_else(|| encoding_of(bytes, true), |bom| bom.0);
-    let text = change(&encoding.decode_without_bom_handling(bytes).0)?;
+    (
+        encoding.decode_without_bom_handling(bytes).0.into_owned(),
+        encoding,
+    )
+}
+
+/// The bytes of a file in the encoding of this name, or else in UTF-8.
+pub fn encode_as(text: &str, label: Option<&str>) -> Vec<u8> {
+    let encoding = label.and_then(|label| Encoding::for_label(label.as_bytes()));
+    encode(text, encoding.unwrap_or(UTF_8)).0
+}
+
+/// Also returns whether the encoding has every character.
+fn encode(text: &str, encoding: &'static Encoding) -> (Vec<u8>, bool) {
     // encoding_rs reads UTF-16 but does not write it.
     let units = text.encode_utf16();
     if encoding == encoding_rs::UTF_16LE {
-        Some(units.flat_map(u16::to_le_bytes).collect())
+        (units.flat_map(u16::to_le_bytes).collect(), true)
     } else if encoding == encoding_rs::UTF_16BE {
-        Some(units.flat_map(u16::to_be_bytes).collect())
+        (units.flat_map(u16::to_be_bytes).collect(), true)
     } else {
-        let (bytes, _, lacks_characters) = encoding.encode(&text);
-        (!lacks_characters).then(|| bytes.into_owned())
+        let (bytes, _, lacks_characters) = encoding.encode(text);
+        (bytes.into_owned(), !lacks_characters)
     }
 }
 
@@ -90,7 +110,7 @@ fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
 }
 
 /// The `encoding` of an XML declaration.
-fn declared_label(bytes: &[u8]) -> Option<&str> {
+pub(crate) fn declared_label(bytes: &[u8]) -> Option<&str> {
     let start = bytes[..bytes.len().min(SAMPLE_BYTES)].trim_ascii_start();
     let declaration = start.strip_prefix(b"<?xml")?.split(|&b| b == b'>').next()?;
     let (_, after) = str::from_utf8(declaration).ok()?.split_once("encoding")?;

@@ -8,9 +8,9 @@ use crate::problem::Problem;
 use crate::text::{clip, thousands};
 
 /// For one element. A file may declare as many namespaces.
-const MAX_ATTRIBUTES: usize = 256;
+pub(crate) const MAX_ATTRIBUTES: usize = 256;
 /// The parser sets memory aside for each `=` in a file, in case it is an attribute's.
-const MAX_EQUALS_SIGNS: usize = 2_000_000;
+pub(crate) const MAX_EQUALS_SIGNS: usize = 2_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum XmlError {

@@ -13,13 +13,17 @@ pub struct SystemFont {
 }
 
 /// The file of the font that other programs use for their controls.
-pub fn system_default() -> Option<Vec<u8>> {
+pub fn system_default(is_bold: bool) -> Option<Vec<u8>> {
     let path = match env::consts::OS {
+        "windows" if is_bold => r"C:\Windows\Fonts\segoeuib.ttf".to_owned(),
         "windows" => r"C:\Windows\Fonts\segoeui.ttf".to_owned(),
         "macos" => "/System/Library/Fonts/SFNS.ttf".to_owned(),
         _ => {
             let found = Command::new("fc-match")
-                .args(["--format=%{file}", "sans"])
+                .args([
+                    "--format=%{file}",
+                    if is_bold { "sans:bold" } else { "sans" },
+                ])
                 .output();
             String::from_utf8(found.ok()?.stdout).ok()?
         }

@@ -57,7 +57,9 @@ fn assert_survives(puzzle: &Puzzle, format: Format) {
         return;
     };
     // Others number only the inks that are used.
-    if puzzle.palette.count() > 1 && puzzle.clues.inks_used().iter().count() < puzzle.palette.inks.len() {
+    if puzzle.palette.count() > 1
+        && puzzle.clues.inks_used().iter().count() < puzzle.palette.inks.len()
+    {
         return;
     }
     let again = nonogram::read(&name(format), written.as_bytes())

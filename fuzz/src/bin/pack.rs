@@ -26,7 +26,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let mut files = vec![("pack.ron", MANIFEST), ("levels/1.ron", LEVEL)];
             files.retain(|file| file.0 != name);
             files.push((name, bytes));
-            let files = files.iter().map(|it| (it.0.to_owned(), it.1.to_vec().into()));
+            let files = files
+                .iter()
+                .map(|it| (it.0.to_owned(), it.1.to_vec().into()));
             read(PackFiles::new(Path::new("a"), files).unwrap());
         }
         if let Some(edited) = forms::added(&text::decode(bytes), "place", "[]", "\"mine\"") {

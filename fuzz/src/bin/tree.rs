@@ -9,7 +9,7 @@ use rules::files::FileError;
 use rules::problem::Problem;
 use rules::text;
 use rules::tree::shell::{Files, Shell};
-use rules::tree::text_file;
+use rules::tree::{Branch, text_file};
 
 /// What follows this is a script for the shell, which starts from the tree before it.
 const SCRIPT: &str = "script:\n";
@@ -25,10 +25,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         text_file::parse(&text_file::write(&tree)).as_ref(),
         Ok(&tree)
     );
-    if let Some(branch) = text_file::parse_branch(source) {
+    if let Some(copied) = Branch::from_text(source).map(|branch| branch.to_text()) {
         assert_eq!(
-            text_file::parse_branch(&text_file::write_branch(&branch)),
-            Some(branch)
+            Branch::from_text(&copied).map(|branch| branch.to_text()),
+            Some(copied)
         );
     }
     if !script.is_empty() {

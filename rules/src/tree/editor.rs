@@ -1,24 +1,32 @@
-//! The operations on a tree: a cursor, edits that keep the rules, and undo.
-//!
-//! Each edit changes a copy of the nodes and offers it to [`Tree::checked`], so a refused edit
-//! changes nothing.
+//! The operations on a tree: a cursor and a selection, edits that keep the rules, and undo.
 
+use std::collections::HashSet;
 use std::mem;
 
-use super::model::{Branch, Kind, Node, ROOT, Refusal, Slot, Tree};
+use super::branch::Branch;
+use super::edits::Spot;
+use super::kind::Kind;
+use super::markup::document::Document;
+use super::markup::syntax::NodeKey;
+use super::model::Tree;
+use super::model::{Node, ROOT, Slot};
+use super::refusal::Refusal;
+use super::settings::Assignment;
 use crate::history::History;
 
-/// Undo forgets its oldest steps once they hold this many nodes in all.
+/// Undo forgets its oldest steps once they hold about this many nodes of their own.
 const UNDO_BUDGET: usize = 1_000_000;
 
 #[derive(Debug, Clone, Default)]
 pub struct Editor {
     tree: Tree,
     cursor: usize,
-    history: History<Change>,
+    /// The nodes that are selected, in order. The cursor is among them.
+    selection: Vec<usize>,
+    history: History<Version>,
     revision: u64,
-    /// The revision and the node of the last keystroke, which the next may join.
-    typing: Option<(u64, usize)>,
+    /// The revision, the nodes and the property of the last keystroke, which the next may join.
+    typing: Option<(u64, Vec<NodeKey>, String)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,23 +39,21 @@ pub enum Nudge {
     Inward,
 }
 
-/// The nodes to put back in place of `length` nodes at `start`. Applying it turns it into its
-/// own reverse, so it serves both undo and redo.
+/// The tree on the other side of an edit. It shares all that the edit left alone.
 #[derive(Debug, Clone)]
-struct Change {
-    start: usize,
-    length: usize,
-    nodes: Vec<Node>,
+struct Version {
+    document: Document,
+    is_plain: bool,
     cursor: usize,
     other_cursor: usize,
+    weight: usize,
 }
 
-impl Change {
-    fn apply(&mut self, tree: &mut Tree) -> usize {
-        let replaced = self.start..self.start + self.length;
-        self.length = self.nodes.len();
-        let nodes = mem::take(&mut self.nodes);
-        self.nodes = tree.nodes.splice(replaced, nodes).collect();
+impl Version {
+    /// Turns into its own reverse, so it serves both undo and redo. Returns the cursor.
+    fn swap(&mut self, tree: &mut Tree) -> usize {
+        let old = mem::replace(tree, Tree::unchecked(self.document.clone(), self.is_plain));
+        (self.document, self.is_plain) = (old.document, old.is_plain);
         mem::swap(&mut self.cursor, &mut self.other_cursor);
         self.other_cursor
     }
@@ -74,6 +80,23 @@ impl Editor {
         &self.tree.nodes[self.cursor]
     }
 
+    /// In order, and never empty.
+    pub fn selection(&self) -> &[usize] {
+        match &self.selection[..] {
+            [] => std::slice::from_ref(&self.cursor),
+            several => several,
+        }
+    }
+
+    /// The selected nodes that lie in no other.
+    pub fn selected_tops(&self) -> Vec<usize> {
+        let mut end = 0;
+        let is_top = |&node: &usize| {
+            node >= end && mem::replace(&mut end, self.tree.subtree(node).end) <= node
+        };
+        self.selection().iter().copied().filter(is_top).collect()
+    }
+
     /// Rises whenever the tree changes.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -82,10 +105,53 @@ impl Editor {
     /// Moves the cursor to a node, or to the last one if the index is past the end.
     pub fn select(&mut self, node: usize) {
         self.cursor = node.min(self.tree.nodes.len() - 1);
+        self.selection.clear();
+    }
+
+    /// Selects these nodes, with the cursor on the last that is given.
+    pub fn select_all(&mut self, nodes: impl IntoIterator<Item = usize>) {
+        self.selection = nodes
+            .into_iter()
+            .filter(|&node| node < self.tree.nodes.len())
+            .collect();
+        self.cursor = self.selection.last().copied().unwrap_or(self.cursor);
+        self.selection.sort_unstable();
+        self.selection.dedup();
+    }
+
+    pub fn select_keys(&mut self, keys: &[NodeKey]) {
+        let keys = HashSet::<_>::from_iter(keys);
+        let nodes = self
+            .tree
+            .nodes
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, node)| keys.contains(&node.key));
+        self.select_all(Vec::from_iter(nodes.map(|(index, _)| index)));
+    }
+
+    pub fn selected_keys(&self) -> Vec<NodeKey> {
+        self.selection()
+            .iter()
+            .map(|&node| self.tree.nodes[node].key)
+            .collect()
+    }
+
+    /// Adds a node to the selection, or takes it out if others are left.
+    pub fn toggle(&mut self, node: usize) {
+        let others = Vec::from_iter(
+            self.selection()
+                .iter()
+                .copied()
+                .filter(|&other| other != node),
+        );
+        let is_added = others.is_empty() || others.len() == self.selection().len();
+        self.select_all(others.into_iter().chain(is_added.then_some(node)));
     }
 
     pub fn go_to_parent(&mut self) -> Result<(), Refusal> {
-        self.cursor = self.tree.parent(self.cursor).ok_or(Refusal::AboveRoot)?;
+        self.select(self.tree.parent(self.cursor).ok_or(Refusal::AboveRoot)?);
         Ok(())
     }
 
@@ -99,10 +165,15 @@ impl Editor {
         })
     }
 
-    /// Where something new goes unless the user says: last in a container, or after a control.
-    pub fn natural_slot(&self) -> Slot {
+    /// Where something new goes unless the user says: last in the container at the cursor if that
+    /// takes it, and else after the cursor.
+    pub fn natural_slot(&self, kind: Kind) -> Slot {
+        let takes = |node: &Node| {
+            node.kind == Kind::Other && node.is_container()
+                || node.kind.row().roles.iter().any(|role| role.takes(kind))
+        };
         match self.tree.slot_of(self.cursor) {
-            Some(slot) if self.current().kind.is_control() => Slot {
+            Some(slot) if !takes(self.current()) => Slot {
                 index: slot.index + 1,
                 ..slot
             },
@@ -110,39 +181,48 @@ impl Editor {
         }
     }
 
-    /// Inserts a copy of `branch`, shifting later children, and moves the cursor to it.
+    /// Inserts a copy of `branch`, shifting later children, and selects it.
     pub fn insert(&mut self, slot: Slot, branch: &Branch) -> Result<(), Refusal> {
-        let at = self.tree.index_for(slot)?;
-        let mut nodes = self.tree.nodes.clone();
-        nodes.splice(at..at, branch.copy_at_depth(nodes[slot.parent].depth + 1));
-        self.commit(Tree::checked(nodes)?, at);
+        self.insert_at(slot, Spot::Any, branch)
+    }
+
+    pub fn insert_at(&mut self, slot: Slot, spot: Spot, branch: &Branch) -> Result<(), Refusal> {
+        let spot = match spot {
+            Spot::Any if self.tree.nodes[slot.parent].kind == Kind::GridPane => {
+                Spot::Cell(self.tree.free_cell(slot.parent))
+            }
+            spot => spot,
+        };
+        let (tree, keys) = self.tree.inserted(slot, spot, branch)?;
+        self.commit(tree, &keys);
         Ok(())
     }
 
-    /// Moves a subtree to `slot`, as numbered before the move. The cursor goes with it.
-    pub fn relocate(&mut self, node: usize, slot: Slot) -> Result<(), Refusal> {
-        let mut moved = self.tree.branch(node)?.0;
-        let source = self.tree.subtree(node);
-        if source.contains(&slot.parent) {
-            return Err(Refusal::IntoItself);
-        }
-        for node in &mut moved {
-            node.depth += self.tree.nodes[slot.parent].depth + 1;
-        }
-        let mut at = self.tree.index_for(slot)?;
-        if at > node {
-            at -= source.len();
-        }
-        let mut nodes = self.tree.nodes.clone();
-        nodes.drain(source);
-        nodes.splice(at..at, moved);
-        self.commit(Tree::checked(nodes)?, at);
+    /// Moves the selection to `slot`, as numbered before the move.
+    pub fn relocate(&mut self, slot: Slot, spot: Spot) -> Result<(), Refusal> {
+        let tree = self.tree.relocated(&self.selected_tops(), slot, spot)?;
+        self.commit(tree, &self.selected_keys());
         Ok(())
     }
 
-    /// Moves the cursor's subtree one step among its siblings or its levels. At an end it stays.
+    /// Moves the selection by so many pixels, where its parents let it stand anywhere.
+    pub fn shift(&mut self, by: [i64; 2]) -> Result<(), Refusal> {
+        self.commit(
+            self.tree.shifted(&self.selected_tops(), by)?,
+            &self.selected_keys(),
+        );
+        Ok(())
+    }
+
+    /// Moves the selection one step among its siblings or its levels. At an end it stays.
     pub fn nudge(&mut self, nudge: Nudge) -> Result<(), Refusal> {
-        let here = self.tree.slot_of(self.cursor).ok_or(Refusal::RootStays)?;
+        let tops = self.selected_tops();
+        let leader = if nudge == Nudge::Later {
+            tops[tops.len() - 1]
+        } else {
+            tops[0]
+        };
+        let here = self.tree.slot_of(leader).ok_or(Refusal::RootStays)?;
         let siblings = self.tree.children(here.parent);
         let beside = |index: usize| Slot { index, ..here };
         let slot = match nudge {
@@ -160,30 +240,41 @@ impl Editor {
                 self.tree.last_slot(siblings[before])
             }
         };
-        self.relocate(self.cursor, slot)
+        self.relocate(slot, Spot::Any)
     }
 
-    /// Sets the text of the control at the cursor.
     pub fn set_text(&mut self, text: &str) -> Result<(), Refusal> {
-        let kind = self.current().kind;
-        if !kind.is_control() {
-            return Err(Refusal::TextOnContainer(kind));
-        }
-        self.replace_current(kind, text)
+        self.assign(&Assignment::Text(text.to_owned()))
     }
 
-    /// Like [`Editor::set_text`], but a run of calls on one node is a single step to undo.
-    pub fn type_text(&mut self, text: &str) -> Result<(), Refusal> {
-        let continues = self.typing.take() == Some((self.revision, self.cursor));
+    /// Sets a property of each selected node.
+    pub fn assign(&mut self, assignment: &Assignment) -> Result<(), Refusal> {
+        self.commit(
+            self.tree.assigned(self.selection(), assignment)?,
+            &self.selected_keys(),
+        );
+        Ok(())
+    }
+
+    /// Like [`Editor::assign`], but a run of calls on one property is a single step to undo.
+    pub fn type_in(&mut self, assignment: &Assignment) -> Result<(), Refusal> {
+        let name = match assignment {
+            Assignment::Text(_) => String::new(),
+            Assignment::Typed(name, _) | Assignment::Raw(name, _) => name.clone(),
+        };
+        let keys = self.selected_keys();
+        let continues = self.typing.take() == Some((self.revision, keys.clone(), name.clone()));
         if continues {
             self.undo();
+            self.select_keys(&keys);
         }
         let revision = self.revision;
-        let typed = self.set_text(text);
+        let typed = self.assign(assignment);
         if typed.is_err() && continues {
             self.redo();
+            self.select_keys(&keys);
         }
-        self.typing = (self.revision != revision).then_some((self.revision, self.cursor));
+        self.typing = (self.revision != revision).then_some((self.revision, keys, name));
         typed
     }
 
@@ -193,50 +284,40 @@ impl Editor {
 
     /// Makes the node at the cursor another kind, with the same text or children.
     pub fn set_kind(&mut self, kind: Kind) -> Result<(), Refusal> {
-        if self.cursor == ROOT {
-            return Err(Refusal::RootKind);
-        }
-        self.replace_current(kind, &self.current().text.clone())
+        self.commit(self.tree.retyped(self.cursor, kind)?, &[self.current().key]);
+        Ok(())
     }
 
-    /// Removes a subtree and returns it. A cursor inside it moves to the nearest node left.
-    pub fn remove(&mut self, node: usize) -> Result<Branch, Refusal> {
-        let branch = self.tree.branch(node)?;
-        let slot = self.tree.slot_of(node).ok_or(Refusal::RootStays)?;
-        let removed = self.tree.subtree(node);
-        let mut tree = self.tree.clone();
-        tree.nodes.drain(removed.clone());
-        let cursor = if removed.contains(&self.cursor) {
+    /// Removes subtrees and returns them. A cursor inside one moves to the nearest node left.
+    pub fn remove(&mut self, nodes: &[usize]) -> Result<Branch, Refusal> {
+        let branch = self.tree.branch(nodes)?;
+        let slot = self.tree.slot_of(nodes[0]).ok_or(Refusal::RootStays)?;
+        let tree = self.tree.removed(nodes)?;
+        let cursor = tree.find(self.current().key).unwrap_or_else(|| {
             let siblings = tree.children(slot.parent);
             let nearest = siblings.get(slot.index).or(siblings.last());
             nearest.copied().unwrap_or(slot.parent)
-        } else if self.cursor > node {
-            self.cursor - removed.len()
-        } else {
-            self.cursor
-        };
-        self.commit(tree, cursor);
+        });
+        let key = tree.nodes[cursor].key;
+        self.commit(tree, &[key]);
         Ok(branch)
     }
 
-    /// Puts a copy of the cursor's subtree right after it.
+    /// Puts a copy of the selection right after it.
     pub fn duplicate(&mut self) -> Result<(), Refusal> {
-        let slot = self.tree.slot_of(self.cursor).ok_or(Refusal::RootStays)?;
+        let tops = self.selected_tops();
+        let slot = self
+            .tree
+            .slot_of(tops[tops.len() - 1])
+            .ok_or(Refusal::RootStays)?;
         let index = slot.index + 1;
-        self.insert(Slot { index, ..slot }, &self.tree.branch(self.cursor)?)
+        self.insert(Slot { index, ..slot }, &self.tree.branch(&tops)?)
     }
 
-    /// Puts the cursor's subtree inside a new box, which takes its place.
+    /// Puts the selection inside a new box, which takes its place.
     pub fn wrap(&mut self, kind: Kind) -> Result<(), Refusal> {
-        if self.cursor == ROOT {
-            return Err(Refusal::RootStays);
-        }
-        let mut nodes = self.tree.nodes.clone();
-        for node in &mut nodes[self.tree.subtree(self.cursor)] {
-            node.depth += 1;
-        }
-        nodes.insert(self.cursor, Node::new(self.current().depth, kind, "")?);
-        self.commit(Tree::checked(nodes)?, self.cursor);
+        let (tree, key) = self.tree.wrapped(&self.selected_tops(), kind)?;
+        self.commit(tree, &[key]);
         Ok(())
     }
 
@@ -246,25 +327,36 @@ impl Editor {
             return Err(Refusal::RootStays);
         }
         self.child(0)?;
-        let mut nodes = self.tree.nodes.clone();
-        for node in &mut nodes[self.tree.subtree(self.cursor)] {
-            node.depth -= 1;
-        }
-        nodes.remove(self.cursor);
-        self.commit(Tree::checked(nodes)?, self.cursor);
+        let tree = self.tree.unwrapped(self.cursor)?;
+        let key = tree.nodes[self.cursor.min(tree.nodes.len() - 1)].key;
+        self.commit(tree, &[key]);
+        Ok(())
+    }
+
+    /// Makes a plain tree an FXML document, with the same nodes under the same keys.
+    pub fn make_fxml(&mut self) -> Result<(), Refusal> {
+        self.commit(self.tree.to_fxml()?, &self.selected_keys());
         Ok(())
     }
 
     pub fn undo(&mut self) {
-        if let Some(change) = self.history.undo() {
-            self.cursor = change.apply(&mut self.tree);
+        if let Some(cursor) = self
+            .history
+            .undo()
+            .map(|version| version.swap(&mut self.tree))
+        {
+            self.select(cursor);
             self.revision += 1;
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(change) = self.history.redo() {
-            self.cursor = change.apply(&mut self.tree);
+        if let Some(cursor) = self
+            .history
+            .redo()
+            .map(|version| version.swap(&mut self.tree))
+        {
+            self.select(cursor);
             self.revision += 1;
         }
     }
@@ -290,39 +382,30 @@ impl Editor {
         self.history.mark_unsaved();
     }
 
-    fn replace_current(&mut self, kind: Kind, text: &str) -> Result<(), Refusal> {
-        let Node { key, depth, .. } = *self.current();
-        let mut nodes = self.tree.nodes.clone();
-        nodes[self.cursor] = Node {
-            key,
-            ..Node::new(depth, kind, text)?
-        };
-        self.commit(Tree::checked(nodes)?, self.cursor);
-        Ok(())
-    }
-
-    /// Takes `tree` as the new one, and keeps for undo only the stretch of nodes that differs.
-    fn commit(&mut self, tree: Tree, cursor: usize) {
-        let cursor_before = mem::replace(&mut self.cursor, cursor);
-        let before = mem::replace(&mut self.tree, tree).nodes;
-        let after = &self.tree.nodes;
-        let same = |(old, new): &(&Node, &Node)| old.key == new.key && old == new;
-        let start = before.iter().zip(after).take_while(same).count();
-        let (before, after) = (&before[start..], &after[start..]);
-        if before.is_empty() && after.is_empty() {
+    /// Takes `tree` as the new one, with these nodes selected.
+    fn commit(&mut self, tree: Tree, selected: &[NodeKey]) {
+        let is_same = tree.is_plain == self.tree.is_plain
+            && tree.document.root.is_same(&self.tree.document.root);
+        if is_same {
             return;
         }
-        let from_the_end = before.iter().rev().zip(after.iter().rev());
-        let tail = from_the_end.take_while(same).count();
-        self.history.push(Change {
-            start,
-            length: after.len() - tail,
-            nodes: before[..before.len() - tail].to_vec(),
-            cursor: cursor_before,
-            other_cursor: cursor,
+        let (cursor, key) = (self.cursor, self.current().key);
+        let old = mem::replace(&mut self.tree, tree);
+        self.select(cursor);
+        self.select_keys(selected);
+        let kept = self
+            .selection()
+            .iter()
+            .find(|&&node| self.tree.nodes[node].key == key);
+        self.cursor = kept.copied().unwrap_or(self.cursor);
+        self.history.push(Version {
+            weight: old.document.root.unshared_with(&self.tree.document.root),
+            document: old.document,
+            is_plain: old.is_plain,
+            cursor,
+            other_cursor: self.cursor,
         });
-        self.history
-            .trim(UNDO_BUDGET, |change| change.nodes.len() + 1);
+        self.history.trim(UNDO_BUDGET, |version| version.weight);
         self.revision += 1;
     }
 }

@@ -4,48 +4,53 @@ use ttf_parser::Face;
 
 /// JavaFX puts a tab stop every eight spaces.
 const TAB_SPACES: f64 = 8.0;
+/// What stands for the end of a text that does not fit.
+pub const ELLIPSIS: &str = "...";
 
-/// What the layout needs to know of a font, in pixels.
-pub trait Font {
-    /// The font's size, by which JavaFX's style sheet scales its padding.
-    fn size(&self) -> f64;
-    fn ascent(&self) -> f64;
-    fn descent(&self) -> f64;
-    /// How far one character moves the pen.
-    fn advance(&self, character: char) -> f64;
+/// The system's font, which stands in for every other.
+pub struct Fonts<'file> {
+    pub regular: FontFile<'file>,
+    pub bold: FontFile<'file>,
+    /// That of a text which asks for none.
+    pub size: f64,
+}
 
-    /// JavaFX adds up advances, with no kerning.
-    fn width(&self, text: &str) -> f64 {
-        text.chars()
-            .fold(0.0, |pen, character| self.pen_after(pen, character))
-    }
+/// What a text asks of its font.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Lettering {
+    pub size: f64,
+    pub is_bold: bool,
+    pub is_italic: bool,
+}
 
-    fn pen_after(&self, pen: f64, character: char) -> f64 {
-        if character == '\t' {
-            let stop = TAB_SPACES * self.advance(' ');
-            ((pen / stop).floor() + 1.0) * stop
-        } else {
-            pen + self.advance(character)
-        }
+impl Fonts<'_> {
+    pub fn get(&self, Lettering { size, is_bold, .. }: Lettering) -> Font<'_> {
+        let file = if is_bold { &self.bold } else { &self.regular };
+        Font { file, size }
     }
 }
 
-/// A TrueType or OpenType file at one size.
+/// A TrueType or OpenType file.
 pub struct FontFile<'file> {
     face: Face<'file>,
-    size: f64,
-    /// Looked up once, because nearly all text is ASCII.
+    /// In ems. Looked up once, because nearly all text is ASCII.
     ascii: Vec<f64>,
+    capital_height: f64,
 }
 
 impl<'file> FontFile<'file> {
     /// `None` if the bytes are not a font.
-    pub fn new(bytes: &'file [u8], size: f64) -> Option<Self> {
+    pub fn new(bytes: &'file [u8]) -> Option<Self> {
         let mut font = Self {
             face: Face::parse(bytes, 0).ok()?,
-            size,
             ascii: Vec::new(),
+            capital_height: 0.0,
         };
+        let capital = font
+            .face
+            .glyph_index('H')
+            .and_then(|glyph| font.face.glyph_bounding_box(glyph));
+        font.capital_height = font.ems(capital.map_or(font.face.ascender(), |it| it.y_max));
         font.ascii = ('\0'..='\x7f').map(|ascii| font.advance(ascii)).collect();
         Some(font)
     }
@@ -55,22 +60,8 @@ impl<'file> FontFile<'file> {
             .all(|character| character.is_ascii() || self.face.glyph_index(character).is_some())
     }
 
-    fn pixels(&self, units: impl Into<f64>) -> f64 {
-        units.into() * self.size / f64::from(self.face.units_per_em())
-    }
-}
-
-impl Font for FontFile<'_> {
-    fn size(&self) -> f64 {
-        self.size
-    }
-
-    fn ascent(&self) -> f64 {
-        self.pixels(self.face.ascender())
-    }
-
-    fn descent(&self) -> f64 {
-        -self.pixels(self.face.descender())
+    fn ems(&self, units: impl Into<f64>) -> f64 {
+        units.into() / f64::from(self.face.units_per_em())
     }
 
     fn advance(&self, character: char) -> f64 {
@@ -80,6 +71,86 @@ impl Font for FontFile<'_> {
         let glyph = self.face.glyph_index(character);
         let units = glyph.and_then(|glyph| self.face.glyph_hor_advance(glyph));
         // JavaFX would turn to another font. What a font lacks is mostly CJK, which is square.
-        units.map_or(self.size, |units| self.pixels(units))
+        units.map_or(1.0, |units| self.ems(units))
+    }
+}
+
+/// A file at one size. It measures in pixels.
+#[derive(Clone, Copy)]
+pub struct Font<'file> {
+    pub file: &'file FontFile<'file>,
+    pub size: f64,
+}
+
+impl Font<'_> {
+    /// From the top of a line to its bottom.
+    pub fn height(self) -> f64 {
+        let (file, face) = (self.file, &self.file.face);
+        (file.ems(face.ascender()) - file.ems(face.descender())) * self.size
+    }
+
+    /// A control's line has as much room above its capitals as below them.
+    pub fn line(self) -> f64 {
+        let (file, face) = (self.file, &self.file.face);
+        let [ascent, descent] =
+            [face.ascender(), -face.descender()].map(|it| (file.ems(it) * self.size).round());
+        let capitals = (file.capital_height * self.size).ceil();
+        capitals + 2.0 * descent.max(ascent - capitals)
+    }
+
+    /// JavaFX adds up advances, with no kerning.
+    pub fn width(self, line: &str) -> f64 {
+        line.chars()
+            .fold(0.0, |pen, character| self.pen_after(pen, character))
+    }
+
+    pub fn pen_after(self, pen: f64, character: char) -> f64 {
+        if character == '\t' {
+            let stop = TAB_SPACES * self.file.advance(' ') * self.size;
+            ((pen / stop).floor() + 1.0) * stop
+        } else {
+            pen + self.file.advance(character) * self.size
+        }
+    }
+
+    /// As much of a line as a control shows in `room` pixels.
+    pub fn fitted(self, line: &str, room: f64) -> String {
+        let room_before_ellipsis = room - self.width(ELLIPSIS);
+        let (mut pen, mut end) = (0.0, 0);
+        for (offset, character) in line.char_indices() {
+            pen = self.pen_after(pen, character);
+            if pen <= room_before_ellipsis {
+                end = offset + character.len_utf8();
+            } else if pen > room {
+                return format!("{}{ELLIPSIS}", &line[..end]);
+            }
+        }
+        line.to_owned()
+    }
+
+    /// A text's lines, broken after a space or a hyphen, or else anywhere, to fit in `room`.
+    pub fn wrapped(self, text: &str, room: f64) -> Vec<&str> {
+        let mut lines = Vec::new();
+        for mut rest in text.strip_suffix('\n').unwrap_or(text).split('\n') {
+            while let Some(end) = self.first_break(rest, room) {
+                lines.push(rest[..end].trim_end_matches(' '));
+                rest = &rest[end..];
+            }
+            lines.push(rest);
+        }
+        lines
+    }
+
+    fn first_break(self, line: &str, room: f64) -> Option<usize> {
+        let (mut pen, mut chance) = (0.0, None);
+        for (offset, character) in line.char_indices() {
+            pen = self.pen_after(pen, character);
+            if pen > room && offset > 0 && character != ' ' {
+                return chance.or(Some(offset));
+            } else if matches!(character, ' ' | '-') {
+                chance = Some(offset + 1);
+            }
+        }
+        None
     }
 }

@@ -5,21 +5,31 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::format;
+use super::fxml;
 use super::model::Tree;
-use super::{format, fxml};
-use crate::document::Exported;
+use crate::document::{Content, Exported};
 use crate::job::Job;
 use crate::problem::Problem;
 use crate::progress::Progress;
 
+/// Writes a plain tree as FXML, or what a `.txt` file keeps of an FXML document.
 #[derive(Serialize, Deserialize)]
-pub struct ExportFxml(pub Tree);
+pub struct ExportOtherFormat(pub Tree);
 
-impl Job for ExportFxml {
+impl Job for ExportOtherFormat {
     type Reply = Result<Exported, Problem>;
 
     fn run(self, _: &Progress) -> Self::Reply {
-        let text = fxml::export(&self.0).map_err(|cause| Problem::new(cause).erase())?;
+        let text = match self.0.is_plain() {
+            true => fxml::export(&self.0).map_err(|cause| Problem::new(cause).erase())?,
+            false => self
+                .0
+                .to_plain("".as_ref())
+                .map_err(|mut problems| problems.remove(0))?
+                .content
+                .write(),
+        };
         Ok(Exported {
             bytes: text.into_bytes(),
             warnings: Vec::new(),

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::model::{Kind, MAX_CHILDREN};
+use super::kind::Kind;
+use super::limits::MAX_CHILDREN;
 
 /// One thing in a file that the tree leaves out or changes.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]

@@ -1,174 +1,27 @@
-//! The tree and its rules.
+//! A tree: FXML's elements, seen as a list of nodes.
 //!
-//! Nodes lie in one list, in preorder, and each knows only its depth. A subtree is then a slice,
-//! an edit is a splice, and nothing here recurses.
+//! The nodes lie in preorder, so a subtree is a slice. A plain tree is one that keeps the rules of
+//! a `.txt` file, and whose elements are written nowhere.
 
 use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use serde::{Deserialize, Serialize};
+use super::kind::Kind;
+use super::limits::{MAX_DEPTH, MAX_NODES, MAX_TEXT, SIZE_LIMIT};
+use super::literals::escape;
+use super::markup::document::Document;
+use super::markup::manner::Manner;
+use super::markup::syntax::{Element, NodeKey, Shape};
+use super::markup::values;
+use super::markup::values::Setting;
+use super::property;
+use super::property::Property;
+use super::refusal::Refusal;
+use crate::text;
 
-use crate::files::MIB;
-use crate::text::{self, thousands};
-
-pub const MAX_CHILDREN: usize = 10;
-/// Levels, of which the root's is the first.
-pub const MAX_DEPTH: usize = 256;
-pub const MAX_NODES: usize = 250_000;
-/// Characters in one control's text.
-pub const MAX_TEXT: usize = 100_000;
-/// Bytes in a file.
-pub const SIZE_LIMIT: u64 = 64 * MIB;
 /// The root's index.
 pub const ROOT: usize = 0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Kind {
-    AnchorPane,
-    HBox,
-    VBox,
-    Button,
-    Label,
-    TextArea,
-}
-
-impl Kind {
-    /// Every kind but the root's.
-    pub const ADDABLE: [Self; 5] = [
-        Self::HBox,
-        Self::VBox,
-        Self::Button,
-        Self::Label,
-        Self::TextArea,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::AnchorPane => "AnchorPane",
-            Self::HBox => "HBox",
-            Self::VBox => "VBox",
-            Self::Button => "Button",
-            Self::Label => "Label",
-            Self::TextArea => "TextArea",
-        }
-    }
-
-    /// The kind with this name, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        let mut kinds = Self::ADDABLE.into_iter().chain([Self::AnchorPane]);
-        kinds.find(|kind| kind.name().eq_ignore_ascii_case(name))
-    }
-
-    /// How many children it may have.
-    pub fn capacity(self) -> usize {
-        match self {
-            Self::AnchorPane => 1,
-            Self::HBox | Self::VBox => MAX_CHILDREN,
-            Self::Button | Self::Label | Self::TextArea => 0,
-        }
-    }
-
-    /// A control has text and no children; a container is the other way round.
-    pub fn is_control(self) -> bool {
-        self.capacity() == 0
-    }
-
-    /// Whether it fills the space that it is offered. The rest stay as large as their text.
-    pub fn stretches(self) -> bool {
-        !matches!(self, Self::Button | Self::Label)
-    }
-
-    /// Whether it has room for a child at this index.
-    pub fn admits(self, index: usize) -> Result<(), Refusal> {
-        match self {
-            _ if index < self.capacity() => Ok(()),
-            Self::AnchorPane => Err(Refusal::SecondChildOfRoot),
-            Self::HBox | Self::VBox => Err(Refusal::Full(self)),
-            _ => Err(Refusal::ChildOfControl(self)),
-        }
-    }
-}
-
-impl Display for Kind {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name())
-    }
-}
-
-/// The rule that an edit, a move or a line of a file would break.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("the {0} is full: it holds at most {MAX_CHILDREN} children")]
-    Full(Kind),
-    #[error("the root is full: an AnchorPane holds only one child")]
-    SecondChildOfRoot,
-    #[error("a {0} is a control, and cannot have children")]
-    ChildOfControl(Kind),
-    #[error("that would leave a hole: the next free child number is {next}")]
-    Hole { next: usize },
-    #[error("there is no child {number}: the {parent} has {}", children_in_words(*.count))]
-    NoSuchChild {
-        parent: Kind,
-        number: usize,
-        count: usize,
-    },
-    #[error("the {0} is a container, and cannot have text")]
-    TextOnContainer(Kind),
-    #[error("text must be one line")]
-    LineBreak,
-    #[error("text cannot hold the character U+0000")]
-    ZeroCharacter,
-    #[error("text is limited to {} characters", thousands(MAX_TEXT as u64))]
-    TextTooLong,
-    #[error("the cursor is already at the root, which has no parent")]
-    AboveRoot,
-    #[error("the root always stays where it is")]
-    RootStays,
-    #[error("the root must be an AnchorPane")]
-    RootKind,
-    #[error("only the root can be an AnchorPane")]
-    NestedAnchorPane,
-    #[error("a box cannot move into itself")]
-    IntoItself,
-    #[error("nothing can stand outside the root")]
-    OutsideRoot,
-    #[error("there is no box before it to move into")]
-    NothingBefore,
-    #[error("the depth is limited to {MAX_DEPTH} levels")]
-    TooDeep,
-    #[error("a tree is limited to {} nodes", thousands(MAX_NODES as u64))]
-    TooManyNodes,
-    #[error("the tree's file would be over the limit of {} MiB", SIZE_LIMIT / MIB)]
-    TooLarge,
-}
-
-impl Refusal {
-    /// The reason as a whole sentence, for when it stands alone.
-    pub fn sentence(&self) -> String {
-        crate::text::sentence(self)
-    }
-}
-
-fn children_in_words(count: usize) -> String {
-    match count {
-        0 => "no children".to_owned(),
-        1 => "only 1 child".to_owned(),
-        _ => format!("only {count} children"),
-    }
-}
-
-/// Names one node for as long as the program runs, wherever edits move it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct NodeKey(u64);
-
-impl NodeKey {
-    fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct Node {
@@ -176,26 +29,61 @@ pub struct Node {
     /// The root's is 0.
     pub depth: usize,
     pub kind: Kind,
-    /// Shared, so that copying a whole tree is cheap.
     pub text: Arc<str>,
+    pub element: Arc<Element>,
+    parent: usize,
+    /// Its place in the parent's element, and in the property element there if it has one.
+    pub(super) place: (usize, Option<usize>),
 }
 
 impl Node {
+    /// A node of a plain tree, for [`Tree::checked`].
     pub(super) fn new(depth: usize, kind: Kind, text: &str) -> Result<Self, Refusal> {
-        match kind {
-            Kind::AnchorPane if depth > 0 => Err(Refusal::NestedAnchorPane),
-            _ if !kind.is_control() && !text.is_empty() => Err(Refusal::TextOnContainer(kind)),
-            _ if text.chars().nth(MAX_TEXT).is_some() => Err(Refusal::TextTooLong),
-            _ if text.contains(['\n', '\r']) => Err(Refusal::LineBreak),
-            // A file with a zero byte is not text, and would not open again.
-            _ if text.contains('\0') => Err(Refusal::ZeroCharacter),
-            _ => Ok(Self {
-                key: NodeKey::fresh(),
-                depth,
-                kind,
-                text: text.into(),
-            }),
+        if kind == Kind::AnchorPane && depth > 0 {
+            return Err(Refusal::NestedAnchorPane);
         }
+        check_plain_text(text)?;
+        Ok(Self::of(&Arc::new(new_element(kind, text)?), depth))
+    }
+
+    pub(super) fn of(element: &Arc<Element>, depth: usize) -> Self {
+        Self {
+            key: element.key,
+            depth,
+            kind: element.kind,
+            text: element.text.clone(),
+            element: element.clone(),
+            parent: ROOT,
+            place: (0, None),
+        }
+    }
+
+    /// Its class without the package, or `fx:include` and the like.
+    pub fn name(&self) -> &str {
+        match self.kind {
+            Kind::Other if self.element.is_property() => &self.element.name,
+            Kind::Other => self.element.class().rsplit('.').next().unwrap_or_default(),
+            kind => kind.name(),
+        }
+    }
+
+    pub fn id(&self) -> Option<&str> {
+        self.element.attribute("fx:id")
+    }
+
+    pub fn has_text(&self) -> bool {
+        self.kind == Kind::Comment || self.kind.text_property().is_some()
+    }
+
+    /// Whether something new goes into it, and not after it.
+    pub fn is_container(&self) -> bool {
+        let is_object = |child: &Arc<Element>| child.shape == Shape::Tags;
+        !self.kind.is_control()
+            || self.kind == Kind::Other && self.element.children.iter().any(is_object)
+    }
+
+    pub fn get(&self, property: &'static Property) -> Option<Setting<'_>> {
+        values::get(&self.element, property)
     }
 
     /// Like the node's `Display`, but short enough for a message.
@@ -206,6 +94,29 @@ impl Node {
     /// The bytes of its line in a text file.
     fn line_length(&self) -> usize {
         2 * self.depth + self.kind.name().len() + self.text.len() + 4
+    }
+}
+
+pub(super) fn new_element(kind: Kind, text: &str) -> Result<Element, Refusal> {
+    let mut element = Element::new(kind.name());
+    if kind.property("mnemonicParsing").is_some() {
+        // Otherwise an underscore is hidden, and marks a shortcut key.
+        element.set_attribute("mnemonicParsing", "false", &Manner::UNWRITTEN);
+    }
+    if !text.is_empty() {
+        let property = kind.text_property().ok_or(Refusal::TextOnContainer(kind))?;
+        element.set_attribute(property.name, &escape(text), &Manner::UNWRITTEN);
+    }
+    Ok(element.refreshed())
+}
+
+pub(super) fn check_plain_text(text: &str) -> Result<(), Refusal> {
+    match text {
+        _ if text.chars().nth(MAX_TEXT).is_some() => Err(Refusal::TextTooLong),
+        _ if text.contains(['\n', '\r']) => Err(Refusal::LineBreak),
+        // A file with a zero byte is not text, and would not open again.
+        _ if text.contains('\0') => Err(Refusal::ZeroCharacter),
+        _ => Ok(()),
     }
 }
 
@@ -220,9 +131,9 @@ impl PartialEq for Node {
 impl Display for Node {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.text.is_empty() {
-            self.kind.fmt(out)
+            self.name().fmt(out)
         } else {
-            write!(out, "{}: {}", self.kind, text::printable(&self.text))
+            write!(out, "{}: {}", self.name(), text::printable(&self.text))
         }
     }
 }
@@ -234,79 +145,101 @@ pub struct Slot {
     pub index: usize,
 }
 
-/// A subtree outside any tree: something new, or what was copied. Its top has depth 0.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Branch(pub(super) Vec<Node>);
-
-impl Branch {
-    pub fn new(kind: Kind, text: &str) -> Result<Self, Refusal> {
-        if kind == Kind::AnchorPane {
-            return Err(Refusal::NestedAnchorPane);
-        }
-        Ok(Self(vec![Node::new(0, kind, text)?]))
-    }
-
-    /// A new node from the palette, with a text to make it visible.
-    pub fn usual(kind: Kind) -> Result<Self, Refusal> {
-        Self::new(kind, if kind.stretches() { "" } else { kind.name() })
-    }
-
-    pub fn top(&self) -> &Node {
-        &self.0[0]
-    }
-
-    /// Its nodes as new ones, for a place at `depth`.
-    pub(super) fn copy_at_depth(&self, depth: usize) -> impl Iterator<Item = Node> {
-        self.0.iter().map(move |node| Node {
-            key: NodeKey::fresh(),
-            depth: node.depth + depth,
-            ..node.clone()
-        })
-    }
-}
-
 /// A tree that keeps every rule. A node is named by its index in [`Tree::nodes`].
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Tree {
-    pub(super) nodes: Vec<Node>,
+    pub(super) document: Document,
+    pub(super) is_plain: bool,
+    pub(super) nodes: Arc<Vec<Node>>,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        let root = Node {
-            key: NodeKey::fresh(),
-            depth: 0,
-            kind: Kind::AnchorPane,
-            text: "".into(),
-        };
-        Self { nodes: vec![root] }
+        let root = Element::new(Kind::AnchorPane.name()).refreshed();
+        Self::unchecked(Document::unwritten(Arc::new(root)), true)
+    }
+}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.document.source())
+    }
+}
+
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        (self.is_plain, &self.nodes) == (other.is_plain, &other.nodes)
+            && (self.is_plain || self.document.source() == other.document.source())
     }
 }
 
 impl Tree {
-    /// Every reader and every edit ends here, with the root and its descendants in preorder.
+    /// A plain tree of these nodes, in preorder.
     pub(super) fn checked(nodes: Vec<Node>) -> Result<Self, Refusal> {
-        if nodes.len() > MAX_NODES {
+        check_plain(&nodes)?;
+        // Going backwards, a node's children are the last ones that still wait for a parent.
+        let mut waiting: Vec<(usize, Arc<Element>)> = Vec::new();
+        for Node {
+            depth, mut element, ..
+        } in nodes.into_iter().rev()
+        {
+            while let Some((_, child)) = waiting.pop_if(|(other, _)| *other > depth) {
+                let parent = Arc::make_mut(&mut element);
+                parent.adopt(
+                    parent.children.len(),
+                    Arc::unwrap_or_clone(child),
+                    "",
+                    &Manner::UNWRITTEN,
+                );
+            }
+            waiting.push((depth, element));
+        }
+        let (_, root) = waiting.pop().ok_or(Refusal::RootKind)?;
+        Self::new(
+            Document::unwritten(Arc::new(Arc::unwrap_or_clone(root).refreshed())),
+            true,
+        )
+    }
+
+    /// Every reader and every edit ends here.
+    pub(super) fn new(document: Document, is_plain: bool) -> Result<Self, Refusal> {
+        let tree = Self::unchecked(document, is_plain);
+        if tree.nodes.len() > MAX_NODES {
             return Err(Refusal::TooManyNodes);
+        } else if is_plain {
+            check_plain(&tree.nodes)?;
+        } else if tree.nodes.iter().any(|node| node.depth >= MAX_DEPTH) {
+            return Err(Refusal::TooDeep);
         }
-        // The ancestors of the node at hand, each with its children so far.
-        let mut ancestors: Vec<(Kind, usize)> = Vec::new();
-        for node in &nodes {
-            ancestors.truncate(node.depth);
-            if let Some((parent, children)) = ancestors.last_mut() {
-                parent.admits(*children)?;
-                *children += 1;
-            }
-            if node.depth >= MAX_DEPTH {
-                return Err(Refusal::TooDeep);
-            }
-            ancestors.push((node.kind, 0));
+        Ok(tree)
+    }
+
+    pub(super) fn unchecked(mut document: Document, is_plain: bool) -> Self {
+        document.settle();
+        let mut nodes = Vec::new();
+        flatten(Node::of(&document.root, 0), &mut nodes);
+        let is_shadowed = |kind: &&Kind| document.shadows(kind.name());
+        for &kind in Kind::ALL.iter().filter(is_shadowed) {
+            let shadowed = nodes
+                .iter_mut()
+                .filter(|node| node.element.class() == kind.name());
+            shadowed.for_each(|node| node.kind = Kind::Other);
         }
-        // Whatever can be saved must open again.
-        if nodes.iter().map(Node::line_length).sum::<usize>() as u64 > SIZE_LIMIT {
-            return Err(Refusal::TooLarge);
+        let nodes = Arc::new(nodes);
+        Self {
+            document,
+            is_plain,
+            nodes,
         }
-        Ok(Self { nodes })
+    }
+
+    /// `None` for a plain tree.
+    pub fn fxml(&self) -> Option<&Document> {
+        (!self.is_plain).then_some(&self.document)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     pub fn nodes(&self) -> &[Node] {
@@ -327,9 +260,7 @@ impl Tree {
     }
 
     pub fn parent(&self, node: usize) -> Option<usize> {
-        let depth = self.nodes[node].depth;
-        let before = &self.nodes[..node];
-        before.iter().rposition(|other| other.depth < depth)
+        (node != ROOT).then(|| self.nodes[node].parent)
     }
 
     /// The node's parent, then that one's parent, up to the root.
@@ -370,25 +301,47 @@ impl Tree {
         steps.join("-")
     }
 
-    /// A copy of a subtree.
-    pub fn branch(&self, node: usize) -> Result<Branch, Refusal> {
-        if node == ROOT {
-            return Err(Refusal::RootStays);
+    /// The property of its parent that a node stands in, such as `center`. Empty if unknown.
+    pub fn role_of(&self, node: usize) -> &str {
+        let parent = &self.nodes[self.nodes[node].parent];
+        match self.nodes[node].place {
+            (holder, Some(_)) => &parent.element.children[holder].name,
+            // With no element around them, these are not what we add to them.
+            _ if matches!(parent.kind, Kind::BorderPane | Kind::TableView) => "",
+            _ => parent.kind.row().roles.first().map_or("", |role| role.name),
         }
-        let top = self.nodes[node].depth;
-        let nodes = self.nodes[self.subtree(node)].iter().map(|node| Node {
-            depth: node.depth - top,
-            ..node.clone()
-        });
-        Ok(Branch(nodes.collect()))
     }
 
-    /// The nodes whose `Type: text` holds `query`, in any letter case.
+    /// Those that a node has where it stands.
+    pub fn properties(&self, node: usize) -> impl Iterator<Item = &'static Property> + use<> {
+        let Node { kind, element, .. } = &self.nodes[node];
+        let is_laid_out = |parent: &usize| {
+            let mut roles = self.nodes[*parent].kind.row().roles.iter();
+            roles.any(|role| role.parts.is_empty() && role.name == self.role_of(node))
+        };
+        let parent = self
+            .parent(node)
+            .filter(is_laid_out)
+            .map(|parent| self.nodes[parent].kind);
+        let all = (kind
+            .properties()
+            .chain(parent.into_iter().flat_map(Kind::child_properties)))
+        .chain(property::ROOT.iter().take(usize::from(node == ROOT)));
+        all.take(if element.is_inert() { 0 } else { usize::MAX })
+    }
+
+    /// The nodes whose `Type: text` or `fx:id` holds `query`, in any letter case.
     pub fn search(&self, query: &str) -> Vec<usize> {
         let query = caseless::default_case_fold_str(query);
         let matches = |&index: &usize| {
-            let Node { kind, text, .. } = &self.nodes[index];
-            caseless::default_case_fold_str(&format!("{kind}: {text}")).contains(&query)
+            let node = &self.nodes[index];
+            let words = format!(
+                "{}: {}\n{}",
+                node.name(),
+                node.text,
+                node.id().unwrap_or_default()
+            );
+            caseless::default_case_fold_str(&words).contains(&query)
         };
         let searched = if query.is_empty() {
             0
@@ -398,16 +351,71 @@ impl Tree {
         (0..searched).filter(matches).collect()
     }
 
-    /// The index that a node put in `slot` would have.
-    pub(super) fn index_for(&self, slot: Slot) -> Result<usize, Refusal> {
-        let children = self.children(slot.parent);
-        if slot.index > children.len() {
-            // If the node takes no more children at all, say that and not which numbers are valid.
-            self.nodes[slot.parent].kind.admits(children.len())?;
-            let next = children.len() + 1;
-            return Err(Refusal::Hole { next });
-        }
-        let end = self.subtree(slot.parent).end;
-        Ok(children.get(slot.index).copied().unwrap_or(end))
+    /// Which child to take at each level, from the root element to the node's.
+    pub(super) fn path(&self, node: usize) -> Vec<usize> {
+        let line = std::iter::once(node)
+            .chain(self.ancestors(node))
+            .filter(|&it| it != ROOT);
+        let steps = line.flat_map(|it| [self.nodes[it].place.1, Some(self.nodes[it].place.0)]);
+        let mut path = Vec::from_iter(steps.flatten());
+        path.reverse();
+        path
     }
+}
+
+/// Adds a node and those below it. The nesting of elements is limited, and so is this recursion.
+pub(super) fn flatten(node: Node, nodes: &mut Vec<Node>) {
+    let (element, depth, parent) = (node.element.clone(), node.depth + 1, nodes.len());
+    nodes.push(node);
+    let mut add = |child: &Arc<Element>, place| {
+        if child.shape != Shape::Words {
+            flatten(
+                Node {
+                    parent,
+                    place,
+                    ..Node::of(child, depth)
+                },
+                nodes,
+            );
+        }
+    };
+    for (outer, child) in element.children.iter().enumerate() {
+        if !child.is_property() {
+            add(child, (outer, None));
+        } else if values::is_absorbed(element.kind, child) {
+            continue;
+        } else if child.attributes.is_empty() && child.text.is_empty() {
+            for (inner, held) in child.children.iter().enumerate() {
+                add(held, (outer, Some(inner)));
+            }
+        } else {
+            add(child, (outer, None));
+        }
+    }
+}
+
+fn check_plain(nodes: &[Node]) -> Result<(), Refusal> {
+    if nodes.len() > MAX_NODES {
+        return Err(Refusal::TooManyNodes);
+    }
+    // The ancestors of the node at hand, each with its children so far.
+    let mut ancestors: Vec<(Kind, usize)> = Vec::new();
+    for node in nodes {
+        ancestors.truncate(node.depth);
+        if let Some((parent, children)) = ancestors.last_mut() {
+            parent.admits(*children)?;
+            *children += 1;
+        }
+        if node.depth >= MAX_DEPTH {
+            return Err(Refusal::TooDeep);
+        } else if node.kind == Kind::AnchorPane && node.depth > 0 {
+            return Err(Refusal::NestedAnchorPane);
+        }
+        ancestors.push((node.kind, 0));
+    }
+    // Whatever can be saved must open again.
+    if nodes.iter().map(Node::line_length).sum::<usize>() as u64 > SIZE_LIMIT {
+        return Err(Refusal::TooLarge);
+    }
+    Ok(())
 }

@@ -4,9 +4,13 @@ use std::io::{self, BufRead, Read, Write};
 use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::branch::Branch;
 use super::editor::Editor;
 use super::format::{self, Format};
-use super::model::{Branch, Kind, MAX_TEXT, ROOT, Refusal, SIZE_LIMIT, Slot, Tree};
+use super::kind::Kind;
+use super::limits::{MAX_TEXT, SIZE_LIMIT};
+use super::model::{ROOT, Slot, Tree};
+use super::refusal::Refusal;
 use crate::document::{Fidelity, Fingerprint, Opened};
 use crate::files::FileError;
 use crate::problem::Problem;
@@ -138,7 +142,7 @@ impl<'io> Shell<'io> {
             "E" => self.edit(),
             "D" => {
                 let child = self.ask_for_child()?;
-                let removed = self.editor.remove(child)?;
+                let removed = self.editor.remove(&[child])?;
                 self.say(&format!("{} removed.", removed.top().kind))
             }
             "S" => self.save(Format::Text),
@@ -177,7 +181,7 @@ impl<'io> Shell<'io> {
     fn open(&mut self, path: &Path) -> Result<Opened<Tree>, Vec<Problem>> {
         let read = (self.files.read(path, SIZE_LIMIT))
             .map_err(|problem| vec![problem.erase()])
-            .and_then(|bytes| Ok((Fingerprint::of(&bytes), format::read(path, &bytes)?)));
+            .and_then(|bytes| Ok((Fingerprint::of(&bytes), format::read_plain(path, &bytes)?)));
         let contents = (read.as_ref().ok()).map(|(print, opened)| (*print, opened.fidelity));
         self.remember(path, contents);
         let (_, opened) = read?;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
+use super::kind::Kind;
+use super::limits::{MAX_DEPTH, MAX_NODES};
 use super::loss::Loss;
-use super::model::{Branch, Kind, MAX_DEPTH, MAX_NODES, Node, ROOT, Refusal, Tree};
+use super::model::{Node, Tree};
+use super::refusal::Refusal;
 use crate::preamble::{self, Preamble};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::text::{clip, is_number, is_separator};
@@ -133,11 +134,10 @@ fn read_line<'line>(
     let position = parse_position(written).map_err(|cause| (line, cause))?;
     let placed = check_place(&position, lines).map_err(|cause| (line, cause));
     let node = placed.and_then(|()| parse_node(rest.trim_start(), position.len() - 1));
-    lines.entry(position).or_insert_with(|| Line {
-        number,
-        node: node.as_ref().ok().cloned(),
-    });
-    node.map(drop)
+    let fault = node.as_ref().err().cloned();
+    let node = node.ok();
+    lines.entry(position).or_insert(Line { number, node });
+    fault.map_or(Ok(()), Err)
 }
 
 /// The first word, and everything after the one space that ends it.
@@ -203,25 +203,12 @@ fn show(position: &[u8]) -> String {
     clip(&steps.join("-"))
 }
 
-/// The tree in preorder, one node a line.
+/// A plain tree in preorder, one node a line.
 pub fn write(tree: &Tree) -> String {
     write_nodes(tree.nodes())
 }
 
-/// A branch for the system's clipboard: the file of a tree that holds nothing else.
-pub fn write_branch(branch: &Branch) -> String {
-    let mut nodes = Tree::default().nodes;
-    nodes.extend(branch.copy_at_depth(1));
-    write_nodes(&nodes)
-}
-
-/// What [`write_branch`] wrote; `None` for any other text.
-pub fn parse_branch(source: &str) -> Option<Branch> {
-    let tree = parse(source).ok()?;
-    tree.branch(*tree.children(ROOT).first()?).ok()
-}
-
-fn write_nodes(nodes: &[Node]) -> String {
+pub(super) fn write_nodes(nodes: &[Node]) -> String {
     let mut file = String::new();
     let mut position: Position = Vec::new();
     for node in nodes {
@@ -241,17 +228,4 @@ fn write_nodes(nodes: &[Node]) -> String {
         file.push('\n');
     }
     file
-}
-
-/// A tree goes to and from a job as its file, so that what arrives has kept the rules.
-impl Serialize for Tree {
-    fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
-        out.serialize_str(&write(self))
-    }
-}
-
-impl<'de> Deserialize<'de> for Tree {
-    fn deserialize<In: Deserializer<'de>>(input: In) -> Result<Self, In::Error> {
-        parse(&String::deserialize(input)?).map_err(|problems| de::Error::custom(&problems[0]))
-    }
 }

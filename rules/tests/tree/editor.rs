@@ -20,6 +20,14 @@ fn slot(parent: usize, index: usize) -> Slot {
     Slot { parent, index }
 }
 
+fn relocate(editor: &mut Editor, node: usize, slot: Slot) -> Result<(), Refusal> {
+    let cursor = editor.cursor();
+    editor.select(node);
+    editor
+        .relocate(slot, rules::tree::Spot::Any)
+        .inspect_err(|_| editor.select(cursor))
+}
+
 fn button() -> Branch {
     Branch::new(Kind::Button, "Sit").unwrap()
 }
@@ -53,21 +61,22 @@ fn inserting_shifts_later_children() {
 #[test]
 fn removing_leaves_the_cursor_on_the_nearest_node() {
     let mut editor = kennel_at(BARK);
-    editor.remove(HBOX).unwrap();
+    editor.remove(&[HBOX]).unwrap();
     assert_eq!(sketch(&editor), "Name?* Good dog");
     let mut editor = kennel_at(LABEL);
-    editor.remove(BARK).unwrap();
+    editor.remove(&[BARK]).unwrap();
     assert_eq!(sketch(&editor), "HBox .Roll over Name? Good dog*");
-    editor.remove(editor.cursor()).unwrap();
+    editor.remove(&[editor.cursor()]).unwrap();
     assert_eq!(sketch(&editor), "HBox .Roll over Name?*");
 }
 
 #[test]
 fn moving_reorders_and_reparents() {
     let mut editor = kennel_at(ROOT);
-    editor.relocate(HBOX, slot(VBOX, 2)).unwrap();
+    relocate(&mut editor, HBOX, slot(VBOX, 2)).unwrap();
     assert_eq!(sketch(&editor), "Name? HBox* .Bark .Roll over Good dog");
-    editor.relocate(LABEL, slot(editor.cursor(), 0)).unwrap();
+    let target = slot(editor.cursor(), 0);
+    relocate(&mut editor, LABEL, target).unwrap();
     assert_eq!(sketch(&editor), "Name? HBox .Good dog* .Bark .Roll over");
 }
 
@@ -92,11 +101,14 @@ fn a_run_of_typing_is_one_step_to_undo() {
     let mut editor = kennel_at(BARK);
     editor.set_text("Woof").unwrap();
     for text in ["Woo", "Woof", "Woof!", "Woof!!"] {
-        editor.type_text(text).unwrap();
+        editor.type_in(&Assignment::Text(text.into())).unwrap();
     }
-    assert_eq!(editor.type_text("\n"), Err(Refusal::LineBreak));
+    assert_eq!(
+        editor.type_in(&Assignment::Text("\n".into())),
+        Err(Refusal::LineBreak)
+    );
     editor.end_typing();
-    editor.type_text("Grr").unwrap();
+    editor.type_in(&Assignment::Text("Grr".into())).unwrap();
     for text in ["Woof!!", "Woof", "Bark"] {
         editor.undo();
         assert_eq!(&*editor.current().text, text);
@@ -139,10 +151,10 @@ fn each_broken_rule_is_refused_with_its_reason() {
         ),
         (
             ROOT,
-            |e| e.relocate(VBOX, slot(HBOX, 0)),
+            |e| relocate(e, VBOX, slot(HBOX, 0)),
             Refusal::IntoItself,
         ),
-        (ROOT, |e| e.remove(ROOT).map(drop), Refusal::RootStays),
+        (ROOT, |e| e.remove(&[ROOT]).map(drop), Refusal::RootStays),
         (ROOT, |e| e.wrap(Kind::HBox), Refusal::RootStays),
         (ROOT, Editor::go_to_parent, Refusal::AboveRoot),
         (VBOX, Editor::duplicate, Refusal::SecondChildOfRoot),
@@ -172,7 +184,7 @@ fn a_full_box_takes_no_more_but_can_be_reordered() {
     let mut editor = kennel_at(BARK);
     (0..8).for_each(|_| editor.duplicate().unwrap());
     assert_eq!(editor.duplicate(), Err(Refusal::Full(Kind::HBox)));
-    editor.relocate(BARK, slot(HBOX, 10)).unwrap();
+    relocate(&mut editor, BARK, slot(HBOX, 10)).unwrap();
     assert_eq!(editor.tree().position(editor.cursor()), "0-0-0-9");
 }
 
@@ -191,7 +203,7 @@ fn no_edit_passes_the_depth_limit() {
 fn an_edit_that_changes_nothing_leaves_nothing_to_undo() {
     let mut editor = kennel_at(BARK);
     editor.set_text("Bark").unwrap();
-    editor.relocate(BARK, slot(HBOX, 1)).unwrap();
+    relocate(&mut editor, BARK, slot(HBOX, 1)).unwrap();
     assert!(editor.is_saved() && !editor.can_undo());
 }
 
@@ -216,8 +228,8 @@ fn random_edits_keep_the_rules_and_undo_and_redo_exactly() {
             let revision = editor.revision();
             editor.select(node);
             let outcome = match random.random_range(0..10) {
-                0 => editor.remove(node).map(drop),
-                1 => editor.relocate(node, slot),
+                0 => editor.remove(&[node]).map(drop),
+                1 => relocate(&mut editor, node, slot),
                 2 => editor.duplicate(),
                 3 => editor.wrap(branch.top().kind),
                 4 => editor.unwrap_box(),

@@ -1,6 +1,7 @@
 use std::path::Path;
 
-use rules::tree::fxml::{self, ImportError};
+use rules::tree::fxml;
+use rules::tree::markup::xml::ImportError;
 use rules::tree::{self, MAX_DEPTH, Refusal};
 use rules::xml::XmlError;
 
@@ -193,7 +194,7 @@ fn nothing_is_dropped_without_a_word() {
         assert_eq!(import_in_vbox(xml).1, [loss], "{xml}");
     }
     let source = br#"<fx:root type="AnchorPane" xmlns:fx="f"><Button text="OK"/></fx:root>"#;
-    let opened = tree::read(Path::new("a"), source).unwrap();
+    let opened = tree::read_plain(Path::new("a"), source).unwrap();
     assert_eq!(written(&opened.content), "0 AnchorPane\n0-0 Button OK\n");
     assert_eq!(opened.fidelity, Fidelity::Partial);
     assert_eq!(
@@ -221,7 +222,7 @@ fn too_many_children_are_regrouped_in_order() {
 #[test]
 fn losses_carry_their_place() {
     let source = "\n<?xml version=\"1.0\"?>\n<HBox xmlns:fx=\"f\" fx:controller=\"app.Main\">\n  <Slider/> <Pane/>\n</HBox>";
-    let opened = tree::read(Path::new("a.fxml"), source.as_bytes()).unwrap();
+    let opened = tree::read_plain(Path::new("a.fxml"), source.as_bytes()).unwrap();
     assert_eq!(written(&opened.content), "0 AnchorPane\n0-0 HBox\n");
     let losses: Vec<_> = opened.notes.iter().map(ToString::to_string).collect();
     assert_eq!(
@@ -238,7 +239,7 @@ fn losses_carry_their_place() {
 #[test]
 fn a_declared_encoding_is_obeyed() {
     let bytes = b"<?xml version='1.0' encoding='windows-1251'?><Label text='\xcf\xb8\xf1'/>";
-    let tree = tree::read(Path::new("a"), bytes).unwrap().content;
+    let tree = tree::read_plain(Path::new("a"), bytes).unwrap().content;
     assert_eq!(&*tree.nodes()[1].text, "Пёс");
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use rules::tree::font::FontFile;
+use rules::tree::font::{FontFile, Fonts};
 use rules::tree::fxml;
 use rules::tree::layout::{Bounds, Layout, Pair};
 
@@ -88,18 +88,28 @@ fn javafx_gives_the_bounds_that_our_layout_gives() {
     assert_same_bounds(&trees);
 }
 
-fn assert_same_bounds(trees: &[Tree]) {
-    let font_path = output_of(Command::new("fc-match").args(["--format=%{file}", "sans"]));
-    let font_bytes = fs::read(font_path).unwrap();
-    let font = FontFile::new(&font_bytes, FONT_SIZE).unwrap();
+fn fonts() -> Fonts<'static> {
+    let [regular, bold] = ["sans", "sans:bold"].map(|pattern| {
+        let path = output_of(Command::new("fc-match").args(["--format=%{file}", pattern]));
+        FontFile::new(fs::read(path).unwrap().leak()).unwrap()
+    });
+    Fonts {
+        regular,
+        bold,
+        size: FONT_SIZE,
+    }
+}
 
+fn assert_same_bounds(trees: &[Tree]) {
+    let font = fonts();
     let windows = [None, Some([1400, 900]), Some([431, 257]), Some([20, 20])];
     let in_window = |window| trees.iter().map(move |tree| (tree.clone(), window));
     let cases: Vec<_> = windows.into_iter().flat_map(in_window).collect();
 
     for ((tree, window), real) in cases.iter().zip(dump(&["--bounds"], &cases)) {
         let layout = Layout::new(tree, &font);
-        let bounds = layout.arrange(window.unwrap_or(layout.preferred_size()));
+        let bounds = layout.arrange(window.unwrap_or(layout.preferred_size()), 0, &font);
+        let bounds = bounds.nodes.iter().map(|placed| placed.bounds);
         let line = |(
             node,
             Bounds {
@@ -113,4 +123,172 @@ fn assert_same_bounds(trees: &[Tree]) {
             "in {window:?}, ours:\n{ours}\nJavaFX's:\n{real}"
         );
     }
+}
+
+/// With an id on each node, and without what needs a class or a file that is not here.
+fn loadable(tree: &Tree) -> Tree {
+    let mut editor = Editor::new(tree.clone());
+    for (index, node) in tree.nodes().iter().enumerate().rev() {
+        editor.select(index);
+        if node.kind == Kind::Image || index > 0 && tree.role_of(index) == "stylesheets" {
+            editor.remove(&[index]).unwrap();
+            continue;
+        }
+        for attribute in &node.element.attributes {
+            if attribute.name.starts_with("on")
+                || ["fx:controller", "stylesheets"].contains(&&*attribute.name)
+            {
+                editor
+                    .assign(&Assignment::Raw(attribute.name.to_string(), None))
+                    .unwrap();
+            }
+        }
+        if node.kind.package().is_some() {
+            editor
+                .assign(&Assignment::Typed("fx:id".into(), format!("n{index}")))
+                .unwrap();
+        }
+    }
+    editor.tree().clone()
+}
+
+/// Of the trees that JavaFX loads: how many, their nodes, and those of them within 2 pixels.
+fn agreement(trees: &[Tree]) -> [usize; 3] {
+    let fonts = fonts();
+    let in_window = |window| trees.iter().map(move |tree| (loadable(tree), window));
+    let cases = Vec::from_iter([None, Some([900, 700])].into_iter().flat_map(in_window));
+    let mut counts = [0; 3];
+    for (number, (case @ (tree, window), mut real)) in
+        cases.iter().zip(dump(&["--ids"], &cases)).enumerate()
+    {
+        // A TextArea may come out taller in any window but a program's first.
+        if tree.nodes().iter().any(|node| node.kind == Kind::TextArea) {
+            real = dump(&["--ids"], std::slice::from_ref(case)).remove(0);
+        }
+        let Some(real) = real.strip_prefix("loaded\n") else {
+            println!("{}: {real}", number % trees.len());
+            continue;
+        };
+        counts[0] += usize::from(window.is_none());
+        let layout = Layout::new(tree, &fonts);
+        let ours = layout
+            .arrange(window.unwrap_or(layout.preferred_size()), 0, &fonts)
+            .nodes;
+        let real = std::collections::HashMap::<_, _>::from_iter(
+            real.lines().filter_map(|line| line.split_once('\t')),
+        );
+        for (node, placed) in tree.nodes().iter().zip(ours) {
+            let Some(real) = node.id().and_then(|id| real.get(id)) else {
+                continue;
+            };
+            let ours = [placed.bounds.origin, placed.bounds.size].concat();
+            let is_near = real
+                .split(',')
+                .zip(&ours)
+                .all(|(real, ours)| real.parse::<i64>().unwrap().abs_diff(*ours) <= 2);
+            counts[1] += 1;
+            counts[2] += usize::from(is_near);
+            if !is_near {
+                let attributes = Vec::from_iter(
+                    node.element
+                        .attributes
+                        .iter()
+                        .map(|it| format!("{}={}", it.name, it.value)),
+                );
+                println!(
+                    "{} {window:?} {}: {ours:?}, not {real}: {}",
+                    number % trees.len(),
+                    node.name(),
+                    attributes.join(" ")
+                );
+            }
+        }
+    }
+    println!(
+        "{} of {} files load; {} of {} nodes lie within 2 pixels",
+        counts[0],
+        trees.len(),
+        counts[2],
+        counts[1]
+    );
+    counts
+}
+
+fn read_whole(folders: &[&str]) -> Vec<Tree> {
+    fxml_files(folders)
+        .iter()
+        .map(|path| whole(fs::read(path).unwrap()))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs JavaFX"]
+fn javafx_agrees_with_the_preview_of_random_documents_and_the_examples() {
+    let random = Vec::from_iter((0..60).map(|seed| random_document(seed, 40)));
+    for trees in [random, read_whole(&["levels/trees"])] {
+        let [loaded, nodes, near] = agreement(&trees);
+        assert_eq!(loaded, trees.len());
+        assert!(near * 100 >= nodes * 95 && nodes > 0);
+    }
+}
+
+#[test]
+#[ignore = "needs JavaFX, ../shared/tree and ../shared/fxml"]
+fn shared_javafx_agrees_with_the_preview_of_real_files() {
+    let mut trees = read_whole(&SHARED_FXML);
+    let fonts = fonts();
+    trees.retain(|tree| {
+        let layout = Layout::new(tree, &fonts);
+        let is_script = |node: &tree::Node| {
+            node.name() == "fx:script"
+                || node
+                    .element
+                    .attributes
+                    .iter()
+                    .any(|it| it.value.starts_with("${"))
+        };
+        !tree.nodes().iter().enumerate().any(|(index, node)| {
+            layout.spec(index).skin == tree::Skin::Placeholder || is_script(node)
+        })
+    });
+    let [loaded, nodes, near] = agreement(&trees);
+    assert!(loaded >= 8 && near * 100 >= nodes * 95);
+}
+
+#[test]
+#[ignore = "needs JavaFX"]
+fn javafx_loads_each_file_with_the_controller_that_we_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut trees = read_whole(&["levels/trees"]);
+    trees.extend((0..6).map(|seed| random_document(seed, 60)));
+    let mut javac = Command::new("javac");
+    javac
+        .args([
+            "--module-path",
+            "/usr/share/openjfx/lib",
+            "--add-modules",
+            "javafx.controls,javafx.fxml",
+            "-d",
+        ])
+        .arg(folder.path());
+    let mut loader = Command::new(in_checkout("tests/javafx/fxml-dump"));
+    loader.env("CLASSPATH", folder.path()).arg("--ids");
+    for (number, tree) in trees.iter().enumerate() {
+        let mut editor = Editor::new(tree.clone());
+        editor
+            .assign(&Assignment::Typed(
+                "fx:controller".into(),
+                format!("app.Form{number}"),
+            ))
+            .unwrap();
+        let [java, file] =
+            ["java", "fxml"].map(|end| folder.path().join(format!("Form{number}.{end}")));
+        fs::write(&java, tree::controller(editor.tree().fxml().unwrap(), "")).unwrap();
+        fs::write(&file, editor.tree().bytes()).unwrap();
+        javac.arg(java);
+        loader.arg(file);
+    }
+    output_of(&mut javac);
+    let loaded = output_of(&mut loader);
+    assert_eq!(loaded.matches("loaded\n").count(), trees.len(), "{loaded}");
 }

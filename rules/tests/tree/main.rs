@@ -5,6 +5,7 @@
 mod editor;
 mod fxml;
 mod javafx;
+mod lossless;
 mod shell;
 mod text_file;
 
@@ -13,9 +14,9 @@ use std::path::{Path, PathBuf};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rules::document::{Fidelity, Opened};
+use rules::document::{Content, Fidelity, Opened};
 use rules::random::{Random, seeded};
-use rules::tree::{self, Branch, Editor, Kind, MAX_DEPTH, Slot, Tree};
+use rules::tree::{self, Assignment, Branch, Editor, Kind, MAX_DEPTH, Property, Slot, Tree, Value};
 
 const KENNEL: &str = "\
 0 AnchorPane
@@ -51,7 +52,93 @@ fn shared(path: &str) -> PathBuf {
 }
 
 fn open(path: &Path) -> Opened<Tree> {
-    tree::read(path, &fs::read(path).unwrap()).unwrap()
+    tree::read_plain(path, &fs::read(path).unwrap()).unwrap()
+}
+
+fn whole(bytes: impl AsRef<[u8]>) -> Tree {
+    tree::read("a.fxml".as_ref(), bytes.as_ref())
+        .unwrap()
+        .content
+}
+
+fn fxml_files(folders: &[&str]) -> Vec<PathBuf> {
+    let files = folders
+        .iter()
+        .flat_map(|folder| files_in(&in_checkout(folder), "fxml"));
+    files.collect()
+}
+
+const SHARED_FXML: [&str; 3] = [
+    "../shared/tree/files",
+    "../shared/fxml",
+    "../shared/fxml/encodings",
+];
+
+/// A value that the property takes.
+fn random_value(property: &Property, random: &mut Random) -> String {
+    let words = [
+        "Save",
+        "Good dog",
+        "i",
+        "A longer text, which may need more than one line",
+        "$5 <b>",
+    ];
+    match property.value {
+        Value::Text | Value::Tooltip => words.choose(random).unwrap().to_string(),
+        Value::Choice(choices) => choices.choose(random).unwrap().to_string(),
+        Value::Flag(_) => random.random::<bool>().to_string(),
+        Value::Size if property.name.starts_with("pref") => {
+            random.random_range(30..300).to_string()
+        }
+        Value::Size if property.name.starts_with("min") => {
+            ["pref", "0", "50"].choose(random).unwrap().to_string()
+        }
+        Value::Size => ["pref", "max", "200"].choose(random).unwrap().to_string(),
+        Value::Number | Value::Insets => random.random_range(1..30).to_string(),
+        Value::Whole(least) => random.random_range(least..4).to_string(),
+        Value::Numbers => "0.3, 0.7".into(),
+        Value::Colour => "teal".into(),
+        Value::Font => ["11", "18", "System Bold 15"]
+            .choose(random)
+            .unwrap()
+            .to_string(),
+        Value::Words if property.name == "style" => {
+            let styles = [
+                "-fx-padding: 4 8",
+                "-fx-border-color: red",
+                "-fx-font-weight: bold",
+                "-fx-font-size: 16px",
+            ];
+            styles.choose(random).unwrap().to_string()
+        }
+        Value::Id | Value::Handler => format!("name{}", random.random::<u16>()),
+        _ => String::new(),
+    }
+}
+
+/// An FXML document of any kinds that we know, with properties set at random.
+fn random_document(seed: u64, attempts: usize) -> Tree {
+    let mut random = seeded(seed);
+    let mut editor = Editor::new(whole("<?import javafx.scene.layout.*?>\n<VBox/>"));
+    for _ in 0..attempts {
+        let kind = *Kind::ALL.choose(&mut random).unwrap();
+        let kind = [kind, kind, Kind::HBox, Kind::GridPane, Kind::Label][random.random_range(0..5)];
+        let slot = random_slot(editor.tree(), &mut random);
+        if kind.package().is_none()
+            || kind == Kind::Image
+            || editor.insert(slot, &Branch::usual(kind).unwrap()).is_err()
+        {
+            continue;
+        }
+        let properties = Vec::from_iter(editor.tree().properties(editor.cursor()));
+        for property in properties.sample(&mut random, 3) {
+            let value = random_value(property, &mut random);
+            editor
+                .assign(&Assignment::Typed(property.name.into(), value))
+                .unwrap();
+        }
+    }
+    editor.tree().clone()
 }
 
 fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {

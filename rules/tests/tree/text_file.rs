@@ -64,7 +64,7 @@ fn windows_encodings_open() {
     let windows_1252: Vec<_> = source.chars().map(|character| character as u8).collect();
     for bytes in [utf16, windows_1252] {
         assert!(tree::recognises(&bytes));
-        let tree = tree::read(Path::new("t"), &bytes).unwrap().content;
+        let tree = tree::read_plain(Path::new("t"), &bytes).unwrap().content;
         assert_eq!(written(&tree), "0 AnchorPane\n0-0 Label café\n");
     }
 }
@@ -85,7 +85,7 @@ fn titles_and_comments_are_read_past_and_listed() {
         ] {
             let source = format!("{above}{data}");
             assert!(tree::recognises(source.as_bytes()));
-            let opened = tree::read(Path::new("t"), source.as_bytes()).unwrap();
+            let opened = tree::read_plain(Path::new("t"), source.as_bytes()).unwrap();
             assert_eq!(written(&opened.content), KENNEL);
             assert_eq!(
                 Vec::from_iter(opened.notes.iter().map(ToString::to_string)),
@@ -94,7 +94,8 @@ fn titles_and_comments_are_read_past_and_listed() {
             assert_eq!(opened.fidelity == Fidelity::Partial, !losses.is_empty());
         }
     }
-    let below = tree::read(Path::new("t"), b"0 AnchorPane\n  # 0-0 VBox\n0-0 Label # 1").unwrap();
+    let below =
+        tree::read_plain(Path::new("t"), b"0 AnchorPane\n  # 0-0 VBox\n0-0 Label # 1").unwrap();
     assert_eq!(written(&below.content), "0 AnchorPane\n0-0 Label # 1\n");
     assert_eq!(
         (below.fidelity, below.notes[0].line),
@@ -237,7 +238,7 @@ fn random_trees_read_back_in_any_order_with_parents_first() {
         let mut lines: Vec<_> = source.lines().collect();
         lines.shuffle(&mut seeded(seed));
         lines.sort_by_key(|line| line.find(' '));
-        let opened = tree::read(Path::new("t"), lines.join("\r\n").as_bytes()).unwrap();
+        let opened = tree::read_plain(Path::new("t"), lines.join("\r\n").as_bytes()).unwrap();
         assert_eq!(opened.content, tree, "seed {seed}");
     }
 }
@@ -247,7 +248,7 @@ fn a_damaged_file_is_refused_or_gives_a_sound_tree() {
     let mut random = seeded(1);
     let fxml = tree::fxml::export(&parse(KENNEL)).unwrap();
     for source in [KENNEL, &fxml].repeat(3000) {
-        match tree::read(Path::new("t"), &damaged(source, &mut random)) {
+        match tree::read_plain(Path::new("t"), &damaged(source, &mut random)) {
             Ok(opened) => assert_eq!(parse(&written(&opened.content)), opened.content),
             Err(problems) => assert!((1..=20).contains(&problems.len())),
         }

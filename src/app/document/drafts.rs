@@ -46,7 +46,8 @@ pub fn recover<D: Document>(
     let mut autosave = Autosave::new(slot, "Unsaved work cannot be kept safe from a crash.");
     let recovered = autosave.recover(|draft: Draft| {
         let name = Path::new("draft").with_extension(D::FILE_TYPES.1[0]);
-        match D::Content::read(&name, draft.text.as_bytes(), &Progress::default()) {
+        let bytes = rules::text::encode_as(&draft.text, draft.encoding.as_deref());
+        match D::Content::read(&name, &bytes, &Progress::default()) {
             Ok(opened) => Ok((draft, opened.content)),
             Err(problems) => Err(problems.iter().take(1).map(Problem::to_string).collect()),
         }
@@ -121,6 +122,7 @@ fn snapshot<D: Document>(document: &D, files: &Files<D>) -> Draft<D::Content> {
         origin,
         base,
         partly_read: files.partly_read.clone(),
+        encoding: None,
         text: document.content(),
     }
 }

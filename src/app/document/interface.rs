@@ -17,10 +17,19 @@ pub trait Document: Resource<Mutability = Mutable> {
     const SCENE: Scene;
     /// What the work is called in messages: "maze".
     const NOUN: &'static str;
-    /// What the picker calls the files that open, and their extensions. Save writes the first.
+    /// What the picker calls the files that open, and their extensions.
     const FILE_TYPES: (&'static str, &'static [&'static str]);
-    /// Save As with one of these extensions is an export, and sends [`FileEvent::ExportAsked`].
     const EXPORT_EXTENSIONS: &'static [&'static str] = &[];
+
+    /// The extension that Save offers.
+    fn extension(&self) -> &'static str {
+        Self::FILE_TYPES.1[0]
+    }
+
+    /// Save As with such an extension is an export, and sends [`FileEvent::ExportAsked`].
+    fn is_export(&self, extension: &str) -> bool {
+        extension != self.extension() && Self::EXPORT_EXTENSIONS.contains(&extension)
+    }
 
     fn content(&self) -> Self::Content;
 

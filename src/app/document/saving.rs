@@ -48,9 +48,7 @@ pub fn save<D: Document>(
             (FileAction::Save, Some(path)) if has_changed_outside(&files, path) => {
                 dialogs.ask(whether_to_overwrite::<D>(path));
             }
-            (FileAction::SaveTo(path), _)
-                if D::EXPORT_EXTENSIONS.contains(&files::extension(path).as_str()) =>
-            {
+            (FileAction::SaveTo(path), _) if document.is_export(&files::extension(path)) => {
                 events.write(FileEvent::ExportAsked(path.clone()));
             }
             (FileAction::Save, Some(path)) | (FileAction::SaveTo(path), _) => {
@@ -76,9 +74,9 @@ pub fn save<D: Document>(
 }
 
 fn write<D: Document>(document: &mut D, files: &mut Files<D>, path: &Path) -> Result<(), Problem> {
-    let text = document.content().write();
-    storage::save(path, &text).map_err(Problem::erase)?;
-    files.note_content(path, Fingerprint::of(text.as_bytes()));
+    let bytes = document.content().bytes();
+    storage::save(path, &bytes).map_err(Problem::erase)?;
+    files.note_content(path, Fingerprint::of(&bytes));
     document.mark_saved(Name {
         title: D::title_of(path),
         path: Some(path.to_owned()),
@@ -119,7 +117,7 @@ fn where_to_save<D: Document>(document: &D, files: &Files<D>, home: &Home) -> Pi
         format!(
             "{}{suffix}.{}",
             document.suggested_stem(),
-            D::FILE_TYPES.1[0]
+            document.extension()
         )
     };
     let is_refused = files.partly_read.as_deref().map(file_name) == Some(name(""));

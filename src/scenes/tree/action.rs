@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::Message;
-use rules::tree::{Branch, Editor, Kind, NodeKey, Nudge, Refusal, Slot, Tree};
+use rules::tree::{Assignment, Branch, Editor, Kind, NodeKey, Nudge, Refusal, Slot, Spot, Tree};
 
 use super::state::Tab;
 use crate::app::FileAction;
@@ -17,8 +17,19 @@ pub enum Action {
     OpenExample(String),
     Export,
     ExportTo(PathBuf),
+    /// The user has seen what the file will lack.
+    ExportAnyway(PathBuf),
+    /// Makes a plain tree an FXML document, and then does what it could not.
+    MakeFxml(Option<Box<Action>>),
 
     Select(NodeKey),
+    /// Adds a node to the selection, or takes it out.
+    Toggle(NodeKey),
+    /// Selects the outline's rows from the cursor to a node.
+    SelectTo(NodeKey),
+    /// Adds the row above or below to the selection.
+    Widen(isize),
+    SelectSiblings,
     Step(Step),
     ToggleFold(NodeKey),
     GoToChild(usize),
@@ -40,8 +51,13 @@ pub enum Action {
         item: DragItem,
         parent: NodeKey,
         index: usize,
+        spot: Spot,
     },
-    Type(NodeKey, String),
+    /// Moves the selection by so many pixels, in a Pane or an AnchorPane.
+    Shift([i64; 2]),
+    Assign(Assignment),
+    /// A keystroke in a field that edits these nodes.
+    Type(Vec<NodeKey>, Assignment),
     EndTyping,
     SetKind(Kind),
     Nudge(Nudge),
@@ -82,17 +98,15 @@ pub enum Step {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DragItem {
     New(Kind),
-    Existing(NodeKey),
+    /// The selection, held this far from the cursor's top left corner.
+    Selection([i64; 2]),
 }
 
 impl DragItem {
-    pub fn put(self, editor: &mut Editor, slot: Slot) -> Result<(), Refusal> {
+    pub fn put(self, editor: &mut Editor, slot: Slot, spot: Spot) -> Result<(), Refusal> {
         match self {
-            Self::New(kind) => editor.insert(slot, &Branch::usual(kind)?),
-            Self::Existing(key) => match editor.tree().find(key) {
-                Some(node) => editor.relocate(node, slot),
-                None => Ok(()),
-            },
+            Self::New(kind) => editor.insert_at(slot, spot, &Branch::usual(kind)?),
+            Self::Selection(_) => editor.relocate(slot, spot),
         }
     }
 }

@@ -3,9 +3,8 @@
 use egui::{Align2, CornerRadius, Painter, Rect, Stroke, StrokeKind, vec2};
 use rules::tree::Kind;
 
-use super::commands::icon_of;
-use super::view::kinds::colour_of;
-use super::view::modena;
+use super::view::kinds::{colour_of, icon_of};
+use super::view::{modena, skins};
 use crate::ui::paint;
 use crate::ui::theme::{self, DARK, rgb};
 
@@ -116,7 +115,7 @@ pub fn picture(painter: &Painter, rect: Rect) {
         ),
         (Kind::Button, area(164.0, height - 35.0, 44.0, 18.0), "Send"),
     ] {
-        modena::paint_body(painter, kind, rect, scale);
+        skins::paint_frame(painter, kind.row().skin, rect, scale);
         let colour = if kind == Kind::TextArea {
             modena::PROMPT
         } else {

@@ -23,7 +23,7 @@ pub const SAVE: Command = command::SAVE.or(PLAIN, Key::S);
 pub const EXPORT: Command = Command::new("Export FXML…", icon::EXPORT)
     .ctrl(Key::E)
     .or(PLAIN, Key::X);
-pub const TABS: [(Tab, Command); 3] = [
+pub const TABS: [(Tab, Command); 4] = [
     (
         Tab::Preview,
         Command::new("Preview", icon::APP_WINDOW).ctrl(Key::Num1),
@@ -36,7 +36,26 @@ pub const TABS: [(Tab, Command); 3] = [
         Tab::Fxml,
         Command::new("FXML", icon::FILE_CODE).ctrl(Key::Num3),
     ),
+    (
+        Tab::Controller,
+        Command::new("Controller", icon::COFFEE).ctrl(Key::Num4),
+    ),
 ];
+
+/// A plain tree names no fields and no handlers, so it has no controller.
+pub fn tabs(editor: &Editor) -> &'static [(Tab, Command)] {
+    &TABS[..TABS.len() - usize::from(editor.tree().is_plain())]
+}
+
+pub const MAKE_FXML: Binding = (
+    Command::new("Make it FXML", icon::FILE_CODE)
+        .hint("For ids, handlers, sizes, colours and more kinds of node"),
+    Action::MakeFxml(None),
+);
+const SELECT_SIBLINGS: Binding = (
+    Command::new("Select its siblings", icon::SELECTION_ALL).ctrl(Key::A),
+    Action::SelectSiblings,
+);
 
 const UNDO: Binding = (command::UNDO, Action::Undo);
 const REDO: Binding = (command::REDO, Action::Redo);
@@ -69,11 +88,11 @@ const EDIT_TEXT: Binding = (
 );
 
 pub const WRAP_IN_HBOX: Binding = (
-    Command::new("Wrap in an HBox", icon_of(Kind::HBox)).keys(Modifiers::SHIFT, Key::H),
+    Command::new("Wrap in an HBox", icon::COLUMNS).keys(Modifiers::SHIFT, Key::H),
     Action::Wrap(Kind::HBox),
 );
 pub const WRAP_IN_VBOX: Binding = (
-    Command::new("Wrap in a VBox", icon_of(Kind::VBox)).keys(Modifiers::SHIFT, Key::V),
+    Command::new("Wrap in a VBox", icon::ROWS).keys(Modifiers::SHIFT, Key::V),
     Action::Wrap(Kind::VBox),
 );
 pub const UNWRAP: Binding = (
@@ -125,17 +144,6 @@ pub const FIND_PREVIOUS: Binding = (
     Action::FindPrevious,
 );
 
-pub const fn icon_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::AnchorPane => icon::ANCHOR_SIMPLE,
-        Kind::HBox => icon::COLUMNS,
-        Kind::VBox => icon::ROWS,
-        Kind::Button => icon::CURSOR_CLICK,
-        Kind::Label => icon::TEXT_T,
-        Kind::TextArea => icon::TEXTBOX,
-    }
-}
-
 /// A menu's groups, which lines divide.
 type Groups = &'static [&'static [Binding]];
 
@@ -143,6 +151,7 @@ const EDIT: Groups = &[
     &[UNDO, REDO],
     &[CUT, COPY, PASTE, DUPLICATE],
     &[ADD, EDIT_TEXT, DELETE, DELETE_CHILD],
+    &[SELECT_SIBLINGS, MAKE_FXML],
 ];
 const ARRANGE: Groups = &[
     &[WRAP_IN_HBOX, WRAP_IN_VBOX, UNWRAP],
@@ -173,18 +182,35 @@ const BOARD_KEYS: [(Key, Action); 9] = [
     (Key::Enter, Action::EditText),
 ];
 
+const MODIFIED_BOARD_KEYS: [(Modifiers, Key, Action); 6] = [
+    (Modifiers::SHIFT, Key::ArrowUp, Action::Widen(-1)),
+    (Modifiers::SHIFT, Key::ArrowDown, Action::Widen(1)),
+    (Modifiers::COMMAND, Key::ArrowLeft, Action::Shift([-1, 0])),
+    (Modifiers::COMMAND, Key::ArrowRight, Action::Shift([1, 0])),
+    (Modifiers::COMMAND, Key::ArrowUp, Action::Shift([0, -1])),
+    (Modifiers::COMMAND, Key::ArrowDown, Action::Shift([0, 1])),
+];
+
 /// Turns this frame's keys into actions, in the order in which they were pressed.
 pub fn read_keys(ctx: &Context, menus: &[Menu<Action>], actions: &mut Vec<Action>) {
     let board_has_keys = keys::board_has_keys(ctx);
     for event in menu::live_events(ctx) {
         // A disabled item's key works too, as the refusal then gives the reason.
         let in_menu = menu::triggered(menus, &event).map(|item| item.action.clone());
-        let mut bare_keys = LETTERS_IN_NO_MENU
+        let on_board = BOARD_KEYS
             .into_iter()
-            .chain(BOARD_KEYS.into_iter().filter(|_| board_has_keys));
-        let bare =
-            bare_keys.find(|&(key, _)| Command::new("", "").key(key).is_triggered_by(&event));
-        actions.extend(match in_menu.or(bare.map(|(_, action)| action)) {
+            .map(|(key, action)| (PLAIN, key, action));
+        let mut others = (MODIFIED_BOARD_KEYS
+            .into_iter()
+            .chain(on_board)
+            .filter(|_| board_has_keys))
+        .chain(LETTERS_IN_NO_MENU.map(|(key, action)| (PLAIN, key, action)));
+        let other = others.find(|it| {
+            Command::new("", "")
+                .keys(it.0, it.1)
+                .is_triggered_by(&event)
+        });
+        actions.extend(match in_menu.or(other.map(|(.., action)| action)) {
             Some(Action::Paste(_)) => Some(Action::Paste(keys::pasted(ctx))),
             action => action,
         });
@@ -207,7 +233,9 @@ pub fn menus(editor: &Editor, recent: &[PathBuf], examples: &Examples) -> [Menu<
         .item(EXPORT, Action::Export)
         .line()
         .exit();
-    let tabs = TABS.map(|(tab, command)| (command, Action::Show(tab)));
+    let tabs = tabs(editor)
+        .iter()
+        .map(|&(tab, command)| (command, Action::Show(tab)));
     let view = Menu::new("View")
         .items(true, tabs)
         .line()
@@ -254,7 +282,8 @@ fn applies(action: &Action, editor: &Editor) -> bool {
     match action {
         Action::Undo => editor.can_undo(),
         Action::Redo => editor.can_redo(),
-        Action::EditText => node.kind.is_control(),
+        Action::EditText => node.has_text(),
+        Action::MakeFxml(_) => editor.tree().is_plain(),
         Action::AskWhichChild | Action::AskWhatToDelete => has_children,
         Action::Unwrap => has_children && node.depth > 0,
         Action::Cut

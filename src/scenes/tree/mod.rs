@@ -21,7 +21,7 @@ pub use state::{SCENE, Workspace};
 
 pub const INFO: SceneInfo = SceneInfo {
     title: "GUI Tree",
-    tagline: "Design windows, export FXML",
+    tagline: "Design JavaFX windows",
     picture: card::picture,
     help: view::help::show,
     files: &[FileKind {

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 use rules::document::{Name, Opened};
 use rules::problem::Problem;
 use rules::tree::jobs::ExampleTrees;
-use rules::tree::{Branch, Editor, Format, Loss, NodeKey, ROOT, Tree};
+use rules::tree::{Branch, Editor, Format, Loss, NodeKey, ROOT, Refusal, Tree};
 
+use super::action::Action;
 use crate::app::{Document, Scene, Start};
 use crate::platform::jobs::Task;
 
@@ -19,7 +20,11 @@ pub const UNTITLED: &str = "Untitled";
 #[derive(Resource)]
 pub struct Workspace {
     pub editor: Editor,
-    pub name: Name,
+    /// The tree as it was last opened or saved.
+    pub saved: Tree,
+    name: Name,
+    /// Its name while the tree has another format than its file, which Save must then not write.
+    unfiled: Name,
     pub import: Option<Import>,
     pub outline: Outline,
     pub tab: Tab,
@@ -39,7 +44,9 @@ impl Workspace {
         let mut outline = Outline::default();
         outline.refresh(&tree);
         Self {
+            saved: tree.clone(),
             editor: Editor::new(tree),
+            unfiled: Name::unfiled(&name.title),
             name,
             import: None,
             outline,
@@ -76,14 +83,25 @@ impl Document for Workspace {
     const NOUN: &'static str = "tree";
     const FILE_TYPES: (&'static str, &'static [&'static str]) =
         ("Trees and FXML", &["txt", "fxml"]);
-    const EXPORT_EXTENSIONS: &'static [&'static str] = &["fxml"];
+    const EXPORT_EXTENSIONS: &'static [&'static str] = &["txt", "fxml"];
+
+    fn extension(&self) -> &'static str {
+        if self.editor.tree().is_plain() {
+            "txt"
+        } else {
+            "fxml"
+        }
+    }
 
     fn content(&self) -> Tree {
         self.editor.tree().clone()
     }
 
     fn name(&self) -> &Name {
-        &self.name
+        match self.editor.tree().format() == self.saved.format() {
+            true => &self.name,
+            false => &self.unfiled,
+        }
     }
 
     fn revision(&self) -> u64 {
@@ -96,6 +114,7 @@ impl Document for Workspace {
 
     fn mark_saved(&mut self, name: Name) {
         self.editor.mark_saved();
+        (self.saved, self.unfiled) = (self.content(), Name::unfiled(&name.title));
         self.name = name;
     }
 
@@ -113,7 +132,7 @@ impl Document for Workspace {
     }
 
     fn suggested_stem(&self) -> String {
-        self.stem_for(Format::Text)
+        self.stem_for(self.editor.tree().format())
     }
 
     fn needs_consent(losses: &[Problem<Loss>]) -> bool {
@@ -126,6 +145,7 @@ pub enum Tab {
     Preview,
     Text,
     Fxml,
+    Controller,
 }
 
 /// A dialog of the scene's own.
@@ -135,6 +155,10 @@ pub enum Question {
     WhatToDelete,
     /// Whether to open a file without what is listed.
     Import(PathBuf, Opened<Tree>),
+    /// Whether to write a `.txt` file without what is listed.
+    SaveAsText(PathBuf, Opened<Tree>),
+    /// Whether to make the tree FXML, which allows what was refused.
+    MakeFxml(Refusal, Action),
 }
 
 #[derive(Default)]

@@ -24,7 +24,7 @@ type Overwrite = fn(&Path, &str, &str);
 /// The newest fixture of each [`Stored`] type, and its place in a home.
 #[rustfmt::skip]
 const STORED: [(&str, &str, Overwrite); 9] = [
-    ("draft-v2.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
+    ("draft-v3.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
     ("maze-preferences-v1.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
     ("meteor-checkpoint-v2.ron", "profiles/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
     ("meteor-preferences-v2.ron", "profiles/preferences/meteor.ron", choose_a_mode),

@@ -21,8 +21,8 @@ fn a_bad_file_raises_its_error_and_then_another_puzzle_loads() {
 #[test]
 fn play_that_comes_to_bad_files_names_them_and_then_goes_on() {
     let mut game = Game::new();
-    write(&game, "levels/nonograms/first-steps/02.txt", "101\n0x0\n");
-    write(&game, "levels/nonograms/first-steps/03.txt", "");
+    write(&game, "levels/nonograms/pocket/02.txt", "101\n0x0\n");
+    write(&game, "levels/nonograms/pocket/03.txt", "");
     game.go_to(SCENE);
     wait_for(&mut game, "No. 1");
     assert!(!game.resource::<Dialogs>().is_open());
@@ -37,7 +37,7 @@ fn play_that_comes_to_bad_files_names_them_and_then_goes_on() {
 #[test]
 fn a_file_is_judged_as_it_is_when_play_comes_to_it() {
     let mut game = Game::new();
-    let path = |number| format!("levels/nonograms/first-steps/0{number}.txt");
+    let path = |number| format!("levels/nonograms/pocket/0{number}.txt");
     write(&game, &path(2), "1?");
     write(&game, &path(3), HOOK);
     game.go_to(SCENE);

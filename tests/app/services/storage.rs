@@ -16,6 +16,7 @@ fn draft(text: &str) -> Draft {
         origin: None,
         base: None,
         partly_read: None,
+        encoding: None,
         text: text.to_owned(),
     }
 }
@@ -157,13 +158,19 @@ fn a_stored_file_that_cannot_be_read_is_never_overwritten() {
 
 #[test]
 fn a_draft_of_each_version_opens() {
-    for (version, base) in [(1, None), (2, Some(Fingerprint::of(b"123456789")))] {
+    let base = Some(Fingerprint::of(b"123456789"));
+    for (version, base, encoding) in [
+        (1, None, None),
+        (2, base, None),
+        (3, base, Some("ISO-8859-2")),
+    ] {
         let opened = stored::load(&in_checkout(&format!(
             "tests/fixtures/draft-v{version}.ron"
         )));
         let expected = Draft {
             origin: Some("garden.txt".into()),
             base,
+            encoding: encoding.map(String::from),
             ..draft("2 2\nS1\n0E\n")
         };
         assert_eq!(opened, Ok(Some(expected)));

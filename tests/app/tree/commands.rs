@@ -26,29 +26,22 @@ fn convert_goes_both_ways() {
 }
 
 #[test]
-fn convert_lists_losses_and_keeps_the_original() {
+fn convert_lists_what_text_loses_and_keeps_fxml_whole() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.fxml"), LOSSY_FXML).unwrap();
     let ran = run(folder.path(), &["tree", "convert", "a.fxml", "a.txt"], "");
     assert_eq!(ran.status, 0);
     assert!(ran.stderr.contains("a.fxml:1:19: Slider is left out"));
+    let ran = run(folder.path(), &["tree", "convert", "a.fxml", "b.fxml"], "");
+    assert_eq!((ran.status, ran.stderr), (0, String::new()));
     assert_eq!(
-        run(
-            folder.path(),
-            &["tree", "convert", "a.fxml", "./a.fxml"],
-            ""
-        )
-        .status,
-        1
-    );
-    assert_eq!(
-        fs::read_to_string(folder.path().join("a.fxml")).unwrap(),
+        fs::read_to_string(folder.path().join("b.fxml")).unwrap(),
         LOSSY_FXML
     );
 }
 
 #[test]
-fn a_title_and_an_fx_root_are_converted_but_never_written_over() {
+fn a_title_and_an_fx_root_are_converted_and_never_lost() {
     let titled = include_str!("../../fixtures/cases/tree-title.txt");
     let own_root = include_str!("../../fixtures/cases/own-root.fxml");
     for (name, source, nodes) in [
@@ -64,8 +57,10 @@ fn a_title_and_an_fx_root_are_converted_but_never_written_over() {
         assert_eq!(read("b.txt"), format!("0 AnchorPane\n{nodes}"));
 
         let refused = convert(name, name);
-        assert_eq!(refused.status, 1);
-        assert!(refused.stderr.contains(rules::document::NOT_READ_WHOLE));
+        assert_eq!(
+            refused.stderr.contains(rules::document::NOT_READ_WHOLE),
+            name == "a.txt"
+        );
         let script = format!("s\n{name}\nx\n./{name}\n");
         let shell = run(folder.path(), &["tree", "shell", name], &script);
         assert_eq!(shell.stdout.matches("It was not replaced").count(), 2);
@@ -109,4 +104,39 @@ fn the_shell_reads_a_pipe_to_its_end() {
     );
     let saved = fs::read_to_string(folder.path().join("b.txt")).unwrap();
     assert_eq!(saved, "0 AnchorPane\n0-0 VBox\n0-0-0 TextArea Name?\n");
+}
+
+#[test]
+fn set_changes_one_property_in_place_or_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let form = |button: &str| {
+        format!("<?import javafx.scene.control.*?><Button xmlns:fx='f' fx:id='ok'{button}/>")
+    };
+    for (arguments, status, expected) in [
+        (&["ok", "text", "%5"][..], 0, " text=\"\\%5\""),
+        (&["ok", "text", "%key", "--raw"], 0, " text=\"%key\""),
+        (
+            &["ok", "minWidth", "-Infinity"],
+            0,
+            " minWidth=\"-Infinity\"",
+        ),
+        (&["ok", "minWidth", "wide"], 1, ""),
+        (&["no", "text", "a"], 1, ""),
+    ] {
+        fs::write(folder.path().join("a"), form("")).unwrap();
+        let ran = run(
+            folder.path(),
+            &[&["tree", "set", "a"], arguments].concat(),
+            "",
+        );
+        assert_eq!(
+            (
+                ran.status,
+                fs::read_to_string(folder.path().join("a")).unwrap()
+            ),
+            (status, form(expected))
+        );
+    }
+    let java = run(folder.path(), &["tree", "controller", "a"], "").stdout;
+    assert!(java.contains("public class AController {") && java.contains("private Button ok;"));
 }

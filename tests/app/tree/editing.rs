@@ -13,7 +13,7 @@ use winit::keyboard::ModifiersState;
 use super::{KENNEL, cursor, kennel, written};
 use crate::harness::Game;
 
-fn drag(game: &mut Game, from: Pos2, to: Pos2) {
+pub fn drag(game: &mut Game, from: Pos2, to: Pos2) {
     game.move_pointer(from);
     game.set_button(MouseButton::Left, ButtonState::Pressed);
     for share in [0.5, 1.0, 1.0] {

@@ -4,7 +4,7 @@ use bevy::prelude::KeyCode::*;
 use pentacade::app::FilePicker;
 use pentacade::scenes::tree::SCENE;
 
-use super::{KENNEL, LOSSY_FXML, cursor, kennel, written};
+use super::{KENNEL, cursor, kennel, written};
 use crate::harness::Game;
 
 const EMPTY: &str = "0 AnchorPane\n";
@@ -111,28 +111,6 @@ fn new_asks_about_changes_and_recent_files_reopen() {
     game.click("kennel.txt");
     game.settle();
     assert_eq!(written(&game), KENNEL_LESS_AREA);
-}
-
-#[test]
-fn an_import_is_reported_first_and_its_original_is_guarded() {
-    let mut game = kennel();
-    fs::write(game.path("form.fxml"), LOSSY_FXML).unwrap();
-    for answer in ["Cancel", "Import the rest"] {
-        assert_eq!(written(&game), KENNEL);
-        game.drop_file(game.path("form.fxml"));
-        game.settle();
-        game.assert_shows("Slider is left out");
-        game.assert_shows("VBox loses spacing");
-        game.assert_shows("NODES KEPT: 3");
-        game.click(answer);
-    }
-    assert_eq!(written(&game), "0 AnchorPane\n0-0 VBox\n0-0-0 Label Kept\n");
-    game.press(&[ControlLeft, KeyS]);
-    game.pick(game.path("form.txt"));
-    game.press(&[KeyX]);
-    game.pick(game.path("form.fxml"));
-    game.assert_shows(rules::document::NOT_READ_WHOLE);
-    assert_eq!(read(&game, "form.fxml"), LOSSY_FXML);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod commands;
 mod editing;
 mod files;
+mod fxml;
 
 use std::fs;
 

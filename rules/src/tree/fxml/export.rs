@@ -1,10 +1,19 @@
-//! Writing FXML, laid out as Scene Builder does.
+//! Writing a plain tree as FXML, laid out as Scene Builder does.
 
 use std::collections::BTreeSet;
 
-use super::vocabulary::{ANCHORS, class_name, starts_specially, text_property};
-use crate::tree::model::{Kind, Node, Tree};
-use crate::xml;
+use crate::tree::kind::Kind;
+use crate::tree::literals::{escape, unwritable_character};
+use crate::tree::markup::manner::Manner;
+use crate::tree::model::{Node, Tree};
+
+/// Set to 0 on the root's child, these make it follow the window's size.
+pub(super) const ANCHORS: [&str; 4] = [
+    "AnchorPane.bottomAnchor",
+    "AnchorPane.leftAnchor",
+    "AnchorPane.rightAnchor",
+    "AnchorPane.topAnchor",
+];
 
 const NAMESPACES: &str = r#" xmlns="http://javafx.com/javafx" xmlns:fx="http://javafx.com/fxml/1""#;
 const INDENT: &str = "   ";
@@ -23,13 +32,6 @@ pub struct Unwritable {
     pub character: char,
 }
 
-/// The first character in `text` that XML forbids, even as an entity.
-pub fn unwritable_character(text: &str) -> Option<char> {
-    text.chars().find(|character| {
-        matches!(character, '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}') && *character != '\t'
-    })
-}
-
 /// Finds the first node that stops an export.
 pub fn check(tree: &Tree) -> Result<(), Unwritable> {
     for (index, node) in tree.nodes().iter().enumerate() {
@@ -46,10 +48,14 @@ pub fn check(tree: &Tree) -> Result<(), Unwritable> {
 }
 
 pub fn export(tree: &Tree) -> Result<String, Unwritable> {
+    if let Some(document) = tree.fxml() {
+        return Ok(document.source());
+    }
     check(tree)?;
     let nodes = tree.nodes();
     let mut file = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\n");
     let kinds: BTreeSet<_> = nodes.iter().map(|node| node.kind).collect();
+    let class_name = |kind: Kind| format!("{}.{kind}", kind.package().unwrap_or_default());
     for class in kinds.into_iter().map(class_name).collect::<BTreeSet<_>>() {
         file += &format!("<?import {class}?>\n");
     }
@@ -86,8 +92,12 @@ fn start_of_tag(node: &Node) -> String {
         // Otherwise an underscore is hidden, and marks a shortcut key.
         tag += r#" mnemonicParsing="false""#;
     }
-    if let Some(property) = text_property(node.kind).filter(|_| !node.text.is_empty()) {
-        tag += &format!(r#" {property}="{}""#, escape(&node.text));
+    if let Some(property) = node.kind.text_property().filter(|_| !node.text.is_empty()) {
+        tag += &format!(
+            " {}={}",
+            property.name,
+            Manner::UNWRITTEN.quoted(&escape(&node.text), '"')
+        );
     }
     match node.depth {
         0 => tag += NAMESPACES,
@@ -95,10 +105,4 @@ fn start_of_tag(node: &Node) -> String {
         _ => {}
     }
     tag
-}
-
-fn escape(text: &str) -> String {
-    let mark = if starts_specially(text) { "\\" } else { "" };
-    // A bare tab in an attribute is read as a space.
-    [mark, &xml::escape(text).replace('\t', "&#9;")].concat()
 }

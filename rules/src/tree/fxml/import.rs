@@ -1,4 +1,4 @@
-//! Reading FXML: every box and control that we know is kept, wherever it stands, and everything
+//! Reading FXML as a plain tree: every box and control that we know is kept, wherever it stands, and everything
 //! else is listed.
 //!
 //! In FXML an element with a capital (`<Button>`) makes an object, and one without (`<children>`,
@@ -6,12 +6,17 @@
 
 use roxmltree::{Attribute, Node as Xml, NodeType};
 
-use super::vocabulary::{ANCHORS, class_name, starts_specially, text_property};
-use super::xml::{self, ImportError, MAX_NESTING};
+use super::export::ANCHORS;
 use crate::problem::Problem;
 use crate::text::clip;
+use crate::tree::kind::Kind;
+use crate::tree::limits::{MAX_CHILDREN, MAX_DEPTH, MAX_NODES};
+use crate::tree::literals::unescape;
 use crate::tree::loss::Loss;
-use crate::tree::model::{Kind, MAX_CHILDREN, MAX_DEPTH, MAX_NODES, Node, Refusal, Tree};
+use crate::tree::markup::xml;
+use crate::tree::markup::xml::{ImportError, MAX_NESTING};
+use crate::tree::model::{Node, Tree};
+use crate::tree::refusal::Refusal;
 use crate::xml::without_late_declaration;
 
 /// Containers that we lack and that run left to right. A VBox stands in for any other.
@@ -315,15 +320,8 @@ fn is_only_child_of_root(xml: Xml) -> bool {
     owner == Some(xml.document().root_element()) && is_alone
 }
 
-/// The text that JavaFX reads from an attribute; `None` if it would look the value up.
-fn unescape(value: &str) -> Option<&str> {
-    match value.as_bytes() {
-        [b'\\', ..] if starts_specially(&value[1..]) => Some(&value[1..]),
-        // Doubling is the older way to escape.
-        [b'$', b'$', ..] | [b'%', b'%', ..] | [b'@', b'@', ..] => Some(&value[1..]),
-        b"$null" => Some(""),
-        _ => (!starts_specially(value)).then_some(value),
-    }
+fn text_property(kind: Kind) -> Option<&'static str> {
+    kind.text_property().map(|property| property.name)
 }
 
 /// The text directly inside an element, with single spaces.
@@ -369,8 +367,7 @@ fn class_of<'a>(xml: Xml<'a, '_>) -> &'a str {
 }
 
 fn kind_of(xml: Xml) -> Option<Kind> {
-    let written = written_class(xml);
-    Kind::named(class_of(xml)).filter(|&kind| written == kind.name() || written == class_name(kind))
+    Some(Kind::of_class(written_class(xml))).filter(|kind| kind.is_plain())
 }
 
 /// An element as a message names it: `Hyperlink "Home"`.

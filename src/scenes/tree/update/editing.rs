@@ -1,7 +1,7 @@
 //! The cursor, the edits and the clipboard.
 
 use bevy::prelude::*;
-use rules::tree::{Branch, Editor, ROOT, Refusal, Slot, text_file};
+use rules::tree::{Branch, Editor, Kind, ROOT, Refusal, Slot};
 
 use crate::app::{Document, Sound, Toasts};
 use crate::scenes::tree::action::{Action, DragItem, Step, ViewRequest};
@@ -21,12 +21,20 @@ pub fn apply(
         let workspace = &mut *workspace;
         let (revision, cursor) = (workspace.revision(), workspace.editor.cursor());
         let editor = &mut workspace.editor;
-        let applied = use_clipboard(action, editor, &mut clipboard, &mut toasts, &ctx)
+        let (converted, action) = match action {
+            Action::MakeFxml(then) => (editor.make_fxml(), then.as_deref().unwrap_or(action)),
+            action => (Ok(()), action),
+        };
+        let applied = converted
+            .and_then(|()| use_clipboard(action, editor, &mut clipboard, &mut toasts, &ctx))
             .and_then(|()| edit(action, editor))
             .and_then(|()| navigate(action, editor, &mut workspace.outline))
             .and_then(|()| change_panels(action, workspace));
         match applied {
             Ok(request) => _ = requests.write_batch(request),
+            Err(refusal) if refusal.is_plain_rule() => {
+                workspace.question = Some(Question::MakeFxml(refusal, action.clone()))
+            }
             Err(refusal) => {
                 toasts.warning(refusal.sentence());
                 commands.trigger(Sound::Error);
@@ -44,34 +52,40 @@ pub fn apply(
 }
 
 fn edit(action: &Action, editor: &mut Editor) -> Result<(), Refusal> {
-    let cursor = editor.cursor();
     match *action {
-        Action::Add(kind) => editor.insert(editor.natural_slot(), &Branch::usual(kind)?)?,
+        Action::Add(kind) => editor.insert(editor.natural_slot(kind), &Branch::usual(kind)?)?,
         Action::AddAt {
             index,
             kind,
             ref text,
         } => {
-            let parent = editor.natural_slot().parent;
+            let parent = editor.natural_slot(kind).parent;
             editor.insert(Slot { parent, index }, &Branch::new(kind, text)?)?;
         }
         Action::Drop {
             item,
             parent,
             index,
+            spot,
         } => {
             if let Some(parent) = editor.tree().find(parent) {
-                item.put(editor, Slot { parent, index })?;
+                item.put(editor, Slot { parent, index }, spot)?;
             }
         }
-        Action::Type(key, ref text) => {
+        Action::Shift(by) => editor.shift(by)?,
+        Action::Assign(ref assignment) => editor.assign(assignment)?,
+        Action::Type(ref keys, ref assignment) => {
             // A click in the same frame may already have moved the cursor on.
-            if let Some(node) = editor.tree().find(key) {
-                editor.select(node);
-                let typed = editor.type_text(text);
-                editor.select(cursor);
-                typed?;
-            }
+            let (selected, cursor) = (editor.selected_keys(), editor.current().key);
+            editor.select_keys(keys);
+            let typed = if editor.selected_keys() == *keys {
+                editor.type_in(assignment)
+            } else {
+                Ok(())
+            };
+            editor.select_keys(&selected);
+            editor.select_all([editor.selection(), editor.tree().find(cursor).as_slice()].concat());
+            typed?;
         }
         Action::EndTyping => editor.end_typing(),
         Action::SetKind(kind) => editor.set_kind(kind)?,
@@ -79,8 +93,8 @@ fn edit(action: &Action, editor: &mut Editor) -> Result<(), Refusal> {
         Action::Wrap(kind) => editor.wrap(kind)?,
         Action::Unwrap => editor.unwrap_box()?,
         Action::Duplicate => editor.duplicate()?,
-        Action::Delete => drop(editor.remove(cursor)?),
-        Action::DeleteChild(index) => drop(editor.remove(editor.child(index)?)?),
+        Action::Delete => drop(editor.remove(&editor.selected_tops())?),
+        Action::DeleteChild(index) => drop(editor.remove(&[editor.child(index)?])?),
         Action::Undo => editor.undo(),
         Action::Redo => editor.redo(),
         _ => {}
@@ -96,23 +110,29 @@ fn use_clipboard(
     ctx: &egui::Context,
 ) -> Result<(), Refusal> {
     let taken = match action {
-        Action::Cut => editor.remove(editor.cursor())?,
+        Action::Cut => editor.remove(&editor.selected_tops())?,
         Action::Copy => {
-            let branch = editor.tree().branch(editor.cursor())?;
-            toasts.info(format!("Copied {}", branch.top().brief()));
+            let branch = editor.tree().branch(&editor.selected_tops())?;
+            toasts.info(match branch.count() {
+                1 => format!("Copied {}", branch.top().brief()),
+                count => format!("Copied {count} nodes"),
+            });
             branch
         }
         Action::Paste(text) => {
-            let from_elsewhere = text.as_deref().and_then(text_file::parse_branch);
+            let from_elsewhere = text
+                .as_deref()
+                .filter(|&text| clipboard.0.as_ref().is_none_or(|own| own.to_text() != text));
+            let from_elsewhere = from_elsewhere.and_then(Branch::from_text);
             match from_elsewhere.as_ref().or(clipboard.0.as_ref()) {
-                Some(branch) => editor.insert(editor.natural_slot(), branch)?,
+                Some(branch) => editor.insert(editor.natural_slot(branch.top().kind), branch)?,
                 None => toasts.info("There is nothing to paste: copy a node first."),
             }
             return Ok(());
         }
         _ => return Ok(()),
     };
-    ctx.copy_text(text_file::write_branch(&taken));
+    ctx.copy_text(taken.to_text());
     clipboard.0 = Some(taken);
     Ok(())
 }
@@ -144,8 +164,36 @@ fn navigate(action: &Action, editor: &mut Editor, outline: &mut Outline) -> Resu
         }
         _ => None,
     };
-    editor.select(target.unwrap_or(cursor));
+    target.inspect(|&node| editor.select(node));
+    select_several(action, editor, outline);
     Ok(())
+}
+
+fn select_several(action: &Action, editor: &mut Editor, outline: &Outline) {
+    let (tree, cursor) = (editor.tree(), editor.cursor());
+    let nodes = match *action {
+        Action::Toggle(key) => return tree.find(key).map_or((), |node| editor.toggle(node)),
+        Action::SelectTo(key) => {
+            let ends = [cursor, tree.find(key).unwrap_or(cursor)];
+            let [first, last] =
+                [ends[0].min(ends[1]), ends[0].max(ends[1])].map(|node| outline.row_of(node));
+            [&outline.rows[first..last], &ends].concat()
+        }
+        Action::Widen(step) => {
+            let next = outline
+                .rows
+                .get(outline.row_of(cursor).saturating_add_signed(step));
+            [editor.selection(), &[*next.unwrap_or(&cursor)]].concat()
+        }
+        Action::SelectSiblings => [
+            tree.parent(cursor)
+                .map_or(Vec::new(), |it| tree.children(it)),
+            vec![cursor],
+        ]
+        .concat(),
+        _ => return,
+    };
+    editor.select_all(nodes);
 }
 
 /// Returns the node for the cursor, unless the step only folds or unfolds.
@@ -177,26 +225,31 @@ fn change_panels(
         tab,
         ..
     } = workspace;
-    let (tree, kind) = (editor.tree(), editor.current().kind);
+    let (tree, kind, has_text) = (
+        editor.tree(),
+        editor.current().kind,
+        editor.current().has_text(),
+    );
     match *action {
         Action::AskWhatToAdd => {
-            let parent = editor.natural_slot().parent;
-            let children = tree.children(parent).len();
-            tree.nodes()[parent].kind.admits(children)?;
+            let Slot { parent, index } = tree.last_slot(editor.natural_slot(Kind::Button).parent);
+            if tree.is_plain() {
+                tree.nodes()[parent].kind.admits(index)?;
+            }
             *question = Some(Question::WhatToAdd);
         }
         Action::AskWhichChild => *question = Some(editor.child(0).map(|_| Question::WhichChild)?),
         Action::AskWhatToDelete if tree.has_children(editor.cursor()) => {
             *question = Some(Question::WhatToDelete)
         }
-        Action::AskWhatToDelete => drop(editor.remove(editor.cursor())?),
+        Action::AskWhatToDelete => drop(editor.remove(&editor.selected_tops())?),
         Action::CloseQuestion => *question = None,
         Action::EditText
         | Action::Add(_)
         | Action::Drop {
             item: DragItem::New(_),
             ..
-        } if kind.is_control() => {
+        } if has_text => {
             return Ok(Some(ViewRequest::FocusText));
         }
         Action::EditText => return Err(Refusal::TextOnContainer(kind)),
@@ -207,7 +260,8 @@ fn change_panels(
                 (&Action::Show(chosen), _) => chosen,
                 (_, Tab::Preview) => Tab::Text,
                 (_, Tab::Text) => Tab::Fxml,
-                (_, Tab::Fxml) => Tab::Preview,
+                (_, Tab::Fxml) if !tree.is_plain() => Tab::Controller,
+                (_, Tab::Fxml | Tab::Controller) => Tab::Preview,
             };
             return Ok(Some(ViewRequest::ScrollToCursor));
         }

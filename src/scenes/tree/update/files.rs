@@ -8,7 +8,7 @@ use rules::document::Name;
 use rules::job::Job;
 use rules::problem::Problem;
 use rules::progress::Progress;
-use rules::tree::jobs::{ExportFxml, ReadExamples};
+use rules::tree::jobs::{ExportOtherFormat, ReadExamples};
 use rules::tree::{Format, SIZE_LIMIT, Tree, fxml};
 
 use crate::app::{
@@ -25,7 +25,7 @@ const EXAMPLES_FOLDER: &str = "trees";
 
 pub fn apply(
     mut actions: MessageReader<Action>,
-    workspace: Res<Workspace>,
+    mut workspace: ResMut<Workspace>,
     examples: Res<Examples>,
     mut file_actions: MessageWriter<FileAction<Tree>>,
     (mut dialogs, mut picker): (ResMut<Dialogs>, ResMut<FilePicker>),
@@ -52,6 +52,9 @@ pub fn apply(
                 }
                 None => {}
             },
+            Action::Export if !workspace.editor.tree().is_plain() => {
+                _ = file_actions.write(FileAction::SaveAs)
+            }
             Action::Export => match fxml::check(workspace.editor.tree()) {
                 Ok(()) => picker.ask(where_to_export(&workspace), Action::ExportTo),
                 Err(unwritable) => {
@@ -60,13 +63,25 @@ pub fn apply(
                     dialogs.alert_then("Cannot export the tree", message, Action::Select(node));
                 }
             },
-            Action::ExportTo(path) if Format::for_path(path) == Some(Format::Text) => {
+            Action::ExportTo(path)
+                if Format::for_path(path) == Some(workspace.editor.tree().format()) =>
+            {
                 file_actions.write(FileAction::SaveTo(path.clone()));
             }
-            Action::ExportTo(path) => match picker.check_writable(path) {
-                Ok(()) => exports.start("tree", path.clone(), ExportFxml(workspace.content())),
-                Err(problem) => dialogs.alert("Cannot export the tree", problem),
-            },
+            Action::ExportTo(path) if !workspace.editor.tree().is_plain() => {
+                match workspace.editor.tree().to_plain(path) {
+                    Ok(kept) => workspace.question = Some(Question::SaveAsText(path.clone(), kept)),
+                    Err(problems) => dialogs.alert("Cannot export the tree", &problems[0].cause),
+                }
+            }
+            Action::ExportTo(path) | Action::ExportAnyway(path) => {
+                match picker.check_writable(path) {
+                    Ok(()) => {
+                        exports.start("tree", path.clone(), ExportOtherFormat(workspace.content()))
+                    }
+                    Err(problem) => dialogs.alert("Cannot export the tree", problem),
+                }
+            }
             Action::Leave => navigation.go_to(Scene::MENU),
             _ => {}
         }
@@ -76,7 +91,7 @@ pub fn apply(
 fn where_to_export(workspace: &Workspace) -> Pick {
     let imported = workspace.import.as_ref().map(|import| &*import.path);
     let name = format!("{}.fxml", workspace.stem_for(Format::Fxml));
-    Pick::save("Export FXML", &name).beside(workspace.name.path.as_deref().or(imported))
+    Pick::save("Export FXML", &name).beside(workspace.name().path.as_deref().or(imported))
 }
 
 pub fn follow_events(
@@ -95,7 +110,7 @@ pub fn follow_events(
             FileEvent::Opened(path, losses) => {
                 let is_partial = !losses.is_empty();
                 workspace.import =
-                    (workspace.name.path.is_none()).then_some(Import { path, is_partial });
+                    (workspace.name().path.is_none()).then_some(Import { path, is_partial });
                 requests.write(ViewRequest::Reset);
             }
             FileEvent::Started => _ = requests.write(ViewRequest::Reset),
@@ -135,7 +150,7 @@ fn trees_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let files = entries
         .filter(|entry| !entry.is_folder)
         .map(|entry| entry.path);
-    files.filter(|path| Format::for_path(path) == Some(Format::Text))
+    files.filter(|path| Format::for_path(path).is_some())
 }
 
 pub fn collect_examples(mut examples: ResMut<Examples>, ctx: Res<UiContext>) {

@@ -4,11 +4,12 @@ use egui::{
     Area, Context, CursorIcon, DragAndDrop, Frame, Id, Order, PointerButton, Pos2, Rect, Response,
     Stroke, StrokeKind, Ui, vec2,
 };
-use rules::tree::{Editor, ROOT, Refusal, Slot, Tree};
+use rules::tree::{Editor, ROOT, Refusal, Slot, Spot, Tree};
 
 use super::context::ViewContext;
+use super::kinds::icon_of;
 use crate::scenes::tree::action::{Action, DragItem};
-use crate::scenes::tree::commands::{self, icon_of};
+use crate::scenes::tree::commands;
 use crate::ui::theme;
 use crate::ui::widgets::Tone;
 
@@ -19,6 +20,8 @@ const SCROLL_ZONE: f32 = 28.0;
 pub enum DropMark {
     Line([Pos2; 2]),
     Frame(Rect),
+    /// A node at a free place, and the lines that it has snapped to.
+    Ghost(Rect, Vec<[Pos2; 2]>),
 }
 
 pub fn item(ctx: &Context) -> Option<DragItem> {
@@ -26,17 +29,35 @@ pub fn item(ctx: &Context) -> Option<DragItem> {
 }
 
 /// Selects, edits, drags or opens the menu of the node under the pointer, if there is one.
-pub fn handle_node(response: &Response, view: &mut ViewContext, node: Option<usize>) {
-    if let Some(node) = node.map(|index| &view.editor.tree().nodes()[index]) {
+/// `grip` is how far into the node the pointer is.
+pub fn handle_node(
+    response: &Response,
+    view: &mut ViewContext,
+    index: Option<usize>,
+    grip: [i64; 2],
+) {
+    if let Some(index) = index {
+        let (node, keys) = (
+            &view.editor.tree().nodes()[index],
+            response.ctx.input(|input| input.modifiers),
+        );
         let drags = response.drag_started_by(PointerButton::Primary);
-        if drags || response.clicked() || response.secondary_clicked() {
+        if response.clicked() {
+            view.actions.push(match keys {
+                _ if keys.command => Action::Toggle(node.key),
+                _ if keys.shift => Action::SelectTo(node.key),
+                _ => Action::Select(node.key),
+            });
+        } else if (drags || response.secondary_clicked())
+            && view.editor.selection().binary_search(&index).is_err()
+        {
             view.actions.push(Action::Select(node.key));
         }
-        if response.double_clicked() && node.kind.is_control() {
+        if response.double_clicked() && node.has_text() && keys.is_none() {
             view.actions.push(Action::EditText);
         }
         if drags && node.depth > 0 {
-            DragAndDrop::set_payload(&response.ctx, DragItem::Existing(node.key));
+            DragAndDrop::set_payload(&response.ctx, DragItem::Selection(grip));
         }
     }
     response.context_menu(|ui| {
@@ -53,12 +74,12 @@ pub fn pointer_in(ui: &Ui, rect: Rect) -> Option<Pos2> {
 
 /// Where a drop on empty space goes: last in the outermost box.
 pub fn outermost_slot(tree: &Tree) -> Slot {
-    let is_box = |&child: &usize| !tree.nodes()[child].kind.is_control();
+    let is_box = |&child: &usize| tree.is_plain() && !tree.nodes()[child].kind.is_control();
     tree.last_slot(tree.children(ROOT).into_iter().find(is_box).unwrap_or(ROOT))
 }
 
 /// Marks `slot` as the place for what is being dragged, and drops it there on release.
-pub fn offer(ui: &Ui, view: &mut ViewContext, slot: Slot, mark: DropMark) {
+pub fn offer(ui: &Ui, view: &mut ViewContext, slot: Slot, spot: Spot, mark: DropMark) {
     let Some(item) = item(ui.ctx()) else { return };
     if ui.input(|input| input.pointer.primary_released()) {
         DragAndDrop::clear_payload(ui.ctx());
@@ -67,12 +88,25 @@ pub fn offer(ui: &Ui, view: &mut ViewContext, slot: Slot, mark: DropMark) {
             item,
             parent,
             index: slot.index,
+            spot,
         });
     }
     // Only the editor knows every rule, so the drop is tried on a copy.
-    let refusal = item
-        .put(&mut Editor::new(view.editor.tree().clone()), slot)
-        .err();
+    let mut trial = Editor::new(view.editor.tree().clone());
+    trial.select_all(view.editor.selection().iter().copied());
+    paint_mark(ui, item.put(&mut trial, slot, spot).err(), mark);
+}
+
+/// Marks a move within a Pane or an AnchorPane, and makes it on release.
+pub fn offer_shift(ui: &Ui, view: &mut ViewContext, by: [i64; 2], mark: DropMark) {
+    if ui.input(|input| input.pointer.primary_released()) {
+        DragAndDrop::clear_payload(ui.ctx());
+        return view.actions.push(Action::Shift(by));
+    }
+    paint_mark(ui, None, mark);
+}
+
+fn paint_mark(ui: &Ui, refusal: Option<Refusal>, mark: DropMark) {
     let tone = if refusal.is_some() {
         Tone::Danger
     } else {
@@ -90,6 +124,19 @@ pub fn offer(ui: &Ui, view: &mut ViewContext, slot: Slot, mark: DropMark) {
             painter.circle_filled(ends[0], 4.0, stroke.color);
         }
         DropMark::Frame(rect) => _ = painter.rect_stroke(rect, 4, stroke, StrokeKind::Inside),
+        DropMark::Ghost(rect, guides) => {
+            painter.rect(
+                rect,
+                2,
+                stroke.color.gamma_multiply(0.25),
+                stroke,
+                StrokeKind::Inside,
+            );
+            let guide = Stroke::new(1.0, theme::LIGHT.danger);
+            guides
+                .into_iter()
+                .for_each(|ends| _ = painter.line_segment(ends, guide));
+        }
     }
     ui.data_mut(|data| data.insert_temp(Id::NULL, refusal));
 }
@@ -115,12 +162,11 @@ pub fn show_item(ctx: &Context, editor: &Editor) {
     let (Some(item), Some(pointer)) = (item(ctx), ctx.pointer_interact_pos()) else {
         return;
     };
-    let nodes = editor.tree().nodes();
     let (kind, name) = match item {
         DragItem::New(kind) => (kind, kind.to_string()),
-        DragItem::Existing(key) => match nodes.iter().find(|node| node.key == key) {
-            Some(node) => (node.kind, node.brief()),
-            None => return,
+        DragItem::Selection(_) => match editor.selected_tops().len() {
+            1 => (editor.current().kind, editor.current().brief()),
+            count => (editor.current().kind, format!("{count} nodes")),
         },
     };
     ctx.set_cursor_icon(if refusal.is_some() {

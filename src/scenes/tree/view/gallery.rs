@@ -5,11 +5,13 @@ use egui::{
     StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 use rules::tree::layout::Layout;
-use rules::tree::{ROOT, Tree};
+use rules::tree::{ROOT, Spot, Tree};
 
 use super::context::ViewContext;
 use super::drag::{self, DropMark};
 use super::modena::{self, Placement};
+use super::node_rects::NodeRects;
+use super::skins;
 use crate::scenes::tree::action::Action;
 use crate::scenes::tree::state::Examples;
 use crate::ui::theme::{self, RADIUS};
@@ -29,7 +31,9 @@ pub fn show(ui: &mut Ui, view: &mut ViewContext, examples: &Examples) {
         let size = vec2(width, if is_roomy { 176.0 } else { 88.0 });
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-            for (name, tree) in &examples.trees {
+            let mut trees = Vec::from_iter(&examples.trees);
+            trees.sort_by_key(|(_, tree)| tree.as_ref().is_ok_and(Tree::is_plain));
+            for (name, tree) in trees {
                 if card(ui, size, name, tree.as_ref().ok()).clicked() {
                     view.actions.push(Action::OpenExample(name.clone()));
                 }
@@ -44,7 +48,7 @@ pub fn show(ui: &mut Ui, view: &mut ViewContext, examples: &Examples) {
 /// Says how to start, and takes a drop.
 fn empty_window(ui: &mut Ui, view: &mut ViewContext, is_roomy: bool) {
     let colours = theme::palette(ui.ctx());
-    let (height, middle) = if is_roomy { (190.0, 28.0) } else { (68.0, 0.0) };
+    let (height, middle) = if is_roomy { (150.0, 30.0) } else { (68.0, 0.0) };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (painter, edge) = (ui.painter(), Stroke::new(1.0, colours.outline));
     painter.rect(rect, RADIUS, colours.surface, edge, StrokeKind::Inside);
@@ -65,7 +69,7 @@ fn empty_window(ui: &mut Ui, view: &mut ViewContext, is_roomy: bool) {
     line(14.0, advice, theme::regular(13.5), colours.muted);
     if drag::pointer_in(ui, rect).is_some() {
         let slot = view.editor.tree().last_slot(ROOT);
-        drag::offer(ui, view, slot, DropMark::Frame(rect));
+        drag::offer(ui, view, slot, Spot::Any, DropMark::Frame(rect));
     }
 }
 
@@ -107,11 +111,20 @@ fn card(ui: &mut Ui, size: egui::Vec2, name: &str, tree: Option<&Tree>) -> Respo
 
 /// What does not fit at a size that can be read is cut off.
 fn paint_thumbnail(painter: &Painter, tree: &Tree, rect: Rect) {
-    let layout = Layout::new(tree, &*modena::FONT);
+    let layout = Layout::new(tree, &modena::FONTS);
     let size = egui::Vec2::from(layout.preferred_size().map(|side| side.max(1) as f32));
-    let zoom = (((rect.size() / size).min_elem() * 20.0).floor() / 20.0).clamp(0.4, 1.0);
+    let zoom = (((rect.size() / size).min_elem() * 20.0).floor() / 20.0).clamp(0.3, 1.0);
     let (window, origin) = ((rect.size() / zoom).max(size), rect.min);
     painter.rect_filled(rect, 3, modena::BACKGROUND);
-    let bounds = layout.arrange([window.x as i64, window.y as i64]);
-    modena::paint_controls(painter, tree, &bounds, Placement { origin, zoom });
+    let arrangement = &layout.arrange([window.x as i64, window.y as i64], ROOT, &modena::FONTS);
+    let placement = Placement { origin, zoom };
+    skins::paint(
+        painter,
+        &NodeRects {
+            tree,
+            layout: &layout,
+            arrangement,
+            placement,
+        },
+    );
 }

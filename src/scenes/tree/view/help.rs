@@ -7,7 +7,7 @@ use crate::ui::{help, widgets};
 
 pub fn show(ui: &mut Ui, _: &World) {
     ui.label(
-        "Build a JavaFX window from boxes and controls. The root holds one child, and a box holds up to ten. \
+        "Build a JavaFX window from boxes and controls. FXML is saved as it was written, but for what you edit. \
          Click in the palette to add at the cursor, or drag from it. Drag nodes in the outline or the preview \
          to move them, and drag the preview's edges to resize it.",
     );
@@ -32,6 +32,11 @@ pub fn show(ui: &mut Ui, _: &World) {
         ui,
         &[
             ("Up, Down", "Walk the outline"),
+            (
+                "Ctrl+click, Shift+click",
+                "Select several; so do Shift+Up, Shift+Down and Ctrl+A",
+            ),
+            ("Ctrl+Arrows", "Move by a pixel, in a Pane or an AnchorPane"),
             ("Left, Right", "Fold and unfold a box"),
             (
                 "Alt+Arrows",
@@ -49,7 +54,10 @@ pub fn show(ui: &mut Ui, _: &World) {
                 "+, -, Ctrl+0",
                 "Zoom the preview, and fit it; so does Ctrl with the wheel",
             ),
-            ("Ctrl+1 to 3", "The preview, the text file, the FXML"),
+            (
+                "Ctrl+1 to 4",
+                "The preview, the text file, the FXML, its controller",
+            ),
             ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
             ("Ctrl+E", "Export FXML"),
         ],

@@ -1,10 +1,7 @@
-//! The list of what a file holds that its tree does not.
-
-use std::path::Path;
+//! The list of what a plain tree leaves out.
 
 use egui::{Key, Label, Modifiers, RichText, ScrollArea, Ui, vec2};
 use rules::document::Opened;
-use rules::files::file_name;
 use rules::problem::Problem;
 use rules::text::printable;
 use rules::tree::{Loss, Tree};
@@ -15,12 +12,9 @@ use crate::ui::{theme, widgets};
 const LONGEST_WRAPPED: usize = 300;
 const ROW_HEIGHT: f32 = 16.0;
 
-pub fn show(ui: &mut Ui, path: &Path, opened: &Opened<Tree>) {
+pub fn show(ui: &mut Ui, message: String, opened: &Opened<Tree>) {
     let (nodes, losses) = (opened.content.nodes().len(), &opened.notes);
-    let name = file_name(path);
-    ui.label(format!(
-        "{name} holds more than a tree can. The file itself stays as it is."
-    ));
+    ui.label(message);
     widgets::section(
         ui,
         &format!(

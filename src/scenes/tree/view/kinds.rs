@@ -1,28 +1,36 @@
-//! The colour and the description of each kind of node.
+//! The icon and the colour of each kind of node.
+
+use std::sync::LazyLock;
 
 use egui::Color32;
-use rules::tree::Kind;
+use rules::tree::{Kind, Skin};
 
+use crate::ui::icon;
 use crate::ui::theme::Palette;
 
-pub fn colour_of(kind: Kind, colours: &Palette) -> Color32 {
-    colours.series[match kind {
-        Kind::HBox => 0,
-        Kind::Button => 1,
-        Kind::VBox => 2,
-        Kind::Label => 3,
-        Kind::TextArea => 4,
-        Kind::AnchorPane => 5,
-    }]
+pub fn icon_of(kind: Kind) -> &'static str {
+    static ICONS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let find = |kind: &Kind| {
+            icon::ICONS
+                .iter()
+                .find(|(name, _)| *name == kind.row().icon)
+        };
+        Kind::ALL
+            .iter()
+            .map(|kind| find(kind).expect("a test draws every kind").1)
+            .collect()
+    });
+    ICONS[kind as usize]
 }
 
-pub fn purpose_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::AnchorPane => "The window's root. It holds one child.",
-        Kind::HBox => "Lines up its children from left to right.",
-        Kind::VBox => "Stacks its children from top to bottom.",
-        Kind::Button => "Something to press.",
-        Kind::Label => "One line of text.",
-        Kind::TextArea => "A place to type, with a prompt.",
-    }
+pub fn colour_of(kind: Kind, colours: &Palette) -> Color32 {
+    colours.series[match kind.row().skin {
+        Skin::Unseen | Skin::Placeholder => return colours.muted,
+        _ if kind == Kind::HBox => 0,
+        _ if kind == Kind::VBox => 2,
+        _ if !kind.is_control() => 5,
+        _ if kind == Kind::Label => 3,
+        Skin::Text(_) => 1,
+        _ => 4,
+    }]
 }

@@ -3,6 +3,8 @@
 mod cached;
 mod context;
 mod drag;
+mod dropping;
+mod fields;
 mod gallery;
 pub mod help;
 mod import_report;
@@ -14,18 +16,19 @@ mod outline;
 mod palette;
 mod preview;
 mod questions;
+pub mod skins;
 mod source;
 mod typeahead;
 
 use bevy::prelude::{MessageReader, MessageWriter, Res, ResMut, Resource};
-use egui::{Align, Frame, Layout, Margin, Panel, Ui, vec2};
+use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, vec2};
 use rules::text::count;
-use rules::tree::{Format, Kind};
+use rules::tree::{Group, Kind};
 
 use super::action::{Action, DragItem, ViewRequest};
 use super::commands;
 use super::state::{Examples, SCENE, Tab, Workspace};
-use crate::app::{Dialogs, FilePicker, Navigation, Settings};
+use crate::app::{Dialogs, Document, FileAction, FilePicker, Navigation, Settings};
 use crate::shell::editor::Status;
 use crate::shell::{MenuBar, frame};
 use crate::ui::theme::{self, CONTROL_HEIGHT};
@@ -40,6 +43,7 @@ use typeahead::Typeahead;
 pub struct ViewState {
     preview: Preview,
     source: Source,
+    palette_page: Group,
     add_form: Option<AddForm>,
     typeahead: Typeahead,
 }
@@ -86,12 +90,14 @@ pub fn show(
     view.actions
         .extend(menu_bar.show_menus(ui, &menus, &buttons));
     status(ui, view);
-    panels(ui, view, &mut state.preview);
+    panels(ui, view, state);
     frame::board(ui, |ui| board(ui, view, state, &examples));
     drag::show_item(&ctx, view.editor);
     questions::show(&ctx, view, &mut state.add_form);
     let is_click = ctx.input(|input| input.pointer.primary_released());
-    if (view.actions.iter().filter_map(added_kind)).any(|kind| is_click || kind.is_control()) {
+    if (view.actions.iter().filter_map(added_kind))
+        .any(|kind| is_click || kind.text_property().is_some())
+    {
         state.typeahead.expect_text(&ctx);
     }
     actions.write_batch(view.actions.drain(..));
@@ -109,7 +115,7 @@ fn added_kind(action: &Action) -> Option<Kind> {
 }
 
 /// A narrow window has no room for a third column, so there the tools go under the board.
-fn panels(ui: &mut Ui, view: &mut ViewContext, preview: &mut Preview) {
+fn panels(ui: &mut Ui, view: &mut ViewContext, state: &mut ViewState) {
     let compact = frame::is_compact(ui.ctx());
     let surface = Frame::new()
         .fill(theme::palette(ui.ctx()).surface)
@@ -119,21 +125,27 @@ fn panels(ui: &mut Ui, view: &mut ViewContext, preview: &mut Preview) {
         .resizable(false)
         .exact_size(if compact { 244.0 } else { 284.0 });
     outline.show(ui, |ui| outline::show(ui, view));
-    let bounds = preview.bounds(view.workspace)[view.editor.cursor()];
+    let bounds = state.preview.laid_out(view.workspace).1.nodes[view.editor.cursor()];
     if compact {
         Panel::bottom("tree tools")
             .frame(surface)
             .resizable(false)
-            .exact_size(172.0)
+            .exact_size(210.0)
             .show(ui, |ui| {
                 ui.columns(2, |columns| {
-                    palette::show(&mut columns[0], view);
-                    inspector::show(&mut columns[1], view);
+                    palette::show(&mut columns[0], view, &mut state.palette_page);
+                    let area = ScrollArea::vertical()
+                        .id_salt("tree inspector")
+                        .auto_shrink(false);
+                    area.show(&mut columns[1], |ui| {
+                        ui.set_max_width(ui.available_width() - 10.0);
+                        inspector::show(ui, view);
+                    });
                 });
             });
     } else {
         frame::right_panel(ui, |ui| {
-            palette::show(ui, view);
+            palette::show(ui, view, &mut state.palette_page);
             inspector::show(ui, view);
             inspector::show_facts(ui, view, bounds);
         });
@@ -141,18 +153,26 @@ fn panels(ui: &mut Ui, view: &mut ViewContext, preview: &mut Preview) {
 }
 
 fn board(ui: &mut Ui, view: &mut ViewContext, state: &mut ViewState, examples: &Examples) {
-    let mut tab = view.workspace.tab;
+    let (choices, is_plain) = (commands::tabs(view.editor), view.editor.tree().is_plain());
+    let mut tab = choices
+        .iter()
+        .map(|it| it.0)
+        .find(|&it| it == view.workspace.tab)
+        .unwrap_or(Tab::Preview);
     let tabs = |ui: &mut Ui| {
-        ui.allocate_ui(vec2(264.0, CONTROL_HEIGHT), |ui| {
-            let labels = commands::TABS.map(|(tab, command)| (tab, command.label));
+        ui.allocate_ui(vec2(88.0 * choices.len() as f32, CONTROL_HEIGHT), |ui| {
+            let labels = Vec::from_iter(choices.iter().map(|(tab, command)| (*tab, command.label)));
             if widgets::segmented(ui, &mut tab, &labels) {
                 view.actions.push(Action::Show(tab));
             }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if commands::EXPORT.primary_button(ui, true) {
-                view.actions.push(Action::Export);
-            }
+            let (command, action) = match is_plain {
+                true => (commands::EXPORT, Action::Export),
+                false => (commands::SAVE, Action::File(FileAction::Save)),
+            };
+            view.actions
+                .extend(command.primary_button(ui, true).then_some(action));
             if tab != Tab::Preview {
                 state.source.copy_button(ui);
             }
@@ -163,17 +183,18 @@ fn board(ui: &mut Ui, view: &mut ViewContext, state: &mut ViewState, examples: &
         .show_separator_line(false)
         .show(ui, |ui| ui.horizontal(tabs));
     match tab {
-        Tab::Preview if view.editor.tree().nodes().len() == 1 => gallery::show(ui, view, examples),
+        Tab::Preview if is_plain && view.editor.tree().nodes().len() == 1 => {
+            gallery::show(ui, view, examples)
+        }
         Tab::Preview => state.preview.show(ui, view),
-        Tab::Text => state.source.show(ui, view, Format::Text),
-        Tab::Fxml => state.source.show(ui, view, Format::Fxml),
+        _ => state.source.show(ui, view, tab),
     }
 }
 
 fn status(ui: &mut Ui, view: &ViewContext) {
     let tree = view.editor.tree();
     let status = Status {
-        name: &view.workspace.name.title,
+        name: &view.workspace.name().title,
         size: &count(tree.nodes().len(), "node"),
         is_saved: view.editor.is_saved(),
         place: &format!(

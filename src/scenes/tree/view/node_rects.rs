@@ -1,89 +1,70 @@
-//! The preview's nodes as rectangles on the screen: what is under the pointer, and where a drop goes.
+//! The preview's nodes as rectangles on the screen.
 
 use egui::{Painter, Pos2, Rect, Shape, Stroke, Vec2};
-use rules::tree::layout::{ACROSS, Bounds, DOWN};
-use rules::tree::{Kind, ROOT, Slot, Tree};
+use rules::tree::layout::{Arrangement, Layout};
+use rules::tree::{ROOT, Skin, Tree};
 
-use super::drag::{self, DropMark};
 use super::kinds::colour_of;
 use super::modena::Placement;
 use crate::ui::theme::LIGHT;
 
-/// Where each node is on the screen.
 pub struct NodeRects<'frame> {
     pub tree: &'frame Tree,
-    pub bounds: &'frame [Bounds],
+    pub layout: &'frame Layout,
+    pub arrangement: &'frame Arrangement,
     pub placement: Placement,
 }
 
 impl NodeRects<'_> {
+    pub fn is_shown(&self, node: usize) -> bool {
+        self.arrangement.nodes[node].is_shown
+    }
+
+    pub fn exact(&self, node: usize) -> Rect {
+        self.placement.rect(self.arrangement.nodes[node].bounds)
+    }
+
     /// An empty box or label has no area, so it is given a little, to be seen and clicked.
     pub fn rect(&self, node: usize) -> Rect {
-        let rect = self.placement.rect(self.bounds[node]);
+        let rect = self.exact(node);
         Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(8.0)))
     }
 
-    /// The innermost node: children come after their parents.
-    pub fn node_at(&self, point: Pos2) -> usize {
-        (0..self.bounds.len())
-            .rfind(|&node| self.rect(node).contains(point))
-            .unwrap_or(ROOT)
+    /// Outside this, the panes above cut a node off.
+    pub fn clip(&self, node: usize) -> Rect {
+        let outer = |&node: &usize| self.arrangement.nodes[node].clip;
+        let clips = std::iter::successors(outer(&node), outer)
+            .map(|pane| self.exact(pane).shrink(self.placement.zoom));
+        clips.fold(Rect::EVERYTHING, Rect::intersect)
     }
 
-    fn axis_of(&self, container: usize) -> usize {
-        if self.tree.nodes()[container].kind == Kind::HBox {
-            ACROSS
-        } else {
-            DOWN
-        }
-    }
-
-    pub fn slot_at(&self, point: Pos2) -> Slot {
-        let node = self.node_at(point);
-        let is_control = self.tree.nodes()[node].kind.is_control();
-        let parent = self
-            .tree
-            .parent(node)
-            .filter(|_| is_control)
-            .unwrap_or(node);
-        if parent == ROOT {
-            return drag::outermost_slot(self.tree);
-        }
-        let axis = self.axis_of(parent);
-        let is_before = |&child: &usize| self.rect(child).center()[axis] < point[axis];
-        Slot {
-            parent,
-            index: self
-                .tree
-                .children(parent)
-                .into_iter()
-                .take_while(is_before)
-                .count(),
-        }
-    }
-
-    pub fn mark(&self, slot: Slot, window: Rect) -> DropMark {
-        let outer = self.rect(slot.parent);
-        let children = self.tree.children(slot.parent);
-        let axis = self.axis_of(slot.parent);
-        let along = match (children.get(slot.index), children.last()) {
-            (Some(&next), _) => self.rect(next).min[axis],
-            (None, Some(&last)) => self.rect(last).max[axis],
-            (None, None) if self.tree.nodes()[slot.parent].depth <= 1 => {
-                return DropMark::Frame(window);
-            }
-            (None, None) => return DropMark::Frame(outer),
+    /// The innermost node that is in none of the `lifted` subtrees: children come after their parents.
+    pub fn node_at(&self, point: Pos2, lifted: &[usize]) -> usize {
+        let is_lifted = |node| {
+            self.tree
+                .ancestors(node)
+                .chain([node])
+                .any(|it| lifted.binary_search(&it).is_ok())
         };
-        let mut ends = [outer.min, outer.max];
-        ends.iter_mut().for_each(|end| end[axis] = along);
-        DropMark::Line(ends)
+        let is_at = |&node: &usize| {
+            self.is_shown(node)
+                && self.rect(node).contains(point)
+                && self.clip(node).contains(point)
+                && !is_lifted(node)
+        };
+        (0..self.tree.nodes().len()).rfind(is_at).unwrap_or(ROOT)
     }
 
     /// Outlines empty boxes, which would not show at all, or else every box.
     pub fn paint_boxes(&self, painter: &Painter, all: bool) {
         let mut last = Rect::NOTHING;
         for (index, node) in self.tree.nodes().iter().enumerate().skip(1) {
-            let is_wanted = !node.kind.is_control() && (all || !self.tree.has_children(index));
+            let is_pane = matches!(
+                self.layout.spec(index).skin,
+                Skin::Free | Skin::Line(_) | Skin::Stack | Skin::Border | Skin::Grid
+            );
+            let is_empty = !node.kind.is_control() && !self.tree.has_children(index);
+            let is_wanted = is_pane && self.is_shown(index) && (all || is_empty);
             let rect = self.rect(index).intersect(painter.clip_rect()).shrink(0.5);
             if is_wanted && rect.is_positive() && std::mem::replace(&mut last, rect) != rect {
                 let corners = [

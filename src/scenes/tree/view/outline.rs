@@ -6,13 +6,13 @@ use egui::{
     WidgetInfo, WidgetType, pos2, vec2,
 };
 use rules::text::{clip, printable};
-use rules::tree::{Node, Slot, Tree};
+use rules::tree::{Kind, Slot, Spot, Tree};
 
 use super::context::ViewContext;
 use super::drag::{self, DropMark};
-use super::kinds::colour_of;
+use super::kinds::{colour_of, icon_of};
 use crate::scenes::tree::action::{Action, ViewRequest};
-use crate::scenes::tree::commands::{self, FIND_NEXT, FIND_PREVIOUS, icon_of};
+use crate::scenes::tree::commands::{self, FIND_NEXT, FIND_PREVIOUS};
 use crate::ui::form::start_typing;
 use crate::ui::theme::{self, RADIUS};
 use crate::ui::{icon, keys, widgets};
@@ -54,7 +54,7 @@ fn rows(ui: &mut Ui, view: &mut ViewContext, viewport: Rect) {
     if drag::pointer_in(ui, below).is_some() {
         let start = below.left_top() + vec2(indents.of(2), 0.0);
         let mark = DropMark::Line([start, below.right_top()]);
-        drag::offer(ui, view, drag::outermost_slot(tree), mark);
+        drag::offer(ui, view, drag::outermost_slot(tree), Spot::Any, mark);
     }
     drag::scroll_near_edges(ui);
 }
@@ -97,13 +97,13 @@ fn search(ui: &mut Ui, view: &mut ViewContext) {
 fn row(ui: &mut Ui, view: &mut ViewContext, index: usize, rect: Rect, indents: Indents) {
     let (tree, outline) = (view.editor.tree(), &view.workspace.outline);
     let (node, colours) = (&tree.nodes()[index], theme::palette(ui.ctx()));
-    let selected = index == view.editor.cursor();
+    let selected = view.editor.selection().binary_search(&index).is_ok();
     // Arrows walk the rows, so Tab need not stop at each.
     let response = ui.interact(rect, ui.id().with(node.key), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| {
         WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, node.brief())
     });
-    drag::handle_node(&response, view, Some(index));
+    drag::handle_node(&response, view, Some(index), [0; 2]);
 
     let painter = ui.painter();
     for depth in indents.first..node.depth {
@@ -161,21 +161,39 @@ fn row(ui: &mut Ui, view: &mut ViewContext, index: usize, rect: Rect, indents: I
     if let Some(pointer) = drag::pointer_in(ui, rect) {
         let row = rect.with_min_x(left + 18.0);
         let (slot, mark) = drop_target(tree, index, is_open, row, pointer.y);
-        drag::offer(ui, view, slot, mark);
+        drag::offer(ui, view, slot, Spot::Any, mark);
     }
 }
 
 /// A control's text or a box's type and, if there is room, a smaller note after it.
 fn paint_name(painter: &Painter, tree: &Tree, index: usize, area: Rect, colour: Color32) {
-    let Node { kind, text, .. } = &tree.nodes()[index];
-    let (name, note, font) = if !kind.is_control() {
-        let filled = format!("{}/{}", tree.children(index).len(), kind.capacity());
-        (kind.to_string(), filled, theme::semibold(13.5))
-    } else if text.trim().is_empty() {
-        (kind.to_string(), "no text".into(), theme::regular(13.5))
+    let node = &tree.nodes()[index];
+    // Where it stands goes without saying, unless its parent has other places too.
+    let role = tree.parent(index).map_or("", |parent| {
+        let (usual, role) = (tree.nodes()[parent].kind.row().roles, tree.role_of(index));
+        let is_usual =
+            tree.nodes()[parent].kind != Kind::BorderPane && usual.iter().any(|it| it.name == role);
+        if is_usual || role == "children" {
+            ""
+        } else {
+            role
+        }
+    });
+    let (name, note) = match node.text.trim() {
+        "" if tree.is_plain() && node.is_container() => (
+            node.name().into(),
+            format!("{}/{}", tree.children(index).len(), node.kind.capacity()),
+        ),
+        "" if tree.is_plain() => (node.name().into(), "no text".into()),
+        "" => (node.name().into(), node.id().unwrap_or(role).to_owned()),
+        text if node.kind == Kind::Other => (node.name().into(), clip(text)),
+        text => (clip(text), node.id().unwrap_or(node.name()).to_owned()),
+    };
+    let [name, note] = [name, note].map(|words| printable(&words.replace(['\n', '\r', '\t'], " ")));
+    let font = if node.is_container() {
+        theme::semibold(13.5)
     } else {
-        let text = printable(&clip(text));
-        (text, kind.to_string(), theme::regular(13.5))
+        theme::regular(13.5)
     };
     let mut name = LayoutJob::simple_singleline(name, font, colour);
     name.wrap = TextWrapping::truncate_at_width(area.width().max(0.0));
@@ -198,7 +216,7 @@ fn drop_target(
     row: Rect,
     pointer_y: f32,
 ) -> (Slot, DropMark) {
-    let edge = if tree.nodes()[node].kind.is_control() {
+    let edge = if !tree.nodes()[node].is_container() {
         0.5
     } else {
         0.25

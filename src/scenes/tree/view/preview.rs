@@ -7,14 +7,15 @@ use egui::{
     Align, CornerRadius, CursorIcon, DragValue, Event, Frame, Key, Margin, Painter, Panel, Rect,
     ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use rules::tree::ROOT;
-use rules::tree::layout::{ACROSS, Bounds, DOWN, Layout, Pair};
+use rules::tree::layout::{Arrangement, Layout, Pair};
+use rules::tree::{ACROSS, DOWN, ROOT, Skin};
 
 use super::cached::Cached;
 use super::context::ViewContext;
-use super::drag;
+use super::kinds::icon_of;
 use super::modena::{self, Placement};
 use super::node_rects::NodeRects;
+use super::{drag, dropping, skins};
 use crate::app::Document;
 use crate::scenes::tree::action::{Action, ViewRequest};
 use crate::scenes::tree::state::Workspace;
@@ -40,7 +41,7 @@ const HANDLE: f32 = 12.0;
 const NATURAL_SIZE: Command = Command::new("Natural size", icon::ARROW_COUNTER_CLOCKWISE)
     .hint("The size at which JavaFX opens the window");
 const SHOW_BOXES: Command =
-    Command::new("Show boxes", icon::BOUNDING_BOX).hint("Outline every HBox and VBox");
+    Command::new("Show boxes", icon::BOUNDING_BOX).hint("Outline every container");
 
 #[derive(Default)]
 pub struct Preview {
@@ -53,21 +54,33 @@ pub struct Preview {
     show_boxes: bool,
     /// During a resize the window neither moves nor zooms, so its edge stays under the pointer.
     while_resizing: Option<Placement>,
-    layout: Cached<u64, Layout>,
-    bounds: Cached<(u64, Pair), Arc<[Bounds]>>,
+    layout: Cached<u64, Arc<Layout>>,
+    /// By the revision, the window's size, and the tab that the cursor is in.
+    arrangement: Cached<(u64, Pair, usize), Arc<Arrangement>>,
 }
 
 impl Preview {
-    pub fn bounds(&mut self, workspace: &Workspace) -> Arc<[Bounds]> {
-        let layout = self.layout.get(workspace.revision(), || {
-            Layout::new(workspace.editor.tree(), &*modena::FONT)
-        });
+    pub fn laid_out(&mut self, workspace: &Workspace) -> (Arc<Layout>, Arc<Arrangement>) {
+        let (tree, cursor, revision) = (
+            workspace.editor.tree(),
+            workspace.editor.cursor(),
+            workspace.revision(),
+        );
+        let layout = self
+            .layout
+            .get(revision, || Layout::new(tree, &modena::FONTS).into());
         let size = self
             .resized
             .map_or(layout.preferred_size(), |(size, _)| size);
-        self.bounds
-            .get((workspace.revision(), size), || layout.arrange(size).into())
-            .clone()
+        let is_tab = |&node: &usize| layout.spec(node).skin == Skin::Header;
+        let tab = std::iter::once(cursor)
+            .chain(tree.ancestors(cursor))
+            .find(is_tab)
+            .unwrap_or(ROOT);
+        let arrangement = self.arrangement.get((revision, size, tab), || {
+            layout.arrange(size, tab, &modena::FONTS).into()
+        });
+        (layout.clone(), arrangement.clone())
     }
 
     pub fn zoom(&mut self, zoom: Zoom) {
@@ -80,8 +93,9 @@ impl Preview {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &mut ViewContext) {
-        let bounds = self.bounds(view.workspace);
-        let size = bounds[ROOT].size;
+        let (layout, arrangement) = self.laid_out(view.workspace);
+        let size = arrangement.nodes[ROOT].bounds.size;
+        asides(ui, view);
         let shown = vec2(
             size[ACROSS].max(SMALLEST_WINDOW[ACROSS]) as f32,
             size[DOWN].max(SMALLEST_WINDOW[DOWN]) as f32,
@@ -129,8 +143,14 @@ impl Preview {
                     zoom,
                 });
                 let window = Rect::from_min_size(placement.origin, shown * zoom);
-                paint_window(ui.painter(), window, &view.workspace.name.title);
-                self.content(ui, view, &bounds, placement, window);
+                paint_window(ui.painter(), window, &view.workspace.name().title);
+                let rects = NodeRects {
+                    tree: view.editor.tree(),
+                    layout: &layout,
+                    arrangement: &arrangement,
+                    placement,
+                };
+                self.content(ui, view, &rects, window);
                 self.resize_handles(ui, placement, window, size);
             });
     }
@@ -164,41 +184,38 @@ impl Preview {
         });
     }
 
-    fn content(
-        &self,
-        ui: &Ui,
-        view: &mut ViewContext,
-        bounds: &[Bounds],
-        placement: Placement,
-        window: Rect,
-    ) {
-        let (tree, cursor) = (view.editor.tree(), view.editor.cursor());
-        let rects = NodeRects {
-            tree,
-            bounds,
-            placement,
-        };
+    fn content(&self, ui: &Ui, view: &mut ViewContext, rects: &NodeRects, window: Rect) {
+        let cursor = view.editor.cursor();
         let response = ui.interact(window, ui.id().with("window"), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Preview window"));
         // By the time that a drag starts, the pointer has left the place where it was pressed.
         let pressed_at = ui
             .input(|input| input.pointer.press_origin())
             .filter(|_| response.drag_started());
-        let pointed = pressed_at
+        let point = pressed_at
             .or(response.interact_pointer_pos())
-            .or(response.hover_pos())
-            .map(|point| rects.node_at(point));
-        drag::handle_node(&response, view, pointed);
+            .or(response.hover_pos());
+        let pointed = point.map(|point| rects.node_at(point, &[]));
+        let grip = point
+            .zip(pointed)
+            .map(|(point, node)| (point - rects.rect(node).min) / rects.placement.zoom);
+        let grip = grip.unwrap_or_default().round();
+        drag::handle_node(&response, view, pointed, [grip.x as i64, grip.y as i64]);
 
         let painter = ui.painter_at(window);
-        modena::paint_controls(&painter, tree, bounds, placement);
+        skins::paint(&painter, rects);
         rects.paint_boxes(&painter, self.show_boxes || drag::item(ui.ctx()).is_some());
         // Frames lie outside their nodes, to hide none of the text.
         let frames = ui.painter_at(window.expand(2.0));
         let hovered = pointed
             .filter(|_| !response.dragged())
             .map(|node| (node, 1.0));
-        for (node, width) in hovered.into_iter().chain([(cursor, 2.0)]) {
+        let selected = view
+            .editor
+            .selection()
+            .iter()
+            .filter(|&&node| rects.is_shown(node));
+        for (node, width) in hovered.into_iter().chain(selected.map(|&node| (node, 2.0))) {
             let rect = if node == ROOT {
                 window
             } else {
@@ -211,13 +228,14 @@ impl Preview {
                 StrokeKind::Outside,
             );
         }
-        if view.wants(ViewRequest::ScrollToCursor) && !ui.clip_rect().intersects(rects.rect(cursor))
+        if view.wants(ViewRequest::ScrollToCursor)
+            && rects.is_shown(cursor)
+            && !ui.clip_rect().intersects(rects.rect(cursor))
         {
             ui.scroll_to_rect(rects.rect(cursor).expand(MARGIN), None);
         }
         if let Some(pointer) = drag::pointer_in(ui, window.expand(MARGIN)) {
-            let slot = rects.slot_at(pointer);
-            drag::offer(ui, view, slot, rects.mark(slot, window));
+            dropping::offer(ui, view, rects, pointer, window);
         }
     }
 
@@ -285,6 +303,45 @@ impl Preview {
             }
         }
     }
+}
+
+/// Comments, definitions and scripts take no room in a window, so they are listed above it.
+fn asides(ui: &mut Ui, view: &mut ViewContext) {
+    const MOST_LISTED: usize = 20;
+    let nodes = view
+        .editor
+        .tree()
+        .fxml()
+        .map_or(&[][..], |_| view.editor.tree().nodes());
+    let mut asides = nodes
+        .iter()
+        .filter(|node| node.element.is_inert())
+        .take(MOST_LISTED)
+        .peekable();
+    if asides.peek().is_none() {
+        return;
+    }
+    let list = |ui: &mut Ui| {
+        ui.add_space(12.0);
+        widgets::caption(ui, "Also in the file");
+        for node in asides {
+            let words = if node.kind == rules::tree::Kind::Comment {
+                node.text.trim()
+            } else {
+                node.name()
+            };
+            let words = String::from_iter(words.chars().take_while(|it| !it.is_control()).take(24));
+            if ui
+                .small_button(format!("{} {words}", icon_of(node.kind)))
+                .clicked()
+            {
+                view.actions.push(Action::Select(node.key));
+            }
+        }
+    };
+    ScrollArea::horizontal()
+        .id_salt("tree asides")
+        .show(ui, |ui| ui.horizontal(list));
 }
 
 /// This frame's zoom keys, and its turns of the wheel with Ctrl. The wheel alone scrolls.

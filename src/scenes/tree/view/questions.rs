@@ -1,13 +1,14 @@
-//! The scene's own dialogs: what the shell's letters A, C and D go on to ask, and an import.
+//! The scene's own dialogs: what the shell's letters A, C and D go on to ask, and changes of format.
 
 use egui::{Button, Context, Key, Modifiers, Ui, vec2};
+use rules::files::file_name;
 use rules::tree::{Kind, ROOT};
 
 use super::context::ViewContext;
 use super::import_report;
+use super::kinds::icon_of;
 use crate::app::FileAction;
 use crate::scenes::tree::action::Action;
-use crate::scenes::tree::commands::icon_of;
 use crate::scenes::tree::state::Question;
 use crate::ui::dialogs;
 use crate::ui::form::start_typing;
@@ -24,9 +25,9 @@ pub fn show(ctx: &Context, view: &mut ViewContext, form: &mut Option<AddForm>) {
     let (editor, tree) = (view.editor, view.editor.tree());
     let shown = match question {
         Question::WhatToAdd => {
-            let slot = editor.natural_slot();
+            let slot = editor.natural_slot(Kind::Button);
             let form = form.get_or_insert_with(|| AddForm::new(slot.index));
-            let title = format!("Add to the {}", tree.nodes()[slot.parent].kind);
+            let title = format!("Add to the {}", tree.nodes()[slot.parent].name());
             let last = tree.children(slot.parent).len() + 1;
             dialogs::modal(ctx, &title, 440.0, |ui| form.show(ui, last))
         }
@@ -37,28 +38,62 @@ pub fn show(ctx: &Context, view: &mut ViewContext, form: &mut Option<AddForm>) {
         Question::WhatToDelete => dialogs::modal(ctx, "Delete which child?", 380.0, |ui| {
             let child = choose_child(ui, view).map(Action::DeleteChild);
             child.or(dialogs::buttons(ui, |ui| {
-                let label = format!("Delete the whole {}", editor.current().kind);
+                let label = format!("Delete the whole {}", editor.current().name());
                 let deletes_whole =
                     editor.cursor() != ROOT && ui.add(widgets::danger_button(label)).clicked();
                 cancel_button(ui).or(deletes_whole.then_some(Action::Delete))
             }))
         }),
         Question::Import(path, opened) => dialogs::modal(ctx, "Import this file?", 660.0, |ui| {
-            import_report::show(ui, path, opened);
-            dialogs::buttons(ui, |ui| {
-                let accept =
-                    dialogs::default_focus(ui.add(widgets::primary_button("Import the rest")));
-                let accepted = accept
-                    .clicked()
-                    .then_some(Action::File(FileAction::AcceptImport));
-                cancel_button(ui).or(accepted)
-            })
+            let message = format!(
+                "{} holds more than a tree can. The file itself stays as it is.",
+                file_name(path)
+            );
+            import_report::show(ui, message, opened);
+            confirm(
+                ui,
+                "Import the rest",
+                Action::File(FileAction::AcceptImport),
+            )
         }),
+        Question::SaveAsText(path, kept) => dialogs::modal(ctx, "Save it as text?", 660.0, |ui| {
+            let message = format!(
+                "{} can hold only six types and their texts. The FXML stays open, and whole.",
+                file_name(path)
+            );
+            import_report::show(ui, message, kept);
+            confirm(ui, "Save the rest", Action::ExportAnyway(path.clone()))
+        }),
+        Question::MakeFxml(refusal, action) => {
+            dialogs::modal(ctx, "Make this tree FXML?", 440.0, |ui| {
+                ui.label(refusal.sentence());
+                ui.weak("FXML has no such rule. The tree is then saved as an .fxml file, and any .txt file stays as it is.");
+                let then = Some(Box::new(action.clone()));
+                dialogs::buttons(ui, |ui| {
+                    // Enter may be the end of a text that was typed ahead, so it does not agree.
+                    let agrees = ui
+                        .add(widgets::primary_button("Yes, make it FXML"))
+                        .clicked();
+                    let cancels =
+                        dialogs::default_focus(ui.add(widgets::button("Cancel"))).clicked();
+                    agrees
+                        .then_some(Action::MakeFxml(then))
+                        .or(cancels.then_some(Action::CloseQuestion))
+                })
+            })
+        }
     };
     if shown.inner.is_some() || shown.dismissed {
         view.actions.push(Action::CloseQuestion);
         view.actions.extend(shown.inner);
     }
+}
+
+fn confirm(ui: &mut Ui, label: &str, action: Action) -> Option<Action> {
+    dialogs::buttons(ui, |ui| {
+        let accept = dialogs::default_focus(ui.add(widgets::primary_button(label)));
+        cancel_button(ui).or(accept.clicked().then_some(action))
+    })
 }
 
 fn cancel_button(ui: &mut Ui) -> Option<Action> {

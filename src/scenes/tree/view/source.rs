@@ -1,18 +1,19 @@
-//! The text file and the FXML, as they would be saved.
-
-use std::ops::Range;
+//! The text file, the FXML and its controller, as they would be written.
 
 use egui::text::LayoutJob;
 use egui::{
     Align2, Color32, FontId, Frame, Margin, Rect, ScrollArea, Sense, Stroke, TextFormat, Ui,
     WidgetInfo, WidgetType, vec2,
 };
-use rules::tree::{Format, Tree, fxml};
+use rules::document::Content;
+use rules::tree::fxml;
+use rules::tree::listing::{Line, Listing};
 
 use super::cached::Cached;
 use super::context::ViewContext;
 use crate::app::Document;
 use crate::scenes::tree::action::{Action, ViewRequest};
+use crate::scenes::tree::state::{Tab, Workspace};
 use crate::ui::theme::{self, Palette, RADIUS};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
@@ -26,48 +27,49 @@ const LONGEST_DRAWN: usize = 2000;
 
 #[derive(Default)]
 pub struct Source {
-    listing: Cached<(u64, Format), Result<Listing, fxml::Unwritable>>,
+    listing: Cached<(u64, bool, Tab), Result<Page, String>>,
     copy_wanted: bool,
 }
 
-struct Listing {
-    text: String,
-    /// Each line's bytes, and the node that starts on it.
-    lines: Vec<(Range<usize>, Option<usize>)>,
+struct Page {
+    listing: Listing,
     longest: usize,
+    remark: Option<String>,
 }
 
-impl Listing {
-    fn new(tree: &Tree, format: Format) -> Result<Self, fxml::Unwritable> {
-        let text = format.write(tree)?;
-        let opens_node = |line: &str| {
-            line.trim_start()
-                .strip_prefix('<')
-                .is_some_and(|tag| tag.starts_with(char::is_uppercase))
+impl Page {
+    fn new(workspace: &Workspace, tab: Tab) -> Result<Self, String> {
+        let (tree, saved, mut remark) = (workspace.editor.tree(), &workspace.saved, None);
+        let listing = match (tab, tree.fxml()) {
+            (Tab::Controller, Some(document)) => {
+                Listing::of_text(rules::tree::controller(document, &workspace.name().title))
+            }
+            (Tab::Text, Some(_)) => {
+                let kept = tree
+                    .to_plain("".as_ref())
+                    .map_err(|problems| problems[0].cause.clone())?;
+                let lost = rules::text::count(kept.notes.len(), "thing");
+                remark = Some(format!(
+                    "A .txt file would leave out or change {lost}. Save As lists them."
+                ));
+                Listing::of_text(kept.content.write())
+            }
+            (Tab::Text, None) => Listing::of_tree(tree, saved),
+            _ => {
+                fxml::check(tree).map_err(|cause| cause.to_string())?;
+                let exported = tree.to_fxml().map_err(|cause| cause.to_string())?;
+                Listing::of_tree(
+                    &exported,
+                    &saved.to_fxml().unwrap_or_else(|_| exported.clone()),
+                )
+            }
         };
-        let (mut start, mut nodes) = (0, 0..);
-        let place = |line: &str| {
-            let bytes = start..start + line.floor_char_boundary(LONGEST_DRAWN);
-            start += line.len() + 1;
-            (
-                bytes,
-                if format == Format::Text || opens_node(line) {
-                    nodes.next()
-                } else {
-                    None
-                },
-            )
-        };
-        let lines: Vec<_> = text.lines().map(place).collect();
-        let longest = lines
-            .iter()
-            .map(|(bytes, _)| bytes.len())
-            .max()
-            .unwrap_or(0);
+        let longest = listing.lines.iter().map(|line| line.bytes.len()).max();
+        let longest = longest.unwrap_or(0).min(LONGEST_DRAWN);
         Ok(Self {
-            text,
-            lines,
+            listing,
             longest,
+            remark,
         })
     }
 }
@@ -77,11 +79,10 @@ impl Source {
         self.copy_wanted = COPY_ALL.icon_button(ui, true);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, format: Format) {
+    pub fn show(&mut self, ui: &mut Ui, view: &mut ViewContext, tab: Tab) {
         let colours = theme::palette(ui.ctx());
-        let listing = self.listing.get((view.workspace.revision(), format), || {
-            Listing::new(view.editor.tree(), format)
-        });
+        let key = (view.workspace.revision(), view.editor.is_saved(), tab);
+        let listing = self.listing.get(key, || Page::new(view.workspace, tab));
         let page = Frame::new()
             .fill(colours.sunken)
             .stroke(Stroke::new(1.0, colours.outline))
@@ -94,11 +95,14 @@ impl Source {
             bottom: 12,
         })
         .show(ui, |ui| match listing {
-            Ok(listing) => {
+            Ok(page) => {
                 if self.copy_wanted {
-                    ui.ctx().copy_text(listing.text.clone());
+                    ui.ctx().copy_text(page.listing.text.clone());
                 }
-                lines(ui, view, listing, format);
+                if let Some(remark) = &page.remark {
+                    widgets::notice(ui, Tone::Warning, remark);
+                }
+                lines(ui, view, page, tab);
             }
             Err(unwritable) => widgets::notice(
                 ui,
@@ -109,17 +113,24 @@ impl Source {
     }
 }
 
-fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format) {
+fn lines(
+    ui: &mut Ui,
+    view: &mut ViewContext,
+    Page {
+        listing, longest, ..
+    }: &Page,
+    tab: Tab,
+) {
     let colours = theme::palette(ui.ctx());
     let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, '0'));
     let gutter = letter * (listing.lines.len().to_string().len() + 1) as f32;
     let cursor = Some(view.editor.cursor());
     ScrollArea::both()
-        .id_salt(format == Format::Text)
+        .id_salt(tab as u8)
         .auto_shrink(false)
         .animated(false)
         .show_viewport(ui, |ui, viewport| {
-            let width = (gutter + letter * (listing.longest + 4) as f32).max(viewport.width());
+            let width = (gutter + letter * (longest + 4) as f32).max(viewport.width());
             let (page, _) = ui.allocate_exact_size(
                 vec2(width, listing.lines.len() as f32 * LINE_HEIGHT),
                 Sense::hover(),
@@ -131,7 +142,7 @@ fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format)
                 )
             };
             if view.wants(ViewRequest::ScrollToCursor)
-                && let Some(line) = listing.lines.iter().position(|(_, node)| *node == cursor)
+                && let Some(line) = listing.lines.iter().position(|line| line.node == cursor)
             {
                 // Scrolls to a part of the line that is within the view's width, so only up or down.
                 ui.scroll_to_rect(
@@ -147,10 +158,17 @@ fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format)
                 .iter()
                 .enumerate()
                 .skip((viewport.top() / LINE_HEIGHT) as usize);
-            for (number, (bytes, node)) in
-                visible.take((viewport.height() / LINE_HEIGHT) as usize + 2)
+            for (
+                number,
+                Line {
+                    bytes,
+                    node,
+                    is_changed,
+                },
+            ) in visible.take((viewport.height() / LINE_HEIGHT) as usize + 2)
             {
                 let (rect, line) = (rect_of(number), &listing.text[bytes.clone()]);
+                let line = &line[..line.floor_char_boundary(LONGEST_DRAWN)];
                 let response = ui.interact(rect, ui.id().with(number), Sense::CLICK);
                 response.widget_info(|| {
                     WidgetInfo::labeled(WidgetType::Label, true, line.trim_start())
@@ -160,8 +178,16 @@ fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format)
                         .push(Action::Select(view.editor.tree().nodes()[node].key));
                 }
                 let painter = ui.painter();
-                if *node == cursor {
-                    painter.rect_filled(rect, 3, colours.selected);
+                if node.is_some_and(|node| view.editor.selection().binary_search(&node).is_ok()) {
+                    painter.rect_filled(rect, 0, colours.selected);
+                }
+                if *is_changed {
+                    let left = rect.left() + gutter + 0.6 * letter;
+                    painter.rect_filled(
+                        Rect::from_x_y_ranges(left..=left + 4.0, rect.y_range()),
+                        0,
+                        colours.success,
+                    );
                 }
                 painter.text(
                     rect.left_center() + vec2(gutter, 0.0),
@@ -171,7 +197,7 @@ fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format)
                     colours.muted,
                 );
                 let mut job = LayoutJob::default();
-                for (piece, colour) in coloured(line, format, colours) {
+                for (piece, colour) in coloured(line, tab, colours) {
                     job.append(piece, 0.0, TextFormat::simple(FONT, colour));
                 }
                 let galley = painter.layout_job(job);
@@ -184,15 +210,24 @@ fn lines(ui: &mut Ui, view: &mut ViewContext, listing: &Listing, format: Format)
         });
 }
 
-fn coloured<'line>(
-    line: &'line str,
-    format: Format,
-    colours: &Palette,
-) -> Vec<(&'line str, Color32)> {
-    // The two formats that we write are so regular that splitting at spaces and quotes is enough.
+fn coloured<'line>(line: &'line str, tab: Tab, colours: &Palette) -> Vec<(&'line str, Color32)> {
+    // Splitting at spaces and quotes is right for nearly every line, and a wrong colour does no harm.
     let word_end = |text: &str| text.find(' ').map_or(text.len(), |space| space + 1);
-    match format {
-        Format::Text => {
+    match tab {
+        Tab::Controller => {
+            const KEYWORDS: [&str; 7] = [
+                "package", "import", "public", "class", "extends", "private", "void",
+            ];
+            let colour = |word: &str| match word.trim() {
+                "@FXML" => colours.warning,
+                word if KEYWORDS.contains(&word) => colours.accent,
+                _ => colours.text,
+            };
+            line.split_inclusive(' ')
+                .map(|word| (word, colour(word)))
+                .collect()
+        }
+        Tab::Text => {
             let (position, rest) = line.split_at(word_end(line));
             let (kind, text) = rest.split_at(word_end(rest));
             vec![
@@ -201,10 +236,22 @@ fn coloured<'line>(
                 (text, colours.text),
             ]
         }
-        Format::Fxml if line.starts_with("<?") => vec![(line, colours.muted)],
-        Format::Fxml => {
+        _ if ["<?", "<!"]
+            .iter()
+            .any(|start| line.trim_start().starts_with(start)) =>
+        {
+            vec![(line, colours.muted)]
+        }
+        _ => {
             let tag = line.trim_start();
-            let (tag, attributes) = line.split_at(line.len() - tag.len() + word_end(tag));
+            let (tag, attributes) = line.split_at(
+                line.len() - tag.len()
+                    + if tag.starts_with('<') {
+                        word_end(tag)
+                    } else {
+                        0
+                    },
+            );
             let pieces = attributes
                 .split_inclusive('"')
                 .zip([colours.muted, colours.warning].into_iter().cycle());

@@ -4,12 +4,13 @@ use roxmltree::Document;
 
 use crate::problem::Problem;
 use crate::text;
-use crate::tree::model::{MAX_DEPTH, MAX_NODES, Refusal};
+use crate::tree::limits::{MAX_DEPTH, MAX_NODES};
+use crate::tree::refusal::Refusal;
 use crate::xml::{self, Limits, XmlError};
 
 /// Each level of a tree takes two elements: the node and its `<children>`.
-pub(super) const MAX_NESTING: usize = 2 * MAX_DEPTH + 16;
-const LIMITS: Limits = Limits {
+pub(crate) const MAX_NESTING: usize = 2 * MAX_DEPTH + 16;
+pub(crate) const LIMITS: Limits = Limits {
     // A box is two elements, and white space follows each of their four tags.
     nodes: 6 * MAX_NODES,
     allows_doctype: false,
@@ -25,12 +26,12 @@ pub enum ImportError {
     Rule(#[from] Refusal),
 }
 
-pub(super) fn parse(source: &str) -> Result<Document<'_>, Problem<ImportError>> {
+pub(crate) fn parse(source: &str) -> Result<Document<'_>, Problem<ImportError>> {
     xml::parse(source, LIMITS).map_err(|problem| problem.map(ImportError::Xml))
 }
 
 /// Gives each cause the line and column of its byte offset, in one pass over `source`.
-pub(super) fn locate<Cause>(source: &str, mut found: Vec<(usize, Cause)>) -> Vec<Problem<Cause>> {
+pub(crate) fn locate<Cause>(source: &str, mut found: Vec<(usize, Cause)>) -> Vec<Problem<Cause>> {
     found.sort_by_key(|(offset, _)| *offset);
     let (mut reached, mut line, mut column) = (0, 1, 1);
     let place = |(offset, cause)| {
