@@ -164,7 +164,7 @@ fn set(file: &Path, id: &str, assignment: &Assignment) -> Result<(), Failure> {
         let node = editor.current().name();
         tell(
             Problem::new(format!(
-                "{name} is not among the properties that we know of {node}, so it is not checked"
+                "{name} is not among the properties that we know of {node}, so JavaFX may refuse the file"
             ))
             .in_file(file)
             .into_warning(),

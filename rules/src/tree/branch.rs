@@ -158,7 +158,12 @@ impl Branch {
         let document = Document::parse(text, UTF_8).or_else(|_| Document::parse(&held, UTF_8));
         let tree = Tree::new(document.ok()?, false).ok()?;
         if tree.nodes[ROOT].element.name == HOLDER {
-            return tree.branch(&tree.children(ROOT)).ok();
+            let tops = tree.children(ROOT);
+            // HTML and other XML start their names with small letters.
+            let is_fxml = tops
+                .iter()
+                .all(|&top| !tree.nodes[top].element.is_property());
+            return tree.branch(&tops).ok().filter(|_| is_fxml);
         }
         let mut root = (*tree.document.root).clone();
         root.name = root.class().to_owned().into();

@@ -278,6 +278,19 @@ impl Editor {
         typed
     }
 
+    /// Takes back the run of typing that is under way.
+    pub fn cancel_typing(&mut self) {
+        if self
+            .typing
+            .take()
+            .is_some_and(|(revision, ..)| revision == self.revision)
+        {
+            let keys = self.selected_keys();
+            self.undo();
+            self.select_keys(&keys);
+        }
+    }
+
     pub fn end_typing(&mut self) {
         self.typing = None;
     }

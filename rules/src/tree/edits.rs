@@ -25,6 +25,9 @@ pub enum Spot {
     Point([i64; 2]),
 }
 
+/// Properties that hold an object, and that are not in the table.
+const OF_EVERY_NODE: [&str; 4] = ["effect", "clip", "cursor", "transforms"];
+
 /// An element on its way to a place, and the property that it stood in.
 type Arrival = (Element, String);
 
@@ -168,8 +171,12 @@ impl Tree {
             Element::unplaced(role.name),
         );
         for (place, &node) in nodes.iter().enumerate() {
-            let (mut element, _) = self.departing(node);
-            if !role.takes(element.kind) && !element.is_inert() || element.is_property() {
+            let (mut element, old_role) = self.departing(node);
+            let is_part = |it: &Role| it.name == old_role && !it.parts.is_empty();
+            let is_value = element.kind == Kind::Other && !is_layout(&old_role)
+                || self.nodes[parent].kind.row().roles.iter().any(is_part);
+            if is_value || !role.takes(element.kind) && !element.is_inert() || element.is_property()
+            {
                 return Err(Refusal::Misplaced(
                     self.nodes[node].name().into(),
                     kind.to_string(),
@@ -326,24 +333,22 @@ impl Tree {
     ) -> Result<String, Refusal> {
         let parent = &self.nodes[slot.parent];
         let roles = parent.kind.row().roles;
-        let is_layout = |name: &str| {
-            name.is_empty()
-                || Kind::ALL
-                    .iter()
-                    .flat_map(|it| it.row().roles)
-                    .any(|it| it.name == name)
-        };
         let is_graphic = old_role == "graphic" && matches!(parent.kind.row().skin, Skin::Text(_));
         match parent.kind {
             Kind::Comment => return Err(Refusal::ChildOfControl(parent.kind)),
             _ if element.is_property() => return Ok(String::new()),
             _ if element.is_inert() => return Ok(neighbour.to_owned()),
-            // An effect stays an effect, wherever it goes.
-            _ if !is_layout(&old_role)
-                && (element.kind == Kind::Other && old_role != "graphic"
-                    || is_graphic && !taken.contains("graphic")) =>
-            {
-                return Ok(old_role);
+            _ if is_graphic && !taken.contains("graphic") => return Ok(old_role),
+            // An effect stays an effect, and goes only where there is such a property.
+            kind if element.kind == Kind::Other && !is_layout(&old_role) => {
+                let is_list = old_role.ends_with('s') && taken.contains(&old_role);
+                let is_known = kind == Kind::Other
+                    || kind.property(&old_role).is_some()
+                    || OF_EVERY_NODE.contains(&&*old_role);
+                return match is_list || is_known && !taken.contains(&old_role) {
+                    true => Ok(old_role),
+                    false => Err(Refusal::Misplaced(old_role, parent.name().to_owned())),
+                };
             }
             Kind::Other => return Ok(neighbour.to_owned()),
             kind if roles.is_empty() => return Err(Refusal::ChildOfControl(kind)),
@@ -415,6 +420,12 @@ struct Landing {
     inner: Option<usize>,
     /// It needs no property element.
     is_bare: bool,
+}
+
+/// Whether what stands in this property is set out on the screen, and is no mere value.
+fn is_layout(role: &str) -> bool {
+    let mut roles = Kind::ALL.iter().flat_map(|kind| kind.row().roles);
+    ["", "graphic", "buttons", "panes"].contains(&role) || roles.any(|known| known.name == role)
 }
 
 /// A copy does not take the name of a node that is still there.

@@ -42,11 +42,11 @@ impl Listing {
 
     /// The file that Save writes, set against the tree as it was `saved`.
     pub fn of_tree(tree: &Tree, saved: &Tree) -> Self {
-        let changes = changes(tree, saved);
+        let (changes, losses) = changes(tree, saved);
         let Some(document) = tree.fxml() else {
             let mut listing = Self::of_text(tree.write());
             for (node, line) in listing.lines.iter_mut().enumerate() {
-                (line.node, line.is_changed) = (Some(node), changes[node]);
+                (line.node, line.is_changed) = (Some(node), changes[node] || losses[node]);
             }
             return listing;
         };
@@ -73,8 +73,9 @@ impl Listing {
                     !old_imports.contains(class.split("?>").next().unwrap_or_default().trim())
                 }
                 (node, _) => {
-                    node.is_some_and(|node| changes[node])
-                        && !words.starts_with("</")
+                    node.is_some_and(|node| {
+                        changes[node] || losses[node] && at == spans[node].start
+                    }) && !words.starts_with("</")
                         && !["", "<children>"].contains(&words)
                 }
             };
@@ -83,8 +84,8 @@ impl Listing {
     }
 }
 
-/// Whether each node is new, has moved, has lost a child or says something else.
-fn changes(tree: &Tree, saved: &Tree) -> Vec<bool> {
+/// Whether each node is new, has moved or says something else; and whether it has lost a child.
+fn changes(tree: &Tree, saved: &Tree) -> (Vec<bool>, Vec<bool>) {
     let before = HashMap::<_, _>::from_iter(
         saved
             .nodes()
@@ -111,11 +112,7 @@ fn changes(tree: &Tree, saved: &Tree) -> Vec<bool> {
         }
     }
     let has_lost = |node: &Node| before.get(&node.key).is_some_and(|&old| missing[old] > 0);
-    tree.nodes()
-        .iter()
-        .zip(changes)
-        .map(|(node, is_changed)| is_changed || has_lost(node))
-        .collect()
+    (changes, tree.nodes().iter().map(has_lost).collect())
 }
 
 fn says_the_same(one: &Node, other: &Node) -> bool {

@@ -110,9 +110,13 @@ pub(super) fn new_element(kind: Kind, text: &str) -> Result<Element, Refusal> {
     Ok(element.refreshed())
 }
 
+pub(super) fn is_too_long(text: &str) -> bool {
+    text.len() > MAX_TEXT && text.chars().nth(MAX_TEXT).is_some()
+}
+
 pub(super) fn check_plain_text(text: &str) -> Result<(), Refusal> {
     match text {
-        _ if text.chars().nth(MAX_TEXT).is_some() => Err(Refusal::TextTooLong),
+        _ if is_too_long(text) => Err(Refusal::TextTooLong),
         _ if text.contains(['\n', '\r']) => Err(Refusal::LineBreak),
         // A file with a zero byte is not text, and would not open again.
         _ if text.contains('\0') => Err(Refusal::ZeroCharacter),
@@ -210,6 +214,12 @@ impl Tree {
             check_plain(&tree.nodes)?;
         } else if tree.nodes.iter().any(|node| node.depth >= MAX_DEPTH) {
             return Err(Refusal::TooDeep);
+        } else if tree
+            .nodes
+            .iter()
+            .any(|node| is_too_long(&node.text) && node.kind.package().is_some())
+        {
+            return Err(Refusal::TextTooLong);
         }
         Ok(tree)
     }

@@ -155,8 +155,8 @@ properties! {
     }
     PROGRESS { "progress", "Progress", Number, Content => |it, v| it.amount = number(v); }
     PICTURE {
-        "fitWidth", "Width", Number, Layout => |it, v| it.preferred[ACROSS] = number(v);
-        "fitHeight", "Height", Number, Layout => |it, v| it.preferred[DOWN] = number(v);
+        "fitWidth", "Width", Number, Layout => |it, v| it.preferred[ACROSS] = number(v).filter(|it| *it > 0.0);
+        "fitHeight", "Height", Number, Layout => |it, v| it.preferred[DOWN] = number(v).filter(|it| *it > 0.0);
         "preserveRatio", "Keep shape", Flag(false), Layout;
     }
     SOURCE { "url", "File", Value::Location, Content; }

@@ -69,6 +69,10 @@ pub enum Refusal {
     BadComment,
     #[error("only nodes with one parent can be wrapped together")]
     NotSiblings,
+    #[error("a {1} may have no {0}: remove that first")]
+    Doubtful(String, Kind),
+    #[error("{0} has a meaning only in a {1}")]
+    OtherParent(String, Kind),
     #[error("no node has the fx:id {0:?}")]
     NoSuchId(String),
     #[error("{1} nodes have the fx:id {0:?}")]

@@ -7,7 +7,7 @@ use super::literals::{escape, number};
 use super::markup::document::Document;
 use super::markup::syntax::is_namespace;
 use super::markup::values::Written;
-use super::model::{ROOT, Tree, check_plain_text};
+use super::model::{ROOT, Tree, check_plain_text, is_too_long};
 use super::property::{IN_ANCHOR_PANE, IN_PANE, Property, Section, Value};
 use super::refusal::{Refusal, check_text};
 use crate::text::clip;
@@ -15,6 +15,19 @@ use crate::xml::MAX_ATTRIBUTES;
 
 /// The attributes of FXML's own that people write.
 const FX_ATTRIBUTES: [&str; 5] = ["id", "controller", "value", "constant", "factory"];
+
+/// Besides those in the table.
+const OF_EVERY_CONTROL: [&str; 9] = [
+    "id",
+    "layoutX",
+    "layoutY",
+    "opacity",
+    "cursor",
+    "effect",
+    "focusTraversable",
+    "stylesheets",
+    "xmlns",
+];
 
 /// A property and what to make it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -76,7 +89,7 @@ impl Tree {
     ) -> Result<(), Refusal> {
         let (kind, element) = (self.nodes[node].kind, &self.nodes[node].element);
         let (name, written) = match assignment {
-            Assignment::Text(text) if text.chars().nth(MAX_TEXT).is_some() => {
+            Assignment::Text(text) if is_too_long(text) => {
                 return Err(Refusal::TextTooLong);
             }
             Assignment::Text(text) if kind == Kind::Comment => {
@@ -112,6 +125,13 @@ impl Tree {
             }
             Assignment::Typed(name, typed) => match self.property(node, name) {
                 Some(property) => (property.name, Written::of(property.value, typed)?),
+                None if let Some(parent) = Kind::ALL.iter().find(|it| {
+                    it.child_properties()
+                        .any(|it| it.name.split_once('.').is_some_and(|it| it.1 == name))
+                }) =>
+                {
+                    return Err(Refusal::OtherParent(clip(name), *parent));
+                }
                 None => (name.as_str(), Written::of(guess(name), typed)?),
             },
             Assignment::Raw(name, value) => {
@@ -157,6 +177,25 @@ impl Tree {
                 return Err(Refusal::ChildOfControl(kind));
             }
             _ => {}
+        }
+        let own = old
+            .element
+            .children
+            .iter()
+            .filter(|it| it.is_property())
+            .map(|it| &it.name);
+        let mut names = old.element.attributes.iter().map(|it| &it.name).chain(own);
+        let is_safe = |name: &str| {
+            let is_shared = name.contains(['.', ':'])
+                || name.starts_with("on")
+                || OF_EVERY_CONTROL.contains(&name);
+            is_shared
+                || !kind.is_control()
+                || old.kind.property(name).is_some()
+                || name == "graphic" && !kind.stretches()
+        };
+        if let Some(name) = names.find(|name| !is_safe(name)) {
+            return Err(Refusal::Doubtful(clip(name), kind));
         }
         let mut document = self.document.clone();
         let names = [old.kind, kind].map(|kind| kind.text_property().map(|it| it.name));

@@ -225,10 +225,10 @@ fn read_whole(folders: &[&str]) -> Vec<Tree> {
 #[ignore = "needs JavaFX"]
 fn javafx_agrees_with_the_preview_of_random_documents_and_the_examples() {
     let random = Vec::from_iter((0..60).map(|seed| random_document(seed, 40)));
-    for trees in [random, read_whole(&["levels/trees"])] {
+    for (trees, percent) in [(random, 95), (read_whole(&["levels/trees"]), 99)] {
         let [loaded, nodes, near] = agreement(&trees);
         assert_eq!(loaded, trees.len());
-        assert!(near * 100 >= nodes * 95 && nodes > 0);
+        assert!(near * 100 >= nodes * percent && nodes > 0);
     }
 }
 

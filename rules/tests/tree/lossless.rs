@@ -394,3 +394,24 @@ fn the_listing_marks_the_lines_that_have_changed() {
         [(label, Some(7)), ("<Font size=\"9.0\" />", Some(7))]
     );
 }
+
+#[test]
+fn an_edit_that_javafx_could_not_load_is_refused() {
+    let form = "<VBox xmlns:fx='f'><Button fx:id='go' defaultButton='true'/>\
+        <RadioButton><toggleGroup><ToggleGroup fx:id='group'/></toggleGroup></RadioButton></VBox>";
+    let mut editor = editing(form, "group");
+    assert!(
+        editor.nudge(Nudge::Outward).is_err()
+            && editor.wrap(Kind::HBox).is_err()
+            && editor.duplicate().is_err()
+    );
+    let mut editor = editing(form, "go");
+    assert_eq!(
+        editor.set_kind(Kind::Label),
+        Err(Refusal::Doubtful("defaultButton".into(), Kind::Label))
+    );
+    assert_eq!(
+        editor.assign(&typed("rowIndex", "1")),
+        Err(Refusal::OtherParent("rowIndex".into(), Kind::GridPane))
+    );
+}

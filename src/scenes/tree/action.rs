@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use bevy::prelude::Message;
 use rules::tree::{Assignment, Branch, Editor, Kind, NodeKey, Nudge, Refusal, Slot, Spot, Tree};
 
-use super::state::Tab;
 use crate::app::FileAction;
 use crate::ui::zoom::Zoom;
 
@@ -23,6 +22,8 @@ pub enum Action {
     MakeFxml(Option<Box<Action>>),
 
     Select(NodeKey),
+    /// Moves the cursor to a selected node, and keeps the selection.
+    Lead(NodeKey),
     /// Adds a node to the selection, or takes it out.
     Toggle(NodeKey),
     /// Selects the outline's rows from the cursor to a node.
@@ -59,6 +60,8 @@ pub enum Action {
     /// A keystroke in a field that edits these nodes.
     Type(Vec<NodeKey>, Assignment),
     EndTyping,
+    /// What was typed is no value, so the old one comes back.
+    CancelTyping(Refusal),
     SetKind(Kind),
     Nudge(Nudge),
     Wrap(Kind),
@@ -83,6 +86,14 @@ pub enum Action {
     NextTab,
     Zoom(Zoom),
     Leave,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Preview,
+    Text,
+    Fxml,
+    Controller,
 }
 
 /// A move of the cursor by the arrow keys.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Context, Key, Modifiers, Ui};
 use rules::tree::{Editor, Kind, Nudge};
 
-use super::action::{Action, Step};
-use super::state::{Examples, Tab};
+use super::action::{Action, Step, Tab};
+use super::state::Examples;
 use crate::app::FileAction;
 use crate::shell::menu::{self, Menu};
 use crate::ui::{Command, command, icon, keys};

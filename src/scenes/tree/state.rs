@@ -10,7 +10,7 @@ use rules::problem::Problem;
 use rules::tree::jobs::ExampleTrees;
 use rules::tree::{Branch, Editor, Format, Loss, NodeKey, ROOT, Refusal, Tree};
 
-use super::action::Action;
+use super::action::{Action, Tab};
 use crate::app::{Document, Scene, Start};
 use crate::platform::jobs::Task;
 
@@ -138,14 +138,6 @@ impl Document for Workspace {
     fn needs_consent(losses: &[Problem<Loss>]) -> bool {
         !losses.is_empty()
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Tab {
-    Preview,
-    Text,
-    Fxml,
-    Controller,
 }
 
 /// A dialog of the scene's own.

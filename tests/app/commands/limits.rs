@@ -272,7 +272,7 @@ fn a_tree_too_large_is_refused_in_both_formats() {
         assert_refused(format!("0 AnchorPane\n{nodes}"), TREE, cause);
     }
     for (fxml, cause) in [
-        (nested(256), "256 levels"),
+        (nested(257), "256 levels"),
         (nested(1_400_000), "256 levels"),
         (
             format!("<VBox>{}</VBox>", "<Label/>".repeat(1_400_000)),

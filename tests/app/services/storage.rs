@@ -139,11 +139,11 @@ fn saving_keeps_the_owner_where_it_may_and_the_permissions() {
 fn a_stored_file_that_cannot_be_read_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
-    let newer = "(version: 3, content: Shape(unknown: [1, Two]))";
+    let newer = "(version: 4, content: Shape(unknown: [1, Two]))";
     fs::write(&path, newer).unwrap();
     assert_eq!(
         stored::save(&path, &draft("x")).unwrap_err().cause,
-        StoreError::Newer { found: 3, known: 2 }
+        StoreError::Newer { found: 4, known: 3 }
     );
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
 

@@ -140,6 +140,7 @@ fn typing_after_a_refused_click_on_the_palette_does_nothing() {
     game.click("Add Button");
     type_at_once(&mut game, &[KeyD, Digit1, KeyQ]);
     assert_eq!((game.scene(), written(&game)), (SCENE, KENNEL.into()));
+    game.press(&[Escape]);
     game.press(&[ArrowDown]);
     assert_eq!(cursor(&game), "0-0 VBox");
 }
@@ -203,6 +204,7 @@ fn a_move_that_breaks_a_rule_is_refused_with_the_reason() {
     let mut game = kennel();
     game.click("Add Button");
     game.assert_shows("The root is full");
+    game.click("Cancel");
     let (outer, inner) = (row(&mut game, "VBox"), row(&mut game, "HBox"));
     drag(&mut game, outer.center(), inner.center());
     game.assert_shows("A box cannot move into itself.");

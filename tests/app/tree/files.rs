@@ -144,6 +144,7 @@ fn examples_open_and_the_home_adds_to_them() {
     for name in ["chat", "kennel"] {
         fs::write(game.path(&format!("levels/trees/{name}.txt")), KENNEL).unwrap();
     }
+    game.resize(1280, 1400);
     game.go_to(SCENE);
     game.wait_until(|game| game.shows("kennel"));
     for (name, content) in [

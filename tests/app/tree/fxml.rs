@@ -150,7 +150,18 @@ fn every_kind_can_be_added_and_inspected() {
             game.click(&format!("Add {kind}"));
             assert_eq!(game.resource::<Workspace>().editor.current().kind, kind);
             assert_eq!(game.nameless_controls(), [""; 0]);
-            game.click("VBox");
+            game.press(&[ControlLeft, KeyZ]);
         }
     }
+}
+
+#[test]
+fn a_wrong_value_brings_the_old_one_back() {
+    let mut game = opened(FORM);
+    game.click("Button: Go");
+    game.fill("fx:id", "my");
+    game.type_text(" name");
+    game.press(&[Enter]);
+    game.assert_shows("will not do");
+    assert_eq!(source(&game), FORM);
 }

@@ -38,7 +38,7 @@ impl Layout {
             let across = pass.measure(node, ACROSS, f64::INFINITY);
             let width = across.bounded(across.preferred).ceil();
             let down = match layout.wraps[node] {
-                true => layout.heights_at(node, width, fonts)[&node],
+                true => layout.heights_at(node, width, false, fonts)[&node],
                 false => pass.measure(node, DOWN, width),
             };
             layout.wishes[node] = [across, down];
@@ -56,7 +56,13 @@ impl Layout {
     }
 
     /// The heights of a node that wraps and of those below it that do, if it has this width.
-    fn heights_at(&self, top: usize, width: f64, fonts: &Fonts) -> HashMap<usize, Wish> {
+    fn heights_at(
+        &self,
+        top: usize,
+        width: f64,
+        wants_all: bool,
+        fonts: &Fonts,
+    ) -> HashMap<usize, Wish> {
         let (mut heights, mut widths, mut next) = (HashMap::new(), vec![(top, width)], 0);
         while let Some(&(node, width)) = widths.get(next) {
             let pass = Pass {
@@ -67,7 +73,7 @@ impl Layout {
             // At its preferred width, a node's height is known already.
             let is_new = |child: usize, width| {
                 let wish = self.wishes[child][ACROSS];
-                self.wraps[child] && width != wish.bounded(wish.preferred).ceil()
+                self.wraps[child] && (wants_all || width != wish.bounded(wish.preferred).ceil())
             };
             pass.divide(node, ACROSS, [width, 0.0], None, &mut |child, span| {
                 widths.extend(is_new(child, span.length).then_some((child, span.length)));
@@ -90,7 +96,7 @@ impl Layout {
     pub fn arrange(&self, window: Pair, focus: usize, fonts: &Fonts) -> Arrangement {
         let count = self.specs.len();
         let heights = match self.wraps[ROOT] {
-            true => self.heights_at(ROOT, window[ACROSS] as f64, fonts),
+            true => self.heights_at(ROOT, window[ACROSS] as f64, true, fonts),
             false => HashMap::new(),
         };
         let pass = Pass {

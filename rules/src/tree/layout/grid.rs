@@ -12,6 +12,8 @@ use crate::tree::spec::{Grow, Spec, USE_PREFERRED};
 
 /// Beyond this many different spans, the rest do not widen their tracks.
 const MOST_SPANS: usize = 1000;
+/// Bounds the empty tracks that a stray index makes.
+const TRACKS_A_CHILD: usize = 100;
 
 struct Tracks<'all> {
     constraints: Vec<&'all Spec>,
@@ -24,9 +26,10 @@ struct Tracks<'all> {
 }
 
 fn covered(spec: &Spec, axis: usize, count: usize) -> Range<usize> {
+    let start = spec.cell[axis].min(count - 1);
     match spec.span[axis] {
-        0 => spec.cell[axis]..count,
-        span => spec.cell[axis]..count.min(spec.cell[axis] + span),
+        0 => start..count,
+        span => start..count.min(start + span),
     }
 }
 
@@ -44,7 +47,11 @@ impl<'all> Pass<'all> {
         let ends = self
             .children(node)
             .map(|it| self.spec(it).cell[axis] + self.spec(it).span[axis].max(1));
-        let count = ends.fold(constraints.len(), usize::max).min(MAX_TRACKS);
+        let most = constraints.len() + TRACKS_A_CHILD * self.children(node).count();
+        let count = ends
+            .fold(constraints.len(), usize::max)
+            .min(most)
+            .min(MAX_TRACKS);
         let mut parts = vec![
             Part {
                 length: 0.0,

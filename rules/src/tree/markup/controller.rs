@@ -49,7 +49,16 @@ pub fn controller(document: &Document, stem: &str) -> String {
         "" => String::new(),
         package => format!("package {package};\n\n"),
     };
-    format!("{package}{imports}\npublic class {class}{base} {{\n\n{members}}}\n")
+    let advice = match (named, is_own_root) {
+        (Some(_), _) => String::new(),
+        (None, true) => {
+            "// Give this to FXMLLoader.setRoot and setController before load.\n".to_owned()
+        }
+        (None, false) => format!(
+            "// Set fx:controller=\"{class}\" on the root, or give this to FXMLLoader.setController.\n"
+        ),
+    };
+    format!("{package}{imports}\n{advice}public class {class}{base} {{\n\n{members}}}\n")
 }
 
 fn class_for(stem: &str) -> String {

@@ -15,7 +15,8 @@ use super::xml;
 use super::xml::{ImportError, LIMITS, MAX_NESTING};
 use crate::problem::Problem;
 use crate::text::{self, clip};
-use crate::tree::limits::SIZE_LIMIT;
+use crate::tree::kind::Kind;
+use crate::tree::limits::{MAX_NODES, SIZE_LIMIT};
 use crate::tree::refusal::{Refusal, check_text};
 use crate::xml::{MAX_ATTRIBUTES, MAX_EQUALS_SIGNS, without_late_declaration};
 
@@ -49,6 +50,10 @@ impl Document {
         let refuse = |xml: Xml, cause| Err(Problem::at_offset(&readable, xml.range().start, cause));
         if let Some(deep) = too_deep(top) {
             return refuse(deep, Refusal::TooDeep.into());
+        }
+        let is_known = |xml: &Xml| Kind::of_class(xml.tag_name().name()) != Kind::Other;
+        if let Some(extra) = top.descendants().filter(is_known).nth(MAX_NODES) {
+            return refuse(extra, Refusal::TooManyNodes.into());
         }
         let root = Element::read(source, top, "");
         if root.is_property() {

@@ -187,6 +187,11 @@ impl Written {
                 let (name, size) = font(typed);
                 // JavaFX has no Font without a size.
                 let size = size.filter(|size| *size > 0.0).ok_or_else(refusal)?;
+                let name = match &*name.to_lowercase() {
+                    "bold" => "System Bold",
+                    "italic" => "System Italic",
+                    _ => name,
+                };
                 let name = Some(escape(name)).filter(|name| !name.is_empty());
                 Self::Object(
                     "Font",

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use rules::tree::{Branch, Editor, Kind, ROOT, Refusal, Slot};
 
 use crate::app::{Document, Sound, Toasts};
-use crate::scenes::tree::action::{Action, DragItem, Step, ViewRequest};
-use crate::scenes::tree::state::{Clipboard, Outline, Question, Tab, Workspace};
+use crate::scenes::tree::action::{Action, DragItem, Step, Tab, ViewRequest};
+use crate::scenes::tree::state::{Clipboard, Outline, Question, Workspace};
 use crate::ui::UiContext;
 
 pub fn apply(
@@ -88,6 +88,10 @@ fn edit(action: &Action, editor: &mut Editor) -> Result<(), Refusal> {
             typed?;
         }
         Action::EndTyping => editor.end_typing(),
+        Action::CancelTyping(ref refusal) => {
+            editor.cancel_typing();
+            return Err(refusal.clone());
+        }
         Action::SetKind(kind) => editor.set_kind(kind)?,
         Action::Nudge(nudge) => editor.nudge(nudge)?,
         Action::Wrap(kind) => editor.wrap(kind)?,
@@ -173,6 +177,7 @@ fn select_several(action: &Action, editor: &mut Editor, outline: &Outline) {
     let (tree, cursor) = (editor.tree(), editor.cursor());
     let nodes = match *action {
         Action::Toggle(key) => return tree.find(key).map_or((), |node| editor.toggle(node)),
+        Action::Lead(key) => [editor.selection(), tree.find(key).as_slice()].concat(),
         Action::SelectTo(key) => {
             let ends = [cursor, tree.find(key).unwrap_or(cursor)];
             let [first, last] =

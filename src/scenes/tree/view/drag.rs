@@ -52,6 +52,8 @@ pub fn handle_node(
             && view.editor.selection().binary_search(&index).is_err()
         {
             view.actions.push(Action::Select(node.key));
+        } else if drags {
+            view.actions.push(Action::Lead(node.key));
         }
         if response.double_clicked() && node.has_text() && keys.is_none() {
             view.actions.push(Action::EditText);

@@ -104,9 +104,10 @@ fn row<Reply>(ui: &mut Ui, label: &str, is_set: bool, add: impl FnOnce(&mut Ui) 
 fn field(ui: &mut Ui, id: Id, name: &str, value: &str, hint: &str) -> (Response, String) {
     let draft = ui.data_mut(|data| data.remove_temp(id.with("draft")));
     let mut typed: String = draft.unwrap_or_else(|| value.to_owned());
+    let faint = theme::palette(ui.ctx()).muted.gamma_multiply(0.55);
     let edit = TextEdit::singleline(&mut typed)
         .id(id)
-        .hint_text(hint)
+        .hint_text(RichText::new(hint).size(12.0).color(faint))
         .font(theme::regular(13.0));
     let response = ui.add(
         edit.margin(Margin::symmetric(6, 3))
@@ -187,9 +188,8 @@ pub fn property(ui: &mut Ui, view: &mut ViewContext, property: &'static Property
         } else {
             assign(&typed)
         };
-        if fault.is_some() && response.lost_focus() {
-            view.actions.push(Action::Assign(assignment.clone()));
-        }
+        let refused = fault.clone().filter(|_| response.lost_focus());
+        view.actions.extend(refused.map(Action::CancelTyping));
         send(ui, view, &response, fault.is_none().then_some(assignment));
         fault
     });

@@ -145,6 +145,9 @@ fn properties(ui: &mut Ui, view: &mut ViewContext) {
                 .show_unindented(ui, |ui| add(ui, view));
         };
     ui.spacing_mut().item_spacing.y = 4.0;
+    if selection.len() == 1 && node.kind == Kind::Other {
+        group(ui, "Attributes as written", true, &fields::attributes);
+    }
     for (section, title) in SECTIONS
         .into_iter()
         .filter(|(section, _)| shared.iter().any(|it| it.section == *section))
@@ -162,13 +165,8 @@ fn properties(ui: &mut Ui, view: &mut ViewContext) {
             }
         });
     }
-    if selection.len() == 1 {
-        let title = if node.kind == Kind::Other {
-            "Attributes"
-        } else {
-            "Attributes as written"
-        };
-        group(ui, title, node.kind == Kind::Other, &fields::attributes);
+    if selection.len() == 1 && node.kind != Kind::Other {
+        group(ui, "Attributes", false, &fields::attributes);
     }
 }
 

@@ -25,9 +25,9 @@ use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, vec2};
 use rules::text::count;
 use rules::tree::{Group, Kind};
 
-use super::action::{Action, DragItem, ViewRequest};
+use super::action::{Action, DragItem, Tab, ViewRequest};
 use super::commands;
-use super::state::{Examples, SCENE, Tab, Workspace};
+use super::state::{Examples, SCENE, Workspace};
 use crate::app::{Dialogs, Document, FileAction, FilePicker, Navigation, Settings};
 use crate::shell::editor::Status;
 use crate::shell::{MenuBar, frame};

@@ -55,6 +55,31 @@ impl NodeRects<'_> {
         (0..self.tree.nodes().len()).rfind(is_at).unwrap_or(ROOT)
     }
 
+    /// The lines between a GridPane's cells.
+    pub fn paint_cells(&self, painter: &Painter, grid: usize) {
+        let Some(tracks) = self
+            .arrangement
+            .tracks
+            .get(&grid)
+            .filter(|_| self.is_shown(grid))
+        else {
+            return;
+        };
+        let (outer, stroke) = (
+            self.exact(grid),
+            Stroke::new(1.0, LIGHT.accent.gamma_multiply(0.35)),
+        );
+        for (axis, spans) in tracks.iter().enumerate() {
+            for pair in spans.windows(2) {
+                let middle = (pair[0].start + pair[0].length).midpoint(pair[1].start) as f32;
+                let mut ends = [outer.min, outer.max];
+                ends.iter_mut()
+                    .for_each(|end| end[axis] = outer.min[axis] + middle * self.placement.zoom);
+                painter.line_segment(ends, stroke);
+            }
+        }
+    }
+
     /// Outlines empty boxes, which would not show at all, or else every box.
     pub fn paint_boxes(&self, painter: &Painter, all: bool) {
         let mut last = Rect::NOTHING;

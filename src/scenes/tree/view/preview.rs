@@ -204,6 +204,15 @@ impl Preview {
 
         let painter = ui.painter_at(window);
         skins::paint(&painter, rects);
+        let grids = [
+            Some(cursor),
+            rects.tree.parent(cursor),
+            pointed.filter(|_| drag::item(ui.ctx()).is_some()),
+        ];
+        grids
+            .into_iter()
+            .flatten()
+            .for_each(|grid| rects.paint_cells(&painter, grid));
         rects.paint_boxes(&painter, self.show_boxes || drag::item(ui.ctx()).is_some());
         // Frames lie outside their nodes, to hide none of the text.
         let frames = ui.painter_at(window.expand(2.0));

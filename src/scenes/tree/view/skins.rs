@@ -409,6 +409,11 @@ impl Brush<'_> {
         if self.shown_children().next().is_none() {
             self.painter
                 .rect(self.rect, 3, rgb(0xECE6F6), stroke, StrokeKind::Inside);
+            // Where there is no room for both, its text says more than its class.
+            let text = &*self.rects.tree.nodes()[self.node].text;
+            let fits = FONTS.get(self.spec.lettering).width(label) as f32 * self.zoom
+                < self.rect.width() - 8.0 * self.zoom;
+            let label = if fits || text.is_empty() { label } else { text };
             return self.text(label, STAND_IN, [0.5; 2]);
         }
         self.painter

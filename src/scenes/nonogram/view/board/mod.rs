@@ -88,6 +88,8 @@ impl Board {
             .max(Vec2::ZERO)
             .round();
         let cell = ((area - bands) / cells).min_elem().max(zoomed_cell);
+        // Long clues also take the room that the grid's shape leaves.
+        let bands = bands.max(wanted.min(area - cells * cell).floor());
         // Clues too small to read give their room to the grid, but for a line that says so.
         (
             if cell < clues::SMALLEST_CELL {
