@@ -43,6 +43,7 @@ export function makeHost({ program, store, jobs, events, send, exited }) {
   }
 
   addEventListener("popstate", visit);
+  addEventListener("popstate", () => $("#share").close());
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -94,7 +95,7 @@ export function makeHost({ program, store, jobs, events, send, exited }) {
 
     async share(scene, name, bytes) {
       const link = await makeLink(scene, name, bytes.slice());
-      const words = name ? "It holds all of this, and nothing is uploaded." : "It opens this scene.";
+      const words = name ? "It holds this file as it starts, without your moves. Nothing is uploaded." : "It opens this scene.";
       $("#share p").textContent = link ? words : "This is too large for a link. Save it, and send the file.";
       $("#share input").value = link ?? "";
       $("#share input").hidden = $("#copy").hidden = !link;

@@ -23,7 +23,7 @@ export function startSoundAtFirstGesture() {
   globalThis.AudioContext = class extends Original {
     constructor(...options) {
       super(...options);
-      for (const type of GESTURES) addEventListener(type, () => this.state === "suspended" && this.resume(), true);
+      for (const type of GESTURES) addEventListener(type, () => this.state === "suspended" && this.resume().catch(() => {}), true);
     }
   };
 }

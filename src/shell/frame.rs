@@ -43,7 +43,7 @@ pub fn side_panel<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 fn sheet<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     let id = Id::new("sheet");
     let is_open = ui.data(|data| data.get_temp(id).unwrap_or(false));
-    let share = egui::lerp(0.3..=0.8, ui.ctx().animate_bool(id, is_open));
+    let share = egui::lerp(0.3..=0.62, ui.ctx().animate_bool(id, is_open));
     let frame = Frame::new().fill(palette(ui.ctx()).surface);
     let panel = Panel::bottom(id)
         .resizable(false)
@@ -54,8 +54,8 @@ fn sheet<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
         handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "More controls"));
         let bar = Rect::from_center_size(rect.center(), vec2(44.0, 5.0));
         ui.painter().rect_filled(bar, 3, palette(ui.ctx()).muted);
-        let pull = handle.total_drag_delta().map(|it| it.y < 0.0);
-        ui.data_mut(|data| data.insert_temp(id, pull.unwrap_or(is_open != handle.clicked())));
+        let is_open = is_open != (handle.clicked() || handle.drag_stopped());
+        ui.data_mut(|data| data.insert_temp(id, is_open));
         scrolling(
             ui,
             Margin {

@@ -323,3 +323,18 @@ fn a_dialogs_scroll_bar_takes_a_click_in_the_lowest_window() {
     game.click_at(bar.center_bottom(), MouseButton::Left);
     assert!(game.resource::<Dialogs>().is_open());
 }
+
+#[test]
+fn a_phones_sheet_opens_and_closes_by_its_handle() {
+    let mut game = Game::in_scene(pentacade::scenes::slider::SCENE);
+    game.resize(390, 844);
+    let closed = game.rect_of("More controls").top();
+    for is_open in [true, false] {
+        game.click("More controls");
+        game.frames(30);
+        assert_eq!(
+            game.rect_of("More controls").top() < closed - 100.0,
+            is_open
+        );
+    }
+}

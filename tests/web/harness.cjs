@@ -50,7 +50,9 @@ async function visitor({ browser, url }, options = {}) {
     };
   });
   const faults = [];
-  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  // Bevy logs its errors as plain messages.
+  const isFault = (message) => message.type() === "error" || message.text().includes("%cERROR");
+  context.on("console", (message) => isFault(message) && faults.push(message.text()));
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("request", (request) => /^(blob:|http:\/\/127.0.0.1:)/.test(request.url()) || faults.push(request.url()));
   const open = async (hash = "") => {

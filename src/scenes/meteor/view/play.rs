@@ -25,6 +25,9 @@ pub(super) fn fill_window(ctx: Res<UiContext>, mut viewport: ResMut<Viewport>) {
     set_board(&mut viewport, &ctx, ctx.viewport_rect());
 }
 
+/// The side of a button for a thumb. A phone shows this scene at about two thirds of its size.
+const FINGER: f32 = 64.0;
+
 pub(super) fn show_toolbar(
     ctx: Res<UiContext>,
     (rules, devices): (Res<Rules>, Res<DeviceUse>),
@@ -43,11 +46,18 @@ pub(super) fn show_toolbar(
         .inner_margin(3);
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        if PAUSE.icon_button(ui, true) || PAUSE.pressed(&ctx) {
+        let is_paused = match devices.thumbs {
+            Some(_) => {
+                let button = egui::Button::new(RichText::new(PAUSE.icon).size(32.0)).frame(false);
+                widgets::named(ui.add_sized([FINGER; 2], button), PAUSE.label).clicked()
+            }
+            None => PAUSE.icon_button(ui, true),
+        };
+        if is_paused || PAUSE.pressed(&ctx) {
             actions.write(Action::Pause);
         }
-        // A stray shot with the mouse must not end the game.
-        if !devices.aims_with_mouse {
+        // A stray shot with the mouse or a thumb must not end the game.
+        if !devices.aims_with_mouse && devices.thumbs.is_none() {
             actions.write_batch(RESTART.icon_button(ui, true).then_some(Action::Restart));
             shell.write_batch(
                 MENU.icon_button(ui, true)
@@ -93,6 +103,9 @@ pub(super) fn show_pause_card(
             ui.weak(hints.join("  ·  "));
         });
         ui.add_space(8.0);
+        if devices.thumbs.is_some() {
+            ui.spacing_mut().button_padding.y = FINGER / 3.5;
+        }
         if main_button(ui, icon::PLAY, "Resume").clicked() {
             actions.write(Action::Resume);
         }

@@ -286,7 +286,7 @@ impl BoardView {
         line(12.0, "Paused", theme::display(30.0), palette.text);
         line(
             46.0,
-            "Click the board or press Space to resume",
+            "Press the board or Space to resume",
             theme::regular(14.0),
             palette.muted,
         );
