@@ -328,6 +328,7 @@ fn a_dialogs_scroll_bar_takes_a_click_in_the_lowest_window() {
 fn a_phones_sheet_opens_and_closes_by_its_handle() {
     let mut game = Game::in_scene(pentacade::scenes::slider::SCENE);
     game.resize(390, 844);
+    game.frames(5);
     let closed = game.rect_of("More controls").top();
     for is_open in [true, false] {
         game.click("More controls");

@@ -169,7 +169,7 @@ pub fn property(ui: &mut Ui, view: &mut ViewContext, property: &'static Property
         };
         let (response, typed) = field(
             ui,
-            Id::new((node.key, property.name)),
+            Id::new(("tree property", property.name)),
             property.label,
             value,
             hint,
@@ -250,16 +250,13 @@ fn choice(
 /// Every attribute of the node at the cursor, with no checking and no escaping but XML's.
 pub fn attributes(ui: &mut Ui, view: &mut ViewContext) {
     let node = view.editor.current();
-    for attribute in node
+    let attributes = node
         .element
         .attributes
         .iter()
-        .filter(|it| !is_namespace(&it.name))
-    {
-        let (name, id) = (
-            &*attribute.name,
-            Id::new((node.key, "attribute", &attribute.name)),
-        );
+        .filter(|it| !is_namespace(&it.name));
+    for (place, attribute) in attributes.enumerate() {
+        let (name, id) = (&*attribute.name, Id::new(("tree attribute", place)));
         row(ui, name, true, |ui| {
             if REMOVE.icon_button(ui, true) {
                 view.actions
@@ -277,7 +274,7 @@ pub fn attributes(ui: &mut Ui, view: &mut ViewContext) {
     }
     let (response, typed) = field(
         ui,
-        Id::new((node.key, "new attribute")),
+        Id::new("new tree attribute"),
         "New attribute",
         "",
         "Add one: name=value",
