@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use crate::{files, text};
 
 /// Of the files that may hold a maze. Ours comes first.
-pub const EXTENSIONS: &[&str] = &["txt", "maze", "map", "csv", "png", "jpg", "jpeg"];
+pub const EXTENSIONS: &[&str] = &[
+    "txt", "maze", "map", "csv", "lay", "tmx", "tmj", "png", "jpg", "jpeg",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Source {

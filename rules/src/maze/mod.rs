@@ -25,6 +25,7 @@ mod walk;
 pub use board::{MAX_SIDE, MIN_SIDE, Maze, SharedMaze, Size, SizeError, Tile, Transform};
 pub use checklist::{Checklist, Fix, Item};
 pub use editor::Editor;
+pub use export::tiled;
 pub use export::{Export, ExportError, Output};
 pub use flood::{SolveError, shortest_path};
 pub use generate::{Algorithm, GenerateError, Layout, Recipe, Shape, UnknownAlgorithm};

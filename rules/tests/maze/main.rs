@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod drawings;
 mod editing;
 mod exporting;
 mod generating;
@@ -12,6 +13,7 @@ mod reading;
 mod real_files;
 mod solving;
 mod surveying;
+mod tiled_maps;
 mod walking;
 
 use std::collections::{HashMap, VecDeque};

@@ -284,6 +284,12 @@ fn other_kinds_of_file_are_not_claimed() {
         "eggs\nmilk\nflour",
         "Shopping\n10 eggs\n1 SEA BASS",
         "A bee\n2x2\n01\n10",
+        "3\n3\n#.#\n.#.\n#.#",
+        "2\n2\n1\n2\n\n2\n1",
+        "%%%%%%%%\n% Chapter one\n%%%%%%%%\nIt was a dark and stormy night",
+        "+------------+-----+\n| name       | age |\n+------------+-----+",
+        "{\"rows\": [[1]], \"columns\": [[1]]}",
+        "<AnchorPane><map/></AnchorPane>",
         "",
     ] {
         assert!(!recognises(text.as_bytes()), "{text}");
@@ -301,8 +307,10 @@ fn no_damage_makes_a_reader_panic() {
         "# . #\n# . #",
         " o---o---o\n | G   G |\n o---o   o\n | S     |\n o---o---o",
         "type octile\nheight 2\nwidth 2\nmap\n.@\nT.",
+        "5\n7\n+--+--+\n      |\n|     |\n+--+  +\n\n+--+--+",
+        "3\n5\n%%%%%\n%PG.%\n%%%%%",
     ];
-    let pieces: Vec<_> = "01SE#*. \n\t,-o|+9é█\u{a0}".chars().collect();
+    let pieces: Vec<_> = "01SEF%#*. \n\t,-o|+9é█\u{a0}".chars().collect();
     let mut random = seeded(7);
     for round in 0..20_000 {
         let mut text: Vec<_> = samples[round % samples.len()].chars().collect();

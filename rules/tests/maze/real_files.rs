@@ -9,17 +9,26 @@ use crate::steps;
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// Reads the third-party files that a folder's manifest lists, and counts them.
-fn assert_as_listed(folder: &str, is_wanted: fn(&str) -> bool) -> usize {
+fn assert_as_listed(folder: &str) -> usize {
     let folder = Path::new(CHECKOUT).join("../shared").join(folder);
     let manifest = fs::read_to_string(folder.join("manifest.tsv")).unwrap();
-    let lines = Vec::from_iter(manifest.lines().skip(1).filter(|line| is_wanted(line)));
+    let lines = Vec::from_iter(manifest.lines().skip(1));
     for line in &lines {
         let [name, rows, cols, expected, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("short line in the manifest: {line}");
         };
-        let maze = load(fs::read(folder.join(name)).unwrap()).unwrap().maze;
+        let bytes = fs::read(folder.join(name)).unwrap();
+        // Pictures and a grid of only 0 and 1 could be other things.
+        let is_plain = !name.ends_with(".png") && !name.starts_with("zhang");
+        assert!(!is_plain || recognises(&bytes), "{name}");
+        assert!(
+            !rules::tree::recognises(&bytes) && !rules::meteor::recognises(&bytes),
+            "{name}"
+        );
+        let maze = load(bytes).unwrap().maze;
         assert_eq!(Ok(maze.size()), Size::parse(rows, cols), "{name}");
         let found = steps(&maze).map_or("opens".to_owned(), |steps| format!("steps {steps}"));
+        let expected = expected.replace("export example", "opens");
         assert_eq!(found, expected.trim_end_matches(" or a message"), "{name}");
     }
     lines.len()
@@ -28,13 +37,28 @@ fn assert_as_listed(folder: &str, is_wanted: fn(&str) -> bool) -> usize {
 #[test]
 #[ignore = "needs ../shared/maze"]
 fn shared_mazes_have_their_known_sizes_and_paths() {
-    assert!(assert_as_listed("maze", |_| true) >= 13);
+    assert!(assert_as_listed("maze") >= 13);
 }
 
 #[test]
 #[ignore = "needs ../shared/maze-more"]
-fn shared_pictures_with_margins_and_thin_walls_have_their_known_sizes_and_paths() {
-    assert!(assert_as_listed("maze-more", |line| line.contains(".png")) >= 4);
+fn shared_mazes_of_other_programs_have_their_known_sizes_and_paths() {
+    assert!(assert_as_listed("maze-more") >= 14);
+}
+
+#[test]
+#[ignore = "needs ../shared/{nonogram,slider,tree}"]
+fn shared_files_of_other_scenes_are_not_claimed() {
+    for folder in ["nonogram", "slider", "tree"] {
+        let files = walkdir::WalkDir::new(Path::new(CHECKOUT).join("../shared").join(folder));
+        for file in files
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|file| file.file_type().is_file())
+        {
+            assert!(!recognises(&fs::read(file.path()).unwrap()), "{file:?}");
+        }
+    }
 }
 
 #[test]

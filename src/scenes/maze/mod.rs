@@ -50,7 +50,7 @@ const TEXT_FILES: FileKind = FileKind {
     precedence: 30,
     could_be: maze::is_bare_grid,
     folders: &["maze", "mazes"],
-    extensions: &["txt", "map"],
+    extensions: &["txt", "map", "lay", "tmx", "tmj"],
     size_limit: maze::MAX_FILE_BYTES,
     check: maze::check,
 };

@@ -6,6 +6,8 @@ mod figure;
 mod output;
 mod page;
 mod svg;
+mod tile_set;
+pub mod tiled;
 
 pub(super) use bitmap::tile_size_of_export;
 pub use error::ExportError;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::{Problems, ReadError, parse_size};
 use super::lines::{CharCounts, Line, SAMPLE_BYTES};
 use super::opened::{Format, Opened};
-use super::{clean, drawing, grid, header, micromouse, moving_ai, picture};
+use super::{clean, drawing, grid, header, micromouse, moving_ai, pacman, picture, tiled};
 use crate::files::MIB;
 use crate::maze::board::Tile;
 use crate::maze::place::Spot;
@@ -36,6 +36,9 @@ pub fn read(bytes: &[u8]) -> Result<Opened, Problems> {
     }
     if crate::picture::recognises(bytes) {
         return picture::read(bytes).map_err(about_file);
+    }
+    if tiled::recognises(bytes) {
+        return tiled::read(bytes).map_err(|problem| vec![problem]);
     }
     if has_too_many_signs(bytes) {
         return Err(about_file(ReadError::TooManySigns));
@@ -73,6 +76,9 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// Whether this text is plainly a maze, even if a faulty one. A grid of only 0 and 1 is not.
 pub fn recognises(bytes: &[u8]) -> bool {
+    if tiled::recognises(bytes) {
+        return true;
+    }
     if has_too_many_signs(bytes) {
         return recognises(&bytes[..MIB as usize]);
     }
@@ -87,10 +93,11 @@ pub fn recognises(bytes: &[u8]) -> bool {
     match format {
         None => false,
         Some(Format::Grid) => counts.is_mostly("01SE") && has_marked_row("SE", "0123456789"),
+        Some(Format::Drawing) if pacman::recognises(header::skip(&lines)) => true,
         // Nonograms are drawn with `#` and `.` too, but have no marks.
         Some(Format::Drawing) => {
-            counts.is_mostly("#*WX█.SEABG0123456789")
-                && (has_marked_row("SEAB", "#*WX█.G")
+            counts.is_mostly("#*WX█%.SEABFG0123456789")
+                && (has_marked_row("SEABF", "#*WX█%.G")
                     || counts.count(".") == 0 && read(bytes).is_ok_and(is_walled))
         }
         Some(_) => true,
@@ -189,10 +196,14 @@ fn format_of<'a>(lines: &[Line<'a>]) -> Option<Format> {
     };
     let lines = &Vec::from_iter(lines.iter().map(start_of));
     let first = lines.first()?.text.trim();
-    let counts = CharCounts::of(header::skip(lines));
+    let body = header::skip(lines);
+    let counts = CharCounts::of(body);
     Some(if moving_ai::starts(first) {
         Format::MovingAi
-    } else if micromouse::pitch(first).is_some() {
+    } else if body
+        .first()
+        .is_some_and(|top| micromouse::pitch(top.text.trim()).is_some())
+    {
         Format::Micromouse
     } else if counts.count(drawing::WALLS) > counts.count("01") {
         Format::Drawing

@@ -1,24 +1,27 @@
-//! Mazes drawn in text: `#`, `*` or `W` for walls, and spaces or dots for the floor.
+//! Mazes drawn in text: `#`, `*`, `%` or `W` for walls, and spaces or dots for the floor.
 
 use super::error::{Problems, parse_size};
-use super::header;
-use super::lines::{CharCounts, Line};
+use super::lines::{CharCounts, Line, occurrences};
 use super::opened::{Format, Note, Opened};
 use super::rows::{self, Alphabet, Meaning, Row};
+use super::{ends, header, pacman};
 use crate::maze::board::Tile;
 use crate::preamble;
 use crate::text::is_separator;
 
 /// The commonest of these in a file is its wall.
-pub const WALLS: &str = "X█W*#";
-/// All that a drawing may hold but spaces.
+pub const WALLS: &str = "%X█W*#";
+/// What most drawings hold but spaces.
 const SIGNS: &str = "X█W*#.SAEBG";
 
 /// Whether a line is meant as a row. A title in capitals has many of our signs, but other letters too.
 pub fn resembles_row(line: &str) -> bool {
     let is_stray = |sign: &char| sign.is_alphabetic() && !SIGNS.contains(sign.to_ascii_uppercase());
     let signs = || line.chars().filter(|&sign| !is_separator(sign));
+    let is_all = |allowed: &str| signs().all(|sign| allowed.contains(sign.to_ascii_uppercase()));
     preamble::resembles_row(line, SIGNS) && signs().filter(is_stray).count() * 4 <= signs().count()
+        || is_all("X█W*#.SF")
+        || line.contains(pacman::WALL) && is_all(pacman::SIGNS)
 }
 
 pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
@@ -26,9 +29,16 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
     let counts = CharCounts::of(body);
     let count = |character: &char| counts.count(character.encode_utf8(&mut [0; 4]));
     let wall = WALLS.chars().max_by_key(count).unwrap_or('#');
+    let is_pacman = wall == pacman::WALL && pacman::is_layout(body);
+    let has_finish = has_finish(body, wall);
+    let alphabet = |spaces_are_floor| match is_pacman {
+        true => pacman::alphabet(),
+        false => alphabet(wall, has_finish, spaces_are_floor),
+    };
     // Dots are the floor, and spaces only separate, unless the dots are just a trail of crumbs.
-    let spaces_are_floor = count(&'.') == 0
-        || rows::read(rows::whole_lines(body), &alphabet(wall, false)).is_ok_and(|rows| {
+    let spaces_are_floor = is_pacman
+        || count(&'.') == 0
+        || rows::read(rows::whole_lines(body), &alphabet(false)).is_ok_and(|rows| {
             let ragged = rows::of_wrong_length(&rows, rows::usual_width(&rows)).count();
             ragged * 4 > rows.len() && body.iter().any(|line| line.text.trim().contains(' '))
         });
@@ -44,7 +54,7 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
                 1,
             )
         });
-        let mut rows = rows::read(lines, &alphabet(wall, true))?;
+        let mut rows = rows::read(lines, &alphabet(true))?;
         let stated = header.as_ref().map(|header| header.size);
         // Whichever of the header's numbers is not the count of rows is the width.
         let width = stated.map(|size| {
@@ -57,7 +67,7 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
         notes.extend(square_off(&mut rows, width)?);
         rows
     } else {
-        rows::read(rows::whole_lines(body), &alphabet(wall, false))?
+        rows::read(rows::whole_lines(body), &alphabet(false))?
     };
 
     let width = rows::usual_width(&rows);
@@ -69,20 +79,34 @@ pub fn read(lines: &[Line]) -> Result<Opened, Problems> {
         notes,
         ..Opened::new(maze, Format::Drawing)
     };
+    if is_pacman {
+        pacman::annotate(&mut opened, body);
+    }
     if let Some(header) = header {
         header.annotate(&mut opened)?;
+    }
+    // A gap in a food puzzle's wall is a tunnel to the other side.
+    if !(opened.notes.iter()).any(|note| matches!(note, Note::Food(_))) {
+        opened.notes.extend(ends::guess(&mut opened.maze));
     }
     Ok(opened)
 }
 
-fn alphabet(wall: char, spaces_are_floor: bool) -> Alphabet {
+/// Many Fs, or one beside another exit, may be floor, food or fire.
+fn has_finish(body: &[Line], wall: char) -> bool {
+    let is_unused = |exit| exit == wall || occurrences(body, exit) == 0;
+    occurrences(body, 'F') == 1 && "EBGX".chars().all(is_unused)
+}
+
+fn alphabet(wall: char, has_finish: bool, spaces_are_floor: bool) -> Alphabet {
     let allowed = "a drawing has one kind of wall, a space or a dot for path, \
-                   S or A for the start, and E, B, G or X for the end";
+                   S or A for the start, and E, B, G, X or else one F for the end";
     Alphabet::new(allowed, move |character| {
         match character.to_ascii_uppercase() {
             symbol if symbol == wall => Meaning::Tile(Tile::Wall),
             'S' | 'A' => Meaning::Tile(Tile::Entry),
             'E' | 'B' | 'G' | 'X' => Meaning::Tile(Tile::Exit),
+            'F' if has_finish => Meaning::Tile(Tile::Exit),
             '.' => Meaning::Tile(Tile::Path),
             ' ' | '\u{a0}' if spaces_are_floor => Meaning::Tile(Tile::Path),
             symbol if is_separator(symbol) && !spaces_are_floor => Meaning::Nothing,

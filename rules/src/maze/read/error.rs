@@ -4,6 +4,7 @@ use crate::maze::board::{MAX_SIDE, MIN_SIDE, Size, SizeError};
 use crate::picture::PictureError;
 use crate::problem::Problem;
 use crate::text::{self, EncodingError};
+use crate::xml::XmlError;
 
 /// Never empty when it is an error.
 pub type Problems = Vec<Problem<ReadError>>;
@@ -14,6 +15,8 @@ pub enum ReadError {
     Encoding(EncodingError),
     #[error(transparent)]
     Picture(PictureError),
+    #[error(transparent)]
+    Tiled(TiledError),
     #[error("the file holds no maze")]
     Empty,
     #[error(transparent)]
@@ -42,8 +45,16 @@ pub enum ReadError {
     Coordinates(&'static str),
     #[error("expected a line such as `{0}`")]
     MapHeader(&'static str),
-    #[error("a micromouse maze has a line of posts, then a line of cells, and ends with posts")]
+    #[error("such a drawing has a line of posts, then a line of cells, and ends with posts")]
     MicromouseLines,
+    #[error(
+        "the header disagrees with the drawing, which has {} by {} cells in {} lines of {} characters",
+        cells.0, cells.1, characters.0, characters.1
+    )]
+    DrawingHeader {
+        cells: (usize, usize),
+        characters: (usize, usize),
+    },
     #[error("this picture is not black and white, so its walls cannot be told")]
     NotBlackAndWhite,
     #[error(
@@ -51,6 +62,35 @@ pub enum ReadError {
          and on an upright, even grid"
     )]
     NoGrid,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum TiledError {
+    #[error(transparent)]
+    Xml(XmlError),
+    #[error("{0}")]
+    Json(String),
+    #[error(transparent)]
+    Size(SizeError),
+    #[error("a map is limited to {} {what}", text::thousands(*limit as u64))]
+    TooLarge { limit: usize, what: &'static str },
+    #[error("this map is infinite; turn Infinite off in Tiled's map properties")]
+    Infinite,
+    #[error("this map is {0}, and only an orthogonal one is a maze of square tiles")]
+    Orientation(String),
+    #[error(
+        "tiles stored as `{0}` cannot be read; choose CSV, zlib or gzip in Tiled's map properties"
+    )]
+    Storage(String),
+    #[error("expected a number for `{what}`, found `{found}`")]
+    Number { what: &'static str, found: String },
+    #[error("the tiles of layer `{layer}` are damaged: {cause}")]
+    Damaged { layer: String, cause: String },
+    #[error(
+        "the walls cannot be told, as {0}; put them in a layer named `walls`, or embed the tile \
+         set and give them the class `wall`"
+    )]
+    NoWalls(String),
 }
 
 pub fn parse_size(rows: &str, cols: &str, line: Option<usize>) -> Result<Size, Problems> {

@@ -4,13 +4,13 @@ use super::error::{Problems, ReadError, parse_size};
 use super::lines::Line;
 use super::opened::{Note, Opened};
 use super::rows::{self, Row};
-use crate::maze::board::{Maze, Size, Tile, Transform};
+use crate::maze::board::{MIN_SIDE, Maze, Size, Tile, Transform};
 use crate::maze::flood::shortest_path;
 use crate::maze::place::Spot;
 use crate::preamble;
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::progress::Progress;
-use crate::text::is_separator;
+use crate::text::{is_number, is_separator};
 
 pub struct Header {
     line: usize,
@@ -24,19 +24,57 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The lines after any at the top that are two numbers.
-pub fn skip<'a, 'text>(lines: &'a [Line<'text>]) -> &'a [Line<'text>] {
-    let numbers = lines
+/// The size at the top as written, on one line or on two, and the lines below it.
+pub fn size<'a, 'text>(lines: &'a [Line<'text>]) -> Option<([&'text str; 2], &'a [Line<'text>])> {
+    let (first, below) = lines.split_first()?;
+    match preamble::size(first.text) {
+        Some(size) => Some((size, below)),
+        None => Some((lone_numbers(lines)?, &lines[2..])),
+    }
+}
+
+/// The rows and the columns on a line each, unless those lines are rows of tiles themselves.
+fn lone_numbers<'text>(lines: &[Line<'text>]) -> Option<[&'text str; 2]> {
+    let [first, second, next] = lines
+        .first_chunk()?
+        .map(|line| line.text.trim_matches(is_separator));
+    let numbers = [first, second];
+    if !numbers
         .iter()
-        .take(3)
-        .take_while(|line| preamble::size(line.text).is_some());
-    &lines[numbers.count()..]
+        .all(|word| is_number(word) && !word.starts_with('0'))
+    {
+        return None;
+    }
+    let is_size = if numbers
+        .iter()
+        .all(|word| word.chars().all(|digit| digit <= '1'))
+    {
+        let fits = |side: usize| (MIN_SIDE..=next.len()).contains(&side);
+        numbers.iter().any(|word| word.parse().is_ok_and(fits))
+    } else {
+        !is_number(next) || next.len() != first.len()
+    };
+    is_size.then_some(numbers)
+}
+
+/// The lines after a size and up to two more pairs of numbers.
+pub fn skip<'a, 'text>(lines: &'a [Line<'text>]) -> &'a [Line<'text>] {
+    let Some((_, below)) = size(lines) else {
+        return lines;
+    };
+    let pairs = (below.iter().take(2)).take_while(|line| preamble::size(line.text).is_some());
+    &below[pairs.count()..]
 }
 
 /// Splits off the header, if there is one. A size past the limits is refused here, at once.
 pub fn split<'a, 'text>(
     lines: &'a [Line<'text>],
 ) -> Result<(Option<Header>, &'a [Line<'text>]), Problems> {
+    if let Some([rows, cols]) = lone_numbers(lines) {
+        parse_size(rows, "2", Some(lines[0].number))?;
+        let size = parse_size(rows, cols, Some(lines[1].number))?;
+        return Ok((Some(Header::new(lines[0].number, size)), &lines[2..]));
+    }
     let pair = |index| preamble::size(lines.get::<usize>(index)?.text);
     let width = |index| {
         lines

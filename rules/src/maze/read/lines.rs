@@ -24,6 +24,18 @@ impl Line<'_> {
     }
 }
 
+/// How often an ASCII sign comes in all of `lines`, in either case.
+pub fn occurrences(lines: &[Line], sign: char) -> usize {
+    let count = |sign: char| -> usize {
+        lines
+            .iter()
+            .map(|line| line.text.matches(sign).count())
+            .sum()
+    };
+    let small = sign.to_ascii_lowercase();
+    count(sign) + if small == sign { 0 } else { count(small) }
+}
+
 /// How often each character comes in the start of a file, letters as capitals.
 pub struct CharCounts(std::collections::HashMap<char, usize>);
 

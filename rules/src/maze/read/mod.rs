@@ -3,6 +3,7 @@
 mod clean;
 mod detect;
 mod drawing;
+mod ends;
 mod error;
 mod grid;
 mod header;
@@ -10,8 +11,10 @@ mod lines;
 mod micromouse;
 mod moving_ai;
 mod opened;
+mod pacman;
 mod picture;
 mod rows;
+mod tiled;
 
 pub use detect::{MAX_FILE_BYTES, check, is_bare_grid, load, read, recognises};
 pub use error::ReadError;

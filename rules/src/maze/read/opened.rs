@@ -12,9 +12,11 @@ pub enum Format {
     Grid,
     /// Walls drawn with `#`, `*` or the like.
     Drawing,
+    /// Posts with thin walls between them, as in `+--+`.
     Micromouse,
     MovingAi,
     Picture,
+    Tiled,
 }
 
 /// Something that the reader decided or noticed, which the user should hear of.
@@ -42,6 +44,12 @@ pub enum Note {
     Ends(Spot, Spot),
     #[error("the entry and the exit cannot be told, as {0}; mark them in the editor")]
     NoEnds(String),
+    #[error("with {0} dots this is a food puzzle, which has no one exit; mark one in the editor")]
+    Food(usize),
+    #[error("the walls are a guess: {0}")]
+    Walls(String),
+    #[error("the maze leaves out {0}")]
+    LeftOut(String),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

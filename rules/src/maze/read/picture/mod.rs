@@ -3,10 +3,8 @@
 //! `pixels` crops the picture and finds the edges at which its rows or columns of pixels change.
 //! `scale` fits a grid of tiles to those edges. `tiles` then reads each tile, and refuses the grid
 //! if one is neither wall nor path. `blur` finds the grid where edges are too soft for that.
-//! `ends` finds the entry and the exit.
 
 mod blur;
-mod ends;
 mod pixels;
 mod scale;
 mod tiles;

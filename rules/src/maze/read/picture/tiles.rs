@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::blur;
 use super::pixels::{Levels, Pixels};
 use super::scale::{self, Grid};
-use super::{blur, ends};
 use crate::maze::board::{Maze, Size, Tile};
 use crate::maze::export::{ENTRY_INK, EXIT_INK, tile_size_of_export};
 use crate::maze::place::Direction;
+use crate::maze::read::ends;
 use crate::maze::read::error::ReadError;
 use crate::maze::read::opened::{Format, Note, Opened};
 use crate::maze::shading::Colour;
@@ -36,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
             )
         })
         .ok_or(ReadError::NoGrid)??;
-    opened.notes.extend(ends::mark(&mut opened.maze));
+    opened.notes.extend(ends::mark_in_picture(&mut opened.maze));
     Ok(opened)
 }
 

@@ -1,13 +1,13 @@
-//! Takes the entry and the exit of a picture from the gaps in its outer wall.
+//! Takes the entry and the exit from the gaps in the outer wall.
 
+use super::opened::Note;
 use crate::maze::board::{Maze, Tile};
 use crate::maze::place::Spot;
-use crate::maze::read::opened::Note;
 use crate::text::count;
 
 /// Marks what the picture's colours did not. One tile in the top wall and one in the bottom are
 /// how such pictures are drawn; anything else gets a note.
-pub fn mark(maze: &mut Maze) -> Option<Note> {
+pub fn mark_in_picture(maze: &mut Maze) -> Option<Note> {
     let marked = [Tile::Entry, Tile::Exit].map(|kind| maze.spots_of(kind).next());
     if let [Some(_), Some(_)] = marked {
         return None;
@@ -18,10 +18,10 @@ pub fn mark(maze: &mut Maze) -> Option<Note> {
     let is_ground = |gap: &Vec<Spot>| {
         let turns_corner =
             gap[0].row() != gap[gap.len() - 1].row() && gap[0].col() != gap[gap.len() - 1].col();
-        turns_corner || gap.len() * 2 > maze.rows().max(maze.cols())
+        turns_corner || is_most_of_a_side(gap, maze)
     };
     if gaps.iter().any(is_ground) {
-        return Some(Note::NoEnds("there is no outer wall all around".into()));
+        return Some(no_outer_wall());
     }
     let only_in = |row| {
         let mut found = gaps.iter().filter(|gap| gap[0].row() == row);
@@ -33,15 +33,57 @@ pub fn mark(maze: &mut Maze) -> Option<Note> {
         ([None, None], [one, other], _) | ([None, None], _, Some((one, other))) => {
             [one[0], other[0]]
         }
-        _ => {
-            let cause = format!("the outer wall has {}", count(gaps.len(), "gap"));
-            return Some(Note::NoEnds(cause));
-        }
+        _ => return Some(wrong_count(&gaps)),
     };
     maze.set(entry, Tile::Entry);
     maze.set(exit, Tile::Exit);
     let is_plain = gaps.concat().len() == 2 && (entry.row(), exit.row()) == (0, bottom);
     (!is_plain).then_some(Note::Ends(entry, exit))
+}
+
+/// Marks a drawing or a map that has no marks, if its outer wall has just two gaps. Nothing there
+/// says that they are the ends, so there is always a note.
+pub fn guess(maze: &mut Maze) -> Option<Note> {
+    if maze
+        .spots_of(Tile::Entry)
+        .chain(maze.spots_of(Tile::Exit))
+        .next()
+        .is_some()
+    {
+        return None;
+    }
+    let gaps = gaps(maze);
+    let is_doorway = |gap: &Vec<Spot>| {
+        let is_straight = gap.iter().all(|spot| spot.row() == gap[0].row())
+            || gap.iter().all(|spot| spot.col() == gap[0].col());
+        is_straight && !is_most_of_a_side(gap, maze)
+    };
+    if !gaps.iter().all(is_doorway) {
+        return Some(no_outer_wall());
+    }
+    let [upper, lower] = &gaps[..] else {
+        return Some(wrong_count(&gaps));
+    };
+    // One walks as one reads: from the top, or else from the left.
+    let (entry, exit) = match (upper[0], lower[0]) {
+        (upper, lower) if upper.row() > 0 && upper.col() > 0 && lower.col() == 0 => (lower, upper),
+        in_order => in_order,
+    };
+    maze.set(entry, Tile::Entry);
+    maze.set(exit, Tile::Exit);
+    Some(Note::Ends(entry, exit))
+}
+
+fn is_most_of_a_side(gap: &[Spot], maze: &Maze) -> bool {
+    gap.len() * 2 > maze.rows().max(maze.cols())
+}
+
+fn no_outer_wall() -> Note {
+    Note::NoEnds("there is no outer wall all around".into())
+}
+
+fn wrong_count(gaps: &[Vec<Spot>]) -> Note {
+    Note::NoEnds(format!("the outer wall has {}", count(gaps.len(), "gap")))
 }
 
 /// Each stretch of path along the edge. They, and the tiles of each, are in reading order.
