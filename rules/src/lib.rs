@@ -9,6 +9,7 @@ pub mod files;
 pub mod history;
 pub mod home_archive;
 pub mod job;
+mod lettering;
 pub mod memory;
 pub mod parallel;
 pub mod pdf;

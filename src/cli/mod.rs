@@ -68,7 +68,7 @@ enum Command {
     /// Meteor Blaster with no window
     #[command(subcommand)]
     Meteor(meteor::Meteor),
-    /// Generate, solve and convert mazes
+    /// Generate, solve, convert and print mazes
     #[command(subcommand)]
     Maze(maze::Maze),
     /// Solve, list, generate and convert nonograms

@@ -78,18 +78,24 @@ impl SizeForm {
     }
 }
 
-/// Rows and columns side by side. Each selects its text on getting the keyboard, ready to retype.
 pub fn size_fields(ui: &mut Ui, rows: &mut String, columns: &mut String) -> [Response; 2] {
-    let field = |ui: &mut Ui, text: &mut String, name| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        hint(ui, name);
-        let response = widgets::text_field(ui, text, name);
-        if !response.has_focus() || response.gained_focus() {
-            select_all(&response, text);
-        }
-        response
-    };
-    ui.columns_const(|[left, right]| [field(left, rows, "Rows"), field(right, columns, "Columns")])
+    ui.columns_const(|[left, right]| {
+        [
+            number_field(left, rows, "Rows"),
+            number_field(right, columns, "Columns"),
+        ]
+    })
+}
+
+/// A field under its name. It selects its text on getting the keyboard, ready to retype.
+pub fn number_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    hint(ui, name);
+    let response = widgets::text_field(ui, text, name);
+    if !response.has_focus() || response.gained_focus() {
+        select_all(&response, text);
+    }
+    response
 }
 
 /// Gives a text field the keyboard with its text selected, and none of its earlier undo steps.

@@ -1,9 +1,9 @@
-//! Mazes: grids, drawings, micromouse, Moving AI, and pictures.
+//! Mazes: grids, thin walls, drawings, micromouse, Moving AI, Tiled, and pictures.
 
 #![no_main]
 
 use pentacade_fuzz::assert_all_sound;
-use rules::maze::{self, Export, Format, MAX_SIDE, MIN_SIDE, Maze, Output, Tile};
+use rules::maze::{self, Export, Grid, MAX_SIDE, MIN_SIDE, Maze, Output, Tile};
 use rules::progress::Progress;
 use rules::{picture, text};
 
@@ -57,25 +57,28 @@ fn read_picture(recipe: &[u8]) -> Option<()> {
         .maze;
     assert_usable(&maze);
     let export = Export {
-        maze: &maze,
-        title: "",
-        solution: None,
         tile_size: Some(2),
+        ..Export::new(maze.clone(), Output::Png)
     };
-    let again = maze::read(&export.to_bytes(Output::Png).unwrap());
+    let again = maze::read(&export.to_bytes(&Progress::default()).unwrap());
     assert_eq!(again.unwrap().maze, maze);
     Some(())
 }
 
 fn assert_usable(maze: &Maze) {
     let sides = MIN_SIDE..=MAX_SIDE;
-    assert!(sides.contains(&maze.rows()) && sides.contains(&maze.cols()));
+    assert!(sides.contains(&maze.rows()));
+    assert!(sides.contains(&maze.cols()) || maze.grid() == Grid::Round);
     let again = maze::read(maze.to_text().as_bytes()).unwrap();
-    assert_eq!((&again.maze, again.format), (maze, Format::Grid));
+    assert_eq!((&again.maze, again.has_unread_lines), (maze, false));
+    if let Some(thin) = maze.with_thin_walls().filter(|thin| thin != maze) {
+        assert_usable(&thin);
+    }
     if let Ok(route) = maze::shortest_path(maze, &Progress::default()) {
         assert_eq!(maze.get(route[0]), Tile::Entry);
         assert_eq!(maze.get(route[route.len() - 1]), Tile::Exit);
-        let is_step = |pair: &[maze::Spot]| pair[0].distance(pair[1]) == 1 && maze.is_open(pair[1]);
+        let is_step =
+            |pair: &[maze::Spot]| maze.ways_from(pair[0]).any(|(_, next)| next == pair[1]);
         assert!(route.windows(2).all(is_step));
     }
 }

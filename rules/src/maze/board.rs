@@ -1,17 +1,15 @@
-//! The board of tiles.
+//! The board and its tiles.
 
-use std::fmt::{self, Debug};
 use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::place::{Area, Direction, Spot};
-use crate::text::{clip, thousands};
+use super::place::{Area, Spot};
+use super::size::Size;
+use super::tiling::{Grid, MOST_SIDES, Tiling};
 
-pub const MIN_SIDE: usize = 2;
-pub const MAX_SIDE: usize = 4096;
-
+/// With thin walls, `Wall` is a place where the maze has no cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u8)]
 pub enum Tile {
@@ -34,6 +32,10 @@ impl Tile {
         self != Self::Wall
     }
 
+    pub fn is_endpoint(self) -> bool {
+        matches!(self, Self::Entry | Self::Exit)
+    }
+
     /// The character that stands for it in a file.
     pub fn symbol(self) -> char {
         // Not a table, so that a whole row is converted with vector instructions.
@@ -50,91 +52,49 @@ impl Tile {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{side} must be a whole number from {MIN_SIDE} to {}, not {}",
-    thousands(MAX_SIDE as u64),
-    if found.is_empty() { "blank" } else { found }
-)]
-pub struct SizeError {
-    side: &'static str,
-    found: String,
-}
-
-/// Rows and columns, each known to be within the limits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Size {
-    rows: usize,
-    cols: usize,
-}
-
-impl Size {
-    pub fn new(rows: usize, cols: usize) -> Result<Self, SizeError> {
-        Self::parse(&rows.to_string(), &cols.to_string())
-    }
-
-    /// The allowed size nearest to the one asked.
-    pub fn clamped(rows: usize, cols: usize) -> Self {
-        Self {
-            rows: rows.clamp(MIN_SIDE, MAX_SIDE),
-            cols: cols.clamp(MIN_SIDE, MAX_SIDE),
-        }
-    }
-
-    /// From two numbers as typed.
-    pub fn parse(rows: &str, cols: &str) -> Result<Self, SizeError> {
-        let length = |side, typed: &str| {
-            let typed = typed.trim();
-            let digits = match typed.split_once(',') {
-                Some((high, low)) if low.len() == 3 => format!("{high}{low}"),
-                _ => typed.to_owned(),
-            };
-            (digits.parse().ok())
-                .filter(|length| (MIN_SIDE..=MAX_SIDE).contains(length))
-                .ok_or_else(|| SizeError {
-                    side,
-                    found: clip(typed),
-                })
-        };
-        Ok(Self {
-            rows: length("rows", rows)?,
-            cols: length("columns", cols)?,
-        })
-    }
-
-    pub fn rows(self) -> usize {
-        self.rows
-    }
-
-    pub fn cols(self) -> usize {
-        self.cols
-    }
-
-    pub fn tiles(self) -> usize {
-        self.rows * self.cols
-    }
-}
-
 /// A rectangle of tiles, one byte each. A piece cut from a maze is a `Maze` too.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Maze {
+    rows: usize,
     cols: usize,
-    tiles: Vec<Tile>,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) grid: Grid,
+    /// With thin walls, one bit for each open side of each cell. Neighbours always agree.
+    pub(super) passages: Vec<u8>,
 }
 
 impl Maze {
     pub fn filled(size: Size, tile: Tile) -> Self {
-        Self::from_tiles(size.cols, vec![tile; size.tiles()])
+        Self::from_tiles(size.cols(), vec![tile; size.tiles()])
     }
 
     /// `tiles` holds whole rows.
     pub(super) fn from_tiles(cols: usize, tiles: Vec<Tile>) -> Self {
         debug_assert!(!tiles.is_empty() && tiles.len().is_multiple_of(cols));
-        Self { cols, tiles }
+        Self {
+            rows: tiles.len() / cols,
+            cols,
+            tiles,
+            grid: Grid::Tiles,
+            passages: Vec::new(),
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub fn has_thin_walls(&self) -> bool {
+        self.grid.has_thin_walls()
+    }
+
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        Tiling::new(self.grid, self.rows, self.cols)
     }
 
     pub fn rows(&self) -> usize {
-        self.tiles.len() / self.cols
+        self.rows
     }
 
     pub fn cols(&self) -> usize {
@@ -177,8 +137,14 @@ impl Maze {
             .map_or(Tile::Wall, |index| self.tiles[index])
     }
 
-    /// Does nothing off the board.
+    /// Does nothing off the board. A cell that comes or goes has a thin wall on every side.
     pub fn set(&mut self, spot: Spot, tile: Tile) {
+        if self.has_thin_walls() && self.is_open(spot) != tile.is_open() {
+            if !self.tiling().holds(spot) {
+                return;
+            }
+            (0..MOST_SIDES).for_each(|side| self.set_passage(spot, side, false));
+        }
         if let Some(index) = self.index(spot) {
             self.tiles[index] = tile;
         }
@@ -188,13 +154,11 @@ impl Maze {
         self.get(spot).is_open()
     }
 
-    /// The directions in which one can step from `spot`.
-    pub fn ways_from(&self, spot: Spot) -> impl Iterator<Item = Direction> {
-        (Direction::ALL.into_iter()).filter(move |&way| self.is_open(spot.toward(way)))
-    }
-
     /// Whether `spot` is on the board and not on its edge.
     pub(super) fn is_inner(&self, spot: Spot) -> bool {
+        if self.has_thin_walls() {
+            return self.outer_sides(spot).next().is_none();
+        }
         (1..self.rows() - 1).contains(&spot.row()) && (1..self.cols - 1).contains(&spot.col())
     }
 
@@ -211,47 +175,22 @@ impl Maze {
             })
     }
 
-    /// The maze file: `rows cols`, then one line for each row.
-    pub fn to_text(&self) -> String {
-        let mut text = format!("{} {}\n", self.rows(), self.cols).into_bytes();
-        text.reserve(self.tiles.len() + self.rows());
-        for row in self.tiles.chunks(self.cols) {
-            text.extend(row.iter().map(|tile| tile.symbol() as u8));
-            text.push(b'\n');
-        }
-        String::from_utf8(text).unwrap_or_default()
-    }
-
-    /// The same for equal mazes, in every version.
-    pub fn fingerprint(&self) -> u32 {
-        crc32fast::hash(self.to_text().as_bytes())
-    }
-
-    /// The part of `area` that is on the board.
+    /// The tiles of `area` that are on the board.
     pub fn cropped(&self, area: &Area) -> Option<Self> {
         let Area { rows, cols } = area.overlap(&self.area())?;
         let rows: Vec<_> = rows.map(|row| &self.row(row)[cols.clone()]).collect();
         Some(Self::from_tiles(cols.len(), rows.concat()))
     }
 
-    /// Keeps the top left corner; new tiles are wall.
-    #[must_use]
-    pub fn resized(&self, size: Size) -> Self {
-        let mut resized = Self::filled(size, Tile::Wall);
-        let kept = self.cols.min(size.cols);
-        for row in 0..self.rows().min(size.rows) {
-            resized.row_mut(row)[..kept].copy_from_slice(&self.row(row)[..kept]);
-        }
-        resized
-    }
-
+    /// Thin walls stay as they are.
     #[must_use]
     pub fn transformed(&self, transform: Transform) -> Self {
         let mut result = match transform {
+            _ if self.has_thin_walls() => return self.clone(),
             Transform::RotateRight | Transform::RotateLeft => self.transposed(),
             _ => self.clone(),
         };
-        let Self { cols, tiles } = &mut result;
+        let Self { cols, tiles, .. } = &mut result;
         match transform {
             Transform::FlipHorizontally | Transform::RotateRight => {
                 tiles.chunks_mut(*cols).for_each(<[Tile]>::reverse);
@@ -285,12 +224,6 @@ impl Maze {
             }
         }
         Self::from_tiles(rows, tiles)
-    }
-}
-
-impl Debug for Maze {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.to_text())
     }
 }
 

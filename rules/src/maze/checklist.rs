@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Maze, Tile};
 use super::flood::{SearchGrid, Wave, wave_from_entries};
-use super::place::{Direction, Spot};
+use super::place::Spot;
 use crate::progress::{Progress, Stopped};
 use crate::text::thousands;
 
@@ -49,7 +49,7 @@ impl Checklist {
         solved: bool,
         progress: &Progress,
     ) -> Result<Self, Stopped> {
-        let gaps: Vec<_> = edge_gaps(maze).collect();
+        let gaps = edge_gaps(maze);
         let [entries, exits] = [Tile::Entry, Tile::Exit].map(|kind| maze.spots_of(kind).count());
         // A gap is meant as the entry or the exit if there are no more gaps than marks missing.
         let missing = usize::from(entries == 0) + usize::from(exits == 0);
@@ -92,8 +92,15 @@ impl Item {
     }
 }
 
-fn edge_gaps(maze: &Maze) -> impl Iterator<Item = Spot> {
-    (maze.area().outline()).filter(|&spot| maze.get(spot) == Tile::Path)
+/// Where the edge is open, other than at an entry or an exit.
+pub(super) fn edge_gaps(maze: &Maze) -> Vec<Spot> {
+    let is_path = |spot: &Spot| maze.get(*spot) == Tile::Path;
+    if maze.has_thin_walls() {
+        let has_gap = |spot: &Spot| maze.gaps_of(*spot).next().is_some();
+        maze.cells().filter(has_gap).filter(is_path).collect()
+    } else {
+        maze.area().outline().filter(is_path).collect()
+    }
 }
 
 fn one_endpoint(
@@ -166,7 +173,7 @@ fn cut_off_exit(maze: &Maze, reached: &SearchGrid) -> Item {
         .filter(|(_, (tile, cut_off))| tile.is_open() && !cut_off)
         .map(move |(col, _)| Spot::new(row, col))
     });
-    let nearest = reachable.min_by_key(|spot| spot.distance(exit));
+    let nearest = reachable.min_by_key(|&spot| maze.tiling().least_steps(spot, exit));
     let places = nearest.into_iter().chain([exit]).collect();
     Item::failing("Exit cut off", places, Some(Fix::Dig))
 }
@@ -188,22 +195,29 @@ impl Fix {
         match self {
             Self::Mark(spot, kind) => fixed.set(spot, kind),
             Self::KeepOnly(kept, kind) => {
-                for spot in maze.spots_of(kind) {
+                for spot in maze.spots_of(kind).filter(|&spot| spot != kept) {
                     // The way through may lead along the edge.
-                    let stays_open = maze.is_inner(spot) || maze.ways_from(spot).count() > 1;
-                    fixed.set(spot, if stays_open { Tile::Path } else { Tile::Wall });
+                    let stays_open = maze.has_thin_walls()
+                        || maze.is_inner(spot)
+                        || maze.ways_from(spot).count() > 1;
+                    fixed.mark(spot, if stays_open { Tile::Path } else { Tile::Wall });
                 }
                 fixed.set(kept, kind);
             }
-            Self::CloseEdge => edge_gaps(maze).for_each(|gap| fixed.set(gap, Tile::Wall)),
+            Self::CloseEdge if maze.has_thin_walls() => edge_gaps(maze)
+                .into_iter()
+                .for_each(|gap| fixed.close_gaps(gap)),
+            Self::CloseEdge => edge_gaps(maze)
+                .into_iter()
+                .for_each(|gap| fixed.set(gap, Tile::Wall)),
             Self::Dig => dig(&mut fixed, progress)?,
             Self::FillUnreachable => {
                 let mut grid = SearchGrid::new(maze);
                 wave_from_entries(maze, &mut grid).finish(&mut grid, progress)?;
                 for row in 0..maze.rows() {
-                    (fixed.row_mut(row).iter_mut().zip(grid.unreached_in(row)))
-                        .filter(|(tile, cut_off)| *cut_off && **tile == Tile::Path)
-                        .for_each(|(tile, _)| *tile = Tile::Wall);
+                    (maze.row(row).iter().zip(grid.unreached_in(row)).enumerate())
+                        .filter(|&(_, (&tile, cut_off))| cut_off && tile == Tile::Path)
+                        .for_each(|(col, _)| fixed.set(Spot::new(row, col), Tile::Wall));
                 }
             }
         }
@@ -211,38 +225,45 @@ impl Fix {
     }
 }
 
-/// A search in which open tiles are free and walls cost one each. It spares the edge, unless the
-/// exit is in a corner or the like and there is no other way.
+/// A search in which open ways are free and walls cost one each. It spares the edge, and adds no
+/// cell between thin walls, unless there is no other way.
 fn dig(maze: &mut Maze, progress: &Progress) -> Result<(), Stopped> {
-    let mut arrivals: Vec<Option<Direction>> = vec![None; maze.tiles().len()];
-    let mut open: VecDeque<_> = maze.spots_of(Tile::Entry).collect();
-    let (mut walls, mut edge_walls) = (VecDeque::new(), VecDeque::new());
-    while let Some(mut spot) = (open.pop_front())
-        .or_else(|| walls.pop_front())
-        .or_else(|| edge_walls.pop_front())
-    {
+    const UNSEEN: u8 = u8::MAX;
+    const SOURCE: u8 = u8::MAX - 1;
+    let (tiling, is_thin) = (maze.tiling(), maze.has_thin_walls());
+    let slot = |spot: Spot| spot.row() * tiling.cols() + spot.col();
+    let mut ways_back = vec![UNSEEN; maze.tiles().len()];
+    // Those that cost nothing, those behind a wall, and the last resorts.
+    let mut waiting = [const { VecDeque::new() }; 3];
+    waiting[0].extend(maze.spots_of(Tile::Entry).map(|entry| (entry, SOURCE)));
+    while let Some((mut spot, way_back)) = waiting.iter_mut().find_map(VecDeque::pop_front) {
+        if ways_back[slot(spot)] != UNSEEN {
+            continue;
+        }
+        ways_back[slot(spot)] = way_back;
         progress.check()?;
         if maze.get(spot) == Tile::Exit {
-            while let Some(way) = maze.index(spot).and_then(|index| arrivals[index]) {
-                if !maze.is_open(spot) {
-                    maze.set(spot, Tile::Path);
+            while let side @ ..SOURCE = ways_back[slot(spot)] {
+                let next = tiling.beyond(spot, side.into());
+                if !maze.is_open(next) {
+                    maze.set(next, Tile::Path);
                 }
-                spot = spot.toward(way.opposite());
+                maze.set_passage(spot, side.into(), true);
+                spot = next;
             }
             break;
         }
-        for way in Direction::ALL {
-            let next = spot.toward(way);
-            let Some(index) = maze.index(next).filter(|&index| arrivals[index].is_none()) else {
+        for side in tiling.sides(spot) {
+            let next = tiling.beyond(spot, side);
+            if !tiling.holds(next) || ways_back[slot(next)] != UNSEEN {
                 continue;
-            };
-            match maze.get(next) {
-                Tile::Entry => continue,
-                Tile::Wall if maze.is_inner(next) => walls.push_back(next),
-                Tile::Wall => edge_walls.push_back(next),
-                Tile::Path | Tile::Exit => open.push_back(next),
             }
-            arrivals[index] = Some(way);
+            let cost = match maze.is_open(next) {
+                true => usize::from(is_thin && !maze.has_passage(spot, side)),
+                false if !is_thin && maze.is_inner(next) => 1,
+                false => 2,
+            };
+            waiting[cost].push_back((next, tiling.back(spot, side) as u8));
         }
     }
     Ok(())

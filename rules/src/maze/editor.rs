@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::board::{Maze, SharedMaze, Tile};
 use super::place::{Area, Spot};
+use super::tiling::Side;
+use super::walls::Cell;
 use crate::document::Name;
 use crate::history::History;
 
@@ -25,6 +27,8 @@ struct Run {
 #[derive(Debug)]
 enum Edit {
     Runs(Vec<Run>),
+    /// Between thin walls: each cell as it was while the edit is in force, and as it became once undone.
+    Cells(Vec<(Spot, Cell)>),
     /// The other board: the one before while the edit is in force, and the one after once undone.
     /// A different maze altogether has its own name too.
     Board(SharedMaze, Option<Name>),
@@ -99,6 +103,13 @@ impl Editor {
         }
     }
 
+    /// Takes a thin wall down or puts it up, as part of the current stroke.
+    pub fn set_passage(&mut self, spot: Spot, side: Side, is_open: bool) {
+        if self.maze.has_thin_walls() {
+            self.change_cell(spot, |maze| maze.set_passage(spot, side, is_open));
+        }
+    }
+
     pub fn paint_area(&mut self, area: &Area, tile: Tile) {
         if let Some(Area { rows, cols }) = area.overlap(&self.maze.area()) {
             rows.for_each(|row| self.paint_span(row, cols.clone(), tile));
@@ -166,6 +177,7 @@ impl Editor {
                 rewind(self.maze.make_mut(), &runs);
                 area_of(&runs)
             }
+            Some(Edit::Cells(mut cells)) => swap_cells(self.maze.make_mut(), &mut cells),
             Some(Edit::Board(before, _)) => {
                 self.maze = before;
                 Some(self.maze.area())
@@ -197,6 +209,7 @@ impl Editor {
                 play(self.maze.make_mut(), runs);
                 area_of(runs)?
             }
+            Edit::Cells(cells) => swap_cells(self.maze.make_mut(), cells)?,
             Edit::Board(other, other_name) => {
                 if let Some(other_name) = other_name {
                     std::mem::swap(other_name, &mut self.name);
@@ -209,7 +222,30 @@ impl Editor {
         Some(area)
     }
 
+    /// `change` may touch the cell at `spot` and its neighbours.
+    fn change_cell(&mut self, spot: Spot, change: impl FnOnce(&mut Maze)) {
+        let tiling = self.maze.tiling();
+        if !tiling.holds(spot) {
+            return;
+        }
+        let near = tiling.around(spot).into_iter().chain([spot]);
+        let before = Vec::from_iter(near.map(|near| (near, self.maze.cell(near))));
+        change(self.maze.make_mut());
+        for (near, cell) in before {
+            if self.maze.cell(near) != cell {
+                if let Edit::Cells(cells) = self.stroke.get_or_insert(Edit::Cells(Vec::new())) {
+                    cells.push((near, cell));
+                }
+                self.touch(Area::around(near, 0));
+            }
+        }
+    }
+
     fn paint_span(&mut self, row: usize, cols: Range<usize>, after: Tile) {
+        if self.maze.has_thin_walls() {
+            let spots = cols.map(|col| Spot::new(row, col));
+            return spots.for_each(|spot| self.change_cell(spot, |maze| maze.mark(spot, after)));
+        }
         if self.maze.row(row)[cols.clone()]
             .iter()
             .all(|&tile| tile == after)
@@ -257,7 +293,8 @@ impl Editor {
         self.history.push(edit);
         self.history.trim(HISTORY_BUDGET, |edit| match edit {
             Edit::Runs(runs) => size_of_val(runs.as_slice()),
-            Edit::Board(maze, _) => maze.tiles().len(),
+            Edit::Cells(cells) => size_of_val(cells.as_slice()),
+            Edit::Board(maze, _) => maze.tiles().len() + maze.passages.len(),
         });
     }
 }
@@ -281,10 +318,13 @@ struct Region {
 }
 
 impl Region {
-    /// It is empty if painting it with `paint` would change nothing.
+    /// It is empty if painting it with `paint` would change nothing, and between thin walls.
     fn at(maze: &Maze, start: Spot, paint: Tile) -> Self {
         let kind = maze.get(start);
-        let seed = maze.index(start).filter(|_| kind != paint).map(|_| start);
+        let seed = maze
+            .index(start)
+            .filter(|_| kind != paint && !maze.has_thin_walls())
+            .map(|_| start);
         Self {
             kind,
             seeds: seed.into_iter().collect(),
@@ -326,6 +366,17 @@ impl Run {
 
 fn rewind(maze: &mut Maze, runs: &[Run]) {
     runs.iter().rev().for_each(|run| run.lay(maze, run.before));
+}
+
+/// Undoes or redoes, and leaves `cells` ready for the other. Returns the area that changed.
+fn swap_cells(maze: &mut Maze, cells: &mut [(Spot, Cell)]) -> Option<Area> {
+    let mut changed = None;
+    cells.reverse();
+    for (spot, cell) in cells {
+        maze.swap_cell(*spot, cell);
+        Area::around(*spot, 0).add_to(&mut changed);
+    }
+    changed
 }
 
 fn area_of(runs: &[Run]) -> Option<Area> {

@@ -1,7 +1,9 @@
 //! Breadth-first search at one byte a tile, under the shortest path, the checklist and overlays.
 
 use super::board::{Maze, Tile};
-use super::place::{Direction, Spot};
+use super::frame::Frame;
+use super::place::Spot;
+use super::tiling::{MOST_SIDES, sides_in};
 use crate::progress::{Progress, Stopped};
 
 // A tile's byte. A wall is 0.
@@ -9,8 +11,8 @@ const UNREACHED: u8 = 1;
 const FROM_ENTRY: u8 = 2;
 const FROM_EXIT: u8 = 4;
 const SOURCE: u8 = 8;
-/// The bits above this one hold the direction in which the wave moved onto the tile.
-const DIRECTION_SHIFT: u8 = 4;
+/// The bits above this one hold the side by which the wave came onto the tile.
+const WAY_BACK_SHIFT: u8 = 4;
 
 /// A wave asks whether to stop after about this many tiles.
 const CHECK_EVERY: usize = 1 << 18;
@@ -60,7 +62,9 @@ pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, Solv
         if wave.advance(&mut grid, progress)? & other_side != 0 {
             // The tile that touched the other wave is in the front that was just left behind.
             let meeting = wave.spare[..wave.spare_len].iter().find_map(|&near| {
-                let mut beside = grid.neighbours(near).into_iter();
+                let mut beside = maze
+                    .ways_from(grid.spot(near))
+                    .map(|(_, far)| grid.index(far));
                 let far = beside.find(|&far| grid.tiles[far as usize] & other_side != 0)?;
                 Some(if other_side == FROM_EXIT {
                     (near, far)
@@ -78,38 +82,39 @@ pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, Solv
     }
 }
 
-/// A row length of at least `width` that is an odd number of cache lines. With an even number,
-/// the tiles of one column would compete for a few slots of the processor's cache.
-pub(super) fn cache_friendly(width: usize) -> usize {
-    width.next_multiple_of(64) | 64
-}
-
-/// A copy of the board inside a frame of wall, so that no step needs a test for the edge.
+/// A copy of the board for waves to mark.
 pub(super) struct SearchGrid {
+    frame: Frame,
     tiles: Vec<u8>,
-    stride: u32,
+    /// Each cell's open sides, where walls are thin.
+    passages: Option<Vec<u8>>,
 }
 
 impl SearchGrid {
     pub fn new(maze: &Maze) -> Self {
-        let stride = cache_friendly(maze.cols() + 1);
-        let mut tiles = vec![0; stride * (maze.rows() + 2)];
-        let rows = maze.tiles().chunks(maze.cols());
-        for (copy, row) in tiles.chunks_mut(stride).skip(1).zip(rows) {
-            for (byte, tile) in copy.iter_mut().zip(row) {
+        let frame = Frame::new(maze.tiling());
+        let mut tiles = vec![0; frame.slots()];
+        let mut passages = maze.has_thin_walls().then(|| vec![0; frame.slots()]);
+        for row in 0..maze.rows() {
+            let place = frame.row(row);
+            for (byte, tile) in tiles[place.clone()].iter_mut().zip(maze.row(row)) {
                 *byte = tile.is_open().into();
+            }
+            if let Some(passages) = &mut passages {
+                passages[place.clone()]
+                    .copy_from_slice(&maze.passages[row * maze.cols()..][..place.len()]);
             }
         }
         Self {
+            frame,
             tiles,
-            stride: stride as u32,
+            passages,
         }
     }
 
     /// One row's tiles: whether each is open and no wave has come to it.
     pub fn unreached_in(&self, row: usize) -> impl Iterator<Item = bool> {
-        let stride = self.stride as usize;
-        (self.tiles[(row + 1) * stride..][..stride].iter()).map(|&byte| byte == UNREACHED)
+        (self.tiles[self.frame.row(row)].iter()).map(|&byte| byte == UNREACHED)
     }
 
     pub fn is_unreached(&self, spot: Spot) -> bool {
@@ -124,32 +129,64 @@ impl SearchGrid {
     }
 
     fn index(&self, spot: Spot) -> u32 {
-        (spot.row() as u32 + 1) * self.stride + spot.col() as u32
+        self.frame.index(spot) as u32
     }
 
     fn spot(&self, index: u32) -> Spot {
-        Spot::new(
-            (index / self.stride - 1) as usize,
-            (index % self.stride) as usize,
-        )
-    }
-
-    /// In the order of [`Direction::ALL`].
-    fn neighbours(&self, at: u32) -> [u32; 4] {
-        [at - self.stride, at + 1, at + self.stride, at - 1]
+        self.frame.spot(index as usize)
     }
 
     /// Adds the way from `at` back to the source of the wave that reached it.
-    fn trace_back(&self, mut at: u32, route: &mut Vec<Spot>) {
+    fn trace_back(&self, at: u32, route: &mut Vec<Spot>) {
         let mut spot = self.spot(at);
         route.push(spot);
-        while self.tiles[at as usize] & SOURCE == 0 {
-            let came = usize::from(self.tiles[at as usize] >> DIRECTION_SHIFT);
-            let back = Direction::ALL[came % 4].opposite();
-            at = self.neighbours(at)[back as usize];
-            spot = spot.toward(back);
+        while let byte = self.tiles[self.frame.index(spot)]
+            && byte & SOURCE == 0
+        {
+            spot = self
+                .frame
+                .tiling
+                .beyond(spot, usize::from(byte >> WAY_BACK_SHIFT));
             route.push(spot);
         }
+    }
+
+    /// Marks the unreached neighbours of `front`, and lists them in `next`. Returns how many there
+    /// are, and the bits of every tile that it looked at.
+    #[inline]
+    fn spread(&mut self, front: &[u32], mark: u8, next: &mut [u32]) -> (usize, u8) {
+        let (mut len, mut touched) = (0, 0);
+        let (frame, tiles) = (self.frame, self.tiles.as_mut_slice());
+        // Which way a corridor turns cannot be predicted, so nothing here branches on it: every
+        // neighbour is written to the list, and only a new one lengthens it.
+        let mut visit = |neighbour: u32, way_back: u8| {
+            let byte = &mut tiles[neighbour as usize];
+            let is_new = *byte & UNREACHED;
+            touched |= *byte;
+            *byte ^= is_new * (UNREACHED | mark | way_back << WAY_BACK_SHIFT);
+            next[len] = neighbour;
+            len += usize::from(is_new);
+        };
+        if let Some(passages) = &self.passages {
+            for at in front.iter().map(|&at| at as usize) {
+                let spot = frame.spot(at);
+                let around = frame.tiling.around(spot);
+                for side in sides_in(passages[at]) {
+                    visit(
+                        frame.index(around[side]) as u32,
+                        frame.tiling.back(spot, side) as u8,
+                    );
+                }
+            }
+        } else {
+            let stride = frame.stride as u32;
+            for &at in front {
+                for (side, neighbour) in (0..).zip([at - stride, at + 1, at + stride, at - 1]) {
+                    visit(neighbour, side ^ 2);
+                }
+            }
+        }
+        (len, touched)
     }
 }
 
@@ -161,7 +198,8 @@ pub(super) struct Wave {
     /// The front before this one, and the room for the next.
     spare: Vec<u32>,
     spare_len: usize,
-    unchecked: usize,
+    reached: usize,
+    last_checked: usize,
 }
 
 impl Wave {
@@ -177,15 +215,21 @@ impl Wave {
         Self {
             side,
             len: front.len(),
+            reached: front.len(),
             front,
             spare: Vec::new(),
             spare_len: 0,
-            unchecked: 0,
+            last_checked: 0,
         }
     }
 
     pub fn is_spent(&self) -> bool {
         self.len == 0
+    }
+
+    /// How many tiles it has come to, the sources among them.
+    pub fn reached(&self) -> usize {
+        self.reached
     }
 
     pub fn front(&self, grid: &SearchGrid) -> impl ExactSizeIterator<Item = Spot> {
@@ -197,28 +241,17 @@ impl Wave {
     pub fn advance(&mut self, grid: &mut SearchGrid, progress: &Progress) -> Result<u8, Stopped> {
         let (mut len, mut touched) = (0, 0);
         for batch in self.front[..self.len].chunks(256) {
-            if self.spare.len() < len + 4 * batch.len() {
-                self.spare.resize(len + 4 * batch.len(), 0);
+            if self.spare.len() < len + MOST_SIDES * batch.len() {
+                self.spare.resize(len + MOST_SIDES * batch.len(), 0);
             }
-            let next = self.spare.as_mut_slice();
-            for &at in batch {
-                // Which way a corridor turns cannot be predicted, so nothing here branches on it:
-                // every neighbour is written to the list, and only a new one lengthens it.
-                for (direction, neighbour) in (0..).zip(grid.neighbours(at)) {
-                    let byte = &mut grid.tiles[neighbour as usize];
-                    let is_new = *byte & UNREACHED;
-                    touched |= *byte;
-                    *byte ^= is_new * (UNREACHED | self.side | direction << DIRECTION_SHIFT);
-                    next[len] = neighbour;
-                    len += usize::from(is_new);
-                }
-            }
+            let (added, seen) = grid.spread(batch, self.side, &mut self.spare[len..]);
+            (len, touched) = (len + added, touched | seen);
         }
         std::mem::swap(&mut self.front, &mut self.spare);
         self.spare_len = std::mem::replace(&mut self.len, len);
-        self.unchecked += len;
-        if self.unchecked > CHECK_EVERY {
-            self.unchecked = 0;
+        self.reached += len;
+        if self.reached > self.last_checked + CHECK_EVERY {
+            self.last_checked = self.reached;
             progress.check()?;
         }
         Ok(touched)

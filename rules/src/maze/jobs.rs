@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Maze, SharedMaze, Size, Tile};
+use super::board::{Maze, SharedMaze, Tile};
 use super::checklist::Fix;
-use super::export::{Export, Output};
-use super::flood::shortest_path;
-use super::generate::{Algorithm, GenerateError, Layout, Recipe, Shape};
+use super::export::{Export, tiled};
+use super::generate::{Recipe, Shape};
 use super::place::Spot;
 use super::read::load;
 use super::solvers::{Solver, WatchError};
 use super::survey::{Overlays, Survey};
+use super::tiling::Tiling;
 use super::trace::Trace;
 use super::walk::Walk;
 use crate::document::Exported;
@@ -41,44 +41,9 @@ impl Job for SurveyJob {
 pub enum BoardJob {
     Fix(SharedMaze, Fix),
     Fill(SharedMaze, Spot, Tile),
-    Generate(Generation),
-}
-
-/// A [`Recipe`] that owns its parts.
-#[derive(Serialize, Deserialize)]
-pub struct Generation {
-    pub algorithm: Algorithm,
-    pub seed: u64,
-    pub size: Size,
-    pub braid: u8,
-    pub shape: Option<Shape>,
-    /// A drawn solution to grow the maze around, in place of a size, braiding and a shape.
-    pub drawing: Option<SharedMaze>,
-    pub traced: bool,
-}
-
-impl Generation {
-    pub fn run(&self, progress: &Progress) -> Result<(Maze, Option<Trace>), GenerateError> {
-        let layout = match &self.drawing {
-            Some(drawing) => Layout::Around(drawing),
-            None => Layout::Board {
-                size: self.size,
-                shape: self.shape.as_ref(),
-                braid: self.braid,
-            },
-        };
-        let recipe = Recipe {
-            algorithm: self.algorithm,
-            seed: self.seed,
-            layout,
-        };
-        if self.traced {
-            let (maze, trace) = recipe.trace(progress)?;
-            Ok((maze, Some(trace)))
-        } else {
-            Ok((recipe.generate(progress)?, None))
-        }
-    }
+    Generate(Recipe),
+    /// Also gives the trace.
+    Watch(Recipe),
 }
 
 impl Job for BoardJob {
@@ -88,7 +53,11 @@ impl Job for BoardJob {
         match self {
             Self::Fix(maze, fix) => Ok((fix.apply(&maze, progress).map_err(problem)?, None)),
             Self::Fill(maze, start, tile) => Ok((maze.flooded(start, tile), None)),
-            Self::Generate(generation) => generation.run(progress).map_err(problem),
+            Self::Generate(recipe) => Ok((recipe.generate(progress).map_err(problem)?, None)),
+            Self::Watch(recipe) => recipe
+                .trace(progress)
+                .map(|(maze, trace)| (maze, Some(trace)))
+                .map_err(problem),
         }
     }
 }
@@ -155,28 +124,27 @@ impl Job for WalkJob {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct ExportJob {
-    pub maze: SharedMaze,
-    pub title: String,
-    pub output: Output,
-    pub solution: bool,
-}
-
-impl Job for ExportJob {
+impl Job for Export {
     type Reply = Result<Exported, Problem>;
 
     fn run(self, progress: &Progress) -> Self::Reply {
-        let route = self.solution.then(|| shortest_path(&self.maze, progress));
-        let route = route.transpose().map_err(problem)?;
-        let export = Export {
-            maze: &self.maze,
-            title: &self.title,
-            solution: route.as_deref(),
-            tile_size: None,
-        };
         Ok(Exported {
-            bytes: export.to_bytes(self.output).map_err(problem)?,
+            bytes: self.to_bytes(progress).map_err(problem)?,
+            warnings: Vec::new(),
+        })
+    }
+}
+
+/// Draws the picture that our Tiled maps take their tiles from.
+#[derive(Serialize, Deserialize)]
+pub struct TileSetJob;
+
+impl Job for TileSetJob {
+    type Reply = Result<Exported, Problem>;
+
+    fn run(self, _: &Progress) -> Self::Reply {
+        Ok(Exported {
+            bytes: tiled::tile_set(),
             warnings: Vec::new(),
         })
     }
@@ -188,7 +156,7 @@ pub struct SummaryJob(pub Vec<Vec<u8>>);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
-    pub size: Size,
+    pub tiling: Tiling,
     pub fingerprint: u32,
 }
 
@@ -200,7 +168,7 @@ impl Job for SummaryJob {
         let summary = |bytes| {
             let maze = load(bytes).ok()?.maze;
             Some(Summary {
-                size: maze.size(),
+                tiling: maze.tiling(),
                 fingerprint: maze.fingerprint(),
             })
         };

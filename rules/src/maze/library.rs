@@ -7,7 +7,7 @@ use crate::{files, text};
 
 /// Of the files that may hold a maze. Ours comes first.
 pub const EXTENSIONS: &[&str] = &[
-    "txt", "maze", "map", "csv", "lay", "tmx", "tmj", "png", "jpg", "jpeg",
+    "txt", "ron", "maze", "map", "csv", "lay", "tmx", "tmj", "png", "jpg", "jpeg",
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq)]

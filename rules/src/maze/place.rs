@@ -15,6 +15,13 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// One step above and to the left of the board.
+    pub(super) const NOWHERE: Self = Self {
+        row: u16::MAX,
+        col: u16::MAX,
+    };
+
+    #[inline]
     pub fn new(row: usize, col: usize) -> Self {
         let narrow = |index| u16::try_from(index).unwrap_or(u16::MAX);
         Self {
@@ -35,9 +42,14 @@ impl Spot {
     #[must_use]
     pub fn toward(self, direction: Direction) -> Self {
         let (down, right) = direction.offset();
+        self.shifted(down.into(), right.into())
+    }
+
+    #[inline]
+    pub(super) fn shifted(self, down: i16, right: i16) -> Self {
         Self {
-            row: self.row.wrapping_add_signed(down.into()),
-            col: self.col.wrapping_add_signed(right.into()),
+            row: self.row.wrapping_add_signed(down),
+            col: self.col.wrapping_add_signed(right),
         }
     }
 
@@ -60,7 +72,7 @@ impl Spot {
     }
 
     /// The vertical and the horizontal direction in which `other` lies.
-    pub(super) fn directions_to(self, other: Self) -> (Direction, Direction) {
+    fn directions_to(self, other: Self) -> (Direction, Direction) {
         use Direction::{Down, Left, Right, Up};
         (
             if other.row < self.row { Up } else { Down },

@@ -42,10 +42,12 @@ pub struct Preferences {
     pub colours: [Colour; 4],
     pub overlays: Overlays,
     pub fog: bool,
+    /// Whether tiles that lie on a lattice are shown with thin walls.
+    pub thin_walls: bool,
 }
 
 impl Stored for Preferences {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl Default for Preferences {
@@ -54,6 +56,7 @@ impl Default for Preferences {
             colours: SCHEMES[0].1,
             overlays: Overlays::default(),
             fog: false,
+            thin_walls: false,
         }
     }
 }

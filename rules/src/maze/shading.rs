@@ -110,6 +110,10 @@ impl Palette {
         }
     }
 
+    pub fn colour(&self, tile: Tile, shade: Shade) -> Colour {
+        mean(self.light[usize::from(shade.0)][tile as usize])
+    }
+
     /// RGBA pixels of `area`, each the average of a square of `1 << level` tiles a side.
     /// `area` must be on the board, `shading` must fit it, and `level` must be at most 5.
     pub fn paint(
@@ -138,11 +142,16 @@ impl Palette {
                     });
                 }
             }
-            pixels.extend(sums.iter().flat_map(|&[red, green, blue, weight]| {
-                let mean = |part: u32| ((part as f32 / weight as f32).sqrt() + 0.5) as u8;
-                [mean(red), mean(green), mean(blue), u8::MAX]
+            pixels.extend(sums.iter().flat_map(|&sum| {
+                let [red, green, blue] = mean(sum);
+                [red, green, blue, u8::MAX]
             }));
         }
         pixels
     }
+}
+
+#[inline]
+fn mean([red, green, blue, weight]: [u32; 4]) -> Colour {
+    [red, green, blue].map(|part| ((part as f32 / weight as f32).sqrt() + 0.5) as u8)
 }

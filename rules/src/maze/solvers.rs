@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Maze, Tile};
 use super::flood::{SolveError, endpoints};
-use super::place::{Area, Direction, Spot};
+use super::place::Spot;
+use super::tiling::{Grid, MOST_SIDES};
 use super::trace::{self, Mark, Step, TooLargeToWatch, Trace};
 use crate::progress::{Progress, Stopped};
 
@@ -69,7 +70,7 @@ impl Solver {
 
     /// Searches from the first entry to any exit.
     pub fn attempt(self, maze: &Maze, progress: &Progress) -> Result<Attempt, WatchError> {
-        trace::check_size(maze.size())?;
+        trace::check_size(maze.tiling())?;
         let (entry, _) = endpoints(maze)?;
         let mut search = Search {
             maze,
@@ -100,18 +101,20 @@ impl Solver {
     }
 }
 
-/// The distance to the rectangle around all exits, which never overestimates.
+/// It never overestimates. Among very many exits one is always near, so then it is 0.
 fn nearest_exit_estimate(maze: &Maze) -> impl Fn(Spot) -> usize {
-    let mut exits = None;
-    for exit in maze.spots_of(Tile::Exit) {
-        Area::around(exit, 0).add_to(&mut exits);
+    const MOST_EXITS: usize = 64;
+    let mut exits: Vec<_> = maze.spots_of(Tile::Exit).take(MOST_EXITS + 1).collect();
+    if exits.len() > MOST_EXITS {
+        exits.clear();
     }
-    let exits = exits.unwrap_or_else(|| maze.area());
+    let tiling = maze.tiling();
     move |spot| {
-        spot.distance(Spot::new(
-            spot.row().clamp(exits.rows.start, exits.rows.end - 1),
-            spot.col().clamp(exits.cols.start, exits.cols.end - 1),
-        ))
+        (exits
+            .iter()
+            .map(|&exit| tiling.least_steps(spot, exit))
+            .min())
+        .unwrap_or(0)
     }
 }
 
@@ -140,8 +143,7 @@ impl Search<'_> {
             if self.visit(spot, from)? {
                 return Ok(Some(spot));
             }
-            for way in self.maze.ways_from(spot) {
-                let next = spot.toward(way);
+            for (_, next) in self.maze.ways_from(spot) {
                 if self.arrival(next).is_none() {
                     let rank = rank(next, distance + 1, self.steps.len());
                     waiting.push(Reverse((rank, distance + 1, next, spot)));
@@ -153,30 +155,34 @@ impl Search<'_> {
     }
 
     fn follow_wall(&mut self) -> Result<Option<Spot>, Stopped> {
-        let maze = self.maze;
+        let (maze, tiling) = (self.maze, self.maze.tiling());
+        let is_way = |spot, side| maze.ways_from(spot).any(|(way, _)| way == side);
         let (mut spot, mut from) = (self.entry, self.entry);
         // In an open room there is no wall to touch yet: walk straight on until there is.
-        let mut heading = loop {
+        let straight_on = usize::from(tiling.grid() == Grid::Triangle);
+        let mut behind = loop {
             if self.visit(spot, from)? {
                 return Ok(Some(spot));
             }
-            let mut ways = Direction::ALL.into_iter();
-            if let Some(wall) = ways.find(|&way| !maze.is_open(spot.toward(way))) {
-                break wall.turned(3);
+            if let Some(wall) = tiling.sides(spot).find(|&side| !is_way(spot, side)) {
+                break wall;
             }
-            (spot, from) = (spot.toward(Direction::Up), spot);
+            (spot, from) = (tiling.beyond(spot, straight_on), spot);
         };
         let mut first_move = None;
         loop {
-            let mut right_hand_first = [1, 0, 3, 2].into_iter().map(|turn| heading.turned(turn));
-            let Some(way) = right_hand_first.find(|&way| maze.is_open(spot.toward(way))) else {
+            // Anticlockwise from the side behind, the right hand comes first.
+            let mut sides = (0..MOST_SIDES)
+                .rev()
+                .map(|turn| (behind + turn) % MOST_SIDES);
+            let Some(side) = sides.find(|&side| is_way(spot, side)) else {
                 return Ok(None);
             };
-            if first_move == Some((spot, way)) {
+            if first_move == Some((spot, side)) {
                 return Ok(None);
             }
-            first_move.get_or_insert((spot, way));
-            (spot, from, heading) = (spot.toward(way), spot, way);
+            first_move.get_or_insert((spot, side));
+            (spot, from, behind) = (tiling.beyond(spot, side), spot, tiling.back(spot, side));
             if self.visit(spot, from)? {
                 return Ok(Some(spot));
             }

@@ -35,6 +35,8 @@ pub struct Figures {
 pub struct Survey {
     pub checklist: Checklist,
     pub figures: Figures,
+    /// Whether it is a maze of tiles that can be shown with thin walls.
+    pub is_on_lattice: bool,
     /// `None` when no overlay was asked for.
     pub shading: Option<Shading>,
 }
@@ -68,7 +70,10 @@ impl Survey {
             1 => count_regions(grid, progress)? + 1,
             _ => count_regions(SearchGrid::new(maze), progress)?,
         };
-        count_shapes(maze, regions, &mut figures);
+        match maze.has_thin_walls() {
+            true => count_ways(maze, regions, &mut figures),
+            false => count_shapes(maze, regions, &mut figures),
+        }
 
         if let Some(shading) = &mut shading {
             if overlays.heat {
@@ -81,6 +86,7 @@ impl Survey {
         Ok(Self {
             checklist,
             figures,
+            is_on_lattice: !maze.has_thin_walls() && maze.with_thin_walls().is_some(),
             shading,
         })
     }
@@ -112,6 +118,18 @@ fn shade_by_distance(
         wave.advance(&mut grid, progress)?;
     }
     Ok(())
+}
+
+/// The figures of a maze with thin walls.
+fn count_ways(maze: &Maze, regions: usize, figures: &mut Figures) {
+    let (mut cells, mut ends_of_links) = (0, 0);
+    for spot in maze.cells() {
+        let ways = maze.ways_from(spot).count();
+        figures.dead_ends += usize::from(ways == 1 && maze.get(spot) == Tile::Path);
+        figures.junctions += usize::from(ways >= 3);
+        (cells, ends_of_links) = (cells + 1, ends_of_links + ways);
+    }
+    figures.loops = regions + ends_of_links / 2 - cells;
 }
 
 /// Counts what shows in each tile's eight neighbours.

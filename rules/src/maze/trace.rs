@@ -2,20 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Maze, Size, Tile};
+use super::board::{Maze, Tile};
 use super::place::Spot;
 use super::shading::{Shade, Shading};
+use super::tiling::Tiling;
 use crate::text::thousands;
 
 /// A recording holds every step, so the board has a limit of its own.
 const MAX_WATCHED_TILES: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("only mazes of up to {} tiles can be watched", thousands(MAX_WATCHED_TILES as u64))]
+#[error("only mazes of up to {} tiles or cells can be watched", thousands(MAX_WATCHED_TILES as u64))]
 pub struct TooLargeToWatch;
 
-pub(super) fn check_size(size: Size) -> Result<(), TooLargeToWatch> {
-    (size.tiles() <= MAX_WATCHED_TILES)
+pub(super) fn check_size(tiling: Tiling) -> Result<(), TooLargeToWatch> {
+    (tiling.cell_count() <= MAX_WATCHED_TILES)
         .then_some(())
         .ok_or(TooLargeToWatch)
 }
@@ -24,6 +25,11 @@ pub(super) fn check_size(size: Size) -> Result<(), TooLargeToWatch> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Mark {
     Becomes(Tile),
+    /// The thin wall on this side goes, or goes up.
+    Passage {
+        side: u8,
+        is_open: bool,
+    },
     /// Waiting its turn: in a queue, on a frontier, or on a walk that may be rubbed out.
     Pending,
     Visited,
@@ -76,7 +82,7 @@ impl Trace {
         &self.shading
     }
 
-    /// How many different tiles the work has come to so far.
+    /// How many different tiles or thin walls the work has come to so far.
     pub fn visited(&self) -> usize {
         self.visited
     }
@@ -100,6 +106,14 @@ impl Trace {
                     self.visited -= usize::from(!was_as_at_first);
                     self.maze.set(spot, tile);
                     Shade::NONE
+                }
+                Mark::Passage { side, is_open } => {
+                    let side = usize::from(side);
+                    let at_first = self.initial.has_passage(spot, side);
+                    self.visited += usize::from(is_open != at_first);
+                    self.visited -= usize::from(self.maze.has_passage(spot, side) != at_first);
+                    self.maze.set_passage(spot, side, is_open);
+                    continue;
                 }
                 Mark::Visited => {
                     self.visited += usize::from(self.shading.get(spot) != Shade::VISITED);

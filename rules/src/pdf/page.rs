@@ -90,14 +90,28 @@ impl<'document> Page<'document> {
     }
 
     pub fn polyline(&mut self, points: impl IntoIterator<Item = (f32, f32)>, stroke: Stroke) {
-        let mut points = points.into_iter();
-        let Some((x, y)) = points.next() else {
+        self.polylines([points], stroke);
+    }
+
+    /// Draws many lines as one shape.
+    pub fn polylines(
+        &mut self,
+        lines: impl IntoIterator<Item = impl IntoIterator<Item = (f32, f32)>>,
+        stroke: Stroke,
+    ) {
+        let mut points = lines
+            .into_iter()
+            .flat_map(|line| line.into_iter().enumerate())
+            .peekable();
+        if points.peek().is_none() {
             return;
-        };
+        }
         self.set_stroke(stroke);
-        self.sheet.content.move_to(x, y);
-        for (x, y) in points {
-            self.sheet.content.line_to(x, y);
+        for (index, (x, y)) in points {
+            match index {
+                0 => self.sheet.content.move_to(x, y),
+                _ => self.sheet.content.line_to(x, y),
+            };
         }
         self.sheet.content.stroke();
     }

@@ -14,7 +14,7 @@ use crate::ron_syntax::Slip;
 use crate::store::{self, StoreError};
 use crate::text;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// Far more scenes than any program has.
 const MAX_RECORDS: usize = 1000;
 

@@ -44,7 +44,10 @@ fn flips_and_turns() {
             .transformed(Transform::RotateRight),
         large
     );
-    assert_eq!(piece.resized(Size::new(3, 2).unwrap()), maze("S1 00 00"));
+    assert_eq!(
+        piece.resized(Tiling::clamped(Grid::Tiles, 3, 2)),
+        maze("S1 00 00")
+    );
 }
 
 #[test]

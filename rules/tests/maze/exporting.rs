@@ -3,7 +3,7 @@ use std::path::Path;
 use rules::maze::*;
 use rules::progress::Progress;
 
-use crate::{generated, maze};
+use crate::{generated, maze, steps};
 
 fn export(
     maze: &Maze,
@@ -11,16 +11,14 @@ fn export(
     tile_size: Option<usize>,
     output: Output,
 ) -> Result<Vec<u8>, ExportError> {
-    let route = shortest_path(maze, &Progress::default())
-        .ok()
-        .filter(|_| solved);
     Export {
-        maze,
-        title: "<b> & \u{7}",
-        solution: route.as_deref(),
+        title: "<b> & \u{7}".into(),
+        solution: solved && steps(maze).is_some(),
+        walls: Some(Walls::Blocks),
         tile_size,
+        ..Export::new(maze.clone(), output)
     }
-    .to_bytes(output)
+    .to_bytes(&Progress::default())
 }
 
 #[test]

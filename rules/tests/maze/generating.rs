@@ -38,7 +38,7 @@ fn figures(maze: &Maze) -> Figures {
         .figures
 }
 
-fn assert_trace_ends_on(recipe: Recipe, maze: &Maze) {
+fn assert_trace_ends_on(recipe: &Recipe, maze: &Maze) {
     let (traced, mut trace) = recipe.trace(&Progress::default()).unwrap();
     trace.seek(usize::MAX);
     assert_eq!((&traced, trace.maze()), (maze, maze));
@@ -63,7 +63,7 @@ fn every_size_gives_a_perfect_maze_of_that_size() {
             assert_proper(&maze);
             assert_eq!(extra_links(&maze), 0, "{algorithm:?} {maze:?}");
             assert!(open_tiles(&maze) >= 2 * ((rows - 1) / 2) * ((cols - 1) / 2));
-            assert_trace_ends_on(recipe(algorithm, rows, cols, seed), &maze);
+            assert_trace_ends_on(&recipe(algorithm, rows, cols, seed), &maze);
         }
     }
 }
@@ -120,15 +120,9 @@ fn each_algorithm_has_its_own_share_of_dead_ends() {
 fn braiding_turns_dead_ends_into_loops() {
     for algorithm in Algorithm::ALL {
         let [none, half, all] = [0, 50, 100].map(|braid| {
-            let layout = Layout::Board {
-                size: Size::new(40, 61).unwrap(),
-                shape: None,
-                braid,
-            };
             let maze = Recipe {
-                algorithm,
-                seed: 5,
-                layout,
+                braid,
+                ..recipe(algorithm, 40, 61, 5)
             }
             .generate(&Progress::default())
             .unwrap();
@@ -160,13 +154,8 @@ fn a_shape_in_pieces_is_joined_into_one_perfect_maze() {
         let size = Size::new(random.random_range(2..70), random.random_range(2..70)).unwrap();
         for algorithm in Algorithm::ALL {
             let recipe = Recipe {
-                algorithm,
-                seed,
-                layout: Layout::Board {
-                    size,
-                    shape: Some(&shape),
-                    braid: 0,
-                },
+                shape: Some(shape.clone()),
+                ..recipe(algorithm, size.rows(), size.cols(), seed)
             };
             let maze = recipe.generate(&Progress::default()).unwrap();
             assert_proper(&maze);
@@ -175,7 +164,7 @@ fn a_shape_in_pieces_is_joined_into_one_perfect_maze() {
                 (size, 0),
                 "{algorithm:?} {maze:?}"
             );
-            assert_trace_ends_on(recipe, &maze);
+            assert_trace_ends_on(&recipe, &maze);
         }
     }
 }
@@ -192,15 +181,9 @@ fn a_maze_keeps_within_its_shape() {
     });
     let shape = Shape::from_picture(&ring).unwrap();
     for algorithm in Algorithm::ALL {
-        let layout = Layout::Board {
-            size: Size::new(41, 41).unwrap(),
-            shape: Some(&shape),
-            braid: 0,
-        };
         let maze = Recipe {
-            algorithm,
-            seed: 0,
-            layout,
+            shape: Some(shape.clone()),
+            ..recipe(algorithm, 41, 41, 0)
         }
         .generate(&Progress::default())
         .unwrap();
@@ -239,9 +222,8 @@ fn a_completed_drawing_stays_the_only_way_through() {
         drawing.set(at, Tile::Exit);
         for algorithm in Algorithm::ALL {
             let recipe = Recipe {
-                algorithm,
-                seed,
-                layout: Layout::Around(&drawing),
+                drawing: Some(drawing.clone().into()),
+                ..recipe(algorithm, 2, 2, seed)
             };
             let maze = recipe.generate(&progress).unwrap();
             assert_proper(&maze);
@@ -254,7 +236,7 @@ fn a_completed_drawing_stays_the_only_way_through() {
                 open_tiles(&maze) * 3 > (size.rows() - 2) * (size.cols() - 2) || size.rows() < 6,
                 "{maze:?}"
             );
-            assert_trace_ends_on(recipe, &maze);
+            assert_trace_ends_on(&recipe, &maze);
         }
     }
 }
@@ -262,11 +244,9 @@ fn a_completed_drawing_stays_the_only_way_through() {
 #[test]
 fn a_drawing_that_cannot_be_completed_says_why() {
     let error = |rows| {
-        let layout = Layout::Around(&maze(rows));
         Recipe {
-            algorithm: Algorithm::Prim,
-            seed: 0,
-            layout,
+            drawing: Some(maze(rows).into()),
+            ..recipe(Algorithm::Prim, 2, 2, 0)
         }
         .generate(&Progress::default())
         .unwrap_err()

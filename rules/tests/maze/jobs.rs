@@ -5,7 +5,7 @@ use rules::maze::jobs::*;
 use rules::maze::*;
 use rules::progress::Progress;
 
-use crate::{generated, maze};
+use crate::{generated, maze, recipe};
 
 fn run_by_post<J: Job>(job: J) -> J::Reply {
     let job: J = ron::from_str(&ron::to_string(&job).unwrap()).unwrap();
@@ -14,16 +14,7 @@ fn run_by_post<J: Job>(job: J) -> J::Reply {
 
 #[test]
 fn a_maze_is_generated_with_its_trace() {
-    let generation = Generation {
-        algorithm: Algorithm::Prim,
-        seed: 5,
-        size: Size::clamped(9, 12),
-        braid: 0,
-        shape: None,
-        drawing: None,
-        traced: true,
-    };
-    let (maze, trace) = run_by_post(BoardJob::Generate(generation)).unwrap();
+    let (maze, trace) = run_by_post(BoardJob::Watch(recipe(Algorithm::Prim, 9, 12, 5))).unwrap();
     assert_eq!(maze, generated(Algorithm::Prim, 9, 12, 5));
     let mut trace = trace.unwrap();
     trace.seek(usize::MAX);
@@ -48,7 +39,7 @@ fn a_maze_is_surveyed_solved_and_walked() {
 fn a_faulty_file_has_no_summary() {
     let summaries = run_by_post(SummaryJob(vec![b"?".to_vec(), b"SE0\n000".to_vec()]));
     let summary = Summary {
-        size: Size::clamped(2, 3),
+        tiling: Tiling::clamped(Grid::Tiles, 2, 3),
         fingerprint: maze("SE0 000").fingerprint(),
     };
     assert_eq!(summaries, [None, Some(summary)]);

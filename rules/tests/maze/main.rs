@@ -6,20 +6,23 @@ mod drawings;
 mod editing;
 mod exporting;
 mod generating;
+mod grids;
 mod huge_strokes;
 mod jobs;
+mod line_art;
 mod pictures;
 mod reading;
 mod real_files;
 mod solving;
 mod surveying;
+mod thin_walls;
 mod tiled_maps;
 mod walking;
 
 use std::collections::{HashMap, VecDeque};
 
 use rand::RngExt;
-use rules::maze::{Algorithm, Layout, Maze, Recipe, Size, Spot, Tile, read, shortest_path};
+use rules::maze::{Algorithm, Grid, Maze, Recipe, Size, Spot, Tile, Tiling, read, shortest_path};
 use rules::progress::Progress;
 use rules::random::Random;
 
@@ -36,16 +39,11 @@ fn steps(maze: &Maze) -> Option<usize> {
     Some(route.len() - 1)
 }
 
-fn recipe(algorithm: Algorithm, rows: usize, cols: usize, seed: u64) -> Recipe<'static> {
-    let layout = Layout::Board {
-        size: Size::new(rows, cols).unwrap(),
-        shape: None,
-        braid: 0,
-    };
+fn recipe(algorithm: Algorithm, rows: usize, cols: usize, seed: u64) -> Recipe {
+    let tiling = Size::new(rows, cols).unwrap().on(Grid::Tiles).unwrap();
     Recipe {
         algorithm,
-        seed,
-        layout,
+        ..Recipe::new(tiling, seed)
     }
 }
 
@@ -80,7 +78,7 @@ fn distances(maze: &Maze) -> HashMap<Spot, usize> {
     let mut distances: HashMap<_, _> = waiting.iter().map(|&spot| (spot, 0)).collect();
     while let Some(spot) = waiting.pop_front() {
         let distance = distances[&spot] + 1;
-        for next in maze.ways_from(spot).map(|way| spot.toward(way)) {
+        for (_, next) in maze.ways_from(spot) {
             distances.entry(next).or_insert_with(|| {
                 waiting.push_back(next);
                 distance
@@ -94,5 +92,36 @@ fn assert_is_a_way_through(maze: &Maze, route: &[Spot]) {
     assert_eq!(maze.get(route[0]), Tile::Entry);
     assert_eq!(maze.get(route[route.len() - 1]), Tile::Exit);
     assert!(route.iter().all(|&spot| maze.is_open(spot)));
-    assert!(route.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
+    let is_step = |pair: &[Spot]| maze.ways_from(pair[0]).any(|(_, next)| next == pair[1]);
+    assert!(route.windows(2).all(is_step));
+}
+
+const THIN_GRIDS: [Grid; 4] = [Grid::Square, Grid::Hex, Grid::Triangle, Grid::Round];
+
+fn thin(grid: Grid, rows: usize, cols: usize, seed: u64) -> Maze {
+    let recipe = Recipe::new(Tiling::clamped(grid, rows, cols), seed);
+    recipe.generate(&Progress::default()).unwrap()
+}
+
+/// Thin walls at random, with holes, gaps in the edge, an entry and an exit.
+fn thin_noise(random: &mut Random) -> Maze {
+    let grid = THIN_GRIDS[random.random_range(0..4)];
+    let tiling = Tiling::clamped(grid, random.random_range(2..9), random.random_range(2..12));
+    let (mut maze, spots) = (Maze::walled(tiling), Vec::from_iter(tiling.spots()));
+    let openness = random.random_range(0.2..0.9);
+    for &spot in spots.iter().filter(|_| random.random_bool(0.1)) {
+        maze.set(spot, Tile::Wall);
+    }
+    let entry = random.random_range(0..spots.len());
+    maze.set(spots[entry], Tile::Entry);
+    maze.set(
+        spots[(entry + random.random_range(1..spots.len())) % spots.len()],
+        Tile::Exit,
+    );
+    for spot in spots {
+        tiling
+            .sides(spot)
+            .for_each(|side| maze.set_passage(spot, side, random.random_bool(openness)));
+    }
+    maze
 }

@@ -210,14 +210,12 @@ fn a_copy_of_our_export_is_read_though_it_was_scaled_or_made_a_jpeg() {
     let entry = maze.spots_of(Tile::Entry).next().unwrap();
     maze.set(entry, Tile::Wall);
     maze.set(Spot::new(7, 7), Tile::Entry);
-    let route = shortest_path(&maze, &Default::default()).unwrap();
     let export = Export {
-        maze: &maze,
-        title: "",
-        solution: Some(&route),
+        solution: true,
         tile_size: Some(20),
+        ..Export::new(maze.clone(), Output::Png)
     };
-    let original = picture::decode(&export.to_bytes(Output::Png).unwrap()).unwrap();
+    let original = picture::decode(&export.to_bytes(&Default::default()).unwrap()).unwrap();
     for filter in [
         FilterType::Nearest,
         FilterType::Triangle,

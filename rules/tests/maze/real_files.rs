@@ -93,7 +93,8 @@ fn stored_preferences_still_open() {
         Preferences {
             colours: SCHEMES[2].1,
             overlays,
-            fog: true
+            fog: true,
+            thin_walls: false,
         }
     );
     assert_eq!(stored.look_alikes(), None);
@@ -106,7 +107,9 @@ fn of_all_shipped_levels_only_the_mazes_are_claimed() {
     let levels = Path::new(CHECKOUT).join("levels");
     let files = walkdir::WalkDir::new(&levels).into_iter().flatten();
     for file in files.filter(|entry| entry.file_type().is_file()) {
-        let is_maze = file.path().starts_with(levels.join("mazes"));
+        let is_maze = ["mazes", "ladder"]
+            .iter()
+            .any(|folder| file.path().starts_with(levels.join(folder)));
         assert_eq!(
             recognises(&fs::read(file.path()).unwrap()),
             is_maze,

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use bevy::prelude::{Event, Message};
 use rules::maze::{
-    Area, Colour, Fix, Output, SharedMaze, Size, Solver, Source, Spot, Tile, Transform,
+    Area, Colour, Fix, Grid, Output, Point, SharedMaze, Side, Solver, Source, Spot, Tile, Tiling,
+    Transform, Walls,
 };
+use rules::pdf::book::Wishes;
 
 use super::state::{GenerateRequest, Move, PressSource, Tab, Tool};
 use crate::app::FileAction;
@@ -29,7 +31,7 @@ pub enum Action {
 
 #[derive(Debug, Clone)]
 pub enum FileCommand {
-    New(Size),
+    New(Tiling),
     /// What every editor does with its files.
     Document(FileAction<SharedMaze>),
     ChooseWhereToExport(ExportChoice),
@@ -40,6 +42,17 @@ pub enum FileCommand {
 pub struct ExportChoice {
     pub output: Output,
     pub solution: bool,
+    pub walls: Option<Walls>,
+}
+
+impl Default for ExportChoice {
+    fn default() -> Self {
+        Self {
+            output: Output::Pdf,
+            solution: false,
+            walls: None,
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -50,6 +63,10 @@ pub enum Edit {
     /// Gives the cursor to the keyboard, or back to the mouse.
     UseKeyboard(bool),
     MoveTo(Spot),
+    /// At this thin wall of the cell under the cursor, or at none.
+    Aim(Option<Side>),
+    /// Takes down or puts up this thin wall of the cell under the cursor.
+    ToggleWall(Side),
     /// At the cursor. Erasing uses the tool with wall.
     Press {
         by: PressSource,
@@ -68,7 +85,9 @@ pub enum Edit {
     Transform(Transform),
     Undo,
     Redo,
-    Resize(Size),
+    Resize(Tiling),
+    /// From tiles to thin walls, or back.
+    Convert,
     Fix(Fix),
 }
 
@@ -82,6 +101,19 @@ pub enum Generate {
     ChooseShape,
     /// With what to generate once it is read.
     LoadShape(PathBuf, Option<GenerateRequest>),
+    /// Without a path, asks for one.
+    Book(BookRequest, Option<PathBuf>),
+}
+
+#[derive(Debug, Clone)]
+pub struct BookRequest {
+    /// What the Generate tab says.
+    pub like: GenerateRequest,
+    pub grids: Vec<Grid>,
+    /// Whether the mazes grow from first to last, or all have the Generate tab's grid and size.
+    pub grows: bool,
+    pub count: usize,
+    pub wishes: Wishes,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -104,6 +136,7 @@ pub enum Preference {
     Colours([Colour; 4]),
     Toggle(Overlay),
     Fog(bool),
+    ThinWalls(bool),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -123,12 +156,12 @@ pub enum ViewEvent {
     Reveal(Area),
     PointOut(Spot),
     WalkStarted(Spot),
-    /// To this place, in tiles.
-    WalkerMoved(egui::Vec2),
+    WalkerMoved(Point),
     MazeOpened,
     AskForNew,
     AskToResize,
     AskToExport,
+    AskForBook,
 }
 
 impl From<FileAction<SharedMaze>> for Action {

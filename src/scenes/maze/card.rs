@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use egui::{Mesh, Painter, Rect, Vec2, vec2};
-use rules::maze::{self, Algorithm, Layout, Maze, Recipe, Record, Score, Size, Spot, Tile};
+use rules::maze::{self, Grid, Maze, Recipe, Record, Score, Spot, Tile, Tiling};
 use rules::profile::Profile;
 use rules::progress::Progress;
 use rules::text::{clip, clock, count, thousands};
@@ -14,16 +14,7 @@ const RECORDS_SHOWN: usize = 5;
 
 /// A maze and its solution, made once.
 static SAMPLE: LazyLock<Option<(Maze, Vec<Spot>)>> = LazyLock::new(|| {
-    let layout = Layout::Board {
-        size: Size::clamped(21, 27),
-        shape: None,
-        braid: 0,
-    };
-    let recipe = Recipe {
-        algorithm: Algorithm::Backtracker,
-        seed: 4,
-        layout,
-    };
+    let recipe = Recipe::new(Tiling::clamped(Grid::Tiles, 21, 27), 4);
     let maze = recipe.generate(&Progress::default()).ok()?;
     let route = maze::shortest_path(&maze, &Progress::default()).ok()?;
     Some((maze, route))
@@ -86,6 +77,10 @@ pub fn records(profile: &Profile) -> Vec<(String, String)> {
     let totals = [
         ("Mazes walked", record.walks),
         ("By the shortest path", record.perfect_walks),
+        (
+            "Stars on the ladder",
+            record.stars.values().copied().map(u32::from).sum(),
+        ),
     ];
     let totals = totals.map(|(name, total)| (name.to_owned(), thousands(total.into())));
     let latest = record.best.iter().take(RECORDS_SHOWN).map(|score| {

@@ -1,7 +1,7 @@
 //! The scene's commands: each one's label, icon, key and tooltip.
 
 use egui::{Key, Modifiers};
-use rules::maze::{Overlays, Tile, Transform};
+use rules::maze::{Grid, Overlays, Tile, Transform};
 
 use super::action::Overlay;
 use super::state::{Tab, Tool};
@@ -23,6 +23,12 @@ pub const WATCH: Command = Command::new("Watch", icon::EYE)
     .keys(Modifiers::SHIFT, Key::G)
     .hint("Generate step by step");
 pub const RESTART: Command = Command::new("Start again", icon::ARROW_COUNTER_CLOCKWISE).key(Key::R);
+pub const NEXT_MAZE: Command =
+    Command::new("Next maze", icon::ARROW_RIGHT).hint("One up the ladder (Enter)");
+pub const SHOW_THIN: Command =
+    Command::new("Show thin walls", icon::SQUARE).hint("The tiles stay as they are");
+pub const TO_THIN_WALLS: Command = Command::new("Convert to thin walls", icon::SQUARE);
+pub const TO_TILES: Command = Command::new("Convert to tiles", icon::CHECKERBOARD);
 
 const SHOW_ROUTE: Command = Command::new("Shortest path", icon::PATH).key(Key::P);
 const SHOW_HEAT: Command = Command::new("Distance heat map", icon::FIRE).key(Key::D);
@@ -44,7 +50,7 @@ pub const TABS: [(Tab, Command); 4] = [
     (Tab::Play, Command::new("Play", icon::PLAY).ctrl(Key::Num4)),
 ];
 
-pub const TOOLS: [(Tool, Command); 7] = [
+const TOOLS: [(Tool, Command); 7] = [
     (
         Tool::Cycle,
         Command::new("Cycle", icon::CURSOR_CLICK)
@@ -84,6 +90,25 @@ pub const TOOLS: [(Tool, Command); 7] = [
             .hint("Drag to select; drag the selection to move it."),
     ),
 ];
+
+/// The tools that thin walls have.
+const WALL_TOOLS: [(Tool, Command); 2] = [
+    (
+        Tool::Cycle,
+        Command::new("Walls", icon::CURSOR_CLICK).key(Key::C).hint(
+            "Click a wall to open or close it. Drag through cells to dig; right-drag to wall up. The middle of a cell turns entry, then exit.",
+        ),
+    ),
+    (Tool::Brush, editor::BRUSH.hint("Drag to add the chosen cell; the right button takes cells away.")),
+];
+
+pub fn tools_for(grid: Grid) -> &'static [(Tool, Command)] {
+    if grid.has_thin_walls() {
+        &WALL_TOOLS
+    } else {
+        &TOOLS
+    }
+}
 
 /// A tile's key is the character that stands for it in a file.
 pub const TILES: [(Tile, Command); 4] = [

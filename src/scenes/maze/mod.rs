@@ -11,12 +11,11 @@ mod update;
 mod view;
 
 use bevy::prelude::*;
-use rules::document::Content;
 use rules::maze::{self, Preferences, Record, SharedMaze};
 use rules::profile::RecordKind;
 use rules::{picture, store};
 
-use crate::app::{Document, FileAction, FileKind, SceneInfo, StoredFile, send};
+use crate::app::{FileAction, FileKind, SceneInfo, StoredFile, send};
 pub use state::{Library, OpenMaze, SCENE};
 pub use view::BoardView;
 
@@ -32,10 +31,8 @@ pub const INFO: SceneInfo = SceneInfo {
     open: |world, path| send(FileAction::<SharedMaze>::Open(path))(world),
     fits_phone: true,
     share: |world| {
-        Some((
-            "maze.txt".into(),
-            world.get_resource::<OpenMaze>()?.content().write().into(),
-        ))
+        let maze = world.get_resource::<OpenMaze>()?.maze();
+        Some((format!("maze.{}", maze.extension()), maze.to_text().into()))
     },
     stored: &[StoredFile {
         stem: SCENE.0,

@@ -9,8 +9,8 @@ use rules::maze::jobs::{
     BoardJob, ShapeJob, SolveJob, SolverResult, Summary, SummaryJob, SurveyJob, WalkJob,
 };
 use rules::maze::{
-    Algorithm, Area, Direction, Editor, Maze, Overlays, Preferences, Score, Shading, Shape,
-    SharedMaze, Size, Solver, Source, Spot, Survey, Tile, Trace, Walk,
+    Algorithm, Area, Difficulty, Editor, Ghost, Maze, Overlays, Point, Preferences, Score, Shading,
+    Shape, SharedMaze, Side, Solver, Source, Spot, Survey, Tile, Tiling, Trace, Walk,
 };
 use rules::store::Stored;
 use serde::{Deserialize, Serialize};
@@ -71,6 +71,8 @@ pub struct Pen {
     pub tool: Tool,
     pub tile: Tile,
     pub cursor: Spot,
+    /// The thin wall of that cell that the pointer is at.
+    pub side: Option<Side>,
     /// Whether the keyboard moved the cursor last.
     pub keyed: bool,
     pub gesture: Option<Gesture>,
@@ -85,6 +87,7 @@ impl Default for Pen {
             tool: Tool::Cycle,
             tile: Tile::Path,
             cursor: Spot::default(),
+            side: None,
             keyed: false,
             gesture: None,
             selection: None,
@@ -116,6 +119,8 @@ pub struct Gesture {
     pub start: Spot,
     pub tile: Tile,
     pub has_moved: bool,
+    /// If it began on a thin wall: whether it opens the walls that it comes to, or closes them.
+    pub opens_walls: Option<bool>,
 }
 
 /// What holds the pen down, and so what lifts it.
@@ -227,8 +232,12 @@ pub struct Walker {
     pub clock: Option<Duration>,
     pub intent: Option<Move>,
     pub until_next_step: Duration,
-    /// Where the walker is drawn, in tiles. It glides after the true place.
-    pub shown_at: egui::Vec2,
+    /// How many steps behind its true place the walker is drawn, as it glides after that.
+    pub lag: f32,
+    /// The player's best walk through this maze, and the places that it came to.
+    pub ghost: Option<(Ghost, Vec<Spot>)>,
+    /// The maze's place on the ladder.
+    pub rung: Option<usize>,
     /// Whether the finished walk beat the player's earlier best.
     pub is_best: bool,
 }
@@ -236,19 +245,51 @@ pub struct Walker {
 impl Walker {
     /// The walk so far.
     pub fn score(&self) -> Score {
-        let millis = self.clock.unwrap_or_default().as_millis();
-        self.walk.score(&self.title, millis as u64)
+        self.walk.score(&self.title, self.millis())
+    }
+
+    pub fn millis(&self) -> u64 {
+        self.clock.unwrap_or_default().as_millis() as u64
+    }
+
+    pub fn shown_at(&self) -> Point {
+        let history = self.walk.history();
+        // Only the end of it, as a fraction of a step is lost in a large number.
+        let recent = &history[history.len().saturating_sub(self.lag as usize + 2)..];
+        (self.walk.maze().tiling()).along(recent, (recent.len() - 1) as f32 - self.lag)
+    }
+
+    /// Where the ghost is, and whether it has yet to arrive.
+    pub fn ghost_at(&self) -> Option<(Point, bool)> {
+        let (ghost, route) = self.ghost.as_ref()?;
+        let steps = ghost.progress(self.millis());
+        Some((
+            self.walk.maze().tiling().along(route, steps),
+            steps + 1.0 < route.len() as f32,
+        ))
+    }
+}
+
+/// One of eight directions on the screen: right, and down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Heading(pub i8, pub i8);
+
+impl Heading {
+    pub fn vector(self) -> Point {
+        Point::new(self.0.into(), self.1.into()).normalize_or_zero()
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
     /// One step, and more for as long as the key is held.
-    Walk(Direction),
+    Walk(Heading),
     /// The key is let go.
-    Halt(Direction),
+    Halt(Heading),
     /// Along the corridor to the next choice.
-    Run(Direction),
+    Run(Heading),
+    /// The rest of a run.
+    Onward,
     /// Straight for a tile, as far as the walls allow.
     Approach(Spot),
 }
@@ -265,11 +306,13 @@ pub struct Generator {
     pub mazes_made: u64,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct GenerateRequest {
     pub algorithm: Algorithm,
     pub fill: Fill,
-    pub size: Size,
+    pub outline: Outline,
+    pub tiling: Tiling,
+    pub difficulty: Option<Difficulty>,
     pub braid: u8,
     /// `None` for a new one.
     pub seed: Option<u64>,
@@ -282,6 +325,15 @@ pub enum Fill {
     Board,
     Shape,
     Drawing,
+}
+
+/// Where the shape comes from, when a shape is filled.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Outline {
+    /// Its place among the built-in ones.
+    Silhouette(usize),
+    Word(String),
+    Picture,
 }
 
 /// The job, if there is one, that is about to replace the board.
@@ -304,6 +356,8 @@ pub enum Purpose {
 /// The built-in mazes and the home's.
 #[derive(Resource, Default)]
 pub struct Library {
+    /// From the foot up, each with its fingerprint.
+    pub ladder: Vec<(Source, u32)>,
     pub sources: Vec<Source>,
     /// Of the first sources, as far as they have been read. A faulty file has none.
     pub summaries: Vec<Option<Summary>>,

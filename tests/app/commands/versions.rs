@@ -25,7 +25,7 @@ type Overwrite = fn(&Path, &str, &str);
 #[rustfmt::skip]
 const STORED: [(&str, &str, Overwrite); 9] = [
     ("draft-v3.ron", "profiles/drafts/maze-1.ron", save::<Draft>),
-    ("maze-preferences-v1.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
+    ("maze-preferences-v2.ron", "profiles/preferences/maze.ron", save::<maze::Preferences>),
     ("meteor-checkpoint-v2.ron", "profiles/meteor/checkpoint-1.ron", save::<rules::meteor::Checkpoint>),
     ("meteor-preferences-v2.ron", "profiles/preferences/meteor.ron", choose_a_mode),
     ("nonogram-checkpoint-v1.ron", "profiles/guest/nonogram-game-1.ron", save::<nonogram::Checkpoint>),
@@ -38,7 +38,9 @@ const STORED: [(&str, &str, Overwrite); 9] = [
 /// The other formats that have a version. The program rewrites only profiles and levels, and of a
 /// slider result it reads only the share code.
 #[rustfmt::skip]
-const OTHERS: [(&str, &str, Overwrite); 8] = [
+const OTHERS: [(&str, &str, Overwrite); 10] = [
+    ("maze-v1.ron", "levels/mazes/a.ron", |_, _, _| {}),
+    ("profile-v3.ron", "profiles/guest/profile.ron", score),
     ("profile-v1.ron", "profiles/guest/profile.ron", score),
     ("meteor-level-v1.ron", "levels/meteor/a.ron", open_the_workshop),
     ("profile-v2.ron", "profiles/guest/profile.ron", score),

@@ -111,7 +111,7 @@ fn a_home_adds_to_the_built_in_mazes_and_wins_by_name() {
     assert_eq!(sources[0], Source::File(folder.join(built_in)));
     assert!(matches!(sources[1], Source::BuiltIn(..)));
     assert_eq!(title_of(sources[10].path()), "My own");
-    assert_eq!(summaries[0].map(|maze| maze.size.cols()), Some(3));
+    assert_eq!(summaries[0].map(|maze| maze.tiling.cols()), Some(3));
     assert_eq!(summaries[10], None);
 }
 

@@ -4,6 +4,7 @@ mod commands;
 mod drawing;
 mod files;
 mod running;
+mod thin_walls;
 
 use std::fs;
 

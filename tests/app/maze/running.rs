@@ -128,6 +128,7 @@ fn generating_with_no_shape_yet_asks_for_one_and_goes_on() {
     fs::write(game.path("square.png"), encode_png(square).unwrap()).unwrap();
     ctrl(&mut game, Digit2);
     game.click("Shape");
+    game.click("Picture");
     keys(&mut game, &[KeyG]);
     game.pick(game.path("square.png"));
     wait_to_see(&mut game, "seed 1");

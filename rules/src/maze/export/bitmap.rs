@@ -1,9 +1,9 @@
-//! PNG, written a row at a time so that a large picture never has to fit in memory.
+//! PNG of blocks, written a row at a time so that a large picture never has to fit in memory.
 
 use std::io::{Cursor, Write};
 
 use super::error::ExportError;
-use super::figure::{ENTRY_INK, EXIT_INK, Export, ROUTE_INK};
+use super::figure::{ENTRY_INK, EXIT_INK, Figure, ROUTE_INK};
 use crate::maze::board::Tile;
 use crate::maze::place::{Direction, Spot};
 use crate::maze::shading::Colour;
@@ -18,12 +18,12 @@ const ROUTE: u8 = 4;
 /// In smaller tiles a letter could not be read.
 const SMALLEST_LETTERED: usize = 10;
 
-pub fn write(export: &Export) -> Result<Vec<u8>, ExportError> {
-    let size = export.pixels_a_tile();
-    if export.longer_side().saturating_mul(size) > MAX_SIDE as usize {
+pub fn write(figure: &Figure) -> Result<Vec<u8>, ExportError> {
+    let size = figure.pixels_a_tile();
+    if figure.longer_side().saturating_mul(size) > MAX_SIDE as usize {
         return Err(ExportError::TooLarge);
     }
-    encode(export, size).map_err(|error| ExportError::Encoding(error.to_string()))
+    encode(figure, size).map_err(|error| ExportError::Encoding(error.to_string()))
 }
 
 /// The pixels to a tile, if we wrote this PNG. A program that scales or frames a picture may keep
@@ -38,11 +38,11 @@ pub fn tile_size_of_export(bytes: &[u8]) -> Option<u32> {
     (fits && info.palette.as_deref() == Some(PALETTE.as_flattened())).then_some(size)
 }
 
-fn encode(export: &Export, size: usize) -> Result<Vec<u8>, png::EncodingError> {
-    let maze = export.maze;
+fn encode(figure: &Figure, size: usize) -> Result<Vec<u8>, png::EncodingError> {
+    let maze = figure.maze;
     // For each tile, one bit for each side by which the route enters or leaves it.
     let mut turns = vec![0_u8; maze.tiles().len()];
-    for pair in export.solution.unwrap_or_default().windows(2) {
+    for pair in figure.solution.unwrap_or_default().windows(2) {
         for (from, to) in [(pair[0], pair[1]), (pair[1], pair[0])] {
             let way = Direction::ALL
                 .into_iter()

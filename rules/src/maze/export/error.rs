@@ -1,14 +1,30 @@
 //! Why a maze could not be exported.
 
+use super::line_art::MOST_CELLS;
+use crate::maze::flood::SolveError;
 use crate::picture::MAX_SIDE;
 use crate::text::thousands;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ExportError {
-    #[error("cannot write `.{0}` files: use .txt, .png, .svg or .pdf")]
+    #[error(
+        "cannot write `.{0}` files: use .txt, .ron, .png, .svg, .pdf, .tmx, .tmj, .csv or .json"
+    )]
     UnknownExtension(String),
     #[error("at that tile size the picture would be over the limit of {} pixels a side", thousands(MAX_SIDE.into()))]
     TooLarge,
+    #[error(
+        "these tiles cannot have thin walls: that needs cells at every second row and column from the second, at least two each way, and wall at their corners"
+    )]
+    OffLattice,
+    #[error(
+        "only a square grid of up to 2,047 cells a side can become tiles; .ron and .json hold any maze"
+    )]
+    NoTiles,
+    #[error("thin walls are drawn for up to {} cells", thousands(MOST_CELLS as u64))]
+    TooManyLines,
+    #[error(transparent)]
+    Unsolvable(#[from] SolveError),
     #[error("the picture cannot be written: {0}")]
     Encoding(String),
 }

@@ -1,4 +1,4 @@
-//! What every format draws, and in which colours.
+//! A maze to be drawn, and in which colours.
 
 use crate::maze::board::{Maze, Tile};
 use crate::maze::place::Spot;
@@ -10,16 +10,15 @@ pub const EXIT_INK: Colour = [213, 74, 0];
 pub const ROUTE_INK: Colour = [31, 111, 235];
 
 #[derive(Debug, Clone, Copy)]
-pub struct Export<'a> {
+pub struct Figure<'a> {
     pub maze: &'a Maze,
     pub title: &'a str,
-    /// A picture shows it on the maze. A PDF shows it on a second page, as the answer sheet.
     pub solution: Option<&'a [Spot]>,
     /// A tile's side in pixels. By default a picture comes out about 1,200 pixels across.
     pub tile_size: Option<usize>,
 }
 
-impl Export<'_> {
+impl Figure<'_> {
     pub(super) fn longer_side(&self) -> usize {
         self.maze.rows().max(self.maze.cols())
     }

@@ -1,37 +1,103 @@
 //! A page to print and solve in pencil, and its answer sheet.
 
-use super::figure::{Export, ROUTE_INK};
+use glam::Vec2;
+
+use super::figure::{Figure, ROUTE_INK};
+use super::line_art::LineArt;
 use crate::maze::board::Maze;
 use crate::maze::flood::corners;
 use crate::maze::place::{Area, Direction, Spot};
 use crate::maze::shading::Colour;
-use crate::pdf::{BLACK, Document, Orientation, Rect, Stroke, TextStyle, WHITE};
-use crate::text::thousands;
+use crate::pdf::{BLACK, Document, Orientation, Page, Rect, Stroke, TextStyle, WHITE};
+use crate::text::count;
 
 /// Beyond this many tiles, walls are drawn as one bitmap and not as shapes.
 const MOST_DRAWN_TILES: usize = 300 * 300;
 /// In points. A small maze gains nothing from tiles larger than a fingertip.
 const LARGEST_TILE: f32 = 42.0;
+const LARGEST_CELL: f32 = 60.0;
 /// The S and the E stay readable, even where that covers a few tiles.
 const SMALLEST_ENDPOINT: f32 = 9.0;
 const DEEP_WALL: Colour = [232; 3];
 
-pub fn write(export: &Export) -> Vec<u8> {
-    let mut document = Document::new(export.title);
-    draw(&mut document, export, "Find the way from S to E.", None);
-    if let Some(route) = export.solution {
-        let steps = thousands(route.len().saturating_sub(1) as u64);
-        let subtitle = format!("The shortest way takes {steps} steps.");
-        draw(&mut document, export, &subtitle, Some(route));
+pub fn write(figure: &Figure) -> Vec<u8> {
+    let Figure { maze, title, .. } = *figure;
+    let mut document = Document::new(title);
+    let mut add_page = |subtitle: &str, route| {
+        let size = maze.tiling().extent();
+        let mut page = document.page(Orientation::for_shape(size.x, size.y));
+        let area = page.heading(title, subtitle);
+        draw(&mut page, area, maze, route);
+    };
+    let (task, unit) = match maze.has_thin_walls() {
+        true => (
+            "Find the way from the green mark to the orange one.",
+            " from cell to cell",
+        ),
+        false => ("Find the way from S to E.", ""),
+    };
+    let has_doors = || {
+        figure
+            .endpoints()
+            .all(|(spot, ..)| maze.gaps_of(spot).next().is_some())
+    };
+    add_page(
+        if has_doors() {
+            "Find the way from one arrow to the other."
+        } else {
+            task
+        },
+        None,
+    );
+    if let Some(route) = figure.solution {
+        let steps = count(route.len() - 1, "step");
+        add_page(
+            &format!("The shortest way takes {steps}{unit}."),
+            Some(route),
+        );
     }
     document.finish()
 }
 
-fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<&[Spot]>) {
-    let maze = export.maze;
+/// As large as fits, against the top of `area`.
+pub fn draw(page: &mut Page, area: Rect, maze: &Maze, solution: Option<&[Spot]>) {
+    if !maze.has_thin_walls() {
+        return draw_blocks(
+            page,
+            area,
+            &Figure {
+                maze,
+                title: "",
+                solution,
+                tile_size: None,
+            },
+        );
+    }
+    let art = LineArt::of(maze, solution);
+    let cell = (area.fit(art.size.x, art.size.y).width / art.size.x).min(LARGEST_CELL);
+    let left = area.x + (area.width - cell * art.size.x) / 2.0;
+    // A hundredth of a point is finer than any printer, and more digits only swell the file.
+    let rounded = |points: f32| (points * 100.0).round() / 100.0;
+    let place = |point: &Vec2| {
+        (
+            rounded(left + point.x * cell),
+            rounded(area.y + point.y * cell),
+        )
+    };
+    for layer in &art.layers {
+        let lines = layer.lines().map(|line| line.iter().map(place));
+        page.polylines(lines, Stroke::round(layer.width * cell, layer.ink));
+    }
+}
+
+fn draw_blocks(page: &mut Page, area: Rect, figure: &Figure) {
+    let Figure {
+        maze,
+        solution: route,
+        ..
+    } = *figure;
     let (width, height) = (maze.cols() as f32, maze.rows() as f32);
-    let mut page = document.page(Orientation::for_shape(width, height));
-    let room = page.heading(export.title, subtitle).fit(width, height);
+    let room = area.fit(width, height);
     let tile = (room.width / width).min(LARGEST_TILE);
     let left = room.x + (room.width - tile * width) / 2.0;
     let corner = |spot: Spot| {
@@ -43,7 +109,7 @@ fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<
     let centre = |spot| (corner(spot).0 + tile / 2.0, corner(spot).1 + tile / 2.0);
 
     if maze.tiles().len() <= MOST_DRAWN_TILES {
-        let walls = (export.wall_runs()).map(|(start, length)| {
+        let walls = (figure.wall_runs()).map(|(start, length)| {
             Rect::new(corner(start).0, corner(start).1, length as f32 * tile, tile)
         });
         page.fill_all(walls, BLACK);
@@ -60,7 +126,7 @@ fn draw(document: &mut Document, export: &Export, subtitle: &str, route: Option<
         page.polyline(corners(route).map(centre), stroke);
     }
     let side = tile.max(SMALLEST_ENDPOINT);
-    for (spot, letter, ink) in export.endpoints() {
+    for (spot, letter, ink) in figure.endpoints() {
         let (x, y) = centre(spot);
         let badge = Rect::new(x - side / 2.0, y - side / 2.0, side, side);
         page.fill(badge, ink);

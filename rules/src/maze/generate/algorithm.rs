@@ -1,7 +1,5 @@
 //! The algorithms, by name.
 
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,19 +60,5 @@ impl Algorithm {
                 "Long straight walls and boxy rooms.",
             ),
         }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("no such algorithm")]
-pub struct UnknownAlgorithm;
-
-impl FromStr for Algorithm {
-    type Err = UnknownAlgorithm;
-
-    fn from_str(name: &str) -> Result<Self, UnknownAlgorithm> {
-        (Self::ALL.into_iter())
-            .find(|algorithm| algorithm.name().eq_ignore_ascii_case(name))
-            .ok_or(UnknownAlgorithm)
     }
 }

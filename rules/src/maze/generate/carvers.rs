@@ -1,17 +1,20 @@
-//! The seven algorithms. Each makes a whole lattice one tree, and a shaped one a forest.
+//! The seven algorithms. Each makes a whole lattice one tree, where it [`spans`] the grid.
 
 use super::algorithm::Algorithm;
 use super::join::{self, DisjointSets};
-use super::lattice::{CARVED, DOWN, FRESH, INSIDE, Lattice, PASSAGES, RIGHT};
+use super::lattice::{CARVED, FRESH, Lattice, PASSAGES, WAITING};
 use super::rng::{Rng, scaled};
+use super::topology::Topology;
 use crate::maze::board::Tile;
+use crate::maze::place::Direction::{Down, Right};
+use crate::maze::tiling::{Grid, MOST_SIDES, Side};
 use crate::maze::trace::Mark;
 use crate::progress::Stopped;
 
 type Carved = Result<(), Stopped>;
 
-pub fn carve(algorithm: Algorithm, lattice: &mut Lattice, rng: &mut Rng) -> Carved {
-    if lattice.rows == 0 || lattice.cols == 0 {
+pub fn carve<T: Topology>(algorithm: Algorithm, lattice: &mut Lattice<T>, rng: &mut Rng) -> Carved {
+    if lattice.rows() == 0 || lattice.cols() == 0 {
         return Ok(());
     }
     match algorithm {
@@ -25,13 +28,23 @@ pub fn carve(algorithm: Algorithm, lattice: &mut Lattice, rng: &mut Rng) -> Carv
     }
 }
 
+/// Whether the algorithm leaves one tree, on a board with no shape. Eller and division take rows
+/// for rows of squares, and a triangle may have no neighbour before it for the hunt to join.
+pub fn spans(algorithm: Algorithm, grid: Grid) -> bool {
+    match algorithm {
+        Algorithm::Eller | Algorithm::Division => !matches!(grid, Grid::Triangle | Grid::Round),
+        Algorithm::HuntAndKill => grid != Grid::Triangle,
+        _ => true,
+    }
+}
+
 /// Grows a tree from a random cell, then from any cell that a shape keeps out of its reach.
-fn on_each_island(
-    lattice: &mut Lattice,
+fn on_each_island<T: Topology>(
+    lattice: &mut Lattice<T>,
     rng: &mut Rng,
-    grow: fn(&mut Lattice, &mut Rng, usize) -> Carved,
+    grow: fn(&mut Lattice<T>, &mut Rng, usize) -> Carved,
 ) -> Carved {
-    let start = lattice.cell(rng.below(lattice.rows), rng.below(lattice.cols));
+    let start = lattice.cell(rng.below(lattice.rows()), rng.below(lattice.cols()));
     std::iter::once(start)
         .chain(lattice.all())
         .try_for_each(|root| {
@@ -43,39 +56,48 @@ fn on_each_island(
         })
 }
 
-fn backtracker(lattice: &mut Lattice, rng: &mut Rng, root: usize) -> Carved {
-    let offsets = lattice.offsets();
+fn backtracker<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng, root: usize) -> Carved {
     let mut stack = vec![root as u32];
     while let Some(cell) = stack.pop() {
         rng.tick()?;
         let mut cell = cell as usize;
         loop {
-            let ways = lattice.ways_to(cell, FRESH);
+            let around = lattice.around(cell);
+            let ways = lattice.ways_to(&around, FRESH);
             if ways == 0 {
                 break;
             }
             // Only a cell that has another way left is worth coming back to.
             stack.push(cell as u32);
             stack.truncate(stack.len() - usize::from(ways & (ways - 1) == 0));
-            let way = rng.one_of(ways);
-            cell = cell.wrapping_add(offsets[way]);
-            lattice.attach(cell, way ^ 2);
+            cell = dig(lattice, cell, &around, rng.one_of(ways));
         }
     }
     Ok(())
 }
 
-fn prim(lattice: &mut Lattice, rng: &mut Rng, mut cell: usize) -> Carved {
+/// Carves from `cell` into a fresh neighbour, and returns that.
+#[inline(always)]
+fn dig<T: Topology>(
+    lattice: &mut Lattice<T>,
+    cell: usize,
+    around: &[usize; MOST_SIDES],
+    side: Side,
+) -> usize {
+    lattice.attach(around[side], lattice.back(cell, side));
+    around[side]
+}
+
+fn prim<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng, mut cell: usize) -> Carved {
     let (mut frontier, mut len) = (Vec::new(), 0);
     loop {
         rng.tick()?;
-        if frontier.len() < len + 4 {
-            frontier.resize(len + 4, 0_u32);
+        if frontier.len() < len + T::SIDES {
+            frontier.resize(len + T::SIDES, 0_u32);
         }
-        for way in 0..4 {
-            let neighbour = lattice.neighbour(cell, way);
+        for &neighbour in &lattice.around(cell)[..T::SIDES] {
             let is_new = lattice.is(neighbour, FRESH);
-            lattice.cells[neighbour] &= !FRESH;
+            lattice.cells[neighbour] ^= (FRESH ^ WAITING) * u8::from(is_new);
             frontier[len] = neighbour as u32;
             len += usize::from(is_new);
             if lattice.is_traced() && is_new {
@@ -89,36 +111,47 @@ fn prim(lattice: &mut Lattice, rng: &mut Rng, mut cell: usize) -> Carved {
         len -= 1;
         cell = frontier[chosen] as usize;
         frontier[chosen] = frontier[len];
-        lattice.attach(cell, rng.one_of(lattice.ways_to(cell, CARVED)));
+        lattice.attach(
+            cell,
+            rng.one_of(lattice.ways_to(&lattice.around(cell), CARVED)),
+        );
     }
 }
 
 /// Walks at random until it meets the maze, and adds the walk without its loops. A cell keeps
 /// only the way by which the walk last left it, which rubs the loops out for nothing.
-fn wilson(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
+fn wilson<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng) -> Carved {
     // Any root gives the same odds, and the middle is the quickest to stumble on.
-    let middle = lattice.cell(lattice.rows / 2, lattice.cols / 2);
-    if lattice.all().all(|cell| lattice.is(cell, INSIDE)) {
+    let middle = match lattice.frame.tiling.grid() {
+        Grid::Round => lattice.cell(0, 0),
+        _ => lattice.cell(lattice.rows() / 2, lattice.cols() / 2),
+    };
+    if lattice.all().all(|cell| lattice.is_inside(cell)) {
         lattice.plant(middle);
     } else {
         for island in join::islands(lattice) {
             lattice.plant(island[island.len() / 2] as usize);
         }
     }
-    let offsets = lattice.offsets();
     let (mut bits, mut bits_left) = (0, 0);
     let mut shown = Vec::new();
     for start in lattice.all() {
         let mut cell = start;
         while lattice.is(cell, FRESH) {
-            if bits_left == 0 {
+            let way = if T::SIDES == 4 {
+                if bits_left == 0 {
+                    rng.tick()?;
+                    (bits, bits_left) = (rng.bits(), 64);
+                }
+                let way = bits as usize % 4;
+                (bits, bits_left) = (bits >> 2, bits_left - 2);
+                way
+            } else {
                 rng.tick()?;
-                (bits, bits_left) = (rng.bits(), 64);
-            }
-            let way = bits as usize % 4;
-            (bits, bits_left) = (bits >> 2, bits_left - 2);
-            let next = cell.wrapping_add(offsets[way]);
-            if lattice.is(next, INSIDE) {
+                rng.one_of(lattice.frame.tiling.side_bits(lattice.frame.spot(cell)))
+            };
+            let next = lattice.neighbour(cell, way);
+            if lattice.is_inside(next) {
                 lattice.point(cell, way);
                 if lattice.is_traced() {
                     show_walk(lattice, &mut shown, cell, way);
@@ -131,7 +164,7 @@ fn wilson(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
         while lattice.is(cell, FRESH) {
             let way = lattice.pointing(cell);
             lattice.attach(cell, way);
-            cell = cell.wrapping_add(offsets[way]);
+            cell = lattice.neighbour(cell, way);
         }
     }
     Ok(())
@@ -139,13 +172,18 @@ fn wilson(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
 
 /// Records one step of Wilson's walk, and rubs out the loop that it closes, if any.
 #[cold]
-fn show_walk(lattice: &mut Lattice, walk: &mut Vec<(usize, usize)>, cell: usize, way: usize) {
+fn show_walk<T: Topology>(
+    lattice: &mut Lattice<T>,
+    walk: &mut Vec<(usize, usize)>,
+    cell: usize,
+    way: usize,
+) {
     let next = lattice.neighbour(cell, way);
     lattice.show(cell, Mark::Pending);
     lattice.show_passage(cell, way, Mark::Pending);
     walk.push((cell, way));
     while lattice.is(next, FRESH)
-        && lattice.is(next, PASSAGES)
+        && lattice.cells[next] & PASSAGES != 0
         && let Some((cell, way)) = walk.pop()
     {
         lattice.cells[cell] &= !PASSAGES;
@@ -156,20 +194,20 @@ fn show_walk(lattice: &mut Lattice, walk: &mut Vec<(usize, usize)>, cell: usize,
 
 /// Each set of joined cells in a row is a ring, linked in column order. Passages cannot cross, so
 /// two neighbours share a set exactly when one follows the other in its ring.
-fn eller(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
-    let mut next: Vec<_> = (0..lattice.cols).collect();
+fn eller<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng) -> Carved {
+    let mut next: Vec<_> = (0..lattice.cols()).collect();
     let mut previous = next.clone();
-    for row in 0..lattice.rows {
+    for row in 0..lattice.rows() {
         rng.progress().check()?;
-        let is_last = row + 1 == lattice.rows;
-        for col in 0..lattice.cols {
+        let is_last = row + 1 == lattice.rows();
+        for col in 0..lattice.cols() {
             let (cell, bits) = (lattice.cell(row, col), rng.bits());
-            let can_join = col + 1 < lattice.cols && next[col] != col + 1;
+            let can_join = col + 1 < lattice.cols() && next[col] != col + 1;
             if can_join & (is_last | (bits & 1 == 1)) {
                 let (after, before) = (next[col], previous[col + 1]);
                 (next[before], previous[after]) = (after, before);
                 (next[col], previous[col + 1]) = (col + 1, col);
-                lattice.open(cell, RIGHT);
+                lattice.open(cell, lattice.side_like(cell, Right));
             }
             // A cell may end here only if another of its set is left to go down.
             let (after, before) = (next[col], previous[col]);
@@ -177,7 +215,7 @@ fn eller(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
                 (next[before], previous[after]) = (after, before);
                 (next[col], previous[col]) = (col, col);
             } else {
-                lattice.open(cell, DOWN);
+                lattice.open(cell, lattice.side_like(cell, Down));
             }
         }
     }
@@ -186,20 +224,19 @@ fn eller(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
 
 /// The walk starts at the first cell, so all that comes before a hunted cell is carved already,
 /// and each hunt goes on from where the last one stopped.
-fn hunt_and_kill(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
-    let offsets = lattice.offsets();
+fn hunt_and_kill<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng) -> Carved {
     lattice.all().try_for_each(|mut cell| {
         if !lattice.is(cell, FRESH) {
             return Ok(());
         }
-        match lattice.ways_to(cell, CARVED) {
+        match lattice.ways_to(&lattice.around(cell), CARVED) {
             0 => lattice.plant(cell),
             ways => lattice.attach(cell, rng.one_of(ways)),
         }
-        while let ways @ 1.. = lattice.ways_to(cell, FRESH) {
-            let way = rng.one_of(ways);
-            cell = cell.wrapping_add(offsets[way]);
-            lattice.attach(cell, way ^ 2);
+        while let around = lattice.around(cell)
+            && let ways @ 1.. = lattice.ways_to(&around, FRESH)
+        {
+            cell = dig(lattice, cell, &around, rng.one_of(ways));
         }
         rng.tick()
     })
@@ -215,13 +252,17 @@ struct Room {
 
 /// Splits rooms in two until each is a corridor. It opens the doors and the corridors, which
 /// comes to the same as building the walls between them, and touches fewer cells.
-fn division(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
-    let offsets = lattice.offsets();
+fn division<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng) -> Carved {
+    let stride = lattice.frame.stride;
+    let open = |lattice: &mut Lattice<T>, cell: usize, way| {
+        let side = lattice.side_like(cell, way);
+        lattice.cells[cell] |= 1 << side;
+    };
     let mut traced_walls = Vec::new();
     let mut rooms = vec![Room {
         corner: lattice.cell(0, 0),
-        height: lattice.rows,
-        width: lattice.cols,
+        height: lattice.rows(),
+        width: lattice.cols(),
     }];
     while let Some(Room {
         corner,
@@ -235,15 +276,15 @@ fn division(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
             let (coin, cut, door) = (bits as usize & 1, bits as u32, (bits >> 32) as u32);
             // The longer side is cut, and the coin settles it for a square.
             let is_tall = 2 * height + coin > 2 * width;
-            let (way, long, short) = if is_tall {
-                (DOWN, height, width)
+            let (way, onward, across, long, short) = if is_tall {
+                (Down, stride, 1, height, width)
             } else {
-                (RIGHT, width, height)
+                (Right, 1, stride, width, height)
             };
-            let (kept, across) = (scaled(cut, long - 1) + 1, offsets[RIGHT + DOWN - way]);
-            let beyond = corner + kept * offsets[way];
-            let wall = beyond - offsets[way];
-            lattice.cells[wall + scaled(door, short) * across] |= 1 << way;
+            let kept = scaled(cut, long - 1) + 1;
+            let beyond = corner + kept * onward;
+            let wall = beyond - onward;
+            open(lattice, wall + scaled(door, short) * across, way);
             if lattice.is_traced() {
                 traced_walls.extend((0..short).map(|along| (wall + along * across, way)));
             }
@@ -262,9 +303,13 @@ fn division(lattice: &mut Lattice, rng: &mut Rng) -> Carved {
             });
             (height, width) = sides(kept);
         }
-        let way = if height == 1 { RIGHT } else { DOWN };
+        let (way, onward) = if height == 1 {
+            (Right, 1)
+        } else {
+            (Down, stride)
+        };
         for along in 0..height * width - 1 {
-            lattice.cells[corner + along * offsets[way]] |= 1 << way;
+            open(lattice, corner + along * onward, way);
         }
     }
     if lattice.is_traced() {

@@ -7,9 +7,12 @@ use super::algorithm::Algorithm;
 use super::carvers;
 use super::error::GenerateError;
 use super::join::{islands, repair_forest};
-use super::lattice::{INSIDE, Lattice};
+use super::lattice::Lattice;
 use super::rng::Rng;
+use super::topology::Topology;
 use crate::maze::board::{Maze, Tile};
+use crate::maze::checklist::edge_gaps;
+use crate::maze::convert::tile_of;
 use crate::maze::flood::{SearchGrid, SolveError, shortest_path, wave_from_entries};
 use crate::maze::place::{Area, Direction, Spot};
 use crate::maze::trace::{Mark, Step};
@@ -18,19 +21,18 @@ use crate::progress::{Progress, Stopped};
 /// About one in this many of the cells beside the drawing gets a door.
 const DOOR_ODDS: usize = 7;
 
-pub fn complete(
+pub fn complete<T: Topology>(
     drawing: &Maze,
     algorithm: Algorithm,
     traced: bool,
     rng: &mut Rng,
 ) -> Result<(Maze, Vec<Step>), GenerateError> {
     check(drawing, rng.progress())?;
-    let is_clear = |spot| {
-        Area::around(spot, 1)
-            .spots()
-            .all(|near| !drawing.is_open(near))
+    let is_clear = |cell| match drawing.has_thin_walls() {
+        true => drawing.is_open(cell) && !is_drawn(drawing, cell),
+        false => (Area::around(tile_of(cell), 1).spots()).all(|near| !drawing.is_open(near)),
     };
-    let mut lattice = Lattice::new(drawing.size(), traced, is_clear);
+    let mut lattice = Lattice::<T>::new(drawing.tiling(), traced, is_clear);
     let mut maze = drawing.clone();
     let mut doors = Vec::new();
     for mut island in islands(&lattice) {
@@ -54,10 +56,20 @@ pub fn complete(
     repair_forest(&mut lattice, &doors, rng)?;
     lattice.lay_on(&mut maze);
     let mut steps = lattice.into_steps();
-    fill_leftovers(&mut maze, rng, |spot| {
-        steps.extend(traced.then_some((spot, Mark::Becomes(Tile::Path))));
-    })?;
+    if !maze.has_thin_walls() {
+        fill_leftovers(&mut maze, rng, |spot| {
+            steps.extend(traced.then_some((spot, Mark::Becomes(Tile::Path))));
+        })?;
+    }
     Ok((maze, steps))
+}
+
+/// Between thin walls, a cell that has all its walls is still to be carved.
+fn is_drawn(drawing: &Maze, spot: Spot) -> bool {
+    match drawing.get(spot) {
+        Tile::Path if drawing.has_thin_walls() => drawing.passages_of(spot) != 0,
+        tile => tile.is_open(),
+    }
 }
 
 /// The drawing must be all that a generated maze promises to be, as none of it is changed.
@@ -72,18 +84,30 @@ fn check(drawing: &Maze, progress: &Progress) -> Result<(), GenerateError> {
             return Err(GenerateError::SecondEndpoint(second, endpoint));
         }
     }
-    if let Some(gap) = (drawing.area().outline()).find(|&spot| drawing.get(spot) == Tile::Path) {
+    if let Some(&gap) = edge_gaps(drawing).first() {
         return Err(GenerateError::OpenEdge(gap));
     }
     let mut grid = SearchGrid::new(drawing);
     wave_from_entries(drawing, &mut grid).finish(&mut grid, progress)?;
-    (grid.next_unreached(Spot::default())).map_or(Ok(()), |stray| Err(GenerateError::Stray(stray)))
+    let stray = (drawing.cells()).find(|&spot| grid.is_unreached(spot) && is_drawn(drawing, spot));
+    stray.map_or(Ok(()), |stray| Err(GenerateError::Stray(stray)))
 }
 
-/// Digs one or two tiles straight from `cell` to the drawing, if that touches nothing else.
-fn dig_door(maze: &mut Maze, lattice: &Lattice, cell: usize) -> bool {
+/// Opens a thin wall from `cell` to the drawing, or digs one or two tiles straight to it, if that
+/// touches nothing else.
+fn dig_door<T: Topology>(maze: &mut Maze, lattice: &Lattice<T>, cell: usize) -> bool {
+    if maze.has_thin_walls() {
+        let (tiling, spot) = (maze.tiling(), lattice.spot(cell));
+        let door = tiling.sides(spot).find(|&side| {
+            maze.is_open(tiling.beyond(spot, side))
+                && !lattice.is_inside(lattice.neighbour(cell, side))
+        });
+        door.into_iter()
+            .for_each(|side| maze.set_passage(spot, side, true));
+        return door.is_some();
+    }
     for way in Direction::ALL {
-        if lattice.is(lattice.neighbour(cell, way as usize), INSIDE) {
+        if lattice.is_inside(lattice.neighbour(cell, way as usize)) {
             continue;
         }
         let near = lattice.spot(cell).toward(way);

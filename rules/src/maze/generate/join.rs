@@ -2,31 +2,34 @@
 
 use std::collections::VecDeque;
 
-use super::lattice::{DOWN, INSIDE, Lattice, RIGHT};
+use super::lattice::{Lattice, PASSAGES};
 use super::rng::Rng;
+use super::topology::Topology;
+use crate::maze::tiling::sides_in;
 use crate::progress::Stopped;
 
 /// Which cells are joined to which (union-find).
 pub struct DisjointSets {
-    /// A cell's parent; for a root, minus the size of its set.
+    /// One more than a cell's parent; for a root, minus the number of others in its set. Zeros
+    /// take no memory until they are written, and much of a round grid's array never is.
     parents: Vec<i32>,
 }
 
 impl DisjointSets {
     /// Every cell apart.
-    pub fn new(lattice: &Lattice) -> Self {
+    pub fn new<T: Topology>(lattice: &Lattice<T>) -> Self {
         Self {
-            parents: vec![-1; lattice.cells.len()],
+            parents: vec![0; lattice.cells.len()],
         }
     }
 
     #[inline]
     fn root(&mut self, mut cell: usize) -> usize {
-        while let Ok(parent) = usize::try_from(self.parents[cell]) {
-            let Ok(grandparent) = usize::try_from(self.parents[parent]) else {
+        while let Ok(parent) = usize::try_from(self.parents[cell] - 1) {
+            let Ok(grandparent) = usize::try_from(self.parents[parent] - 1) else {
                 return parent;
             };
-            self.parents[cell] = grandparent as i32;
+            self.parents[cell] = grandparent as i32 + 1;
             cell = grandparent;
         }
         cell
@@ -43,8 +46,8 @@ impl DisjointSets {
             } else {
                 (other, one)
             };
-            self.parents[large] += self.parents[small];
-            self.parents[small] = large as i32;
+            self.parents[large] += self.parents[small] - 1;
+            self.parents[small] = large as i32 + 1;
         }
         one != other
     }
@@ -56,20 +59,21 @@ impl DisjointSets {
 /// random round, and a round is shuffled within stretches of the board that fit the cache: while
 /// sets are small, or nearly all joined, only the order of nearby walls shows. Halfway through,
 /// sets span the board and a sweep would give the maze a grain, so those rounds are shuffled whole.
-fn for_shuffled_walls(
-    lattice: &mut Lattice,
+fn for_shuffled_walls<T: Topology>(
+    lattice: &mut Lattice<T>,
     rng: &mut Rng,
-    wanted: impl Fn(&Lattice, usize, usize) -> bool,
-    mut visit: impl FnMut(&mut Lattice, usize, usize),
+    wanted: impl Fn(&Lattice<T>, usize, usize) -> bool,
+    mut visit: impl FnMut(&mut Lattice<T>, usize, usize),
 ) -> Result<(), Stopped> {
     const ROUNDS: usize = 16;
     const STRETCH: usize = 4096;
     let mut rounds = [const { Vec::new() }; ROUNDS];
     lattice.all().for_each(|cell| {
         let bits = rng.bits() as usize;
-        for (way, round) in [(RIGHT, bits % ROUNDS), (DOWN, bits / ROUNDS % ROUNDS)] {
+        for (place, way) in T::forward_sides(lattice.frame, cell).enumerate() {
+            let round = (bits >> (place as u32 * ROUNDS.ilog2())) % ROUNDS;
             if lattice.joins_cells(cell, way) && wanted(lattice, cell, way) {
-                rounds[round].push((cell * 4 + way) as u32);
+                rounds[round].push((cell * 8 + way) as u32);
             }
         }
     });
@@ -80,7 +84,7 @@ fn for_shuffled_walls(
         for stretch in round.chunks_mut(if is_halfway { usize::MAX } else { STRETCH }) {
             rng.shuffle(stretch);
             for &mut wall in stretch {
-                visit(lattice, wall as usize / 4, wall as usize % 4);
+                visit(lattice, wall as usize / 8, wall as usize % 8);
             }
         }
     }
@@ -88,12 +92,12 @@ fn for_shuffled_walls(
 }
 
 /// Opens walls at random wherever that joins two sets.
-pub fn kruskal(
-    lattice: &mut Lattice,
+pub fn kruskal<T: Topology>(
+    lattice: &mut Lattice<T>,
     sets: &mut DisjointSets,
     rng: &mut Rng,
 ) -> Result<(), Stopped> {
-    let open_if_apart = |lattice: &mut Lattice, cell, way| {
+    let open_if_apart = |lattice: &mut Lattice<T>, cell, way| {
         if sets.join(cell, lattice.neighbour(cell, way)) {
             lattice.open(cell, way);
         }
@@ -103,7 +107,11 @@ pub fn kruskal(
 
 /// Makes each island one tree, changing as few passages as it can. `doors` are cells that are
 /// already joined outside the lattice, so an island with several becomes one tree for each.
-pub fn repair_forest(lattice: &mut Lattice, doors: &[usize], rng: &mut Rng) -> Result<(), Stopped> {
+pub fn repair_forest<T: Topology>(
+    lattice: &mut Lattice<T>,
+    doors: &[usize],
+    rng: &mut Rng,
+) -> Result<(), Stopped> {
     let mut sets = DisjointSets::new(lattice);
     for pair in doors.windows(2) {
         sets.join(pair[0], pair[1]);
@@ -116,19 +124,52 @@ pub fn repair_forest(lattice: &mut Lattice, doors: &[usize], rng: &mut Rng) -> R
     kruskal(lattice, &mut sets, rng)
 }
 
+/// Makes a whole lattice one tree, where a carver has left it nearly so. Unlike
+/// [`repair_forest`] it sweeps the board in order, which is several times as quick.
+pub fn mend<T: Topology>(lattice: &mut Lattice<T>, rng: &mut Rng) -> Result<(), Stopped> {
+    let mut sets = DisjointSets::new(lattice);
+    for cell in lattice.all() {
+        rng.tick()?;
+        let around = lattice.around(cell);
+        for side in sides_in(lattice.cells[cell] & PASSAGES) {
+            if !lattice.is_inside(around[side]) || !sets.join(cell, around[side]) {
+                lattice.close(cell, side);
+            }
+        }
+    }
+    let mut walls = Vec::new();
+    for row in 0..lattice.rows() {
+        rng.progress().check()?;
+        walls.extend(
+            lattice.frame.row(row).flat_map(|cell| {
+                T::forward_sides(lattice.frame, cell).map(move |side| (cell, side))
+            }),
+        );
+        // Within a row at random, or every join would be at the left of its set.
+        rng.shuffle(&mut walls);
+        for (cell, side) in walls.drain(..) {
+            let next = lattice.neighbour(cell, side);
+            if lattice.is_inside(next) && sets.join(cell, next) {
+                lattice.open(cell, side);
+            }
+        }
+    }
+    Ok(())
+}
+
 /// The cells of each separate part of the shape.
-pub fn islands(lattice: &Lattice) -> Vec<Vec<u32>> {
+pub fn islands<T: Topology>(lattice: &Lattice<T>) -> Vec<Vec<u32>> {
     let mut found = vec![false; lattice.cells.len()];
     let mut islands = Vec::new();
-    for start in lattice.all().filter(|&cell| lattice.is(cell, INSIDE)) {
+    for start in lattice.all().filter(|&cell| lattice.is_inside(cell)) {
         if std::mem::replace(&mut found[start], true) {
             continue;
         }
         let (mut island, mut visited) = (vec![start as u32], 0);
         while let Some(&cell) = island.get(visited) {
             visited += 1;
-            for next in (0..4).map(|way| lattice.neighbour(cell as usize, way)) {
-                if lattice.is(next, INSIDE) && !std::mem::replace(&mut found[next], true) {
+            for &next in &lattice.around(cell as usize)[..T::SIDES] {
+                if lattice.is_inside(next) && !std::mem::replace(&mut found[next], true) {
                     island.push(next as u32);
                 }
             }
@@ -140,28 +181,34 @@ pub fn islands(lattice: &Lattice) -> Vec<Vec<u32>> {
 
 /// Adds lines of cells that make the shape one piece. All islands grow outwards at one pace, and
 /// wherever two first meet, the ways by which they came are a shortest bridge.
-pub fn bridge_islands(lattice: &mut Lattice) {
+pub fn bridge_islands<T: Topology>(lattice: &mut Lattice<T>) {
     let mut sets = DisjointSets::new(lattice);
     let mut waiting = VecDeque::new();
     for island in islands(lattice) {
         for &cell in &island {
             sets.join(island[0] as usize, cell as usize);
         }
-        let is_shore = |&&cell: &&u32| lattice.ways_to(cell as usize, INSIDE) != 0b1111;
+        let is_shore = |&&cell: &&u32| {
+            let sides = lattice
+                .frame
+                .tiling
+                .side_bits(lattice.frame.spot(cell as usize));
+            lattice.ways_inside(cell as usize) != sides
+        };
         waiting.extend(island.iter().filter(is_shore));
     }
     let mut ways_back: Vec<Option<u8>> = vec![None; lattice.cells.len()];
     let mut bridges = Vec::new();
     while let Some(cell) = waiting.pop_front().map(|cell: u32| cell as usize) {
-        for way in 0..4 {
+        for way in 0..T::SIDES {
             let next = lattice.neighbour(cell, way);
             if !lattice.holds(next) || !sets.join(cell, next) {
                 continue;
             }
-            if lattice.is(next, INSIDE) || ways_back[next].is_some() {
+            if lattice.is_inside(next) || ways_back[next].is_some() {
                 bridges.extend([cell, next]);
             } else {
-                ways_back[next] = Some(way as u8 ^ 2);
+                ways_back[next] = Some(lattice.back(cell, way) as u8);
                 waiting.push_back(next as u32);
             }
         }
@@ -175,21 +222,23 @@ pub fn bridge_islands(lattice: &mut Lattice) {
 }
 
 /// Opens a wall at `percent` of the dead ends: into another dead end, where there is one.
-pub fn braid(lattice: &mut Lattice, percent: u8, rng: &mut Rng) -> Result<(), Stopped> {
+pub fn braid<T: Topology>(
+    lattice: &mut Lattice<T>,
+    percent: u8,
+    rng: &mut Rng,
+) -> Result<(), Stopped> {
     if percent == 0 {
         return Ok(());
     }
-    let is_dead_end = |lattice: &Lattice, cell| lattice.passages(cell).is_power_of_two();
+    let is_dead_end = |lattice: &Lattice<T>, cell| lattice.passages(cell).is_power_of_two();
     for cell in lattice.all() {
         rng.tick()?;
         if !is_dead_end(lattice, cell) || rng.below(100) >= percent.into() {
             continue;
         }
-        let walls = lattice.ways_to(cell, INSIDE) & !lattice.passages(cell);
-        let to_dead_ends = (0..4)
-            .filter(|&way| {
-                walls >> way & 1 == 1 && is_dead_end(lattice, lattice.neighbour(cell, way))
-            })
+        let walls = lattice.ways_inside(cell) & !lattice.passages(cell);
+        let to_dead_ends = sides_in(walls)
+            .filter(|&way| is_dead_end(lattice, lattice.neighbour(cell, way)))
             .fold(0, |ways, way| ways | 1 << way);
         if let Some(ways) = [to_dead_ends, walls].into_iter().find(|&ways| ways != 0) {
             lattice.open(cell, rng.one_of(ways));

@@ -1,195 +1,253 @@
-//! The cells that generators carve: the tiles at odd rows and odd columns, one byte each.
-//! An even size leaves a row or a column over, which thickens the bottom or the right wall.
+//! The cells that generators carve, one byte each. On a board of tiles they are those at odd rows
+//! and odd columns, and an even size leaves a row or a column over, which thickens a wall.
 
-use crate::maze::board::{Maze, Size, Tile};
-use crate::maze::flood::cache_friendly;
+use std::marker::PhantomData;
+
+use super::topology::Topology;
+use crate::maze::board::{Maze, Tile};
+use crate::maze::convert::tile_of;
+use crate::maze::frame::Frame;
 use crate::maze::place::{Direction, Spot};
+use crate::maze::tiling::{Grid, MOST_SIDES, Side, Tiling, sides_in};
 use crate::maze::trace::{Mark, Step};
 
-/// Directions are numbers here, as in [`Direction::ALL`], so that `way ^ 2` is the way back.
-pub const UP: usize = 0;
-pub const RIGHT: usize = 1;
-pub const DOWN: usize = 2;
-pub const LEFT: usize = 3;
-
-// A cell's byte. Its low four bits are passages, one for each way; either of two neighbours may
-// hold the passage between them, which lets a carver write to one cell for each step.
-pub const PASSAGES: u8 = 15;
-/// The cell belongs to the maze: it is not the frame, nor outside the shape.
-pub const INSIDE: u8 = 16;
+// A cell's byte. Its low six bits are passages, one for each side; either of two neighbours may
+// hold the passage between them, which lets a carver write to one cell for each step. The top two
+// are its state, and are 0 in the frame and outside the shape.
+pub const PASSAGES: u8 = 0b0011_1111;
 /// No carver has come to it yet.
-pub const FRESH: u8 = 32;
+pub const FRESH: u8 = 0b0100_0000;
+/// It is on a frontier.
+pub const WAITING: u8 = 0b1000_0000;
 /// It is part of what has been carved.
-pub const CARVED: u8 = 64;
+pub const CARVED: u8 = 0b1100_0000;
 
-pub struct Lattice {
-    pub rows: usize,
-    pub cols: usize,
-    stride: usize,
-    /// Within a frame of empty cells, so that no step needs a test for the edge.
+pub struct Lattice<T> {
+    pub frame: Frame,
     pub cells: Vec<u8>,
+    /// Whether its cells will become tiles.
+    is_for_tiles: bool,
     steps: Option<Vec<Step>>,
+    topology: PhantomData<T>,
 }
 
-impl Lattice {
-    /// `is_inside` is asked about each cell's tile.
-    pub fn new(size: Size, traced: bool, is_inside: impl Fn(Spot) -> bool) -> Self {
-        let (rows, cols) = ((size.rows() - 1) / 2, (size.cols() - 1) / 2);
-        let stride = cache_friendly(cols + 1);
-        let mut cells = vec![0; stride * (rows + 2)];
-        for (row, line) in cells.chunks_mut(stride).skip(1).take(rows).enumerate() {
-            for (col, cell) in line[..cols].iter_mut().enumerate() {
-                *cell = (INSIDE | FRESH) * u8::from(is_inside(Spot::new(2 * row + 1, 2 * col + 1)));
+/// The cells that are carved on a board.
+pub fn cells_of(board: Tiling) -> Tiling {
+    match board.grid() {
+        Grid::Tiles => Tiling::new(Grid::Square, (board.rows() - 1) / 2, (board.cols() - 1) / 2),
+        _ => board,
+    }
+}
+
+impl<T: Topology> Lattice<T> {
+    /// `is_inside` is asked about each of [`cells_of`] the board.
+    pub fn new(board: Tiling, traced: bool, is_inside: impl Fn(Spot) -> bool) -> Self {
+        let frame = Frame::new(cells_of(board));
+        let mut cells = vec![0; frame.slots()];
+        for row in 0..frame.tiling.rows() {
+            for (col, cell) in cells[frame.row(row)].iter_mut().enumerate() {
+                *cell = FRESH * u8::from(is_inside(Spot::new(row, col)));
             }
         }
         Self {
-            rows,
-            cols,
-            stride,
+            frame,
             cells,
+            is_for_tiles: !board.grid().has_thin_walls(),
             steps: traced.then(Vec::new),
+            topology: PhantomData,
         }
     }
 
+    pub fn rows(&self) -> usize {
+        self.frame.tiling.rows()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.frame.tiling.cols()
+    }
+
     pub fn cell(&self, row: usize, col: usize) -> usize {
-        (row + 1) * self.stride + col
+        self.frame.index(Spot::new(row, col))
     }
 
     /// Whether `cell` is within the frame.
     pub fn holds(&self, cell: usize) -> bool {
-        (1..=self.rows).contains(&(cell / self.stride)) && cell % self.stride < self.cols
+        cell != 0 && self.frame.tiling.holds(self.frame.spot(cell))
     }
 
     /// Every cell within the frame, row by row, whether inside the shape or not.
-    pub fn all(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
-        let (stride, cols) = (self.stride, self.cols);
-        (1..=self.rows).flat_map(move |row| row * stride..row * stride + cols)
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = usize> + use<T> {
+        let frame = self.frame;
+        (0..self.rows()).flat_map(move |row| frame.row(row))
     }
 
+    /// Where `cell` is on the board.
     pub fn spot(&self, cell: usize) -> Spot {
-        Spot::new(2 * (cell / self.stride) - 1, 2 * (cell % self.stride) + 1)
+        let spot = self.frame.spot(cell);
+        if self.is_for_tiles {
+            tile_of(spot)
+        } else {
+            spot
+        }
     }
 
-    /// The tiles of the first and the last cell of the shape, going down or going right.
-    pub fn ends(&self, way: Direction) -> (Spot, Spot) {
-        let mut inside = (0..self.rows * self.cols)
-            .map(|index| match way {
-                Direction::Right => self.cell(index % self.rows, index / self.rows),
-                _ => self.cell(index / self.cols, index % self.cols),
-            })
-            .filter(|&cell| self.is(cell, INSIDE))
-            .map(|cell| self.spot(cell));
-        let first = inside.next().unwrap_or_default();
-        (first, inside.next_back().unwrap_or(first))
+    #[inline(always)]
+    pub fn around(&self, cell: usize) -> [usize; MOST_SIDES] {
+        T::around(self.frame, cell)
     }
 
-    /// What to add to a cell, wrapping, to go each way.
-    pub fn offsets(&self) -> [usize; 4] {
-        [self.stride.wrapping_neg(), 1, self.stride, usize::MAX]
+    #[inline(always)]
+    pub fn neighbour(&self, cell: usize, side: Side) -> usize {
+        self.around(cell)[side]
     }
 
-    pub fn neighbour(&self, cell: usize, way: usize) -> usize {
-        cell.wrapping_add(self.offsets()[way])
-    }
-
-    pub fn is(&self, cell: usize, flag: u8) -> bool {
-        self.cells[cell] & flag != 0
-    }
-
-    /// One bit for each way whose neighbour has `flag`.
     #[inline]
-    pub fn ways_to(&self, cell: usize, flag: u8) -> u8 {
-        let bit = |way: usize| u8::from(self.is(self.neighbour(cell, way), flag)) << way;
-        bit(UP) | bit(RIGHT) | bit(DOWN) | bit(LEFT)
+    pub fn back(&self, cell: usize, side: Side) -> Side {
+        T::back(self.frame, cell, side)
     }
 
-    pub fn is_open(&self, cell: usize, way: usize) -> bool {
-        self.is(cell, 1 << way) | self.is(self.neighbour(cell, way), 1 << (way ^ 2))
+    /// Whether it belongs to the maze: it is not the frame, nor outside the shape.
+    #[inline]
+    pub fn is_inside(&self, cell: usize) -> bool {
+        self.cells[cell] > PASSAGES
+    }
+
+    #[inline]
+    pub fn is(&self, cell: usize, state: u8) -> bool {
+        self.cells[cell] & !PASSAGES == state
+    }
+
+    /// One bit for each of these neighbours that is in `state`.
+    #[inline(always)]
+    pub fn ways_to(&self, around: &[usize; MOST_SIDES], state: u8) -> u8 {
+        (0..T::SIDES).fold(0, |ways, side| {
+            ways | u8::from(self.is(around[side], state)) << side
+        })
+    }
+
+    /// One bit for each neighbour that belongs to the maze.
+    #[inline]
+    pub fn ways_inside(&self, cell: usize) -> u8 {
+        !self.ways_to(&self.around(cell), 0) & ((1 << T::SIDES) - 1)
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: usize, side: Side) -> bool {
+        let beyond = self.cells[self.neighbour(cell, side)] >> self.back(cell, side);
+        (self.cells[cell] >> side | beyond) & 1 == 1
     }
 
     /// One bit for each passage from `cell`.
+    #[inline]
     pub fn passages(&self, cell: usize) -> u8 {
-        (0..4).fold(0, |ways, way| {
-            ways | u8::from(self.is_open(cell, way)) << way
+        (0..T::SIDES).fold(0, |ways, side| {
+            ways | u8::from(self.is_open(cell, side)) << side
         })
     }
 
     /// Starts a new tree at `cell`.
     pub fn plant(&mut self, cell: usize) {
-        self.cells[cell] = INSIDE | CARVED;
+        self.cells[cell] = CARVED;
         self.show(cell, Mark::Becomes(Tile::Path));
     }
 
-    /// Adds a cell with no passages yet to the tree that lies `way` from it.
+    /// Adds a cell with no passages yet to the tree that lies beyond `side`.
     #[inline]
-    pub fn attach(&mut self, cell: usize, way: usize) {
-        self.cells[cell] = INSIDE | CARVED | 1 << way;
+    pub fn attach(&mut self, cell: usize, side: Side) {
+        self.cells[cell] = CARVED | 1 << side;
         if self.steps.is_some() {
-            self.show_passage(cell, way, Mark::Becomes(Tile::Path));
+            self.show_passage(cell, side, Mark::Becomes(Tile::Path));
             self.show(cell, Mark::Becomes(Tile::Path));
         }
     }
 
-    /// Notes which way a walk left a fresh cell, in the bits that will hold its passage.
+    /// Notes by which side a walk left a fresh cell, in the bits that will hold its passage.
     #[inline]
-    pub fn point(&mut self, cell: usize, way: usize) {
-        self.cells[cell] = INSIDE | FRESH | 1 << way;
+    pub fn point(&mut self, cell: usize, side: Side) {
+        self.cells[cell] = FRESH | 1 << side;
     }
 
-    pub fn pointing(&self, cell: usize) -> usize {
-        (self.cells[cell] & PASSAGES).trailing_zeros() as usize % 4
+    pub fn pointing(&self, cell: usize) -> Side {
+        self.cells[cell].trailing_zeros() as Side % T::SIDES
     }
 
     #[inline]
-    pub fn open(&mut self, cell: usize, way: usize) {
-        self.cells[cell] |= 1 << way;
-        if self.steps.is_some() && self.joins_cells(cell, way) {
+    pub fn open(&mut self, cell: usize, side: Side) {
+        self.cells[cell] |= 1 << side;
+        if self.steps.is_some() && self.joins_cells(cell, side) {
             let path = Mark::Becomes(Tile::Path);
             self.show(cell, path);
-            self.show_passage(cell, way, path);
-            self.show(self.neighbour(cell, way), path);
+            self.show_passage(cell, side, path);
+            self.show(self.neighbour(cell, side), path);
         }
     }
 
     #[inline]
-    pub fn close(&mut self, cell: usize, way: usize) {
-        let neighbour = self.neighbour(cell, way);
-        self.cells[cell] &= !(1 << way);
-        self.cells[neighbour] &= !(1 << (way ^ 2));
-        if self.steps.is_some() && self.joins_cells(cell, way) {
-            self.show_passage(cell, way, Mark::Becomes(Tile::Wall));
+    pub fn close(&mut self, cell: usize, side: Side) {
+        let (neighbour, back) = (self.neighbour(cell, side), self.back(cell, side));
+        self.cells[cell] &= !(1 << side);
+        self.cells[neighbour] &= !(1 << back);
+        if self.steps.is_some() && self.joins_cells(cell, side) {
+            self.show_passage(cell, side, Mark::Becomes(Tile::Wall));
         }
     }
 
-    pub fn joins_cells(&self, cell: usize, way: usize) -> bool {
-        self.is(cell, INSIDE) & self.is(self.neighbour(cell, way), INSIDE)
+    #[inline]
+    pub fn side_like(&self, cell: usize, way: Direction) -> Side {
+        T::side_like(self.frame, cell, way)
+    }
+
+    #[inline]
+    pub fn joins_cells(&self, cell: usize, side: Side) -> bool {
+        self.is_inside(cell) && self.is_inside(self.neighbour(cell, side))
     }
 
     /// Drops passages that leave the shape, of which Eller and division take no notice.
     pub fn trim_to_shape(&mut self) {
         for cell in self.all() {
-            let inside = self.ways_to(cell, INSIDE) * u8::from(self.is(cell, INSIDE));
+            let inside = self.ways_inside(cell) * u8::from(self.is_inside(cell));
             self.cells[cell] &= !PASSAGES | inside;
         }
     }
 
-    /// Opens the tiles of every cell and passage, and leaves the other tiles as they are.
+    /// Opens every cell and passage, and leaves the rest of the maze as it is.
     pub fn lay_on(&self, maze: &mut Maze) {
+        if self.is_for_tiles {
+            return self.lay_on_tiles(maze);
+        }
+        let tiling = self.frame.tiling;
+        let slot = |spot: Spot| spot.row() * tiling.cols() + spot.col();
+        for (cell, spot) in self
+            .all()
+            .zip(tiling.spots())
+            .filter(|&(cell, _)| self.is_inside(cell))
+        {
+            let around = tiling.around(spot);
+            maze.tiles[slot(spot)] = Tile::Path;
+            maze.passages[slot(spot)] |= self.cells[cell] & PASSAGES;
+            for side in sides_in(self.cells[cell] & PASSAGES) {
+                maze.passages[slot(around[side])] |= 1 << tiling.back(spot, side);
+            }
+        }
+    }
+
+    fn lay_on_tiles(&self, maze: &mut Maze) {
+        let [up, right, down, left] = Direction::ALL.map(|way| 1 << way as u8);
         let open_if =
             |tile: &mut Tile, bits: u8| *tile = if bits != 0 { Tile::Path } else { *tile };
-        for row in 0..self.rows {
-            let line = |row| &self.cells[self.cell(row, 0)..][..=self.cols];
+        for row in 0..self.rows() {
+            let line = |row| &self.cells[self.cell(row, 0)..][..=self.cols()];
             let (here, below) = (line(row), line(row + 1));
             let tiles = maze.row_mut(2 * row + 1)[1..].as_chunks_mut().0;
             for ([cell, passage], (&own, &next)) in
                 tiles.iter_mut().zip(here.iter().zip(&here[1..]))
             {
-                open_if(cell, own & INSIDE);
-                open_if(passage, own & 1 << RIGHT | next & 1 << LEFT);
+                open_if(cell, own & !PASSAGES);
+                open_if(passage, own & right | next & left);
             }
             let tiles = maze.row_mut(2 * row + 2)[1..].as_chunks_mut().0;
             for ([passage, _], (&own, &next)) in tiles.iter_mut().zip(here.iter().zip(below)) {
-                open_if(passage, own & 1 << DOWN | next & 1 << UP);
+                open_if(passage, own & down | next & up);
             }
         }
     }
@@ -199,54 +257,70 @@ impl Lattice {
     }
 
     pub fn show(&mut self, cell: usize, mark: Mark) {
-        self.show_spot(self.spot(cell), mark);
+        if self.is_traced() {
+            // Between thin walls the cells are there from the start.
+            let stays = !self.is_for_tiles && mark == Mark::Becomes(Tile::Wall);
+            self.record(
+                self.spot(cell),
+                if stays {
+                    Mark::Becomes(Tile::Path)
+                } else {
+                    mark
+                },
+            );
+        }
     }
 
-    pub fn show_passage(&mut self, cell: usize, way: usize, mark: Mark) {
-        self.show_spot(self.spot(cell).toward(Direction::ALL[way]), mark);
+    /// `mark` is what happens to the tile between two cells.
+    #[cold]
+    pub fn show_passage(&mut self, cell: usize, side: Side, mark: Mark) {
+        if self.is_for_tiles {
+            self.record(self.spot(cell).toward(Direction::ALL[side]), mark);
+        } else {
+            let (side, is_open) = (side as u8, mark != Mark::Becomes(Tile::Wall));
+            self.record(self.spot(cell), Mark::Passage { side, is_open });
+        }
     }
 
     /// Records every cell, passage and post between cells as open.
     pub fn show_open_floor(&mut self) {
         let path = Mark::Becomes(Tile::Path);
         for cell in self.all() {
-            if self.is(cell, INSIDE) {
+            if self.is_inside(cell) {
                 self.show(cell, path);
             }
-            for way in [RIGHT, DOWN] {
-                if self.joins_cells(cell, way) {
-                    self.show_passage(cell, way, path);
+            for side in [Direction::Right, Direction::Down].map(|way| self.side_like(cell, way)) {
+                if self.joins_cells(cell, side) {
+                    self.show_passage(cell, side, path);
                 }
             }
             if let Some(post) = self.post(cell) {
-                self.show_spot(post, path);
+                self.record(post, path);
             }
         }
     }
 
     /// Records a piece of wall going up on that open floor, to the right of `cell` or below it.
-    pub fn show_wall(&mut self, cell: usize, way: usize) {
-        if self.joins_cells(cell, way) && !self.is_open(cell, way) {
-            self.show_passage(cell, way, Mark::Becomes(Tile::Wall));
+    pub fn show_wall(&mut self, cell: usize, way: Direction) {
+        let side = self.side_like(cell, way);
+        if self.joins_cells(cell, side) && !self.is_open(cell, side) {
+            self.show_passage(cell, side, Mark::Becomes(Tile::Wall));
         }
         if let Some(post) = self.post(cell) {
-            self.show_spot(post, Mark::Becomes(Tile::Wall));
+            self.record(post, Mark::Becomes(Tile::Wall));
         }
     }
 
     /// The tile below and to the right of `cell`, if it stands between four cells of the maze.
     fn post(&self, cell: usize) -> Option<Spot> {
+        let joins_right = |cell| self.joins_cells(cell, Direction::Right as Side);
         let surrounded =
-            self.joins_cells(cell, RIGHT) && self.joins_cells(cell + self.stride, RIGHT);
-        surrounded.then(|| {
-            self.spot(cell)
-                .toward(Direction::Right)
-                .toward(Direction::Down)
-        })
+            self.is_for_tiles && joins_right(cell) && joins_right(cell + self.frame.stride);
+        surrounded.then(|| self.spot(cell).shifted(1, 1))
     }
 
     #[cold]
-    fn show_spot(&mut self, spot: Spot, mark: Mark) {
+    fn record(&mut self, spot: Spot, mark: Mark) {
         if let Some(steps) = &mut self.steps {
             steps.push((spot, mark));
         }

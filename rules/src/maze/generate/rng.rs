@@ -31,26 +31,16 @@ impl Rng {
         scaled((self.bits() >> 32) as u32, limit)
     }
 
-    /// One of the directions whose bits are set in `ways`, which is not 0.
+    /// One of the sides whose bits are set in `ways`, which is not 0.
+    #[inline]
     pub fn one_of(&mut self, ways: u8) -> usize {
-        // Twelve divides evenly among one, two, three or four ways.
-        const CHOICES: [[u8; 12]; 16] = {
-            let mut table = [[0; 12]; 16];
-            let mut ways = 1;
-            while ways < 16 {
-                let (mut filled, mut way) = (0, 0);
-                while filled < 12 {
-                    if ways >> way & 1 == 1 {
-                        table[ways][filled] = way;
-                        filled += 1;
-                    }
-                    way = (way + 1) % 4;
-                }
-                ways += 1;
-            }
-            table
-        };
-        usize::from(CHOICES[usize::from(ways % 16)][self.below(12)] % 4)
+        // Twelve divides evenly among up to four sides, and sixty among up to six.
+        const FEW: [[u8; 12]; 16] = choices();
+        static MANY: [[u8; 60]; 64] = choices();
+        match ways {
+            ..16 => usize::from(FEW[usize::from(ways)][self.below(12)] % 4),
+            _ => usize::from(MANY[usize::from(ways % 64)][self.below(60)]),
+        }
     }
 
     pub fn shuffle<Item>(&mut self, items: &mut [Item]) {
@@ -72,6 +62,24 @@ impl Rng {
         }
         Ok(())
     }
+}
+
+/// For each set of bits, their places over and over.
+const fn choices<const SETS: usize, const LEN: usize>() -> [[u8; LEN]; SETS] {
+    let mut table = [[0; LEN]; SETS];
+    let mut ways = 1;
+    while ways < SETS {
+        let (mut filled, mut way) = (0, 0);
+        while filled < LEN {
+            if ways >> way & 1 == 1 {
+                table[ways][filled] = way;
+                filled += 1;
+            }
+            way = (way + 1) % 8;
+        }
+        ways += 1;
+    }
+    table
 }
 
 /// Random bits as a number in `0..limit`.

@@ -1,12 +1,19 @@
-//! The outline that a picture gives a maze.
+//! The outline that a picture, a word or a silhouette gives a maze.
 
+use ab_glyph_rasterizer::Rasterizer;
+use glam::{DVec2, dvec2, vec2};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
-use super::error::GenerateError;
+use super::error::{GenerateError, MAX_LETTERS};
 use super::join::islands;
-use super::lattice::{FRESH, INSIDE, Lattice};
-use crate::maze::board::Size;
+use super::lattice::{FRESH, Lattice, cells_of};
+use super::silhouettes::Silhouette;
+use super::topology::Topology;
+use crate::lettering;
 use crate::maze::place::{Area, Spot};
+use crate::maze::tiling::{Grid, Tiling};
+use crate::pdf::Weight;
 use crate::picture::{self, RgbImage};
 
 /// A picture is looked at no more finely than this many samples a side.
@@ -15,16 +22,24 @@ const DETAIL: u32 = 2048;
 const LEAST_CONTRAST: u8 = 16;
 /// Smaller islands are specks, and not worth a bridge.
 const SMALLEST_ISLAND: usize = 3;
+/// A word is drawn at this many pixels to the em, on lines this far apart.
+const LETTER_SIZE: f32 = 120.0;
+const LINE_HEIGHT: usize = 144;
+/// The pixels added between letters, so that each stands clear of the next.
+const TRACKING: usize = 6;
+/// With fewer cells than this to the em, a letter cannot be read.
+const LEAST_CELLS_AN_EM: f64 = 15.0;
 
-/// What stands out from a picture's background, dark on light or light on dark.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
     width: usize,
     inside: Vec<bool>,
     bounds: Area,
+    is_word: bool,
 }
 
 impl Shape {
+    /// What stands out from the background, dark on light or light on dark.
     pub fn from_picture(picture: &RgbImage) -> Result<Self, GenerateError> {
         let shrink = picture
             .width()
@@ -54,11 +69,62 @@ impl Shape {
             .filter(|&&(row, col)| is_dark(Spot::new(row, col)));
         let background_is_dark = dark_corners.count() > 2;
 
+        Self::sampled(width, height, |spot| is_dark(spot) != background_is_dark)
+    }
+
+    pub fn from_silhouette(silhouette: Silhouette) -> Result<Self, GenerateError> {
+        const SAMPLES: usize = 400;
+        Self::sampled(SAMPLES, SAMPLES, |spot| {
+            let point = vec2(spot.col() as f32, spot.row() as f32) + 0.5;
+            silhouette.covers(point * 100.0 / SAMPLES as f32)
+        })
+    }
+
+    /// Several words go one below another.
+    pub fn from_word(text: &str) -> Result<Self, GenerateError> {
+        let text: String = text.nfc().collect();
+        if !(1..=MAX_LETTERS).contains(&text.trim().chars().count()) {
+            return Err(GenerateError::WordLength);
+        }
+        let glyph = |letter| {
+            lettering::glyph(letter, Weight::Bold, LETTER_SIZE, LINE_HEIGHT as f32)
+                .ok_or(GenerateError::NoSuchLetter(letter))
+        };
+        let lines: Vec<Vec<_>> = (text.split_whitespace())
+            .map(|word| word.chars().map(glyph).collect())
+            .collect::<Result<_, _>>()?;
+        let advance = |glyph: &Rasterizer| glyph.dimensions().0 + TRACKING;
+        let length = |line: &Vec<Rasterizer>| line.iter().map(advance).sum::<usize>();
+        let width = lines.iter().map(length).max().unwrap_or_default();
+        let height = lines.len() * LINE_HEIGHT;
+        let mut ink = vec![false; width * height];
+        for (index, line) in lines.iter().enumerate() {
+            let mut left = (width - length(line)) / 2;
+            for glyph in line {
+                glyph.for_each_pixel_2d(|x, y, coverage| {
+                    ink[(index * LINE_HEIGHT + y as usize) * width + left + x as usize] =
+                        coverage > 0.3;
+                });
+                left += advance(glyph);
+            }
+        }
+        let shape = Self::sampled(width, height, |spot| ink[spot.row() * width + spot.col()]);
+        Ok(Self {
+            is_word: true,
+            ..shape.map_err(|_| GenerateError::WordLength)?
+        })
+    }
+
+    fn sampled(
+        width: usize,
+        height: usize,
+        is_inside: impl Fn(Spot) -> bool,
+    ) -> Result<Self, GenerateError> {
         let (rows, cols) = (0..height, 0..width);
         let (mut inside, mut bounds) = (Vec::new(), None);
         for spot in (Area { rows, cols }).spots() {
-            inside.push(is_dark(spot) != background_is_dark);
-            if is_dark(spot) != background_is_dark {
+            inside.push(is_inside(spot));
+            if is_inside(spot) {
                 Area::around(spot, 0).add_to(&mut bounds);
             }
         }
@@ -66,6 +132,7 @@ impl Shape {
             width,
             inside,
             bounds: bounds.ok_or(GenerateError::NoShape)?,
+            is_word: false,
         })
     }
 
@@ -73,20 +140,62 @@ impl Shape {
         self.bounds.cols.len() * 4 > self.bounds.rows.len() * 5
     }
 
-    /// The shape as large as fits, in the middle of the board, with its proportions kept.
-    pub(super) fn lattice(&self, size: Size, traced: bool) -> Lattice {
-        let Area { rows, cols } = &self.bounds;
-        let room = [size.rows(), size.cols()].map(|side| ((side - 1) / 2 * 2) as f64);
-        let scale = f64::max(rows.len() as f64 / room[0], cols.len() as f64 / room[1]);
-        let sample = |tile: usize, room: f64, span: &std::ops::Range<usize>| {
-            let offset = (tile as f64 - room / 2.0) * scale + span.len() as f64 / 2.0;
-            (0.0..span.len() as f64)
-                .contains(&offset)
-                .then(|| span.start + offset as usize)
+    /// The width and the height of its bounds, in pixels.
+    fn span(&self) -> DVec2 {
+        dvec2(self.bounds.cols.len() as f64, self.bounds.rows.len() as f64)
+    }
+
+    /// The room that it needs on a grid, in pixels: on a round one, the circle around it.
+    fn room_on(&self, grid: Grid) -> DVec2 {
+        if grid != Grid::Round {
+            return self.span();
+        }
+        let corner = self.bounds.top_left();
+        let reach = |spot: Spot| {
+            let pixel = dvec2(
+                (spot.col() - corner.col()) as f64,
+                (spot.row() - corner.row()) as f64,
+            );
+            (pixel + 0.5).distance_squared(self.span() / 2.0)
         };
-        let mut lattice = Lattice::new(size, traced, |spot| {
-            let pixel = sample(spot.row(), room[0], rows).zip(sample(spot.col(), room[1], cols));
-            pixel.is_some_and(|(row, col)| self.inside[row * self.width + col])
+        let inside =
+            (self.bounds.spots()).filter(|spot| self.inside[spot.row() * self.width + spot.col()]);
+        DVec2::splat(2.0 * inside.map(reach).fold(0.25, f64::max).sqrt())
+    }
+
+    /// The shape as large as fits, in the middle of the board, with its proportions kept.
+    pub(super) fn lattice<T: Topology>(
+        &self,
+        board: Tiling,
+        traced: bool,
+    ) -> Result<Lattice<T>, GenerateError> {
+        let cells = cells_of(board);
+        let (span, extent) = (self.span(), cells.extent().as_dvec2());
+        let pixels_a_cell = self.room_on(cells.grid()) / extent;
+        let shortfall = pixels_a_cell * LEAST_CELLS_AN_EM / f64::from(LETTER_SIZE);
+        if self.is_word && shortfall.max_element() > 1.0 {
+            let needed =
+                |side: usize, shortfall: f64| ((side + 1) as f64 * shortfall).ceil() as usize + 2;
+            let cols = if board.grid() == Grid::Round {
+                board.rows()
+            } else {
+                board.cols()
+            };
+            return Err(GenerateError::TooSmallForWord(
+                needed(board.rows(), shortfall.y),
+                needed(cols, shortfall.x),
+            ));
+        }
+        let mut lattice = Lattice::new(board, traced, |cell| {
+            let offset = cells.centre(cell).as_dvec2() - extent / 2.0;
+            let pixel = offset * pixels_a_cell.max_element() + span / 2.0;
+            let (row, col) = (
+                self.bounds.rows.start + pixel.y as usize,
+                self.bounds.cols.start + pixel.x as usize,
+            );
+            pixel.min_element() >= 0.0
+                && pixel.cmplt(span).all()
+                && self.inside[row * self.width + col]
         });
 
         let islands = islands(&lattice);
@@ -98,11 +207,9 @@ impl Shape {
             .flatten()
             .for_each(|&cell| lattice.cells[cell as usize] = 0);
         // A board too small to show the shape still gets its maze.
-        if largest == 0 {
-            lattice
-                .all()
-                .for_each(|cell| lattice.cells[cell] = INSIDE | FRESH);
+        if largest <= usize::from(board.grid().has_thin_walls()) {
+            lattice.all().for_each(|cell| lattice.cells[cell] = FRESH);
         }
-        lattice
+        Ok(lattice)
     }
 }

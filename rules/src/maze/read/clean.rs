@@ -3,7 +3,8 @@
 //! Fresh memory costs more than the reading itself, so the file's own bytes become the tiles.
 
 use super::opened::{Format, Opened};
-use crate::maze::board::{Maze, Size, Tile};
+use crate::maze::board::{Maze, Tile};
+use crate::maze::size::Size;
 
 /// Reads a file of which [`layout`] gave this.
 pub fn read(mut bytes: Vec<u8>, (size, start): (Size, usize)) -> Opened {

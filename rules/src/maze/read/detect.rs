@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::{Problems, ReadError, parse_size};
 use super::lines::{CharCounts, Line, SAMPLE_BYTES};
 use super::opened::{Format, Opened};
-use super::{clean, drawing, grid, header, micromouse, moving_ai, pacman, picture, tiled};
+use super::{clean, drawing, grid, header, micromouse, moving_ai, pacman, picture, thin, tiled};
 use crate::files::MIB;
 use crate::maze::board::Tile;
 use crate::maze::place::Spot;
@@ -44,6 +44,9 @@ pub fn read(bytes: &[u8]) -> Result<Opened, Problems> {
         return Err(about_file(ReadError::TooManySigns));
     }
     let source = text::read(bytes).map_err(|cause| about_file(ReadError::Encoding(cause)))?;
+    if thin::recognises(bytes) {
+        return thin::read(&source);
+    }
     let Body {
         lines,
         format,
@@ -76,7 +79,7 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 
 /// Whether this text is plainly a maze, even if a faulty one. A grid of only 0 and 1 is not.
 pub fn recognises(bytes: &[u8]) -> bool {
-    if tiled::recognises(bytes) {
+    if tiled::recognises(bytes) || thin::recognises(bytes) {
         return true;
     }
     if has_too_many_signs(bytes) {

@@ -1,6 +1,6 @@
 //! Why a file is no maze.
 
-use crate::maze::board::{MAX_SIDE, MIN_SIDE, Size, SizeError};
+use crate::maze::size::{MAX_SIDE, MIN_SIDE, Size, SizeError};
 use crate::picture::PictureError;
 use crate::problem::Problem;
 use crate::text::{self, EncodingError};
@@ -17,6 +17,8 @@ pub enum ReadError {
     Picture(PictureError),
     #[error(transparent)]
     Tiled(TiledError),
+    #[error("{0}")]
+    Ron(String),
     #[error("the file holds no maze")]
     Empty,
     #[error(transparent)]

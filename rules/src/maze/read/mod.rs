@@ -14,6 +14,7 @@ mod opened;
 mod pacman;
 mod picture;
 mod rows;
+mod thin;
 mod tiled;
 
 pub use detect::{MAX_FILE_BYTES, check, is_bare_grid, load, read, recognises};

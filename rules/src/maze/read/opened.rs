@@ -10,6 +10,8 @@ use crate::maze::place::Spot;
 pub enum Format {
     /// Ours: `0`, `1`, `S` and `E`.
     Grid,
+    /// Ours, for thin walls.
+    Ron,
     /// Walls drawn with `#`, `*` or the like.
     Drawing,
     /// Posts with thin walls between them, as in `+--+`.
@@ -62,9 +64,9 @@ pub struct Opened {
 }
 
 impl Opened {
-    /// Only a grid is read whole: of a drawing, a map or a picture we keep just where the walls are.
+    /// Only our own files are read whole: of a drawing, a map or a picture we keep just where the walls are.
     pub fn fidelity(&self) -> Fidelity {
-        if self.format != Format::Grid || self.has_unread_lines {
+        if !matches!(self.format, Format::Grid | Format::Ron) || self.has_unread_lines {
             Fidelity::Partial
         } else if self.notes.is_empty() {
             Fidelity::Own

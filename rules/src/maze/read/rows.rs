@@ -2,7 +2,8 @@
 
 use super::error::{Problems, ReadError, parse_size};
 use super::lines::Line;
-use crate::maze::board::{MAX_SIDE, Maze, Tile};
+use crate::maze::board::{Maze, Tile};
+use crate::maze::size::MAX_SIDE;
 use crate::problem::{MAX_PROBLEMS, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! A sheet as pixels.
 
-use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use image::{GrayImage, Luma, Rgb};
-use ttf_parser::OutlineBuilder;
 
 use super::sheet::Sheet;
+use crate::lettering;
 use crate::nonogram::puzzle::Puzzle;
 use crate::pdf::{self, Rect, Weight};
 use crate::picture::{self, PictureError, RgbImage};
@@ -35,7 +34,9 @@ pub fn png(puzzle: &Puzzle, is_solved: bool) -> Result<Vec<u8>, PictureError> {
         }
     }
 
-    let digits = digits(sheet.text_size * cell)
+    let size = sheet.text_size * cell;
+    let digits = ('0'..='9').map(|digit| lettering::glyph(digit, Weight::Regular, size, size));
+    let digits = (digits.collect::<Option<Vec<_>>>())
         .ok_or_else(|| PictureError::Unwritable("the font has no digits".into()))?;
     for &(
         Rect {
@@ -54,16 +55,7 @@ pub fn png(puzzle: &Puzzle, is_solved: bool) -> Result<Vec<u8>, PictureError> {
         let mut left = pixel(x + width / 2.0) - text_width as u32 / 2;
         for glyph in glyphs() {
             let top = pixel(y + height / 2.0) - glyph.dimensions().1 as u32 / 2;
-            glyph.for_each_pixel_2d(|x, y, coverage| {
-                for (part, ink) in image
-                    .get_pixel_mut(left + x, top + y)
-                    .0
-                    .iter_mut()
-                    .zip(colour)
-                {
-                    *part = (f32::from(*part) * (1.0 - coverage) + f32::from(ink) * coverage) as u8;
-                }
-            });
+            lettering::stamp(glyph, &mut image, (left, top), colour);
             left += glyph.dimensions().0 as u32;
         }
     }
@@ -73,70 +65,4 @@ pub fn png(puzzle: &Puzzle, is_solved: bool) -> Result<Vec<u8>, PictureError> {
         })),
         false => picture::encode_png(image),
     }
-}
-
-/// The digits from 0 to 9, each centred in a box that is `size` pixels tall.
-fn digits(size: f32) -> Option<Vec<Rasterizer>> {
-    let face = pdf::face(Weight::Regular);
-    let scale = size / f32::from(face.units_per_em());
-    let baseline = (size + f32::from(face.capital_height()?) * scale) / 2.0;
-    let draw = |digit| {
-        let glyph = face.glyph_index(digit)?;
-        let width = f32::from(face.glyph_hor_advance(glyph)?) * scale;
-        let rasterizer = Rasterizer::new(width.ceil() as usize, size.ceil() as usize);
-        let mut pen = Pen {
-            rasterizer,
-            scale,
-            baseline,
-            at: point(0.0, 0.0),
-        };
-        face.outline_glyph(glyph, &mut pen)?;
-        Some(pen.rasterizer)
-    };
-    ('0'..='9').map(draw).collect()
-}
-
-/// Passes a glyph's outline to the rasterizer.
-struct Pen {
-    rasterizer: Rasterizer,
-    scale: f32,
-    baseline: f32,
-    at: Point,
-}
-
-impl Pen {
-    fn point(&self, x: f32, y: f32) -> Point {
-        point(x * self.scale, self.baseline - y * self.scale)
-    }
-
-    /// Moves on, and returns where the pen was.
-    fn advance(&mut self, x: f32, y: f32) -> Point {
-        let to = self.point(x, y);
-        std::mem::replace(&mut self.at, to)
-    }
-}
-
-impl OutlineBuilder for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.advance(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let from = self.advance(x, y);
-        self.rasterizer.draw_line(from, self.at);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let from = self.advance(x, y);
-        self.rasterizer.draw_quad(from, self.point(x1, y1), self.at);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let from = self.advance(x, y);
-        self.rasterizer
-            .draw_cubic(from, self.point(x1, y1), self.point(x2, y2), self.at);
-    }
-
-    // A TrueType contour ends where it began.
-    fn close(&mut self) {}
 }

@@ -31,7 +31,7 @@ impl OpenMaze {
     /// Swaps in another board, as one step of undo.
     pub(super) fn swap_board(&mut self, maze: Maze, name: Option<Name>, commands: &mut Commands) {
         self.end_gesture();
-        if maze.size() != self.maze().size() {
+        if maze.tiling() != self.maze().tiling() {
             commands.trigger(ViewEvent::Zoom(Zoom::Fit));
         }
         self.editor.replace(maze, name);

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use rules::document::Name;
-use rules::maze::jobs::ExportJob;
-use rules::maze::{self, Editor, Maze, Note, Output, SharedMaze, Size, Tile, Transform};
+use rules::maze::jobs::TileSetJob;
+use rules::maze::{
+    self, Editor, Export, Grid, Maze, Note, Output, SharedMaze, Tiling, Transform, tiled,
+};
 use rules::text::sentence;
 
 use crate::app::{
     Dialogs, Document, Exports, FileAction, FileEvent, FilePicker, Navigation, Pick, Scene, Start,
     Toasts,
 };
-use crate::platform::embedded;
+use crate::platform::{embedded, storage};
 use crate::scenes::maze::action::{Action, Edit, ExportChoice, FileCommand, ModeChange, ViewEvent};
 use crate::scenes::maze::state::{BoardWork, Inspection, Mode, OpenMaze, Pen, SCENE, Tab};
 
@@ -22,7 +24,11 @@ impl Document for OpenMaze {
     const SCENE: Scene = SCENE;
     const NOUN: &'static str = "maze";
     const FILE_TYPES: (&'static str, &'static [&'static str]) = ("Mazes", maze::EXTENSIONS);
-    const EXPORT_EXTENSIONS: &'static [&'static str] = &["png", "svg", "pdf"];
+    const EXPORT_EXTENSIONS: &'static [&'static str] = &Output::EXTENSIONS;
+
+    fn extension(&self) -> &'static str {
+        self.maze().extension()
+    }
 
     fn content(&self) -> SharedMaze {
         self.maze().clone()
@@ -106,7 +112,7 @@ pub fn apply(
 ) {
     open.end_gesture();
     match command {
-        FileCommand::New(size) => _ = files.write(FileAction::Start(blank(size))),
+        FileCommand::New(tiling) => _ = files.write(FileAction::Start(blank(tiling))),
         FileCommand::Document(action) => _ = files.write(action),
         FileCommand::ChooseWhereToExport(choice) => {
             let name = format!("{}.{}", open.suggested_stem(), choice.output.extension());
@@ -116,12 +122,18 @@ pub fn apply(
         FileCommand::Export(path, choice) => {
             // An extension that the user typed outranks the format that they chose before.
             let typed = path.extension().and(Output::for_path(&path).ok());
-            let job = ExportJob {
-                maze: open.content(),
+            let job = Export {
                 title: open.name().title.clone(),
-                output: typed.unwrap_or(choice.output),
                 solution: choice.solution,
+                walls: choice.walls,
+                ..Export::new(open.content(), typed.unwrap_or(choice.output))
             };
+            // One that is there may be the user's own art.
+            let tile_set = path.with_file_name(tiled::TILE_SET);
+            let has_tiles = matches!(open.maze().grid(), Grid::Tiles | Grid::Square);
+            if job.output.needs_tile_set() && has_tiles && !storage::exists(&tile_set) {
+                exports.start("tile set", tile_set, TileSetJob);
+            }
             exports.start(OpenMaze::NOUN, path, job);
         }
     }
@@ -140,11 +152,7 @@ pub fn follow_events(
             FileEvent::NothingToOpen => _ = actions.write(ViewEvent::AskForNew.into()),
             FileEvent::InQuestion => open.end_gesture(),
             FileEvent::ExportAsked(path) => {
-                let choice = ExportChoice {
-                    output: Output::Pdf,
-                    solution: false,
-                };
-                actions.write(export_to(path.clone(), choice));
+                actions.write(export_to(path.clone(), ExportChoice::default()));
             }
             FileEvent::Started => _ = actions.write(Action::Mode(ModeChange::Open(Tab::Draw))),
             FileEvent::Opened(_, notes) => {
@@ -175,14 +183,14 @@ fn tell(note: &Note, dialogs: &mut Dialogs, toasts: &mut Toasts) {
             let invert = Action::Edit(Edit::Transform(Transform::Invert));
             dialogs.confirm("Invert this maze?", message, "Invert", invert);
         }
-        Note::NoEnds(_) => toasts.warning(sentence(note)),
+        Note::NoEnds(_) | Note::Food(_) => toasts.warning(sentence(note)),
         _ => toasts.info(sentence(note)),
     }
 }
 
-fn blank(size: Size) -> Start<SharedMaze> {
+fn blank(tiling: Tiling) -> Start<SharedMaze> {
     Start {
-        content: Maze::filled(size, Tile::Wall).into(),
+        content: Maze::walled(tiling).into(),
         name: Name::unfiled("Untitled"),
         has_changes: false,
     }

@@ -21,7 +21,17 @@ pub fn list(mut library: ResMut<Library>, home: Res<Home>) {
         .flatten()
         .filter(|entry| !entry.is_folder);
     let built_in = embedded::levels_under(FOLDER);
+    let rung = |(name, bytes)| {
+        Some((
+            Source::BuiltIn(name, bytes),
+            maze::read(bytes).ok()?.maze.fingerprint(),
+        ))
+    };
     *library = Library {
+        ladder: embedded::levels_under("ladder")
+            .into_iter()
+            .filter_map(rung)
+            .collect(),
         sources: maze::list(&built_in, &folder, files.map(|file| file.path)),
         ..default()
     };

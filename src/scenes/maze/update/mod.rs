@@ -9,6 +9,7 @@ mod mode;
 mod pen;
 mod playback;
 mod walk;
+mod wall_pen;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -90,5 +91,6 @@ fn prefer(In(preference): In<Preference>, mut preferences: ResMut<MazePreference
         Preference::Toggle(Overlay::Heat) => preferences.overlays.heat ^= true,
         Preference::Toggle(Overlay::Unreachable) => preferences.overlays.unreachable ^= true,
         Preference::Fog(fog) => preferences.fog = fog,
+        Preference::ThinWalls(thin) => preferences.thin_walls = thin,
     }
 }

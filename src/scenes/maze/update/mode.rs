@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use rules::maze::jobs::{SolveJob, WalkJob};
 
-use crate::app::Document;
+use crate::app::{Document, Players};
 use crate::platform::jobs::{Jobs, Task};
 use crate::scenes::maze::action::{ModeChange, ViewEvent};
 use crate::scenes::maze::state::{
-    Activity, MazePreferences, Mode, OpenMaze, Playback, Tab, Walker,
+    Activity, Library, MazePreferences, Mode, OpenMaze, Playback, Tab, Walker,
 };
 use crate::ui::UiContext;
 
@@ -51,7 +51,7 @@ pub fn apply(
 pub fn prepare(
     mut mode: ResMut<Mode>,
     open: Res<OpenMaze>,
-    preferences: Res<MazePreferences>,
+    (preferences, library, players): (Res<MazePreferences>, Res<Library>, Res<Players>),
     jobs: Res<Jobs>,
     ctx: Res<UiContext>,
     mut commands: Commands,
@@ -78,7 +78,10 @@ pub fn prepare(
             Activity::Watching(Playback::new(trace, results, mode.plays_once_solved).into())
         })
     } else if let Some(walk) = Task::finished(&mut mode.starting_walk) {
-        walk.map(|walk| Activity::Walking(Walker::new(walk, open.name().title.clone()).into()))
+        let title = open.name().title.clone();
+        walk.map(|walk| {
+            Activity::Walking(Walker::new(walk, title, &library, &players.record()).into())
+        })
     } else {
         return;
     };

@@ -1,12 +1,15 @@
 //! The drawing tools. The mouse and the keyboard both come here as press, move and release.
 
 use bevy::prelude::*;
+use rules::document::Name;
 use rules::maze::jobs::BoardJob;
-use rules::maze::{self, Area, Editor, SharedMaze, Spot, Tile, Transform};
+use rules::maze::{self, Area, Editor, Maze, Note, Opened, SharedMaze, Spot, Tile, Transform};
 
+use super::wall_pen;
 use crate::app::{Sound, Toasts};
 use crate::platform::jobs::Jobs;
 use crate::scenes::maze::action::{Edit, ViewEvent};
+use crate::scenes::maze::commands::tools_for;
 use crate::scenes::maze::state::{
     Activity, BoardWork, Floating, Gesture, Mode, OpenMaze, Pen, PressSource, Purpose, Tab, Tool,
 };
@@ -29,7 +32,7 @@ pub fn apply(
     }
     let works_in_any_tab = matches!(
         edit,
-        Edit::Copy | Edit::Undo | Edit::Redo | Edit::Resize(_) | Edit::Fix(_)
+        Edit::Copy | Edit::Undo | Edit::Redo | Edit::Resize(_) | Edit::Convert | Edit::Fix(_)
     );
     if !mode.is_editable() && !works_in_any_tab {
         mode.open_tab(Tab::Draw, &mut open);
@@ -54,6 +57,7 @@ pub fn apply(
         }
         Edit::UseKeyboard(keyed) => pen.keyed = keyed,
         Edit::MoveTo(spot) => pen.move_to(editor, spot),
+        Edit::Aim(side) => pen.aim(editor, side),
         Edit::Press { by, erase } => {
             commands.trigger(Sound::Click);
             if let Some(fill) = pen.press(editor, by, erase) {
@@ -65,6 +69,9 @@ pub fn apply(
         Edit::Cancel => {
             editor.cancel_stroke();
             pen.end_gesture(editor);
+        }
+        // Only tiles come in pieces.
+        Edit::SelectAll | Edit::Paste(_) | Edit::Transform(_) if editor.maze().has_thin_walls() => {
         }
         Edit::SelectAll => {
             pen.end_gesture(editor);
@@ -82,10 +89,25 @@ pub fn apply(
                 commands.trigger(ViewEvent::Reveal(area));
             }
         }
-        Edit::Resize(size) => {
+        Edit::Resize(tiling) if tiling.grid() != editor.maze().grid() => {}
+        Edit::Resize(tiling) => {
             pen.end_gesture(editor);
-            let resized = editor.maze().resized(size);
+            let resized = editor.maze().resized(tiling);
             open.swap_board(resized, None, &mut commands);
+        }
+        Edit::Convert => {
+            pen.end_gesture(editor);
+            let maze = editor.maze();
+            // Its file is of another format now, so Ctrl+S must not write over the old one.
+            let name = Name::unfiled(editor.name.title.clone());
+            match if maze.has_thin_walls() {
+                maze.as_tiles()
+            } else {
+                maze.with_thin_walls()
+            } {
+                Some(converted) => open.swap_board(converted, Some(name), &mut commands),
+                None => toasts.info("This maze cannot be converted."),
+            }
         }
         Edit::Fix(fix) => {
             pen.end_gesture(editor);
@@ -97,6 +119,7 @@ pub fn apply(
         }
         // The rest would cut a gesture in half.
         _ if pen.is_down() && pen.floating.is_none() => {}
+        Edit::ToggleWall(side) => pen.toggle_wall(editor, side),
         Edit::Copy => pen.copy(&ctx, editor),
         Edit::Cut if pen.selection.is_none() => {}
         Edit::Cut => {
@@ -107,7 +130,8 @@ pub fn apply(
         Edit::Paste(text) => {
             let from_text = text.and_then(|text| maze::read(text.as_bytes()).ok());
             match from_text
-                .map(|opened| opened.maze.into())
+                .and_then(piece_of)
+                .map(SharedMaze::from)
                 .or(pen.clipboard.clone())
             {
                 Some(piece) => {
@@ -121,7 +145,26 @@ pub fn apply(
     }
 }
 
+/// The gaps in a piece's edge are no guide to the ends of the maze that it goes into.
+fn piece_of(
+    Opened {
+        mut maze, notes, ..
+    }: Opened,
+) -> Option<Maze> {
+    for note in notes {
+        if let Note::Ends(entry, exit) = note {
+            maze.set(entry, Tile::Path);
+            maze.set(exit, Tile::Path);
+        }
+    }
+    maze.as_tiles()
+}
+
 pub fn report_changes(mut open: ResMut<OpenMaze>, ctx: Res<UiContext>, mut commands: Commands) {
+    let tools = tools_for(open.maze().grid());
+    if !tools.iter().any(|&(tool, _)| tool == open.pen.tool) {
+        open.pen.tool = Tool::Cycle;
+    }
     if let Some(changed) = open.editor.take_changed() {
         commands.trigger(ViewEvent::Repaint(changed));
         ctx.request_repaint();
@@ -165,12 +208,14 @@ impl Pen {
             start,
             tile,
             has_moved: false,
+            opens_walls: None,
         });
         match self.tool {
             _ if erase && (self.floating.is_some() || self.tool == Tool::Select) => {
                 self.end_gesture(editor)
             }
             _ if self.floating.is_some() => {}
+            _ if self.is_on_thin_walls(editor) => self.press_on_walls(editor, erase),
             Tool::Cycle if !erase => editor.paint([start], editor.maze().get(start).next()),
             Tool::Cycle | Tool::Brush => editor.paint([start], tile),
             Tool::Fill => {
@@ -191,6 +236,7 @@ impl Pen {
 
     fn move_to(&mut self, editor: &mut Editor, spot: Spot) {
         let from = std::mem::replace(&mut self.cursor, spot);
+        self.side = None;
         let Some(gesture) = self
             .gesture
             .as_mut()
@@ -200,10 +246,14 @@ impl Pen {
         };
         let is_first_move = !std::mem::replace(&mut gesture.has_moved, true);
         match self.tool {
+            Tool::Cycle if gesture.opens_walls.is_some() => {}
             Tool::Cycle => {
                 // It was the start of a drag, then, and no click.
                 if is_first_move {
                     editor.cancel_stroke();
+                }
+                if editor.maze().has_thin_walls() {
+                    return wall_pen::drag(editor, *gesture, from, spot);
                 }
                 let is_spared = |spot| gesture.tile == Tile::Path && editor.maze().is_open(spot);
                 let dug: Vec<_> = from
@@ -212,6 +262,8 @@ impl Pen {
                     .collect();
                 editor.paint(dug, gesture.tile);
             }
+            // The pointer is followed from cell to cell.
+            Tool::Brush if editor.maze().has_thin_walls() => editor.paint([spot], gesture.tile),
             Tool::Brush => editor.paint(from.line_to(spot), gesture.tile),
             Tool::Select => self.selection = Some(Area::between(gesture.start, spot)),
             Tool::Line | Tool::Rectangle | Tool::Block | Tool::Fill => {}
@@ -259,7 +311,11 @@ impl Pen {
             Some(area) => editor.maze().cropped(area).map(SharedMaze::from),
             None => Some(editor.maze().clone()),
         };
-        if let Some(piece) = &self.clipboard {
+        if let Some(piece) = self.clipboard.clone() {
+            if piece.has_thin_walls() {
+                // Only tiles can be pasted.
+                self.clipboard = piece.as_tiles().map(SharedMaze::from);
+            }
             // Older text must go in any case, or it would be pasted in place of this piece.
             let fits = piece.tiles().len() <= MOST_TILES_AS_TEXT;
             ctx.copy_text(if fits {

@@ -3,51 +3,74 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use rules::maze::{Record, Spot, Walk};
+use rules::maze::{Record, Score, Walk};
 
 use crate::app::{Players, Settings, Sound};
 use crate::scenes::maze::action::{Action, ViewEvent};
-use crate::scenes::maze::state::{Activity, Mode, Move, Walker};
+use crate::scenes::maze::state::{Activity, Library, Mode, Move, Walker};
 use crate::ui::UiContext;
 
 /// A held key repeats after this long, so that a tap is one step.
 const REPEAT_DELAY: Duration = Duration::from_millis(170);
 const WALKING_PACE: Duration = Duration::from_millis(75);
 const RUNNING_PACE: Duration = Duration::from_millis(35);
-
-fn in_tiles(spot: Spot) -> egui::Vec2 {
-    egui::vec2(spot.col() as f32 + 0.5, spot.row() as f32 + 0.5)
-}
+/// The walker is drawn crossing from one place to the next in this long.
+const GLIDE: Duration = Duration::from_millis(100);
+/// The walker is never drawn further behind than this many steps.
+const MOST_LAG: f32 = 4.0;
 
 impl Walker {
-    pub(super) fn new(walk: Walk, title: String) -> Self {
+    pub(super) fn new(walk: Walk, title: String, library: &Library, record: &Record) -> Self {
+        let Score {
+            fingerprint, fog, ..
+        } = walk.score("", 0);
+        let best = record
+            .best_for(fingerprint, fog)
+            .filter(|best| !best.ghost.is_empty());
         Self {
-            shown_at: in_tiles(walk.position()),
+            ghost: best.map(|best| {
+                (
+                    best.ghost.clone(),
+                    best.ghost.route(walk.maze(), walk.position()),
+                )
+            }),
+            rung: library.ladder.iter().position(|rung| rung.1 == fingerprint),
             walk,
             title,
             clock: None,
             intent: None,
             until_next_step: Duration::ZERO,
+            lag: 0.0,
             is_best: false,
         }
     }
 
     /// Takes the step that the intent calls for. A held key's next step comes after `key_delay`.
     fn step(&mut self, key_delay: Duration, commands: &mut Commands) {
-        let (way, delay) = match self.intent {
-            Some(Move::Walk(way)) => (Some(way), key_delay),
-            Some(Move::Run(way)) => (Some(way), RUNNING_PACE),
-            Some(Move::Approach(target)) => (self.walk.toward(target), RUNNING_PACE),
+        // Between thin walls one step goes further than one over tiles.
+        let pace = |over_tiles: Duration| {
+            over_tiles * (2 + u32::from(self.walk.maze().has_thin_walls())) / 2
+        };
+        let (side, delay) = match self.intent {
+            Some(Move::Walk(heading)) => (
+                self.walk.way_like(heading.vector()),
+                key_delay.max(pace(WALKING_PACE)),
+            ),
+            Some(Move::Run(heading)) => (self.walk.way_like(heading.vector()), pace(RUNNING_PACE)),
+            Some(Move::Onward) => (self.walk.onward(), pace(RUNNING_PACE)),
+            Some(Move::Approach(target)) => (self.walk.toward(target), pace(RUNNING_PACE)),
             Some(Move::Halt(_)) | None => return,
         };
         self.until_next_step = delay;
-        let Some(way) = way.filter(|&way| self.walk.step(way)) else {
+        let millis = self.millis();
+        if !side.is_some_and(|side| self.walk.step(side, millis)) {
             self.intent = None;
             return;
-        };
-        if let Some(Move::Run(_)) = self.intent {
-            self.intent = self.walk.onward(way).map(Move::Run);
         }
+        if let Some(Move::Run(_) | Move::Onward) = self.intent {
+            self.intent = self.walk.onward().map(|_| Move::Onward);
+        }
+        self.lag = (self.lag + 1.0).min(MOST_LAG);
         self.clock.get_or_insert_default();
         if self.walk.is_finished() {
             commands.trigger(ViewEvent::RepaintAll);
@@ -108,17 +131,23 @@ pub fn advance(
         walker.step(WALKING_PACE, &mut commands);
     }
 
-    let target = in_tiles(walker.walk.position());
-    let gap = target - walker.shown_at;
-    if gap != egui::Vec2::ZERO {
-        let arrives = gap.length() < 0.03 || settings.reduced_motion;
-        let share = 1.0 - (-30.0 * frame.as_secs_f32()).exp();
-        walker.shown_at = if arrives {
-            target
+    if walker.lag > 0.0 {
+        // It keeps a walking pace, and hurries when it is more than a step behind.
+        let steps = frame.div_duration_f32(GLIDE) * walker.lag.max(1.0);
+        walker.lag = if settings.reduced_motion {
+            0.0
         } else {
-            walker.shown_at + gap * share
+            (walker.lag - steps).max(0.0)
         };
-        commands.trigger(ViewEvent::WalkerMoved(walker.shown_at));
+        commands.trigger(ViewEvent::WalkerMoved(walker.shown_at()));
+        ctx.request_repaint();
+    }
+    let is_racing = walker.clock.is_some() && !is_finished;
+    if is_racing
+        && walker
+            .ghost_at()
+            .is_some_and(|(_, is_under_way)| is_under_way)
+    {
         ctx.request_repaint();
     }
 }
@@ -130,9 +159,12 @@ fn record(mut mode: ResMut<Mode>, mut players: ResMut<Players>, mut commands: Co
     let (score, record) = (walker.score(), players.record::<Record>());
     let earlier = record.best_for(score.fingerprint, score.fog);
     walker.is_best = earlier.is_some_and(|earlier| score.beats(earlier));
-    let player = players.key().clone();
+    let (player, is_on_ladder) = (players.key().clone(), walker.rung.is_some());
     players.change(&player, move |record: &mut Record| {
-        record.add(score.clone())
+        if is_on_ladder {
+            record.award(&score);
+        }
+        record.add(score.clone());
     });
     commands.trigger(Sound::Win);
 }

@@ -1,19 +1,21 @@
 //! Draws the board: tiles, overlays, the entry and exit, and whatever is moving over them.
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-use rules::maze::{Area, Direction, Maze, Shade, Spot, Tile, Trace};
+use rules::maze::{Area, Direction, Maze, Point, Preferences, Shade, Spot, Tile, Trace};
 
 use super::board_view::{BoardView, visible};
 use super::canvas::Subject;
 use super::colours::{Colours, ink_on};
-use crate::scenes::maze::state::{
-    Activity, Gesture, Inspection, Mode, OpenMaze, Pen, Tool, Walker,
-};
+use super::placement::Placement;
+use super::{cells, walker};
+use crate::scenes::maze::state::{Activity, Gesture, Inspection, Mode, OpenMaze, Pen, Tool};
 use crate::ui::grid_view::Grid;
 use crate::ui::theme::{self, palette};
 
 /// Tiles of at least this many points get lines, shadows and letters of their own.
 const CLOSE: f32 = 7.0;
+/// Tiles of fewer points leave no room for thin walls.
+const SMALLEST_ON_LATTICE: f32 = 3.5;
 const GRID_LINES_FROM: f32 = 11.0;
 /// However far away, the S and the E are drawn at least this large.
 const SMALLEST_BADGE: f32 = 15.0;
@@ -34,9 +36,10 @@ pub fn draw(
     open: &OpenMaze,
     mode: &Mode,
     inspection: &Inspection,
-    colours: Colours,
+    preferences: &Preferences,
     hovered: bool,
 ) {
+    let (place, colours) = (&view.placement(), Colours(preferences.colours));
     let (grid, pen, is_editable) = (&view.grid(), &open.pen, mode.is_editable());
     let painter = &ui.painter_at(grid.viewport);
     let over = &ui.painter_at(grid.viewport.expand(SMALLEST_BADGE / 2.0));
@@ -48,21 +51,42 @@ pub fn draw(
             inspection.shading_for(open.maze()).filter(|_| is_editable),
         ),
     };
+    // For a frame after another maze is opened, a walk or a playback is still of the last one.
+    if maze.tiling() != place.tiling {
+        return;
+    }
     let subject = Subject {
         maze,
         shading,
         palette: &colours.palette(grid.cell < CLOSE),
     };
 
-    view.canvas.draw(painter, subject, grid.origin, grid.cell);
-    let frame = Stroke::new(1.0, palette(ui.ctx()).outline);
-    ui.painter()
-        .rect_stroke(grid.visible_rect(), 0, frame, StrokeKind::Outside);
-    let endpoints = if grid.cell >= CLOSE {
-        if is_editable && grid.cell >= GRID_LINES_FROM {
+    let is_thin = maze.has_thin_walls();
+    let is_on_lattice = inspection
+        .survey
+        .as_ref()
+        .is_some_and(|survey| survey.is_on_lattice);
+    let shows_lattice =
+        preferences.thin_walls && is_on_lattice && !is_thin && grid.cell >= SMALLEST_ON_LATTICE;
+    if shows_lattice {
+        cells::draw_lattice(painter, place, subject, colours);
+    } else if !is_thin || grid.cell < CLOSE {
+        view.canvas
+            .draw(painter, subject, place.position(Point::ZERO), grid.cell);
+    }
+    let has_blocks = !is_thin && !shows_lattice;
+    if has_blocks {
+        let frame = Stroke::new(1.0, palette(ui.ctx()).outline);
+        ui.painter()
+            .rect_stroke(grid.visible_rect(), 0, frame, StrokeKind::Outside);
+    }
+    let endpoints = if is_thin && grid.cell >= CLOSE {
+        cells::draw(painter, place, subject, colours, is_editable)
+    } else if grid.cell >= CLOSE || shows_lattice {
+        if has_blocks && is_editable && grid.cell >= GRID_LINES_FROM {
             grid_lines(painter, grid);
         }
-        details(painter, grid, subject, colours)
+        details(painter, grid, subject, colours, has_blocks)
     } else {
         // Too many tiles show to look at each, but the checklist knows where these are.
         let items = inspection
@@ -72,16 +96,14 @@ pub fn draw(
         items.flat_map(|item| item.places.clone()).collect()
     };
     match &mode.activity {
-        Activity::Watching(playback) => latest_steps(painter, grid, &playback.trace, colours),
-        Activity::Walking(walker) => trail(painter, grid, walker, colours),
+        Activity::Watching(playback) => latest_steps(painter, place, &playback.trace, colours),
+        Activity::Walking(walker) => walker::trail(painter, place, walker, colours),
         _ => {}
     }
-    for spot in endpoints
-        .into_iter()
-        .filter(|&spot| visible(grid).contains(spot))
-    {
-        let rect = tile_rect(grid, spot);
-        let size = rect.size().max(Vec2::splat(SMALLEST_BADGE));
+    for spot in endpoints.into_iter().filter(|&spot| place.shows(spot)) {
+        let rect = place.square(spot);
+        let size =
+            (rect.size() * if is_thin { 0.58 } else { 1.0 }).max(Vec2::splat(SMALLEST_BADGE));
         if let endpoint @ (Tile::Entry | Tile::Exit) = maze.get(spot) {
             badge(
                 over,
@@ -92,7 +114,7 @@ pub fn draw(
         }
     }
     if let Activity::Walking(walker) = &mode.activity {
-        walker_mark(painter, grid, walker, colours);
+        walker::figures(painter, place, walker, colours);
     }
 
     if pen.floating.is_none() {
@@ -114,11 +136,14 @@ pub fn draw(
             );
             marquee(painter, rect);
         }
-        pen_marks(painter, grid, pen, colours, hovered);
+        match is_thin {
+            true => cell_cursor(painter, place, pen, hovered),
+            false => pen_marks(painter, grid, pen, colours, hovered),
+        }
     }
     view.highlight = view
         .highlight
-        .filter(|&(spot, since)| highlight(ui, grid, spot, since));
+        .filter(|&(spot, since)| highlight(ui, place, spot, since));
 }
 
 /// A tile with its letter, on the board or as a sample.
@@ -154,9 +179,14 @@ fn grid_lines(painter: &Painter, grid: &Grid) {
 }
 
 /// Shadows under walls, the route's line and dots on unreachable tiles. Returns the endpoints in view.
-fn details(painter: &Painter, grid: &Grid, subject: Subject, colours: Colours) -> Vec<Spot> {
-    let Subject { maze, shading, .. } = subject;
-    let shade_at = |spot| shading.map_or(Shade::NONE, |shading| shading.get(spot));
+fn details(
+    painter: &Painter,
+    grid: &Grid,
+    subject: Subject,
+    colours: Colours,
+    has_blocks: bool,
+) -> Vec<Spot> {
+    let (maze, shade_at) = (subject.maze, |spot| subject.shade(spot));
     let whole_pixels =
         |share: f32| (grid.cell * share * grid.pixels_per_point).round() / grid.pixels_per_point;
     let (shadow, inset) = (whole_pixels(0.14), whole_pixels(0.33));
@@ -166,7 +196,11 @@ fn details(painter: &Painter, grid: &Grid, subject: Subject, colours: Colours) -
         if maze.get(spot) != Tile::Path {
             endpoints.push(spot);
         }
-        if spot.row() > 0 && !maze.is_open(spot.toward(Direction::Up)) && shade != Shade::UNSEEN {
+        if has_blocks
+            && spot.row() > 0
+            && !maze.is_open(spot.toward(Direction::Up))
+            && shade != Shade::UNSEEN
+        {
             under.add_colored_rect(
                 rect.with_max_y(rect.top() + shadow),
                 Color32::from_black_alpha(48),
@@ -190,7 +224,7 @@ fn details(painter: &Painter, grid: &Grid, subject: Subject, colours: Colours) -
 }
 
 /// Lights the latest steps, so that the eye can follow the work.
-fn latest_steps(painter: &Painter, grid: &Grid, trace: &Trace, colours: Colours) {
+fn latest_steps(painter: &Painter, place: &Placement, trace: &Trace, colours: Colours) {
     const TAIL: usize = 12;
     let recent: Vec<_> = trace
         .recent()
@@ -201,53 +235,12 @@ fn latest_steps(painter: &Painter, grid: &Grid, trace: &Trace, colours: Colours)
         if shade != Shade::PENDING && !shade.is_on_route() {
             let usual = colours.shaded(trace.maze().get(spot), shade);
             let glow = usual.lerp_to_gamma(colours.route(), 0.8_f32.powi(age as i32));
-            painter.rect_filled(tile_rect(grid, spot), 0, glow);
+            match trace.maze().has_thin_walls() {
+                true => painter.circle_filled(place.centre(spot), place.grid.cell * 0.3, glow),
+                false => painter.rect_filled(place.square(spot), 0, glow),
+            };
         }
     }
-}
-
-/// The way back to the entry; at the end, also the shortest way where that was another.
-fn trail(painter: &Painter, grid: &Grid, walker: &Walker, colours: Colours) {
-    let (mut mesh, in_view) = (Mesh::default(), visible(grid));
-    let colour = colours.of(Tile::Path).lerp_to_gamma(colours.route(), 0.55);
-    for pair in walker
-        .walk
-        .trail()
-        .windows(2)
-        .filter(|pair| pair.iter().any(|&spot| in_view.contains(spot)))
-    {
-        let both = tile_rect(grid, pair[0]).union(tile_rect(grid, pair[1]));
-        mesh.add_colored_rect(both.shrink((grid.cell * 0.38).floor()), colour);
-    }
-    painter.add(mesh);
-    if walker.walk.is_finished() && walker.walk.trail() != walker.walk.shortest() {
-        for &spot in walker
-            .walk
-            .shortest()
-            .iter()
-            .filter(|&&spot| in_view.contains(spot))
-        {
-            painter.circle_filled(
-                tile_rect(grid, spot).center(),
-                grid.cell * 0.17,
-                colours.of(Tile::Exit),
-            );
-        }
-    }
-}
-
-fn walker_mark(painter: &Painter, grid: &Grid, walker: &Walker, colours: Colours) {
-    let (centre, radius) = (
-        grid.origin + walker.shown_at * grid.cell,
-        (grid.cell * 0.4).max(5.0),
-    );
-    painter.circle_filled(centre, radius * 1.9, colours.route().gamma_multiply(0.22));
-    painter.circle(
-        centre,
-        radius * 0.9,
-        colours.route(),
-        Stroke::new(radius * 0.28, Color32::WHITE),
-    );
 }
 
 /// The shape being dragged out, the selection and the cursor.
@@ -299,6 +292,35 @@ fn pen_marks(painter: &Painter, grid: &Grid, pen: &Pen, colours: Colours, hovere
     }
 }
 
+/// The thin wall that a click would change, or else the cell.
+fn cell_cursor(painter: &Painter, place: &Placement, pen: &Pen, hovered: bool) {
+    let (tiling, spot, cell) = (place.tiling, pen.cursor, place.grid.cell);
+    if !tiling.holds(spot) || !(pen.keyed || hovered && cell >= CLOSE) {
+        return;
+    }
+    let aimed = pen.side.filter(|&side| {
+        !pen.keyed && pen.tool == Tool::Cycle && tiling.sides(spot).any(|it| it == side)
+    });
+    let width = if aimed.is_some() {
+        (cell * 0.16).max(3.0)
+    } else {
+        2.5
+    };
+    let mut shapes = Vec::new();
+    for stroke in [
+        Stroke::new(width + 1.5, Color32::BLACK),
+        Stroke::new(width, theme::DARK.warning),
+    ] {
+        for side in tiling
+            .sides(spot)
+            .filter(|&side| aimed.is_none_or(|aimed| aimed == side))
+        {
+            cells::wall(&mut shapes, place, spot, side, stroke);
+        }
+    }
+    painter.extend(shapes);
+}
+
 /// Black and white dashes, which show on any tile.
 fn marquee(painter: &Painter, rect: Rect) {
     // The dashes of a long side out of view would be work for nothing.
@@ -327,14 +349,14 @@ fn marquee(painter: &Painter, rect: Rect) {
 }
 
 /// A ring that closes on a tile and fades. Returns whether it still shows.
-fn highlight(ui: &Ui, grid: &Grid, spot: Spot, since: f64) -> bool {
+fn highlight(ui: &Ui, place: &Placement, spot: Spot, since: f64) -> bool {
     let age = (ui.input(|input| input.time) - since) as f32 / HIGHLIGHT_SECONDS;
-    let radius = grid.cell * 0.9 + 60.0 * (1.0 - 4.0 * age).max(0.0).powi(2);
+    let radius = place.grid.cell * 0.9 + 60.0 * (1.0 - 4.0 * age).max(0.0).powi(2);
     let strength = (4.0 - 4.0 * age).clamp(0.0, 1.0);
     for (width, colour) in [(6.0, Color32::BLACK), (3.5, theme::DARK.warning)] {
         let stroke = Stroke::new(width, colour.gamma_multiply(strength));
         ui.painter()
-            .circle_stroke(tile_rect(grid, spot).center(), radius, stroke);
+            .circle_stroke(place.centre(spot), radius, stroke);
     }
     ui.ctx().request_repaint();
     age < 1.0

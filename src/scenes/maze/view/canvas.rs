@@ -1,12 +1,13 @@
 //! Draws a maze of any size at a cost that follows the screen.
 //!
 //! The board is cut into square textures. Only those in view are made, and only their changed
-//! parts are made again. From afar, one pixel of a texture stands for a block of tiles.
+//! parts are made again. From afar, one pixel of a texture stands for a block of tiles. Thin
+//! walls come here only from afar, and their samples then take the place of tiles.
 
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
-use rules::maze::{Area, Maze, Palette, Shading};
+use rules::maze::{Area, Maze, Palette, SAMPLES_A_CELL, Shade, Shading, Spot, Tiling};
 
 /// A texture's side, in its own pixels.
 const CHUNK: usize = 256;
@@ -36,7 +37,7 @@ struct Chunk {
 pub struct Canvas {
     chunks: HashMap<Key, Chunk>,
     /// What the chunks were made for.
-    made_for: Option<(Area, Palette)>,
+    made_for: Option<(Tiling, Palette)>,
 }
 
 /// What to draw.
@@ -54,6 +55,10 @@ impl Canvas {
     }
 
     pub fn repaint(&mut self, changed: &Area) {
+        let changed = match self.made_for {
+            Some((tiling, _)) if tiling.grid().has_thin_walls() => &tiling.samples_of(changed),
+            _ => changed,
+        };
         for chunk in self.chunks.values_mut() {
             if let Some(part) = changed.overlap(&chunk.area) {
                 part.add_to(&mut chunk.stale);
@@ -61,16 +66,24 @@ impl Canvas {
         }
     }
 
-    /// Draws what falls within the painter's clip, with the first tile's corner at `origin`.
-    pub fn draw(&mut self, painter: &Painter, subject: Subject, origin: Pos2, tile: f32) {
-        let board = subject.maze.area();
-        if !matches!(&self.made_for, Some((area, palette)) if *area == board && palette == subject.palette)
+    /// Draws what falls within the painter's clip, with the board's corner at `origin`.
+    pub fn draw(&mut self, painter: &Painter, subject: Subject, origin: Pos2, cell: f32) {
+        let tiling = subject.maze.tiling();
+        let (board, tile, coarsest) = match subject.maze.has_thin_walls() {
+            true => (
+                tiling.samples(),
+                cell / SAMPLES_A_CELL as f32,
+                COARSEST_LEVEL + SAMPLES_A_CELL.ilog2(),
+            ),
+            false => (subject.maze.area(), cell, COARSEST_LEVEL),
+        };
+        if !matches!(&self.made_for, Some((last, palette)) if *last == tiling && palette == subject.palette)
         {
-            self.made_for = Some((board.clone(), subject.palette.clone()));
+            self.made_for = Some((tiling, subject.palette.clone()));
             self.chunks.clear();
         }
         let pixels = tile * painter.pixels_per_point();
-        let level = (pixels.recip().log2().ceil() as u32).min(COARSEST_LEVEL);
+        let level = (pixels.recip().log2().ceil() as u32).min(coarsest);
         let (sharp, side) = (pixels >= SMALLEST_SHARP, CHUNK << level);
         let clip = painter.clip_rect();
         let starts = |from: f32, to: f32, count: usize| {
@@ -162,11 +175,21 @@ impl Canvas {
 }
 
 impl Subject<'_> {
+    pub fn shade(self, spot: Spot) -> Shade {
+        self.shading
+            .map_or(Shade::NONE, |shading| shading.get(spot))
+    }
+
     fn image(self, area: &Area, level: u32) -> ColorImage {
         let size = [area.cols.len(), area.rows.len()].map(|tiles| tiles.div_ceil(1 << level));
+        let paint = if self.maze.has_thin_walls() {
+            Palette::paint_thin
+        } else {
+            Palette::paint
+        };
         ColorImage::from_rgba_premultiplied(
             size,
-            &self.palette.paint(self.maze, self.shading, area, level),
+            &paint(self.palette, self.maze, self.shading, area, level),
         )
     }
 }

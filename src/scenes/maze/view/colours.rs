@@ -36,6 +36,15 @@ impl Colours {
         }
     }
 
+    pub fn ghost(self) -> Color32 {
+        let colour = if is_light(self.of(Tile::Path)) {
+            rgb(0x8A4FD8)
+        } else {
+            rgb(0xCBA8FF)
+        };
+        colour.gamma_multiply(0.8)
+    }
+
     /// From afar, the route is a tint on its tiles; close up it is drawn as a line over them.
     pub fn palette(self, tint_route: bool) -> Palette {
         Palette::new(|tile, shade| {

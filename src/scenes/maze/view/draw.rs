@@ -1,12 +1,12 @@
 //! The Draw tab: tools, tiles, the selection and the colours.
 
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
-use rules::maze::{Preferences, SCHEMES, Tile};
+use rules::maze::{Grid, Preferences, SCHEMES, Tile};
 
 use super::board::badge;
 use super::colours::Colours;
 use crate::scenes::maze::action::{Action, Edit, Preference, ViewEvent};
-use crate::scenes::maze::commands::{TILES, TOOLS, TRANSFORMS};
+use crate::scenes::maze::commands::{TILES, TRANSFORMS, tools_for};
 use crate::scenes::maze::state::{Pen, Tool};
 use crate::shell::editor::{RESIZE, toolbar};
 use crate::ui::form::hint;
@@ -14,12 +14,16 @@ use crate::ui::theme::{self, RADIUS, palette};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, command};
 
-pub fn tools(ui: &mut Ui, pen: &Pen, colours: Colours, actions: &mut Vec<Action>) {
+pub fn tools(ui: &mut Ui, pen: &Pen, grid: Grid, colours: Colours, actions: &mut Vec<Action>) {
     let mut send = |edit: Option<Edit>| actions.extend(edit.map(Action::Edit));
-    let (_, current) = TOOLS[pen.tool as usize];
+    let tools = tools_for(grid);
+    let (_, current) = *tools
+        .iter()
+        .find(|(tool, _)| *tool == pen.tool)
+        .unwrap_or(&tools[0]);
     widgets::section(ui, &format!("Tool: {}", current.label));
-    toolbar(ui, TOOLS.len(), |ui| {
-        for (tool, command) in TOOLS {
+    toolbar(ui, tools_for(Grid::Tiles).len(), |ui| {
+        for &(tool, command) in tools {
             send(
                 command
                     .toggle_button(ui, pen.tool == tool)
@@ -31,7 +35,10 @@ pub fn tools(ui: &mut Ui, pen: &Pen, colours: Colours, actions: &mut Vec<Action>
 
     let uses_tile = !matches!(pen.tool, Tool::Cycle | Tool::Select);
     widgets::row(ui, TILES.len(), |cells| {
-        for (ui, (tile, command)) in cells.iter_mut().zip(TILES) {
+        for (ui, (tile, mut command)) in cells.iter_mut().zip(TILES) {
+            if grid.has_thin_walls() && !tile.is_endpoint() {
+                command.label = if tile.is_open() { "Cell" } else { "No cell" };
+            }
             let chosen = uses_tile && pen.tile == tile;
             let clicked = swatch(ui, tile, command, colours, chosen);
             send(clicked.then_some(Edit::ChooseTile(tile)));
@@ -39,10 +46,24 @@ pub fn tools(ui: &mut Ui, pen: &Pen, colours: Colours, actions: &mut Vec<Action>
     });
 }
 
-pub fn transforms(ui: &mut Ui, pen: &Pen, actions: &mut Vec<Action>) {
-    let mut send = |edit: Option<Edit>| actions.extend(edit.map(Action::Edit));
+pub fn whole_board(ui: &mut Ui, pen: &Pen, grid: Grid, actions: &mut Vec<Action>) {
     let is_part = pen.selection.is_some() || pen.floating.is_some();
     widgets::section(ui, if is_part { "Selection" } else { "Whole board" });
+    if !grid.has_thin_walls() {
+        transforms(ui, pen, actions);
+    }
+    widgets::row(ui, 2, |cells| {
+        if command::NEW.button(&mut cells[0], true) {
+            actions.push(ViewEvent::AskForNew.into());
+        }
+        if RESIZE.button(&mut cells[1], true) {
+            actions.push(ViewEvent::AskToResize.into());
+        }
+    });
+}
+
+fn transforms(ui: &mut Ui, pen: &Pen, actions: &mut Vec<Action>) {
+    let mut send = |edit: Option<Edit>| actions.extend(edit.map(Action::Edit));
     toolbar(ui, 2 + TRANSFORMS.len(), |ui| {
         send(command::COPY.icon_button(ui, true).then_some(Edit::Copy));
         send(
@@ -56,14 +77,6 @@ pub fn transforms(ui: &mut Ui, pen: &Pen, actions: &mut Vec<Action>) {
                     .icon_button(ui, true)
                     .then_some(Edit::Transform(transform)),
             );
-        }
-    });
-    widgets::row(ui, 2, |cells| {
-        if command::NEW.button(&mut cells[0], true) {
-            actions.push(ViewEvent::AskForNew.into());
-        }
-        if RESIZE.button(&mut cells[1], true) {
-            actions.push(ViewEvent::AskToResize.into());
         }
     });
 }

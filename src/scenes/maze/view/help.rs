@@ -39,6 +39,23 @@ const DRAWING: [(&str, &str); 11] = [
     ),
 ];
 
+const THIN_WALLS: [(&str, &str); 5] = [
+    (
+        "Click",
+        "Open or close a wall; in the middle of a cell, mark the entry or the exit",
+    ),
+    ("Drag, right drag", "Open or close the walls on the way"),
+    (
+        "Shift+Arrows",
+        "Open or close the wall that the cursor steps through",
+    ),
+    (
+        "Home, End, PgUp, PgDn",
+        "Move the cursor aslant, as on a number pad",
+    ),
+    ("Q, E, Z, C", "Walk aslant"),
+];
+
 const ELSEWHERE: [(&str, &str); 8] = [
     ("Ctrl+1 to 4", "Draw, Generate, Solve, Play"),
     ("G, Shift+G", "Generate a maze; watch it being generated"),
@@ -50,17 +67,19 @@ const ELSEWHERE: [(&str, &str); 8] = [
     ("Middle drag, Ctrl+Arrows", "Pan"),
     ("Ctrl+N, Ctrl+O, Ctrl+S", "New, open, save"),
     ("Ctrl+R", "Resize"),
-    ("Ctrl+E", "Export as PDF, PNG or SVG"),
+    ("Ctrl+E", "Export a page, a picture or a game map"),
 ];
 
 pub fn show(ui: &mut Ui) {
     ui.label(
         "Draw a maze or generate one, watch it being solved, and walk it from S to E. The checklist \
          never stops you saving: click a line to see the place. Text drawings, pictures of \
-         mazes, micromouse files and Moving AI maps open too.",
+         mazes, Pac-Man layouts, micromouse files, and Tiled and Moving AI maps open too.",
     );
     widgets::section(ui, "Drawing");
     help::keys(ui, &DRAWING);
+    widgets::section(ui, "Thin walls");
+    help::keys(ui, &THIN_WALLS);
     widgets::section(ui, "Watching");
     help::keys(ui, &transport::HELP);
     widgets::section(ui, "The rest");

@@ -1,18 +1,29 @@
 //! The checklist, the figures and the overlays.
 
 use egui::{Align, Align2, Layout, Mesh, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use rules::maze::{Figures, Fix, Item, Overlays, Survey};
+use rules::maze::{Figures, Fix, Grid, Item, Preferences, Survey};
 use rules::text::{count, thousands};
 
 use super::colours::HEAT;
 use crate::scenes::maze::action::{Action, Edit, Overlay, Preference};
-use crate::scenes::maze::commands::overlay_switches;
+use crate::scenes::maze::commands::{SHOW_THIN, overlay_switches};
 use crate::ui::form::hint;
 use crate::ui::theme::{self, CONTROL_HEIGHT, RADIUS, palette};
 use crate::ui::widgets::{self, Tone};
 use crate::ui::{Command, icon};
 
-pub fn show(ui: &mut Ui, survey: Option<&Survey>, overlays: Overlays, actions: &mut Vec<Action>) {
+pub fn show(
+    ui: &mut Ui,
+    survey: Option<&Survey>,
+    grid: Grid,
+    preferences: &Preferences,
+    actions: &mut Vec<Action>,
+) {
+    let Preferences {
+        overlays,
+        mut thin_walls,
+        ..
+    } = *preferences;
     widgets::section(ui, "Checklist");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -56,6 +67,13 @@ pub fn show(ui: &mut Ui, survey: Option<&Survey>, overlays: Overlays, actions: &
     }
 
     widgets::section(ui, "Overlays");
+    if survey.is_some_and(|survey| survey.is_on_lattice)
+        && widgets::switch(ui, &mut thin_walls, SHOW_THIN.label)
+            .on_hover_text(SHOW_THIN.hint)
+            .changed()
+    {
+        actions.push(Action::Prefer(Preference::ThinWalls(thin_walls)));
+    }
     for (overlay, command, mut is_on) in overlay_switches(overlays) {
         let hover = format!("{} ({})", command.label, command.shortcut_text(ui.ctx()));
         if widgets::switch(ui, &mut is_on, command.label)
@@ -73,12 +91,12 @@ pub fn show(ui: &mut Ui, survey: Option<&Survey>, overlays: Overlays, actions: &
     }) = figures.filter(|_| overlays.unreachable)
     {
         match unreachable {
-            0 => hint(ui, "Every open tile can be reached."),
+            0 => hint(ui, &format!("Every open {} can be reached.", grid.noun())),
             tiles => hint(
                 ui,
                 &format!(
                     "{} cannot be reached from the entry.",
-                    count(tiles, "open tile")
+                    count(tiles, &format!("open {}", grid.noun()))
                 ),
             ),
         }

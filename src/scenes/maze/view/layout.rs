@@ -8,9 +8,9 @@ use rules::maze::Record;
 
 use super::board_view::BoardView;
 use super::colours::Colours;
+use super::cursor::Cursor;
 use super::generate::{self, GenerateForm};
-use super::input::{self, Cursor};
-use super::{board, draw, inspect, menus, walk, watch};
+use super::{board, draw, input, inspect, menus, pointer, walk, watch};
 use crate::app::{FileAction, Players, Settings};
 use crate::scenes::maze::action::{Action, ModeChange};
 use crate::scenes::maze::commands::{SAVE_WITH_CHOOSER, TABS};
@@ -42,19 +42,21 @@ pub fn show(
     let (actions, cursor) = (&mut Vec::new(), &mut Cursor::of(&open));
     // Asked before the menus are drawn, so that the click that closes one paints nothing.
     let pointer_is_free = !keys::covered(&ctx) && !egui::Popup::is_any_open(&ctx);
+    let (survey, grid) = (inspection.survey.as_ref(), open.maze().grid());
+    let is_on_lattice = survey.is_some_and(|survey| survey.is_on_lattice);
     let menus = [
         menus::file(&library, settings.recent(SCENE.0)),
-        menus::edit(&open, mode.is_editable()),
-        menus::view(preferences.overlays, mode.is_editable()),
+        menus::edit(&open, mode.is_editable(), is_on_lattice),
+        menus::view(&preferences, mode.is_editable(), is_on_lattice),
         Menu::help(),
     ];
     input::read_keys(
         &ctx,
         &menus,
-        &mode,
+        (&mode, &library),
         &form,
         cursor,
-        &mut view.grid_view,
+        &mut view,
         actions,
     );
     let back = input::back_out(&open.pen, &mode, work.is_some());
@@ -63,32 +65,35 @@ pub fn show(
     let mut ui = frame::root(&ctx);
     actions.extend(bar.show_menus(&mut ui, &menus, &[command::UNDO, command::REDO]));
     let (record, colours) = (players.record::<Record>(), Colours(preferences.colours));
-    let (survey, overlays) = (inspection.survey.as_ref(), preferences.overlays);
     let has_two_panels = !frame::is_compact(&ctx);
     frame::side_panel(&mut ui, |ui| {
         tabs(ui, mode.tab, actions);
         match (mode.tab, &mode.activity) {
             (Tab::Draw, _) => {
-                draw::tools(ui, &open.pen, colours, actions);
+                draw::tools(ui, &open.pen, grid, colours, actions);
                 if !has_two_panels {
-                    inspect::show(ui, survey, overlays, actions);
+                    inspect::show(ui, survey, grid, &preferences, actions);
                 }
-                draw::transforms(ui, &open.pen, actions);
+                draw::whole_board(ui, &open.pen, grid, actions);
                 draw::colours(ui, &preferences, actions);
             }
             (Tab::Generate, Activity::Watching(playback)) => {
                 watch::generator(ui, playback, form.algorithm, actions);
             }
             (Tab::Generate, _) => generate::show(ui, &mut form, &generator, actions),
-            (Tab::Solve, activity) => watch::solvers(ui, activity, mode.solver, actions),
-            (Tab::Play, activity) => walk::show(ui, activity, preferences.fog, &record, actions),
+            (Tab::Solve, activity) => watch::solvers(ui, activity, mode.solver, grid, actions),
+            (Tab::Play, activity) => {
+                walk::show(ui, activity, preferences.fog, &library, &record, actions)
+            }
         }
         if matches!(mode.tab, Tab::Draw | Tab::Play) {
             walk::library(ui, &library, &open.editor.name.title, &record, actions);
         }
     });
     if has_two_panels && matches!(mode.tab, Tab::Draw | Tab::Generate) {
-        frame::right_panel(&mut ui, |ui| inspect::show(ui, survey, overlays, actions));
+        frame::right_panel(&mut ui, |ui| {
+            inspect::show(ui, survey, grid, &preferences, actions)
+        });
     }
     status(&mut ui, &open, mode.is_editable(), &mut view.grid_view);
     frame::board(&mut ui, |ui| {
@@ -97,33 +102,26 @@ pub fn show(
         let size = (above.size() - vec2(2.0, 2.0) * BOARD_MARGIN).max(vec2(1.0, 1.0));
         let viewport = Rect::from_center_size(above.center(), size);
         let response = ui.interact(above, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
-        let (rows, cols) = (open.maze().rows(), open.maze().cols());
-        let grid = view.grid_view.update(&response, viewport, rows, cols);
-        let hovered = response.hover_pos().and_then(|at| grid.cell_at(at));
+        let place = view.lay_out(&response, viewport, open.maze().tiling());
+        let hovered = response.hover_pos().is_some_and(|at| place.is_on_board(at));
         board::draw(
             ui,
             &mut view,
             &open,
             &mode,
             &inspection,
-            colours,
-            hovered.is_some(),
+            &preferences,
+            hovered,
         );
         match &mode.activity {
             Activity::Walking(walker) if walker.walk.is_finished() => {
-                walk::banner(ui, walker, viewport, actions);
+                walk::banner(ui, walker, &library, viewport, actions);
             }
             Activity::Walking(_) if pointer_is_free => {
-                actions.extend(input::steer(&response, &view.grid_view));
+                actions.extend(pointer::steer(&response, &place));
             }
             _ if mode.is_editable() && work.is_none() => {
-                input::read_pointer(
-                    &response,
-                    pointer_is_free,
-                    cursor,
-                    &mut view.grid_view,
-                    actions,
-                );
+                pointer::read(&response, pointer_is_free, cursor, &mut view, actions);
             }
             _ => {}
         }
@@ -187,7 +185,7 @@ fn status(ui: &mut Ui, open: &OpenMaze, is_editable: bool, view: &mut GridView) 
     };
     let status = Status {
         name: &open.editor.name.title,
-        size: &size_text(open.maze().rows(), open.maze().cols()),
+        size: &open.maze().tiling().to_string(),
         is_saved: open.editor.is_saved(),
         place: &place,
     };

@@ -3,16 +3,23 @@
 mod board;
 mod board_view;
 mod canvas;
+mod cells;
 mod colours;
+mod cursor;
 mod draw;
 mod forms;
 mod generate;
 mod help;
 mod input;
 mod inspect;
+mod ladder;
 mod layout;
 mod menus;
+mod placement;
+mod pointer;
+mod tiling_form;
 mod walk;
+mod walker;
 mod watch;
 
 use bevy::prelude::*;

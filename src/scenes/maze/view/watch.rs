@@ -1,7 +1,7 @@
 //! The Solve tab, and the controls of a playback.
 
 use egui::{Slider, Ui};
-use rules::maze::{Algorithm, Solver};
+use rules::maze::{Algorithm, Grid, Solver};
 use rules::text::{count, sentence, thousands};
 
 use crate::scenes::maze::action::{Action, ModeChange, PlaybackControl};
@@ -22,13 +22,29 @@ pub fn generator(
 ) {
     widgets::section(ui, algorithm.label());
     hint(ui, algorithm.description());
-    controls(ui, playback, "Tiles carved", actions);
+    let is_thin = playback.trace.maze().has_thin_walls();
+    controls(
+        ui,
+        playback,
+        if is_thin {
+            "Walls opened"
+        } else {
+            "Tiles carved"
+        },
+        actions,
+    );
     ui.add_space(4.0);
     let done = widgets::row(ui, 1, |cells| DONE.primary_button(&mut cells[0], true));
     actions.extend(done.then_some(Action::Mode(ModeChange::StopWatching)));
 }
 
-pub fn solvers(ui: &mut Ui, activity: &Activity, current: Solver, actions: &mut Vec<Action>) {
+pub fn solvers(
+    ui: &mut Ui,
+    activity: &Activity,
+    current: Solver,
+    grid: Grid,
+    actions: &mut Vec<Action>,
+) {
     widgets::section(ui, "Solver");
     let result = |solver: Solver| match activity {
         Activity::Watching(playback) => playback.results.get(solver as usize),
@@ -38,7 +54,7 @@ pub fn solvers(ui: &mut Ui, activity: &Activity, current: Solver, actions: &mut 
         ui.spacing_mut().item_spacing.y = 2.0;
         for solver in Solver::ALL {
             let detail =
-                result(solver).map_or(String::new(), |result| count(result.visited, "tile"));
+                result(solver).map_or(String::new(), |result| count(result.visited, grid.noun()));
             if widgets::list_row(ui, solver == current, solver.label(), &detail).clicked() {
                 actions.push(Action::Mode(ModeChange::Watch(solver)));
             }
@@ -48,7 +64,16 @@ pub fn solvers(ui: &mut Ui, activity: &Activity, current: Solver, actions: &mut 
     let shortest = result(Solver::BreadthFirst).and_then(|result| result.steps);
     match activity {
         Activity::Watching(playback) => {
-            controls(ui, playback, "Tiles visited", actions);
+            controls(
+                ui,
+                playback,
+                if grid.has_thin_walls() {
+                    "Cells visited"
+                } else {
+                    "Tiles visited"
+                },
+                actions,
+            );
             if let Some(result) = result(current).filter(|_| playback.trace.is_over()) {
                 verdict(ui, result.steps, shortest);
             }

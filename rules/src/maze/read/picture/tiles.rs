@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::blur;
 use super::pixels::{Levels, Pixels};
 use super::scale::{self, Grid};
-use crate::maze::board::{Maze, Size, Tile};
+use crate::maze::board::{Maze, Tile};
 use crate::maze::export::{ENTRY_INK, EXIT_INK, tile_size_of_export};
 use crate::maze::place::Direction;
 use crate::maze::read::ends;
 use crate::maze::read::error::ReadError;
 use crate::maze::read::opened::{Format, Note, Opened};
 use crate::maze::shading::Colour;
+use crate::maze::size::Size;
 use crate::picture::{self, RgbImage};
 
 /// How far JPEG may move one of our colours, summed over red, green and blue.

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use flate2::read::{GzDecoder, ZlibDecoder};
 
-use crate::maze::board::Size;
 use crate::maze::read::error::TiledError;
+use crate::maze::size::Size;
 use crate::text::clip;
 
 /// The top four bits of a tile's number only flip or turn its picture.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::layer::Layer;
-use crate::maze::board::{MAX_SIDE, Size, Tile};
+use crate::maze::board::Tile;
 use crate::maze::place::Spot;
 use crate::maze::read::error::TiledError;
+use crate::maze::size::{MAX_SIDE, Size};
 use crate::text::clip;
 
 /// In all layers together. A few kilobytes may unpack to a whole layer.

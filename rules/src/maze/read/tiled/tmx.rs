@@ -7,8 +7,9 @@ use roxmltree::Node;
 
 use super::layer::{Layer, Stored};
 use super::map::{self, Map, Object};
-use crate::maze::board::{Size, Tile};
+use crate::maze::board::Tile;
 use crate::maze::read::error::TiledError;
+use crate::maze::size::Size;
 use crate::problem::Problem;
 use crate::text::{self, clip};
 use crate::xml::{self, Limits};
