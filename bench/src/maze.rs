@@ -1,4 +1,4 @@
-//! Generating a maze of 4,095 by 4,095 tiles, and finding its shortest path.
+//! Generating a maze of 4,095 by 4,095 tiles or of a million cells, and finding its shortest path.
 //!
 //! Each side is a whole program. Ours also writes the maze out, which knossos is spared.
 
@@ -15,6 +15,14 @@ const SIDE: usize = 4095;
 /// knossos counts cells, with a wall between each two.
 const CELLS: usize = SIDE / 2;
 const MOST_BYTES_A_TILE: f64 = 8.0;
+const MOST_BYTES_A_CELL: f64 = 32.0;
+/// Each grid, and the sides or rings that give it a million cells and ten million, to 0.2%.
+const GRIDS: [(&str, usize, usize); 4] = [
+    ("square", 1000, 3163),
+    ("hex", 1000, 3163),
+    ("triangle", 1000, 3163),
+    ("round", 582, 1838),
+];
 const PEER_LIMIT: Duration = Duration::from_secs(10);
 const OUR_LIMIT: Duration = Duration::from_secs(60);
 
@@ -79,6 +87,50 @@ pub fn run(harness: &Harness) -> Result {
         format!("at most {MOST_BYTES_A_TILE}"),
         bytes_a_tile <= MOST_BYTES_A_TILE,
     );
+    thin_walls(harness, &file)
+}
+
+/// Each grid beside the square one, and beside itself at ten times the size.
+fn thin_walls(harness: &Harness, file: &Path) -> Result {
+    let both = |grid: &str, side: usize| -> Result<Cost> {
+        let side = side.to_string();
+        let generating = ours(
+            harness,
+            &["generate", &side, &side, "--grid", grid, "--seed", "1"],
+            file,
+        )?;
+        let answer = file.with_extension("answer");
+        let solving = ours(harness, &["solve", &file.to_string_lossy()], &answer)?;
+        if !fs::read_to_string(answer)?.starts_with("steps ") {
+            return Err(format!("the {grid} maze has no way through").into());
+        }
+        Ok([generating, solving].into_iter().sum())
+    };
+    let square = both(GRIDS[0].0, GRIDS[0].1)?;
+    for (grid, side, larger_side) in GRIDS {
+        let work = format!("Maze: generate and solve a million {grid} cells");
+        let million = both(grid, side)?;
+        if grid != GRIDS[0].0 {
+            report::within(&work, million, "square", square, 3.0);
+        }
+        let bytes_a_cell = million.peak_bytes as f64 / 1e6;
+        report::row(
+            &format!("Maze: memory for a million {grid} cells, program included"),
+            format!("{bytes_a_cell:.1} bytes a cell"),
+            "",
+            "",
+            format!("at most {MOST_BYTES_A_CELL}"),
+            bytes_a_cell <= MOST_BYTES_A_CELL,
+        );
+        let work = format!("Maze: ten million {grid} cells");
+        report::within(
+            &work,
+            both(grid, larger_side)?,
+            "one million",
+            million,
+            12.0,
+        );
+    }
     Ok(())
 }
 
