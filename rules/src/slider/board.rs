@@ -1,4 +1,4 @@
-//! A square of tiles with one gap.
+//! A rectangle of tiles with one gap.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -7,44 +7,44 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
 use super::moves::{Move, Run};
+use super::size::Size;
 use crate::random::Random;
 
-pub const SIZES: RangeInclusive<usize> = 2..=10;
 pub const SHUFFLES: RangeInclusive<usize> = 10..=1010;
-pub const GAP: u8 = 0;
+pub const GAP: Tile = 0;
+
+pub type Tile = u16;
 
 /// Cells are numbered row by row from 0. Tile `n` is at home in cell `n - 1`, and the gap last.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Board {
-    size: usize,
-    tiles: Vec<u8>,
+    size: Size,
+    tiles: Vec<Tile>,
     gap: usize,
 }
 
 impl Board {
-    /// The goal. A size outside [`SIZES`] becomes the nearest one inside.
-    pub fn solved(size: usize) -> Self {
-        let size = size.clamp(*SIZES.start(), *SIZES.end());
-        let cells = size * size;
-        Self::from_permutation((1..cells as u8).chain([GAP]).collect())
+    /// The goal.
+    pub fn solved(size: Size) -> Self {
+        Self::from_permutation(size, (1..size.cells() as Tile).chain([GAP]).collect())
     }
 
-    /// `tiles` must hold each number below a square count once.
-    pub(super) fn from_permutation(tiles: Vec<u8>) -> Self {
+    /// `tiles` must hold each number below the count of cells once.
+    pub(super) fn from_permutation(size: Size, tiles: Vec<Tile>) -> Self {
         Self {
-            size: tiles.len().isqrt(),
+            size,
             gap: tiles.iter().take_while(|&&tile| tile != GAP).count(),
             tiles,
         }
     }
 
     /// Any solvable board but the solved one, each as likely as the next.
-    pub fn random(size: usize, random: &mut Random) -> Self {
+    pub fn random(size: Size, random: &mut Random) -> Self {
         let mut tiles = Self::solved(size).tiles;
         loop {
             tiles.shuffle(random);
-            let board = Self::from_permutation(tiles.clone());
+            let board = Self::from_permutation(size, tiles.clone());
             if board.is_solvable() && !board.is_solved() {
                 return board;
             }
@@ -52,7 +52,7 @@ impl Board {
     }
 
     /// The board after random moves, none of which takes back the one before.
-    pub fn shuffled(size: usize, shuffles: usize, random: &mut Random) -> Self {
+    pub fn shuffled(size: Size, shuffles: usize, random: &mut Random) -> Self {
         let mut board = Self::solved(size);
         let mut back = None;
         let mut made = 0;
@@ -71,12 +71,12 @@ impl Board {
         board
     }
 
-    pub fn size(&self) -> usize {
+    pub fn size(&self) -> Size {
         self.size
     }
 
     /// The tile in each cell.
-    pub fn tiles(&self) -> &[u8] {
+    pub fn tiles(&self) -> &[Tile] {
         &self.tiles
     }
 
@@ -85,13 +85,13 @@ impl Board {
     }
 
     pub fn is_solved(&self) -> bool {
-        (1..self.tiles.len() as u8).eq(self.tiles[..self.tiles.len() - 1].iter().copied())
+        (1..self.tiles.len() as Tile).eq(self.tiles[..self.tiles.len() - 1].iter().copied())
     }
 
     /// Every move swaps two cells and takes the gap one step, so the two parities stay equal.
     pub fn is_solvable(&self) -> bool {
         let last = self.tiles.len() - 1;
-        let home = |tile: u8| usize::from(tile).checked_sub(1).unwrap_or(last);
+        let home = |tile: Tile| usize::from(tile).checked_sub(1).unwrap_or(last);
         let inversions: usize = (0..last)
             .map(|cell| {
                 let later = self.tiles[cell + 1..].iter();
@@ -100,7 +100,7 @@ impl Board {
                     .count()
             })
             .sum();
-        (inversions + steps_between(self.gap, last, self.size)).is_multiple_of(2)
+        (inversions + self.size.steps_between(self.gap, last)).is_multiple_of(2)
     }
 
     /// The cell whose tile would make this move.
@@ -136,18 +136,15 @@ impl Board {
     }
 }
 
-/// The rows and columns that lie between two cells: their Manhattan distance.
-pub(super) fn steps_between(from: usize, to: usize, size: usize) -> usize {
-    (from / size).abs_diff(to / size) + (from % size).abs_diff(to % size)
-}
-
-/// `1 2 3 0`; or with `{:#}`, as speed solvers write it: `1 2/3 0`.
+/// `1 2 3 0`; or with `{:#}`, as speed solvers write it: `1 2/3 0`. An oblong always has its
+/// slashes, as the count of its tiles does not tell its shape.
 impl Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_slashes = out.alternate() || !self.size.is_square();
         for (cell, tile) in self.tiles.iter().enumerate() {
             let separator = match cell {
                 0 => "",
-                _ if out.alternate() && cell.is_multiple_of(self.size) => "/",
+                _ if has_slashes && cell.is_multiple_of(self.size.width()) => "/",
                 _ => " ",
             };
             write!(out, "{separator}{tile}")?;

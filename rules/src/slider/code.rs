@@ -1,8 +1,9 @@
 //! Share codes, such as `SLIDE1-3-1D0YW8`: the format's version, the size, then the board's
 //! rank among all orders of its tiles and two check digits, in Crockford's base 32.
 
-use super::board::{Board, SIZES};
+use super::board::{Board, Tile};
 use super::error::BoardError;
+use super::size::Size;
 
 const PREFIX: &str = "SLIDE";
 const VERSION: u32 = 1;
@@ -21,7 +22,7 @@ pub fn share_code(board: &Board) -> String {
     }
     let digits = rank.into_iter().rev().chain(check_digits(board));
     let digits: String = digits.map(|digit| char::from(DIGITS[digit])).collect();
-    format!("{PREFIX}{VERSION}-{}-{digits}", board.size())
+    format!("{PREFIX}{VERSION}-{}-{digits}", board.size().width())
 }
 
 /// The first thing in `text` that is meant as a code: its offset, and its board.
@@ -43,21 +44,21 @@ pub(super) fn find(text: &str) -> Option<(usize, Result<Board, BoardError>)> {
 
 fn decode(code: &str) -> Option<Board> {
     let (size, digits) = code.split_once('-')?;
-    let size: usize = size.parse().ok().filter(|size| SIZES.contains(size))?;
+    let size: Size = size.parse().ok()?;
     let digits: Option<Vec<usize>> = digits.bytes().take(MAX_DIGITS).map(digit_value).collect();
     let mut rank = digits?;
     let check = rank.split_off(rank.len().checked_sub(CHECK_DIGITS)?);
 
     // From the last cell back, each remainder says how many later tiles are smaller.
-    let mut tiles: Vec<u8> = Vec::new();
-    for choices in 1..=size * size {
-        let smaller = divide(&mut rank, choices) as u8;
+    let mut tiles: Vec<Tile> = Vec::new();
+    for choices in 1..=size.cells() {
+        let smaller = divide(&mut rank, choices) as Tile;
         for tile in &mut tiles {
-            *tile += u8::from(*tile >= smaller);
+            *tile += Tile::from(*tile >= smaller);
         }
         tiles.insert(0, smaller);
     }
-    let board = Board::from_permutation(tiles);
+    let board = Board::from_permutation(size, tiles);
     (rank.iter().all(|&digit| digit == 0) && check == check_digits(&board)).then_some(board)
 }
 
@@ -71,7 +72,9 @@ fn digit_value(letter: u8) -> Option<usize> {
 }
 
 fn check_digits(board: &Board) -> [usize; CHECK_DIGITS] {
-    let sum = crc32fast::hash(board.tiles()) as usize;
+    let sum = crc32fast::hash(&Vec::from_iter(
+        board.tiles().iter().map(|&tile| tile as u8),
+    )) as usize;
     [sum / BASE % BASE, sum % BASE]
 }
 

@@ -11,6 +11,8 @@ pub enum BoardError {
     EmptyField,
     #[error("\"{0}\" is not a tile number")]
     NotANumber(String),
+    #[error("\"{0}\" is not a size: give a side from 2 to 20, or a width and a height, as in 4x3")]
+    NotASize(String),
     #[error("the count of tiles, {0}, is not a square from 4 (2x2) to 100 (10x10)")]
     NotSquare(usize),
     #[error("{rows} rows of {columns} tiles are not a square: oblong boards cannot be played")]
@@ -24,7 +26,7 @@ pub enum BoardError {
     #[error("tile {tile} is too high: this board has tiles 1 to {highest}, and 0 for the gap")]
     TooHigh { tile: String, highest: usize },
     #[error("tile {tile} is repeated, and {missing} is missing")]
-    Repeated { tile: u8, missing: u8 },
+    Repeated { tile: u16, missing: u16 },
     #[error("this code is mistyped or cut short")]
     DamagedCode,
     #[error("a newer Pentacade made this code")]

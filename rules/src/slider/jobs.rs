@@ -8,6 +8,7 @@ use super::board::Board;
 use super::moves::Move;
 use super::optimal::{CacheFile, OPTIMAL_LIMIT, Solver, TableError};
 use super::plan::Plan;
+use super::size::Size;
 use crate::job::Job;
 use crate::progress::Progress;
 
@@ -15,9 +16,9 @@ use crate::progress::Progress;
 static FIFTEEN: OnceLock<Solver> = OnceLock::new();
 
 /// Builds the tables if no [`PrepareSolver`] has brought them, as in a worker that was restarted.
-fn solver(size: usize, progress: &Progress) -> Option<&'static Solver> {
-    if size != OPTIMAL_LIMIT {
-        return Solver::small(size);
+fn solver(size: Size, progress: &Progress) -> Option<&'static Solver> {
+    if size != Size::square(OPTIMAL_LIMIT) {
+        return Solver::small(size.width());
     }
     if FIFTEEN.get().is_none() {
         let cached = Vec::new();
@@ -29,7 +30,7 @@ fn solver(size: usize, progress: &Progress) -> Option<&'static Solver> {
 /// Readies the optimal solver of one size. Replies with the files that the cache should gain.
 #[derive(Serialize, Deserialize)]
 pub struct PrepareSolver {
-    pub size: usize,
+    pub size: Size,
     pub cached: Vec<CacheFile>,
 }
 
@@ -37,8 +38,8 @@ impl Job for PrepareSolver {
     type Reply = Result<Vec<CacheFile>, TableError>;
 
     fn run(self, progress: &Progress) -> Self::Reply {
-        if self.size != OPTIMAL_LIMIT {
-            Solver::small(self.size);
+        if self.size != Size::square(OPTIMAL_LIMIT) {
+            Solver::small(self.size.width());
             return Ok(Vec::new());
         }
         let (solver, built) = Solver::fifteen(self.cached, progress)?;
@@ -64,7 +65,7 @@ impl Job for SolveOptimally {
 /// [`Solver::review`] of a game that these moves won.
 #[derive(Serialize, Deserialize)]
 pub struct ReviewWin {
-    pub size: usize,
+    pub size: Size,
     pub moves: Vec<Move>,
 }
 

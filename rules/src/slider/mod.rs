@@ -14,9 +14,10 @@ mod quick;
 mod reader;
 mod record;
 mod report;
+mod size;
 mod tile_picture;
 
-pub use board::{Board, GAP, SHUFFLES, SIZES};
+pub use board::{Board, GAP, SHUFFLES, Tile};
 pub use code::share_code;
 pub use error::BoardError;
 pub use game::{Deal, Game, SavedGame};
@@ -29,4 +30,5 @@ pub use quick::{CORNER, solve_quickly};
 pub use reader::{BoardReader, TEXT_LIMIT, check, find_board, is_data, recognises};
 pub use record::{Options, Outcome, Picture, Record, Statistics, TileStyle, average};
 pub use report::{Report, stopwatch};
+pub use size::{SIDES, Size};
 pub use tile_picture::{CropPicture, Square, TilePicture};

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::size::Size;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
     Up,
@@ -33,12 +35,12 @@ impl Move {
     }
 
     /// The cell whose tile slides this way into `gap`, unless the gap is against that edge.
-    pub fn source(self, gap: usize, size: usize) -> Option<usize> {
-        let (row, column) = (gap / size, gap % size);
+    pub fn source(self, gap: usize, size: Size) -> Option<usize> {
+        let (row, column) = size.place(gap);
         match self {
-            Self::Up => (row + 1 < size).then(|| gap + size),
-            Self::Down => (row > 0).then(|| gap - size),
-            Self::Left => (column + 1 < size).then(|| gap + 1),
+            Self::Up => (row + 1 < size.height()).then(|| gap + size.width()),
+            Self::Down => (row > 0).then(|| gap - size.width()),
+            Self::Left => (column + 1 < size.width()).then(|| gap + 1),
             Self::Right => (column > 0).then(|| gap - 1),
         }
     }

@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use super::board::{Board, SIZES};
+use super::board::{Board, Tile};
 use super::code;
 use super::error::BoardError;
+use super::size::{SIDES, Size};
 use crate::problem::Problem;
 use crate::text;
 
@@ -62,11 +63,11 @@ pub fn words(source: &str) -> impl Iterator<Item = &str> + Clone {
     source.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Spreadsheets and data frames may write 7 as `7.0`. Numbers too high for any board become 255.
-pub fn tile_number(word: &str) -> Option<u8> {
+/// Spreadsheets and data frames may write 7 as `7.0`. Numbers too high for any board become the highest.
+pub fn tile_number(word: &str) -> Option<Tile> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let is_whole_number = text::is_number(whole) && fraction.bytes().all(|digit| digit == b'0');
-    is_whole_number.then(|| whole.parse().unwrap_or(u8::MAX))
+    is_whole_number.then(|| whole.parse().unwrap_or(Tile::MAX))
 }
 
 pub fn parse<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Parsed {
@@ -97,7 +98,7 @@ pub fn parse<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Parsed {
             return Err(row.problem(word, BoardError::Repeated { tile, missing }));
         }
     }
-    Ok(Board::from_permutation(tiles))
+    Ok(Board::from_permutation(Size::square(count.isqrt()), tiles))
 }
 
 /// Two rows of eight are another puzzle, though they hold as many tiles as a 4x4.
@@ -121,7 +122,7 @@ fn check_shape<'a>(
             columns,
         }),
         _ if count == 0 => Err(BoardError::Empty),
-        _ if size * size != count || !SIZES.contains(&size) => Err(BoardError::NotSquare(count)),
+        _ if size * size != count || !SIDES.contains(&size) => Err(BoardError::NotSquare(count)),
         _ => Ok(()),
     }
 }

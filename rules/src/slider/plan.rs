@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::moves::Move;
 use super::quick::solve_quickly;
+use super::size::Size;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
-    size: usize,
+    size: Size,
     moves: Vec<Move>,
     is_optimal: bool,
 }
@@ -19,12 +20,12 @@ impl Plan {
     pub fn quick(start: &Board) -> Option<Self> {
         Some(Self {
             moves: solve_quickly(start)?,
-            is_optimal: start.size() <= 3,
+            is_optimal: start.size().cells() <= 9,
             size: start.size(),
         })
     }
 
-    pub fn optimal(size: usize, moves: Vec<Move>) -> Self {
+    pub fn optimal(size: Size, moves: Vec<Move>) -> Self {
         Self {
             size,
             moves,

@@ -38,7 +38,7 @@ impl Job for Print {
 
 /// A PDF file. With a square `picture`, the tiles show their parts of it.
 pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {
-    let size = board.size();
+    let size = board.size().width();
     let title = format!("Slider puzzle, {size} × {size}");
     let mut document = Document::new(&title);
     let mut page = document.page(Orientation::Portrait);
@@ -56,7 +56,7 @@ pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {
         picture,
     );
     let goal = Rect::new(left, area.y + side + 24.0, GOAL_SIDE, GOAL_SIDE);
-    draw(&mut page, goal, &Board::solved(size), picture);
+    draw(&mut page, goal, &Board::solved(board.size()), picture);
 
     let (x, mut y) = (goal.right() + 20.0, goal.y + 14.0);
     let mut line = |text: &str, style: TextStyle, space_after: f32| {
@@ -78,7 +78,7 @@ pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {
 }
 
 fn draw(page: &mut Page, tray: Rect, board: &Board, picture: Option<&RgbImage>) {
-    let size = board.size();
+    let size = board.size().width();
     let inside = tray.inset(tray.width * 0.015);
     let pitch = inside.width / size as f32;
     let radius = pitch * 0.09;
@@ -108,7 +108,7 @@ fn draw(page: &mut Page, tray: Rect, board: &Board, picture: Option<&RgbImage>) 
     }
 }
 
-fn piece(picture: &RgbImage, tile: u8, size: usize) -> RgbImage {
+fn piece(picture: &RgbImage, tile: u16, size: usize) -> RgbImage {
     let (home, size) = (u32::from(tile - 1), size as u32);
     let side = picture.width() / size;
     imageops::crop_imm(picture, home % size * side, home / size * side, side, side).to_image()

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::game::{Deal, Game};
+use super::size::Size;
 use crate::random::Random;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn deal(&self, size: usize, random: &mut Random) -> Game {
+    pub fn deal(&self, size: Size, random: &mut Random) -> Game {
         if self.random_boards {
             Game::new(Board::random(size, random), Deal::Random)
         } else {
@@ -94,7 +95,7 @@ impl Game {
     pub fn outcome(&self, finished: i64) -> Outcome {
         Outcome {
             finished,
-            size: self.board().size(),
+            size: self.board().size().width(),
             deal: self.deal(),
             moves: self.move_count(),
             millis: self.elapsed().as_millis() as u64,

@@ -25,7 +25,7 @@ impl Report<'_> {
             ("Code", share_code(game.start())),
             ("Player", text::printable(self.player)),
             ("Date", self.date.clone()),
-            ("Size", game.board().size().to_string()),
+            ("Size", game.board().size().width().to_string()),
             ("Shuffles", game.deal().to_string()),
             ("Moves", game.move_count().to_string()),
             ("Optimal moves", optimum.unwrap_or_default()),
@@ -60,7 +60,7 @@ impl Report<'_> {
     /// A short message that ends with the code of the starting board.
     pub fn message(&self) -> String {
         let game = self.game;
-        let size = game.board().size();
+        let size = game.board().size().width();
         let deal = match game.deal() {
             Deal::Shuffles(shuffles) => format!(", {shuffles} shuffles"),
             Deal::Random => ", random board".to_owned(),

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use rules::random::seeded;
-use rules::slider::{Board, Move, Run, SIZES};
+use rules::slider::{Board, Move, Run, Size};
 
 use crate::{board, reachable};
 
@@ -20,7 +20,7 @@ fn a_move_is_the_way_that_the_tile_slides() {
 
 #[test]
 fn a_click_slides_the_run_between_it_and_the_gap() {
-    let mut board = Board::solved(4);
+    let mut board = Board::solved(Size::square(4));
     assert_eq!(board.run_from(12), Some(Run(Move::Right, 3)));
     assert_eq!(board.run_from(7), Some(Run(Move::Down, 2)));
     assert_eq!([10, 15, 16].map(|cell| board.run_from(cell)), [None; 3]);
@@ -47,13 +47,13 @@ fn solvable_means_reachable() {
 #[test]
 fn a_deal_is_solvable_and_not_solved() {
     let random = &mut seeded(1);
-    for size in SIZES {
+    for size in 2..=10 {
         for shuffles in (10..40).chain([1008, 1010]) {
             for board in [
-                Board::shuffled(size, shuffles, random),
-                Board::random(size, random),
+                Board::shuffled(Size::square(size), shuffles, random),
+                Board::random(Size::square(size), random),
             ] {
-                assert_eq!(board.size(), size);
+                assert_eq!(board.size(), Size::square(size));
                 assert!(board.is_solvable() && !board.is_solved(), "{board}");
             }
         }
@@ -65,7 +65,9 @@ fn random_boards_are_equally_likely() {
     let random = &mut seeded(2);
     let mut counts = HashMap::new();
     for _ in 0..11_000 {
-        *counts.entry(Board::random(2, random)).or_insert(0) += 1;
+        *counts
+            .entry(Board::random(Size::square(2), random))
+            .or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 11);
     assert!(

@@ -10,7 +10,7 @@ mod quick;
 
 use std::path::{Path, PathBuf};
 
-use rules::slider::{Board, Move};
+use rules::slider::{Board, Move, Size};
 
 fn board(tiles: &str) -> Board {
     tiles.parse().unwrap()
@@ -29,8 +29,8 @@ fn assert_solves(start: &Board, moves: &[Move]) {
 
 /// Every board that sliding can reach, with its distance, by breadth-first search.
 fn reachable(size: usize) -> Vec<(Board, usize)> {
-    let mut found = vec![(Board::solved(size), 0)];
-    let mut seen = std::collections::HashSet::from([Board::solved(size)]);
+    let mut found = vec![(Board::solved(Size::square(size)), 0)];
+    let mut seen = std::collections::HashSet::from([Board::solved(Size::square(size))]);
     for next in 0.. {
         let Some((board, distance)) = found.get(next).cloned() else {
             break;

@@ -2,7 +2,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rules::random::seeded;
 use rules::slider::{
-    Board, BoardError, BoardReader, SIZES, check, find_board, recognises, share_code,
+    Board, BoardError, BoardReader, Size, check, find_board, recognises, share_code,
 };
 
 use crate::board;
@@ -40,9 +40,12 @@ fn tiles_are_read_however_they_are_separated() {
 #[test]
 fn a_grid_is_not_mistaken_for_small_boards() {
     let grid = "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n";
-    assert_eq!(find_board(grid).unwrap().size(), 4);
+    assert_eq!(find_board(grid).unwrap().size(), Size::square(4));
     assert_eq!(problems(grid), [""; 0]);
-    assert_eq!(find_board("1 2 0 3\n".repeat(4)).unwrap().size(), 2);
+    assert_eq!(
+        find_board("1 2 0 3\n".repeat(4)).unwrap().size(),
+        Size::square(2)
+    );
 }
 
 /// Every board that `slider solve` would answer, or its problem.
@@ -54,16 +57,16 @@ fn read_all(source: &str) -> Vec<Result<Board, BoardError>> {
         .collect()
 }
 
-fn rows_of(tiles: &[u8], columns: usize, between: &str) -> Vec<String> {
-    let row = |row: &[u8]| Vec::from_iter(row.iter().map(u8::to_string)).join(between);
+fn rows_of(tiles: &[u16], columns: usize, between: &str) -> Vec<String> {
+    let row = |row: &[u16]| Vec::from_iter(row.iter().map(u16::to_string)).join(between);
     tiles.chunks(columns).map(row).collect()
 }
 
 #[test]
 fn titles_comments_and_sizes_above_a_board_change_nothing() {
     let random = &mut seeded(14);
-    for size in SIZES {
-        let board = Board::random(size, random);
+    for size in 2..=10 {
+        let board = Board::random(Size::square(size), random);
         for above in [
             String::new(),
             "15 puzzle\n".to_owned(),
@@ -94,9 +97,9 @@ fn titles_comments_and_sizes_above_a_board_change_nothing() {
 #[test]
 fn an_oblong_board_is_refused_as_one_however_it_is_written() {
     let random = &mut seeded(15);
-    for (rows, columns) in SIZES.flat_map(|rows| SIZES.map(move |columns| (rows, columns))) {
+    for (rows, columns) in (2..=10).flat_map(|rows| (2..=10).map(move |columns| (rows, columns))) {
         // In order, the top row of four or nine looks like a whole board.
-        let mut tiles = Vec::from_iter(0..(rows * columns) as u8);
+        let mut tiles = Vec::from_iter(0..(rows * columns) as u16);
         for _ in (0..3).filter(|_| rows != columns) {
             let (lines, flat) = (rows_of(&tiles, columns, " "), rows_of(&tiles, 100, " "));
             let (grid, flat) = (lines.join("\n"), &flat[0]);
@@ -197,8 +200,8 @@ fn only_a_playable_board_is_dealt() {
 #[test]
 fn every_board_comes_back_from_its_code_and_its_text() {
     let random = &mut seeded(3);
-    for size in SIZES.flat_map(|size| [size; 20]) {
-        let board = Board::random(size, random);
+    for size in (2..=10).flat_map(|size| [size; 20]) {
+        let board = Board::random(Size::square(size), random);
         let code = share_code(&board);
         let message = format!("Look\nat this: {}.", code.to_lowercase());
         for written in [board.to_string(), format!("{board:#}"), message, code] {
@@ -212,7 +215,7 @@ fn every_board_comes_back_from_its_code_and_its_text() {
 
 #[test]
 fn a_code_cut_short_is_refused() {
-    let code = share_code(&Board::random(5, &mut seeded(4)));
+    let code = share_code(&Board::random(Size::square(5), &mut seeded(4)));
     for length in "SLIDE1-".len()..code.len() {
         let cause = find_board(&code[..length]).unwrap_err().cause;
         assert_eq!(cause, BoardError::DamagedCode);
@@ -256,7 +259,10 @@ fn any_text_gives_a_valid_board_or_a_problem() {
         for board in boards.chain([find_board(&text)]).flatten() {
             let mut tiles = board.tiles().to_vec();
             tiles.sort_unstable();
-            assert!(tiles.into_iter().eq(0..board.size().pow(2) as u8), "{text}");
+            assert!(
+                tiles.into_iter().eq(0..board.size().cells() as u16),
+                "{text}"
+            );
             valid += 1;
         }
         let is_sound = check("f".as_ref(), text.as_bytes()).is_empty();

@@ -4,7 +4,7 @@ use std::{fs, thread};
 use rules::memory::Block;
 use rules::progress::{Progress, Stopped};
 use rules::random::seeded;
-use rules::slider::{Board, CACHE_FILES, CacheFile, Move, Solver, TableError};
+use rules::slider::{Board, CACHE_FILES, CacheFile, Move, Size, Solver, TableError};
 
 use crate::{assert_solves, board, in_repository, reachable};
 
@@ -72,7 +72,7 @@ fn is_within(board: &mut Board, bound: usize, back: Option<Move>) -> bool {
 fn no_4x4_solution_can_be_shortened() {
     let random = &mut seeded(10);
     for shuffles in (10..50).flat_map(|shuffles| [shuffles; 3]) {
-        let mut board = Board::shuffled(4, shuffles, random);
+        let mut board = Board::shuffled(Size::square(4), shuffles, random);
         let length = length(&FIFTEEN.0, &board);
         assert!(!is_within(&mut board, length - 1, None), "{board}");
     }
@@ -94,7 +94,7 @@ fn shared_korfs_boards_take_their_published_lengths() {
 
 #[test]
 fn threads_do_not_change_the_answer() {
-    let board = Board::random(4, &mut seeded(11));
+    let board = Board::random(Size::square(4), &mut seeded(11));
     let solve = || FIFTEEN.0.solve(&board, &Progress::default());
     assert!((0..5).all(|_| solve() == solve()));
 }
@@ -108,7 +108,7 @@ fn a_review_marks_each_move_that_leads_away() {
         .review(&[Down, Up, Right, Left, Left], &progress);
     assert_eq!(review, Ok(vec![1, 2, 1, 2, 1, 0]));
 
-    let mut board = Board::shuffled(4, 40, &mut seeded(12));
+    let mut board = Board::shuffled(Size::square(4), 40, &mut seeded(12));
     let wander = Move::ALL.into_iter().cycle().step_by(3).take(30);
     let mut along = board.clone();
     let mut moves: Vec<Move> = wander.filter(|&step| along.slide(step)).collect();
@@ -162,6 +162,6 @@ fn building_and_searching_can_be_cancelled() {
         Solver::fifteen(Vec::new(), &cancelled).err(),
         Some(TableError::Stopped(Stopped))
     );
-    let board = Board::random(4, &mut seeded(13));
+    let board = Board::random(Size::square(4), &mut seeded(13));
     assert_eq!(FIFTEEN.0.solve(&board, &cancelled), Err(Stopped));
 }

@@ -5,6 +5,7 @@ use super::solver::Solver;
 use crate::progress::{Progress, Stopped};
 use crate::slider::board::Board;
 use crate::slider::moves::Move;
+use crate::slider::size::Size;
 
 /// No board up to 4x4 needs more moves than this.
 const LONGEST: u8 = 80;
@@ -12,7 +13,7 @@ const LONGEST: u8 = 80;
 impl Solver {
     /// A shortest solution; `None` if the board is unsolvable or not of this solver's size.
     pub fn solve(&self, board: &Board, progress: &Progress) -> Result<Option<Vec<Move>>, Stopped> {
-        if board.size() != self.layout.size || !board.is_solvable() {
+        if board.size() != Size::square(self.layout.size) || !board.is_solvable() {
             return Ok(None);
         }
         let root = Node::root(self, board);
@@ -45,7 +46,7 @@ impl Solver {
     /// For the moves of a won game, the fewest moves that remained before each and after the
     /// last. The first is the optimum, and each rise marks a move that cost two.
     pub fn review(&self, moves: &[Move], progress: &Progress) -> Result<Vec<u8>, Stopped> {
-        let mut board = Board::solved(self.layout.size);
+        let mut board = Board::solved(Size::square(self.layout.size));
         let mut remaining = vec![0];
         let mut later: u8 = 0;
         for step in moves.iter().rev() {

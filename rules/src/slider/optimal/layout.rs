@@ -5,6 +5,7 @@
 //! sideways move keeps the order, so only the zone changes; an upright one changes both.
 
 use crate::slider::moves::Move;
+use crate::slider::size::Size;
 
 pub const PATTERN_TILES: usize = 7;
 /// 7!
@@ -86,7 +87,7 @@ impl Layout {
     }
 
     fn around(&self, cell: usize) -> Cells {
-        let neighbours = Move::ALL.map(|step| step.source(cell, self.size));
+        let neighbours = Move::ALL.map(|step| step.source(cell, Size::square(self.size)));
         neighbours.into_iter().flatten().map(|cell| 1 << cell).sum()
     }
 

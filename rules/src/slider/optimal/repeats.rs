@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use crate::slider::moves::Move;
+use crate::slider::size::Size;
 
 /// For each state, the next one after each of [`Move::ALL`]. A search starts in the state that
 /// has the number of the gap's cell.
@@ -53,7 +54,7 @@ pub fn build(size: usize, length: usize) -> Automaton {
         let first = sequences.len() - level.len();
         for (index, effect) in (first..).zip(std::mem::take(&mut level)) {
             for (way, step) in Move::ALL.into_iter().enumerate() {
-                let Some(source) = step.source(effect.gap.into(), size) else {
+                let Some(source) = step.source(effect.gap.into(), Size::square(size)) else {
                     continue;
                 };
                 let suffix = if index < cells {

@@ -61,7 +61,7 @@ impl Node {
             automaton_state: board.gap() as u32,
             depth: 0,
             gap: board.gap() as u8,
-            moved: GAP,
+            moved: GAP as u8,
             moved_to: 0,
         }
     }

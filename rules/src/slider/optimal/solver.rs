@@ -8,7 +8,7 @@ use super::layout::{Layout, MAX_CELLS};
 use super::partition::{self, Partition};
 use super::repeats::{self, Automaton};
 use crate::progress::Progress;
-use crate::slider::board::steps_between;
+use crate::slider::size::Size;
 
 /// The largest size that has an optimal solver.
 pub const OPTIMAL_LIMIT: usize = 4;
@@ -101,6 +101,8 @@ impl Solver {
 /// The Manhattan distance of each tile from each cell.
 fn steps_home(size: usize) -> [[u8; MAX_CELLS]; MAX_CELLS] {
     std::array::from_fn(|tile| {
-        std::array::from_fn(|cell| steps_between(cell, tile.saturating_sub(1), size) as u8)
+        std::array::from_fn(|cell| {
+            Size::square(size).steps_between(cell, tile.saturating_sub(1)) as u8
+        })
     })
 }

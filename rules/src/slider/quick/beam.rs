@@ -1,10 +1,11 @@
 //! The most promising boards that lie the same number of moves from the start.
 
 use super::stages::{self, CORNER, Spots, Stage, UNREACHABLE};
-use crate::slider::board::{Board, GAP, SIZES};
+use crate::slider::board::{Board, GAP};
 use crate::slider::moves::Move;
+use crate::slider::size::Size;
 
-const MAX_CELLS: usize = *SIZES.end() * *SIZES.end();
+const MAX_CELLS: usize = 100;
 /// Solutions grow with the cube of the size, so a width of this over that cube costs each size
 /// about the same time.
 const EFFORT: usize = 150_000;
@@ -64,16 +65,18 @@ struct Candidate {
 
 impl Beam {
     pub fn new(board: &Board) -> Self {
-        let size = board.size();
+        let size = board.size().width();
         let cells = 0..size * size;
         let costs = |tile| std::array::from_fn(|cell| tile_cost(tile, cell, size));
         let costs: Box<Costs> = cells.clone().map(costs).collect();
         let around = |cell| {
-            let source = |step: Move| Some((step.source(cell, size)? as u8, step));
+            let source = |step: Move| Some((step.source(cell, board.size())? as u8, step));
             Move::ALL.into_iter().filter_map(source).collect()
         };
-        let mut tiles = [GAP; MAX_CELLS];
-        tiles[cells.clone()].copy_from_slice(board.tiles());
+        let mut tiles = [0; MAX_CELLS];
+        for (cell, &tile) in board.tiles().iter().enumerate() {
+            tiles[cell] = tile as u8;
+        }
         let cost = cells
             .clone()
             .map(|cell| costs[usize::from(tiles[cell])][cell]);
@@ -219,10 +222,13 @@ impl Beam {
         let renumber = |cell: usize| {
             let tile = node.tiles[(edge + cell / CORNER) * size + edge + cell % CORNER];
             usize::from(tile).checked_sub(1).map_or(GAP, |home| {
-                ((home / size - edge) * CORNER + home % size - edge + 1) as u8
+                ((home / size - edge) * CORNER + home % size - edge + 1) as u16
             })
         };
-        Board::from_permutation((0..CORNER * CORNER).map(renumber).collect())
+        Board::from_permutation(
+            Size::square(CORNER),
+            (0..CORNER * CORNER).map(renumber).collect(),
+        )
     }
 }
 

@@ -24,18 +24,21 @@ const ENDINGS_AT_ONCE: usize = 40;
 
 /// A solution, or `None` if the board has none. Up to 3x3 it is a shortest one.
 pub fn solve_quickly(board: &Board) -> Option<Vec<Move>> {
-    if board.size() <= CORNER {
+    if !board.size().is_square() || board.size().width() > 10 {
+        return None;
+    }
+    if board.size().width() <= CORNER {
         return solve_small(board);
     }
     if !board.is_solvable() {
         return None;
     }
     let mut beam = Beam::new(board);
-    lower_cost(&mut beam).or_else(|| place(&mut beam, STAGE_MOVES_PER_ROW * board.size()))
+    lower_cost(&mut beam).or_else(|| place(&mut beam, STAGE_MOVES_PER_ROW * board.size().width()))
 }
 
 fn solve_small(board: &Board) -> Option<Vec<Move>> {
-    let solver = Solver::small(board.size())?;
+    let solver = Solver::small(board.size().width())?;
     solver.solve(board, &Progress::default()).ok()?
 }
 

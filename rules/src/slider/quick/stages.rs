@@ -5,8 +5,8 @@
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
-use crate::slider::board::SIZES;
 use crate::slider::moves::Move;
+use crate::slider::size::{SIDES, Size};
 
 pub const UNREACHABLE: u8 = u8::MAX;
 /// The size of the corner that the stages leave.
@@ -80,7 +80,9 @@ impl Stage {
         }
         let neighbours: Vec<Vec<u8>> = (0..cells)
             .map(|cell| {
-                let sources = Move::ALL.iter().filter_map(|step| step.source(cell, size));
+                let sources = Move::ALL
+                    .iter()
+                    .filter_map(|step| step.source(cell, Size::square(size)));
                 sources
                     .filter(|&cell| free[cell])
                     .map(|cell| cell as u8)
@@ -117,7 +119,7 @@ impl Stage {
 }
 
 pub fn stages(size: usize) -> &'static [Stage] {
-    static BY_SIZE: [OnceLock<Vec<Stage>>; *SIZES.end() + 1] = [const { OnceLock::new() }; _];
+    static BY_SIZE: [OnceLock<Vec<Stage>>; *SIDES.end() + 1] = [const { OnceLock::new() }; _];
     BY_SIZE[size].get_or_init(|| plan(size))
 }
 
