@@ -39,8 +39,12 @@ fn assert_usable(mut board: Board) {
         assert_eq!(written.parse().as_ref(), Ok(&board));
     }
     if board.size() == *SIZES.start() {
-        let (moves, is_solvable) = (slider::solve_quickly(&board), board.is_solvable());
-        assert!(moves.into_iter().flatten().all(|step| board.slide(step)));
+        let (plan, is_solvable) = (slider::Plan::quick(&board), board.is_solvable());
+        assert!(
+            plan.iter()
+                .flat_map(slider::Plan::moves)
+                .all(|&step| board.slide(step))
+        );
         assert_eq!(board.is_solved(), is_solvable);
     }
 }

@@ -1,33 +1,23 @@
 //! The solvers' work as requests and replies.
 
-use std::sync::OnceLock;
-
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::moves::Move;
-use super::optimal::{CacheFile, OPTIMAL_LIMIT, Solver, TableError};
+use super::optimal::{CacheFile, Solver, TableError};
 use super::plan::Plan;
 use super::size::Size;
 use crate::job::Job;
 use crate::progress::Progress;
 
-/// The 4x4 tables are 36 MB, so they stay with whoever runs the jobs and travel only once.
-static FIFTEEN: OnceLock<Solver> = OnceLock::new();
-
-/// Builds the tables if no [`PrepareSolver`] has brought them, as in a worker that was restarted.
+/// Tables are large, so they stay with whoever runs the jobs and travel only once. This builds
+/// them if no [`PrepareSolver`] has brought them, as in a worker that was restarted.
 fn solver(size: Size, progress: &Progress) -> Option<&'static Solver> {
-    if size != Size::square(OPTIMAL_LIMIT) {
-        return Solver::small(size.width());
-    }
-    if FIFTEEN.get().is_none() {
-        let cached = Vec::new();
-        PrepareSolver { size, cached }.run(progress).ok()?;
-    }
-    FIFTEEN.get()
+    let (solver, _) = Solver::shared(size, Vec::new(), progress).ok()?;
+    Some(solver)
 }
 
-/// Readies the optimal solver of one size. Replies with the files that the cache should gain.
+/// Readies the optimal solver of one shape. Replies with the files that the cache should gain.
 #[derive(Serialize, Deserialize)]
 pub struct PrepareSolver {
     pub size: Size,
@@ -38,12 +28,7 @@ impl Job for PrepareSolver {
     type Reply = Result<Vec<CacheFile>, TableError>;
 
     fn run(self, progress: &Progress) -> Self::Reply {
-        if self.size != Size::square(OPTIMAL_LIMIT) {
-            Solver::small(self.size.width());
-            return Ok(Vec::new());
-        }
-        let (solver, built) = Solver::fifteen(self.cached, progress)?;
-        FIFTEEN.get_or_init(|| solver);
+        let (_, built) = Solver::shared(self.size, self.cached, progress)?;
         Ok(built)
     }
 }
@@ -74,6 +59,6 @@ impl Job for ReviewWin {
 
     fn run(self, progress: &Progress) -> Option<Vec<u8>> {
         let solver = solver(self.size, progress)?;
-        solver.review(&self.moves, progress).ok()
+        solver.review(self.size, &self.moves, progress).ok()
     }
 }

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::moves::Move;
-use super::quick::solve_quickly;
+use super::quick::{DEFAULT_EFFORT, is_quick_optimal, solve_quickly};
 use super::size::Size;
+use crate::progress::Progress;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
@@ -19,8 +20,8 @@ impl Plan {
     /// `None` if the board is unsolvable.
     pub fn quick(start: &Board) -> Option<Self> {
         Some(Self {
-            moves: solve_quickly(start)?,
-            is_optimal: start.size().cells() <= 9,
+            moves: solve_quickly(start, DEFAULT_EFFORT, &Progress::default()).ok()??,
+            is_optimal: is_quick_optimal(start.size()),
             size: start.size(),
         })
     }

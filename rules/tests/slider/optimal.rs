@@ -4,7 +4,7 @@ use std::{fs, thread};
 use rules::memory::Block;
 use rules::progress::{Progress, Stopped};
 use rules::random::seeded;
-use rules::slider::{Board, CACHE_FILES, CacheFile, Move, Size, Solver, TableError};
+use rules::slider::{Board, CacheFile, Move, Size, Solver, TableError, cache_files};
 
 use crate::{assert_solves, board, in_repository, reachable};
 
@@ -17,11 +17,22 @@ static FIFTEEN: LazyLock<(Solver, Vec<CacheFile>)> = LazyLock::new(|| {
         });
     });
     let progress = Progress::default();
-    let (solver, files) = Solver::fifteen(Vec::new(), &progress).unwrap();
+    let (solver, files) = Solver::new(Size::square(4), Vec::new(), &progress).unwrap();
     assert_eq!(progress.fraction(), 1.0);
-    assert!(files.iter().map(|file| &file.name).eq(CACHE_FILES));
+    assert!(
+        files
+            .iter()
+            .map(|file| &file.name)
+            .eq(&cache_files(Size::square(4)))
+    );
     (solver, files)
 });
+
+fn solver(size: Size) -> &'static Solver {
+    Solver::shared(size, Vec::new(), &Progress::default())
+        .unwrap()
+        .0
+}
 
 #[track_caller]
 fn length(solver: &Solver, board: &Board) -> usize {
@@ -37,7 +48,7 @@ fn every_small_board_agrees_with_breadth_first_search() {
         assert_eq!((boards.len(), boards[count - 1].1), (count, longest));
         for (board, distance) in boards {
             assert_eq!(
-                length(Solver::small(size).unwrap(), &board),
+                length(solver(Size::square(size)), &board),
                 distance,
                 "{board}"
             );
@@ -103,9 +114,8 @@ fn threads_do_not_change_the_answer() {
 fn a_review_marks_each_move_that_leads_away() {
     use Move::{Down, Left, Right, Up};
     let progress = Progress::default();
-    let review = Solver::small(3)
-        .unwrap()
-        .review(&[Down, Up, Right, Left, Left], &progress);
+    let review =
+        solver(Size::square(3)).review(Size::square(3), &[Down, Up, Right, Left, Left], &progress);
     assert_eq!(review, Ok(vec![1, 2, 1, 2, 1, 0]));
 
     let mut board = Board::shuffled(Size::square(4), 40, &mut seeded(12));
@@ -113,7 +123,10 @@ fn a_review_marks_each_move_that_leads_away() {
     let mut along = board.clone();
     let mut moves: Vec<Move> = wander.filter(|&step| along.slide(step)).collect();
     moves.extend(FIFTEEN.0.solve(&along, &progress).unwrap().unwrap());
-    let review = FIFTEEN.0.review(&moves, &progress).unwrap();
+    let review = FIFTEEN
+        .0
+        .review(Size::square(4), &moves, &progress)
+        .unwrap();
     for (&step, remaining) in moves.iter().zip(review) {
         assert_eq!(length(&FIFTEEN.0, &board), usize::from(remaining));
         board.slide(step);
@@ -124,11 +137,14 @@ fn a_review_marks_each_move_that_leads_away() {
 fn a_damaged_table_is_rebuilt_and_a_sound_one_is_not() {
     let sound = Vec::from_iter(FIFTEEN.1.iter().map(|file| file.bytes.to_vec()));
     let rebuilt_from = |contents: &[Vec<u8>], progress: &Progress| {
-        let cached = (CACHE_FILES.iter().zip(contents)).map(|(&name, bytes)| CacheFile {
-            name: name.to_owned(),
-            bytes: Block::new(bytes.clone()),
-        });
-        let (_, built) = Solver::fifteen(cached.collect(), progress).unwrap();
+        let cached =
+            (cache_files(Size::square(4)).into_iter().zip(contents)).map(|(name, bytes)| {
+                CacheFile {
+                    name,
+                    bytes: Block::new(bytes.clone()),
+                }
+            });
+        let (_, built) = Solver::new(Size::square(4), cached.collect(), progress).unwrap();
         Vec::from_iter(built.iter().map(|file| file.bytes.to_vec()))
     };
     let progress = Progress::default();
@@ -159,7 +175,7 @@ fn building_and_searching_can_be_cancelled() {
     let cancelled = Progress::default();
     cancelled.cancel();
     assert_eq!(
-        Solver::fifteen(Vec::new(), &cancelled).err(),
+        Solver::new(Size::square(4), Vec::new(), &cancelled).err(),
         Some(TableError::Stopped(Stopped))
     );
     let board = Board::random(Size::square(4), &mut seeded(13));

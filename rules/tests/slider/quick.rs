@@ -1,10 +1,13 @@
+use rules::progress::Progress;
 use rules::random::seeded;
 use rules::slider::{Board, Plan, Size, solve_quickly};
 
 use crate::{assert_solves, board};
 
 fn length(board: &Board) -> usize {
-    let moves = solve_quickly(board).unwrap();
+    let moves = solve_quickly(board, 1, &Progress::default())
+        .unwrap()
+        .unwrap();
     assert_solves(board, &moves);
     moves.len()
 }
@@ -46,7 +49,10 @@ fn solutions_of_random_boards_are_short() {
 #[test]
 fn an_unsolvable_board_has_no_solution() {
     for tiles in ["2 1 3 0", "2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 0"] {
-        assert_eq!(solve_quickly(&board(tiles)), None);
+        assert_eq!(
+            solve_quickly(&board(tiles), 1, &Progress::default()),
+            Ok(None)
+        );
     }
 }
 

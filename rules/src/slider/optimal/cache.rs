@@ -11,13 +11,6 @@ use crate::progress::Stopped;
 const VERSION: u32 = 1;
 const LAST_LINE_LENGTH: usize = 64;
 
-/// The files of the 4x4 solver. The version is in their names, so that releases can share a folder.
-pub const CACHE_FILES: [&str; 3] = [
-    "slider-v1-repeats-14.table",
-    "slider-v1-pattern-5.table",
-    "slider-v1-pattern-4.table",
-];
-
 #[derive(Serialize, Deserialize)]
 pub struct CacheFile {
     pub name: String,
@@ -30,6 +23,8 @@ pub enum TableError {
     Stopped(#[from] Stopped),
     #[error("there is not enough memory for the solver's tables")]
     NoMemory,
+    #[error("only boards of up to 16 cells have an optimal solver")]
+    TooLarge,
 }
 
 /// It may be a whole file, so that one from the cache is used where it was read.
@@ -75,7 +70,8 @@ impl DerefMut for Table {
     }
 }
 
-fn file_name(name: &str) -> String {
+/// The version is in the name, so that releases can share a folder.
+pub fn file_name(name: &str) -> String {
     format!("slider-v{VERSION}-{name}.table")
 }
 

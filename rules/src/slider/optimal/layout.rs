@@ -1,15 +1,15 @@
-//! How the states of a seven-tile pattern are numbered.
+//! How the states of a pattern are numbered.
 //!
-//! A state is a *zone* (the cells that the seven tiles fill, and the pocket of other cells that
+//! A state is a *zone* (the cells that its tiles fill, and the pocket of other cells that
 //! holds the gap) and an *order* (which tile is in which of those cells, in reading order). A
 //! sideways move keeps the order, so only the zone changes; an upright one changes both.
 
 use crate::slider::moves::Move;
 use crate::slider::size::Size;
 
-pub const PATTERN_TILES: usize = 7;
+const MAX_TILES: usize = 7;
 /// 7!
-pub const ORDERS: usize = 5040;
+const MAX_ORDERS: usize = 5040;
 pub const MAX_CELLS: usize = 16;
 
 /// A set of cells, a bit for each.
@@ -37,30 +37,37 @@ pub struct Link {
 }
 
 pub struct Layout {
-    pub size: usize,
+    pub size: Size,
+    /// The 64-bit words that hold a bit for each order.
+    pub words: usize,
+    pub orders: usize,
     /// Every move leads from the zones before `first_odd` to those after it, or back.
     pub zones: Vec<Zone>,
     pub first_odd: usize,
-    /// For each set of seven cells, its row in `rows`.
+    /// For each set of cells that a pattern can fill, its row in `rows`.
     row_of: Box<[u16; 1 << MAX_CELLS]>,
     /// For each cell that the set leaves free, the zone with the gap there.
     rows: Vec<[u16; MAX_CELLS]>,
-    reorders: Vec<[u16; ORDERS]>,
+    reorders: Vec<[u16; MAX_ORDERS]>,
 }
 
 impl Layout {
-    pub fn new(size: usize) -> Self {
+    /// For patterns of this many `tiles`, at most seven.
+    pub fn new(size: Size, tiles: usize) -> Self {
+        let orders: usize = (1..=tiles).product();
         let mut layout = Self {
             size,
+            words: orders.div_ceil(64),
+            orders,
             zones: Vec::new(),
             first_odd: 0,
             row_of: Box::new([0; _]),
             rows: Vec::new(),
-            reorders: reorders(size),
+            reorders: reorders(size.width(), tiles, orders),
         };
-        let all: Cells = Cells::MAX >> (MAX_CELLS - size * size);
-        let colour = |cell| (cell / size + cell % size) % 2;
-        let sets = (0..=all).filter(|cells| cells.count_ones() as usize == PATTERN_TILES);
+        let all: Cells = Cells::MAX >> (MAX_CELLS - size.cells());
+        let colour = |cell| size.steps_between(0, cell) % 2;
+        let sets = (0..=all).filter(|cells| cells.count_ones() as usize == tiles);
         let (even, odd): (Vec<Cells>, _) =
             sets.partition(|&cells| members(cells).map(colour).sum::<usize>() % 2 == 0);
         even.into_iter().for_each(|cells| layout.add(cells, all));
@@ -87,7 +94,7 @@ impl Layout {
     }
 
     fn around(&self, cell: usize) -> Cells {
-        let neighbours = Move::ALL.map(|step| step.source(cell, Size::square(self.size)));
+        let neighbours = Move::ALL.map(|step| step.source(cell, self.size));
         neighbours.into_iter().flatten().map(|cell| 1 << cell).sum()
     }
 
@@ -110,8 +117,8 @@ impl Layout {
 
     /// What each order becomes when a tile moves between these slots.
     #[inline]
-    pub fn reorder(&self, (from, to): Slots) -> &[u16; ORDERS] {
-        &self.reorders[usize::from(from) * PATTERN_TILES + usize::from(to)]
+    pub fn reorder(&self, (from, to): Slots) -> &[u16; MAX_ORDERS] {
+        &self.reorders[usize::from(from) * MAX_TILES + usize::from(to)]
     }
 }
 
@@ -131,18 +138,18 @@ pub fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The rank of seven different values among all their orders; 0 if they ascend.
-pub fn order_of(values: &[u8; PATTERN_TILES]) -> u16 {
-    (0..PATTERN_TILES).fold(0, |rank, slot| {
+/// The rank of different values among all their orders; 0 if they ascend.
+pub fn order_of(values: &[u8]) -> u16 {
+    (0..values.len()).fold(0, |rank, slot| {
         let later = &values[slot..];
         let smaller = later.iter().filter(|&&value| value < later[0]).count();
         rank * later.len() as u16 + smaller as u16
     })
 }
 
-fn values_of(mut order: usize) -> [u8; PATTERN_TILES] {
-    let mut values = [0; PATTERN_TILES];
-    for (slot, choices) in (0..PATTERN_TILES).rev().zip(1..) {
+fn values_of(mut order: usize, tiles: usize) -> [u8; MAX_TILES] {
+    let mut values = [0; MAX_TILES];
+    for (slot, choices) in (0..tiles).rev().zip(1..) {
         let value = (order % choices) as u8;
         order /= choices;
         for later in &mut values[slot + 1..] {
@@ -153,20 +160,20 @@ fn values_of(mut order: usize) -> [u8; PATTERN_TILES] {
     values
 }
 
-fn reorders(size: usize) -> Vec<[u16; ORDERS]> {
-    let orders: Vec<_> = (0..ORDERS).map(values_of).collect();
-    let mut tables = vec![[0; ORDERS]; PATTERN_TILES * PATTERN_TILES];
+fn reorders(width: usize, tiles: usize, orders: usize) -> Vec<[u16; MAX_ORDERS]> {
+    let orders: Vec<_> = (0..orders).map(|order| values_of(order, tiles)).collect();
+    let mut tables = vec![[0; MAX_ORDERS]; MAX_TILES * MAX_TILES];
     for (index, table) in tables.iter_mut().enumerate() {
-        let (from, to) = (index / PATTERN_TILES, index % PATTERN_TILES);
+        let (from, to) = (index / MAX_TILES, index % MAX_TILES);
         // An upright move passes less than a row of tiles.
-        if from.abs_diff(to) < size {
+        if from.abs_diff(to) < width && from.max(to) < tiles {
             for (entry, mut values) in table.iter_mut().zip(orders.iter().copied()) {
                 if from < to {
                     values[from..=to].rotate_left(1);
                 } else {
                     values[to..=from].rotate_right(1);
                 }
-                *entry = order_of(&values);
+                *entry = order_of(&values[..tiles]);
             }
         }
     }

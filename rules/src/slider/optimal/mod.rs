@@ -1,13 +1,16 @@
-//! Shortest solutions up to 4x4: IDA* over additive pattern databases.
+//! Shortest solutions of boards of up to 16 cells: IDA* over additive pattern databases.
 
 mod cache;
 mod database;
 mod deepening;
 mod layout;
 mod partition;
+mod recipes;
 mod repeats;
 mod search;
 mod solver;
+mod upright;
 
-pub use cache::{CACHE_FILES, CacheFile, TableError};
-pub use solver::{OPTIMAL_LIMIT, Solver};
+pub use cache::{CacheFile, TableError};
+pub use recipes::{OPTIMAL_CELLS, cache_files};
+pub use solver::Solver;

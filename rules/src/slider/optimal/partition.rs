@@ -1,24 +1,16 @@
 //! Ways to split the tiles between patterns. No move counts in two patterns of one split, so
 //! their distances add up to a lower bound, and the search takes the highest of those sums.
 
-use super::layout::{Cells, Layout, MAX_CELLS, PATTERN_TILES, Placement, members, order_of};
+use super::layout::{Cells, Layout, MAX_CELLS, Placement, members, order_of};
 use crate::slider::board::{Board, GAP};
+use crate::slider::size::Size;
 
-/// The home cells of each 4x4 split's two patterns, with the top left cell in the lowest bit. The
-/// tile left over, always a corner's, counts by its Manhattan distance. Turned and mirrored, all
-/// eight patterns come down to two databases.
-const SPLITS: [[Cells; 2]; MAX_PARTITIONS] = [
-    [0x00f7, 0x7f00], // top and bottom rows, without tile 4
-    [0x2333, 0x4ccc], // left and right columns, without tile 13
-    [0x00fe, 0x7f00], // top and bottom rows, without tile 1
-    [0x3332, 0x4ccc], // left and right columns, without tile 1
-];
 pub const MAX_PARTITIONS: usize = 4;
 
 /// Where each cell goes when the board is turned or mirrored.
 type Symmetry = [u8; MAX_CELLS];
 
-/// Seven tiles, and how to turn the board so that a database of the same shape fits them.
+/// Some tiles, and how to turn the board so that a database of the same shape fits them.
 pub struct Pattern {
     home: Cells,
     pub database: usize,
@@ -31,15 +23,26 @@ pub struct Partition {
     pub owner: [Option<u8>; MAX_CELLS],
 }
 
-/// The partitions of a board, and the home zone of each database that they need.
-pub fn partitions(layout: &Layout) -> (Vec<Partition>, Vec<usize>) {
-    let splits: Vec<Vec<Cells>> = match layout.size {
-        4 => SPLITS.map(Vec::from).into(),
-        3 => vec![vec![0b001_111_111]],
-        _ => vec![vec![]],
+/// The home cells of each pattern in the picture of a split.
+fn homes(split: &str) -> Vec<Cells> {
+    let marks = || (0..).zip(split.chars().filter(|&mark| mark != ' '));
+    let cells = |pattern| {
+        marks()
+            .map(|(cell, mark)| Cells::from(mark == pattern) << cell)
+            .sum()
     };
+    ['a', 'b']
+        .into_iter()
+        .map(cells)
+        .filter(|&cells| cells != 0)
+        .collect()
+}
+
+/// The partitions that `splits` picture, and the home zone of each database that they need.
+pub fn partitions(layout: &Layout, splits: &[&str]) -> (Vec<Partition>, Vec<usize>) {
     let mut shapes = Vec::new();
-    let partitions = splits.into_iter().map(|homes| {
+    let partitions = splits.iter().map(|split| {
+        let homes = homes(split);
         let mut owner = [None; MAX_CELLS];
         for (index, &home) in (0..).zip(&homes) {
             members(home).for_each(|cell| owner[cell + 1] = Some(index));
@@ -54,10 +57,11 @@ pub fn partitions(layout: &Layout) -> (Vec<Partition>, Vec<usize>) {
 }
 
 fn pattern(home: Cells, layout: &Layout, shapes: &mut Vec<usize>) -> Pattern {
-    let gap_home = layout.size * layout.size - 1;
+    let gap_home = layout.size.cells() - 1;
+    let kinds = if layout.size.is_square() { 8 } else { 4 };
     let home_zone =
         |symmetry: &Symmetry| layout.zone(turned(home, symmetry), symmetry[gap_home].into());
-    let symmetry = (0..8)
+    let symmetry = (0..kinds)
         .map(|kind| symmetry(kind, layout.size))
         .min_by_key(home_zone)
         .unwrap_or_default();
@@ -73,16 +77,18 @@ fn pattern(home: Cells, layout: &Layout, shapes: &mut Vec<usize>) -> Pattern {
 }
 
 /// The three bits of `kind` mirror left to right, mirror top to bottom, and swap rows for columns.
-fn symmetry(kind: u8, size: usize) -> Symmetry {
+fn symmetry(kind: u8, size: Size) -> Symmetry {
+    let (width, height) = (size.width(), size.height());
     std::array::from_fn(|cell| {
-        let mirror = |index: usize, bit: u8| match kind & bit {
+        let mirror = |index: usize, length: usize, bit: u8| match kind & bit {
             0 => index,
-            _ => size - 1 - index,
+            _ => length - 1 - index,
         };
-        let (row, column) = (mirror(cell / size % size, 2), mirror(cell % size, 1));
+        let (row, column) = size.place(cell % size.cells());
+        let (row, column) = (mirror(row, height, 2), mirror(column, width, 1));
         match kind & 4 {
-            0 => (row * size + column) as u8,
-            _ => (column * size + row) as u8,
+            0 => (row * width + column) as u8,
+            _ => (column * width + row) as u8,
         }
     })
 }
@@ -102,10 +108,7 @@ impl Pattern {
                 homes[usize::from(cell)] = self.symmetry[usize::from(tile - 1)];
             }
         }
-        let mut in_reading_order = [0; PATTERN_TILES];
-        for (slot, cell) in in_reading_order.iter_mut().zip(members(cells)) {
-            *slot = homes[cell];
-        }
+        let in_reading_order: Vec<u8> = members(cells).map(|cell| homes[cell]).collect();
         Placement {
             cells,
             order: order_of(&in_reading_order),

@@ -4,6 +4,7 @@
 
 use std::collections::HashSet;
 
+use crate::progress::{Progress, Stopped};
 use crate::slider::moves::Move;
 use crate::slider::size::Size;
 
@@ -33,8 +34,8 @@ struct Effect {
 }
 
 /// Learns every repeat of up to `length` moves.
-pub fn build(size: usize, length: usize) -> Automaton {
-    let cells = size * size;
+pub fn build(size: Size, length: usize, progress: &Progress) -> Result<Automaton, Stopped> {
+    let cells = size.cells();
     let empty = |gap| Sequence {
         prefix: gap,
         suffix: gap,
@@ -51,10 +52,11 @@ pub fn build(size: usize, length: usize) -> Automaton {
     let mut seen: Vec<HashSet<u64>> = level.iter().map(|effect| [effect.cells].into()).collect();
 
     for _ in 0..length {
+        progress.check()?;
         let first = sequences.len() - level.len();
         for (index, effect) in (first..).zip(std::mem::take(&mut level)) {
             for (way, step) in Move::ALL.into_iter().enumerate() {
-                let Some(source) = step.source(effect.gap.into(), Size::square(size)) else {
+                let Some(source) = step.source(effect.gap.into(), size) else {
                     continue;
                 };
                 let suffix = if index < cells {
@@ -82,7 +84,7 @@ pub fn build(size: usize, length: usize) -> Automaton {
         }
     }
     drop((seen, level));
-    link(&sequences)
+    Ok(link(&sequences))
 }
 
 impl Effect {

@@ -105,12 +105,13 @@ impl Estimate {
 }
 
 /// The first moves of a solution of at most `bound` moves, if there is one. The answer does not
-/// depend on the number of threads or on their timing.
+/// depend on the number of threads or on their timing. A wide search reports its share begun.
 pub fn opening_within(
     solver: &Solver,
     root: Node,
     bound: u8,
     progress: &Progress,
+    report: impl Fn(f32) + Sync,
 ) -> Result<Option<Vec<Move>>, Stopped> {
     progress.check()?;
     if root.lower_bound() > bound {
@@ -139,6 +140,7 @@ pub fn opening_within(
     on_every_core(|| {
         let mut batch = Batch::new(solver, bound);
         while let Some((share, nodes)) = shares.lock().ok().and_then(|mut shares| shares.next()) {
+            report((share * SHARE) as f32 / level.len() as f32);
             let is_wanted = || share < solved_share.load(Relaxed) && progress.check().is_ok();
             if let Some(solved) = batch.explore(nodes, is_wanted) {
                 solved_share.fetch_min(share, Relaxed);
@@ -235,8 +237,8 @@ impl<'a> Batch<'a> {
         let copies = moves.iter().map(|&(index, ..)| parents[usize::from(index)]);
         self.children.extend(copies);
 
-        let size = self.solver.layout.size as i8;
-        let gap_steps = [size, -size, 1, -1];
+        let width = self.solver.layout.size.width() as i8;
+        let gap_steps = [width, -width, 1, -1];
         for (child, &(_, way, state)) in self.children.iter_mut().zip(moves) {
             let to = child.gap;
             let from = to.wrapping_add_signed(gap_steps[usize::from(way)]);
@@ -301,7 +303,8 @@ impl<'a> Batch<'a> {
             pattern.map_or(&[][..], |pattern| &solver.databases[pattern.database].1)
         });
         for lookup in &mut *lookups {
-            let byte = database::byte_of(lookup.zone.into(), lookup.placement.order);
+            let byte =
+                database::byte_of(&solver.layout, lookup.zone.into(), lookup.placement.order);
             lookup.byte = databases[usize::from(lookup.pattern % 2)][byte];
         }
 

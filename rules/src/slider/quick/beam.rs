@@ -1,277 +1,238 @@
-//! The most promising boards that lie the same number of moves from the start.
+//! The most promising boards that lie the same number of moves from a start.
 
-use super::stages::{self, CORNER, Spots, Stage, UNREACHABLE};
-use crate::slider::board::{Board, GAP};
+use super::disorder::Disorder;
+use super::order::{Order, home};
+use super::trail::{Trail, Trails};
+use crate::progress::Stopped;
+use crate::slider::board::{Board, Tile};
 use crate::slider::moves::Move;
-use crate::slider::size::Size;
 
-const MAX_CELLS: usize = 100;
-/// Solutions grow with the cube of the size, so a width of this over that cube costs each size
-/// about the same time.
-const EFFORT: usize = 150_000;
-/// What one move of the current stage adds to a board's score, and what a whole stage adds.
-const MOVE_WEIGHT: i32 = 2;
-const STAGE_WEIGHT: i32 = 80;
-const SEEN_BITS: u32 = 15;
-const NO_CELL: u8 = u8::MAX;
-
-/// Which boards the next level keeps.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Objective {
-    AllTiles,
-    StageAndTiles,
-    /// Only the stage counts. Its distance then falls with every move, so the search must end.
-    StageOnly,
+/// How far a board is with the [`Order`].
+#[derive(Clone, Copy, Default)]
+struct Front {
+    placed: u16,
+    /// The cell of the tile whose turn it is.
+    next: u16,
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
-    tiles: [u8; MAX_CELLS],
+struct Node {
     hash: u64,
-    /// The sum of every tile's [`tile_cost`].
-    pub cost: i32,
-    /// This node's last move in [`Beam::trail`].
-    trail: u32,
-    spots: Spots,
-    previous_gap: u8,
-    stage: u8,
+    trail: Trail,
+    /// Counted from that of the start.
+    disorder: i32,
+    front: Front,
+    gap: u16,
+    previous_gap: u16,
 }
 
-/// What each tile adds to the cost in each cell.
-type Costs = [[i32; MAX_CELLS]];
-
-pub struct Beam {
-    size: usize,
-    stages: &'static [Stage],
-    costs: Box<Costs>,
-    /// The cells around each cell, with the move that slides their tile into it.
-    neighbours: Vec<Vec<(u8, Move)>>,
+/// Boards, with the tiles of one after those of another.
+#[derive(Default)]
+struct Level {
     nodes: Vec<Node>,
-    parents: Vec<Node>,
-    depth: usize,
-    /// Every kept move, with the index of the move before it.
-    trail: Vec<(u32, Move)>,
-    /// Hashes of this level's boards. One may push another out, which only costs a repeat.
-    seen: Vec<u64>,
+    tiles: Vec<Tile>,
 }
 
-/// A move that may make the next level. Sorting goes by score, and then by chance.
-#[derive(Clone, Copy)]
+/// A move that may make the next level.
+#[derive(Clone, Copy, Default)]
 struct Candidate {
-    rank: u32,
-    parent: u16,
-    neighbour: u8,
+    score: i32,
+    disorder: i32,
+    front: Front,
+    /// Four times the parent's index, plus the move's in [`Move::ALL`].
+    origin: u32,
 }
 
-impl Beam {
-    pub fn new(board: &Board) -> Self {
-        let size = board.size().width();
-        let cells = 0..size * size;
-        let costs = |tile| std::array::from_fn(|cell| tile_cost(tile, cell, size));
-        let costs: Box<Costs> = cells.clone().map(costs).collect();
-        let around = |cell| {
-            let source = |step: Move| Some((step.source(cell, board.size())? as u8, step));
-            Move::ALL.into_iter().filter_map(source).collect()
-        };
-        let mut tiles = [0; MAX_CELLS];
-        for (cell, &tile) in board.tiles().iter().enumerate() {
-            tiles[cell] = tile as u8;
-        }
-        let cost = cells
-            .clone()
-            .map(|cell| costs[usize::from(tiles[cell])][cell]);
+pub struct Beam<'a> {
+    width: usize,
+    order: &'a Order,
+    disorder: &'a Disorder,
+    level: Level,
+    parents: Level,
+    candidates: Vec<Candidate>,
+    scores: Vec<i32>,
+    trails: Trails,
+    /// Parts of the hashes of recent boards. One may push another out, which only costs a repeat.
+    seen: Vec<u32>,
+}
+
+impl<'a> Beam<'a> {
+    /// `start` must not be solved.
+    pub fn new(start: &Board, width: usize, order: &'a Order, disorder: &'a Disorder) -> Self {
+        let (tiles, gap) = (start.tiles().to_vec(), start.gap() as u16);
+        let placed = order.placed(&tiles);
         let root = Node {
-            tiles,
-            hash: 1,
-            cost: cost.sum(),
-            trail: u32::MAX,
-            spots: Spots {
-                gap: board.gap() as u8,
-                ..Spots::default()
+            hash: u64::MAX,
+            trail: Trail::default(),
+            disorder: 0,
+            front: Front {
+                placed: placed as u16,
+                next: find(&tiles, order.tiles[placed]),
             },
-            previous_gap: NO_CELL,
-            stage: 0,
+            gap,
+            previous_gap: gap,
         };
+        let nodes = vec![root];
         Self {
-            size,
-            stages: stages::stages(size),
-            costs,
-            neighbours: cells.map(around).collect(),
-            nodes: vec![root],
-            parents: Vec::new(),
-            depth: 0,
-            trail: Vec::new(),
-            seen: vec![0; 1 << SEEN_BITS],
+            width,
+            order,
+            disorder,
+            level: Level { nodes, tiles },
+            parents: Level::default(),
+            candidates: Vec::new(),
+            scores: Vec::new(),
+            trails: Trails::default(),
+            seen: vec![0; (4 * width).next_power_of_two()],
         }
     }
 
-    pub fn depth(&self) -> usize {
-        self.depth
-    }
-
-    pub fn cheapest(&self) -> Option<&Node> {
-        self.nodes.iter().min_by_key(|node| node.cost)
-    }
-
-    pub fn furthest_stage(&self) -> Option<u8> {
-        self.nodes.iter().map(|node| node.stage).max()
-    }
-
-    pub fn start_stages(&mut self) {
-        for node in &mut self.nodes {
-            node.enter_stage(self.stages, self.size);
-        }
-    }
-
-    /// Removes the boards that have only the last corner left, and returns the best `count`.
-    pub fn take_past_last_stage(&mut self, count: usize) -> Vec<Node> {
-        let is_past = |node: &mut Node| usize::from(node.stage) == self.stages.len();
-        let mut past: Vec<Node> = self.nodes.extract_if(.., is_past).collect();
-        past.sort_by_key(|node| node.cost);
-        past.truncate(count);
-        past
-    }
-
-    /// Makes every move from every board, and keeps the best of the results.
-    pub fn advance(&mut self, objective: Objective) {
-        let mut candidates = self.candidates(objective);
-        if candidates.is_empty() {
-            // Every board is in a dead end, and only this objective may take a move back.
-            candidates = self.candidates(Objective::StageOnly);
-        }
-        let width = EFFORT / self.size.pow(3);
-        if candidates.len() > width {
-            candidates.select_nth_unstable_by_key(width, |candidate| candidate.rank);
-            candidates.truncate(width);
-        }
-
-        std::mem::swap(&mut self.nodes, &mut self.parents);
-        let parent = |candidate: &Candidate| &self.parents[usize::from(candidate.parent)];
-        self.nodes.clear();
-        self.nodes.extend(candidates.iter().map(parent));
-        for (node, candidate) in self.nodes.iter_mut().zip(&candidates) {
-            let gap = node.spots.gap;
-            let (source, step) =
-                self.neighbours[usize::from(gap)][usize::from(candidate.neighbour)];
-            (node.cost, node.hash) = node.cost_and_hash_after(source, &self.costs);
-            node.tiles.swap(gap.into(), source.into());
-            node.spots = node.spots.after(source);
-            node.previous_gap = gap;
-            self.trail.push((node.trail, step));
-            node.trail = self.trail.len() as u32 - 1;
-            if objective != Objective::AllTiles
-                && self.stages[usize::from(node.stage)].distance(node.spots) == 0
-            {
-                node.enter_stage(self.stages, self.size);
+    /// The moves to the goal; or, once scores have stopped falling, to the best board on which no
+    /// placed tile has left home.
+    pub fn search(
+        mut self,
+        report_depth: impl Fn(usize) -> Result<(), Stopped>,
+    ) -> Result<Vec<Move>, Stopped> {
+        let at_start = self.level.nodes[0].front.placed;
+        let (mut best_score, mut best_trail, mut best_depth) = (i32::MAX, Trail::default(), 0);
+        let mut depth = 0;
+        while depth < best_depth + 100 {
+            report_depth(depth)?;
+            let trails = self.level.nodes.iter_mut().map(|node| &mut node.trail);
+            self.trails.make_room(trails, depth);
+            depth += 1;
+            if let Some(solution) = self.list_candidates() {
+                return Ok(self.trails.moves(solution, depth));
             }
+            self.keep_best();
+            for candidate in &self.candidates {
+                if candidate.score < best_score && candidate.front.placed >= at_start {
+                    let (parent, way) = candidate.parent_and_way();
+                    best_trail = self.level.nodes[parent].trail.then(way);
+                    (best_score, best_depth) = (candidate.score, depth);
+                }
+            }
+            self.advance();
         }
-        self.depth += 1;
+        Ok(self.trails.moves(best_trail, best_depth))
     }
 
-    fn candidates(&mut self, objective: Objective) -> Vec<Candidate> {
-        let mut candidates = Vec::with_capacity(3 * self.nodes.len());
-        for (parent, node) in (0..).zip(&self.nodes) {
-            let stage = &self.stages[usize::from(node.stage)];
-            let stages_left = self.stages.len() as i32 - i32::from(node.stage);
-            let neighbours = &self.neighbours[usize::from(node.spots.gap)];
-            for (neighbour, &(source, _)) in (0..).zip(neighbours) {
-                let distance = match objective {
-                    Objective::AllTiles => 0,
-                    _ => stage.distance(node.spots.after(source)),
-                };
-                if distance == UNREACHABLE
-                    || (source == node.previous_gap && objective != Objective::StageOnly)
-                {
+    /// Scores every move of every board, unless one reaches the goal.
+    fn list_candidates(&mut self) -> Option<Trail> {
+        self.candidates.clear();
+        let boards = self.level.tiles.chunks_exact(self.order.turns.len());
+        for ((parent, node), tiles) in (0..).zip(&self.level.nodes).zip(boards) {
+            let gap = usize::from(node.gap);
+            for (way, source) in self.disorder.neighbours[gap].into_iter().enumerate() {
+                if source == node.gap || source == node.previous_gap {
                     continue;
                 }
-                let (cost, hash) = node.cost_and_hash_after(source, &self.costs);
-                let salted = hash.wrapping_add(self.depth as u64);
-                let slot = &mut self.seen[(hash >> (u64::BITS - SEEN_BITS)) as usize];
-                if std::mem::replace(slot, salted) == salted {
-                    continue;
-                }
-                let distance = i32::from(distance);
-                let score = match objective {
-                    Objective::AllTiles => cost,
-                    Objective::StageAndTiles => {
-                        cost + STAGE_WEIGHT * stages_left + MOVE_WEIGHT * distance
-                    }
-                    Objective::StageOnly => i32::from(UNREACHABLE) * stages_left + distance,
+                let Some(front) = self.front_after(node, tiles, source) else {
+                    return Some(node.trail.then(way));
                 };
-                candidates.push(Candidate {
-                    rank: (score as u32) << 16 | u32::from((hash >> 20) as u16),
-                    parent,
-                    neighbour,
+                let disorder = node.disorder + self.disorder.change(tiles, source.into(), gap, way);
+                let score = disorder - 8 * i32::from(front.placed)
+                    + 2 * self.disorder.steps_between(source, front.next)
+                    + 8 * self
+                        .disorder
+                        .steps_between(self.order.tiles[front.placed as usize] - 1, front.next);
+                self.candidates.push(Candidate {
+                    score,
+                    disorder,
+                    front,
+                    origin: 4 * parent + way as u32,
                 });
             }
         }
-        candidates
+        None
     }
 
-    pub fn moves_to(&self, node: &Node) -> Vec<Move> {
-        let entry = |index: u32| self.trail.get(index as usize);
-        let backwards = std::iter::successors(entry(node.trail), |(before, _)| entry(*before));
-        let mut moves: Vec<Move> = backwards.map(|&(_, step)| step).collect();
-        moves.reverse();
-        moves
-    }
-
-    /// The bottom right corner as a board of its own.
-    pub fn corner_of(&self, node: &Node) -> Board {
-        let (size, edge) = (self.size, self.size - CORNER);
-        let renumber = |cell: usize| {
-            let tile = node.tiles[(edge + cell / CORNER) * size + edge + cell % CORNER];
-            usize::from(tile).checked_sub(1).map_or(GAP, |home| {
-                ((home / size - edge) * CORNER + home % size - edge + 1) as u16
-            })
-        };
-        Board::from_permutation(
-            Size::square(CORNER),
-            (0..CORNER * CORNER).map(renumber).collect(),
-        )
-    }
-}
-
-/// Each row or column from home costs one more than the last, so far tiles are fetched first.
-fn tile_cost(tile: usize, cell: usize, size: usize) -> i32 {
-    let triangle = |steps: usize| (steps * (steps + 1) / 2) as i32;
-    tile.checked_sub(1).map_or(0, |home| {
-        triangle((cell / size).abs_diff(home / size))
-            + triangle((cell % size).abs_diff(home % size))
-    })
-}
-
-impl Node {
-    /// The cost and the hash once the tile at `source` has slid.
+    /// The front once the tile at `source` has slid; `None` if all are then placed.
     #[inline]
-    fn cost_and_hash_after(&self, source: u8, costs: &Costs) -> (i32, u64) {
-        let (from, to) = (usize::from(source), usize::from(self.spots.gap));
-        let tile = usize::from(self.tiles[from]);
-        let key = |cell: usize| {
-            let mixed = ((tile * MAX_CELLS + cell) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-        };
-        let cost = self.cost + costs[tile][to] - costs[tile][from];
-        (cost, self.hash ^ key(from) ^ key(to))
+    fn front_after(&self, node: &Node, tiles: &[Tile], source: u16) -> Option<Front> {
+        let tile = tiles[usize::from(source)];
+        let turn = self.order.turns[usize::from(tile)];
+        if turn > node.front.placed {
+            return Some(node.front);
+        }
+        if home(tile) != usize::from(node.gap) {
+            let (placed, next) = (turn, node.gap);
+            return Some(Front { placed, next });
+        }
+        let mut later = (0..).zip(&self.order.tiles).skip(usize::from(turn) + 1);
+        let (placed, &waiting) = later.find(|&(_, &tile)| tiles[home(tile)] != tile)?;
+        let next = find(tiles, waiting);
+        Some(Front { placed, next })
     }
 
-    /// Goes on to the first stage that is not done, and finds its tiles.
-    fn enter_stage(&mut self, stages: &[Stage], size: usize) {
-        let find = |tile| {
-            self.tiles
-                .iter()
-                .take_while(|&&other| other != tile)
-                .count() as u8
-        };
-        while let Some(stage) = stages.get(usize::from(self.stage)) {
-            self.spots.tile = find(stage.tile);
-            self.spots.partner = stage.partner.map_or(stages::nowhere(size), find);
-            if stage.distance(self.spots) > 0 {
-                break;
-            }
-            self.stage += 1;
+    /// Of candidates that tie, the first stay.
+    fn keep_best(&mut self) {
+        if self.candidates.len() <= self.width {
+            return;
         }
-        // The next stage may best start by taking the last move back.
-        self.previous_gap = NO_CELL;
+        self.scores.clear();
+        (self.scores).extend(self.candidates.iter().map(|candidate| candidate.score));
+        let (better, &mut limit, _) = self.scores.select_nth_unstable(self.width);
+        let mut ties = better.iter().filter(|&&score| score == limit).count();
+        // Every candidate is written and only kept ones counted, to avoid an unpredictable branch.
+        let mut kept = 0;
+        for index in 0..self.candidates.len() {
+            let candidate = self.candidates[index];
+            let is_kept_tie = (candidate.score == limit) & (ties > 0);
+            self.candidates[kept] = candidate;
+            ties -= usize::from(is_kept_tie);
+            kept += usize::from((candidate.score < limit) | is_kept_tie);
+        }
+        self.candidates.truncate(kept);
     }
+
+    /// Makes the candidates' moves, but not those to boards that were seen already.
+    fn advance(&mut self) {
+        std::mem::swap(&mut self.level, &mut self.parents);
+        self.level.nodes.clear();
+        self.level.tiles.clear();
+        let cells = self.order.turns.len();
+        for candidate in &self.candidates {
+            let (parent, way) = candidate.parent_and_way();
+            let (node, tiles) = (
+                &self.parents.nodes[parent],
+                &self.parents.tiles[parent * cells..][..cells],
+            );
+            let source = self.disorder.neighbours[usize::from(node.gap)][way];
+            let tile = tiles[usize::from(source)];
+            let hash = node.hash ^ key(tile, source) ^ key(tile, node.gap);
+            let (slot, mark) = (hash as usize & (self.seen.len() - 1), (hash >> 32) as u32);
+            if std::mem::replace(&mut self.seen[slot], mark) == mark {
+                continue;
+            }
+            let first = self.level.tiles.len();
+            self.level.tiles.extend_from_slice(tiles);
+            self.level.tiles[first + usize::from(node.gap)] = tile;
+            self.level.tiles[first + usize::from(source)] = 0;
+            self.level.nodes.push(Node {
+                hash,
+                trail: node.trail.then(way),
+                disorder: candidate.disorder,
+                front: candidate.front,
+                gap: source,
+                previous_gap: node.gap,
+            });
+        }
+    }
+}
+
+impl Candidate {
+    fn parent_and_way(&self) -> (usize, usize) {
+        (self.origin as usize / 4, self.origin as usize % 4)
+    }
+}
+
+fn find(tiles: &[Tile], wanted: Tile) -> u16 {
+    tiles.iter().take_while(|&&tile| tile != wanted).count() as u16
+}
+
+/// What a tile in a cell adds to a board's hash.
+fn key(tile: Tile, cell: u16) -> u64 {
+    let mixed = (u64::from(tile) << 16 | u64::from(cell)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mixed ^ (mixed >> 32)
 }

@@ -1,92 +1,79 @@
-//! Short solutions of any size in a few milliseconds, by beam search.
+//! Short solutions of any size, by beam search.
 //!
-//! First it makes whichever moves bring all the tiles nearer to home, for as long as that pays.
-//! Then the tiles are placed in [`stages`], by whichever routes do the other tiles most good.
-//! The last 3x3 corner is solved optimally.
+//! The [`beam`] follows the boards with the least [`disorder`]. That nearly always leads to the
+//! goal. Where it does not, the next tiles of the [`order`] are fetched home by a search that
+//! cannot fail, and a new beam starts from there.
 
 mod beam;
-mod stages;
+mod disorder;
+mod fetch;
+mod order;
+mod trail;
 
-use self::beam::{Beam, Objective};
-pub use self::stages::CORNER;
+use std::ops::RangeInclusive;
+
+use self::beam::Beam;
+use self::disorder::Disorder;
+use self::order::Order;
 use super::board::Board;
 use super::moves::Move;
 use super::optimal::Solver;
-use crate::progress::Progress;
+use super::size::Size;
+use crate::progress::{Progress, Stopped};
 
-/// The first phase ends when this many moves lower the cost by less than one each.
-const PLATEAU_MOVES: usize = 20;
-/// A stage may take this many moves for each row of the board before nothing else counts.
-const STAGE_MOVES_PER_ROW: usize = 8;
-/// How many last corners are solved in all, and at one depth, to find the best ending.
-const ENDINGS: usize = 200;
-const ENDINGS_AT_ONCE: usize = 40;
+pub const DEFAULT_EFFORT: u32 = 1;
+pub const EFFORTS: RangeInclusive<u32> = 1..=100;
 
-/// A solution, or `None` if the board has none. Up to 3x3 it is a shortest one.
-pub fn solve_quickly(board: &Board) -> Option<Vec<Move>> {
-    if !board.size().is_square() || board.size().width() > 10 {
-        return None;
-    }
-    if board.size().width() <= CORNER {
-        return solve_small(board);
-    }
+/// How many boards the beam keeps over a whole solution, for each unit of effort.
+const BOARDS_PER_EFFORT: usize = 170_000;
+/// A narrower beam loses its way too often, so the largest boards take longer.
+const LEAST_WIDTH: usize = 100;
+
+/// Whether [`solve_quickly`] finds shortest solutions at this size, whatever the effort.
+pub fn is_quick_optimal(size: Size) -> bool {
+    size.cells() <= 9
+}
+
+/// A solution, or `None` if the board has none. Time and memory grow in step with `effort`, which
+/// is brought within [`EFFORTS`]. The same board and effort always give the same answer.
+pub fn solve_quickly(
+    board: &Board,
+    effort: u32,
+    progress: &Progress,
+) -> Result<Option<Vec<Move>>, Stopped> {
+    let size = board.size();
     if !board.is_solvable() {
-        return None;
+        return Ok(None);
     }
-    let mut beam = Beam::new(board);
-    lower_cost(&mut beam).or_else(|| place(&mut beam, STAGE_MOVES_PER_ROW * board.size().width()))
-}
-
-fn solve_small(board: &Board) -> Option<Vec<Move>> {
-    let solver = Solver::small(board.size().width())?;
-    solver.solve(board, &Progress::default()).ok()?
-}
-
-/// The first phase. Returns a solution if it finds one, as it does for a lightly shuffled board.
-fn lower_cost(beam: &mut Beam) -> Option<Vec<Move>> {
-    let mut lowest = Vec::new();
-    loop {
-        let best = beam.cheapest()?;
-        if best.cost == 0 {
-            return Some(beam.moves_to(best));
-        }
-        lowest.push(best.cost);
-        if let Some(earlier) = lowest.iter().nth_back(PLATEAU_MOVES)
-            && earlier - best.cost < PLATEAU_MOVES as i32
-        {
-            return None;
-        }
-        beam.advance(Objective::AllTiles);
+    if is_quick_optimal(size)
+        && let Ok((solver, _)) = Solver::shared(size, Vec::new(), progress)
+    {
+        return solver.solve(board, progress);
     }
+    let effort = effort.clamp(*EFFORTS.start(), *EFFORTS.end()) as usize;
+    let usual_length = size.cells() * (size.width() + size.height()) / 2;
+    let width = effort * (BOARDS_PER_EFFORT / usual_length).max(LEAST_WIDTH);
+    let (order, disorder) = (Order::new(size), Disorder::new(size));
+
+    let (mut board, mut solution) = (board.clone(), Vec::new());
+    while !board.is_solved() {
+        let done = solution.len();
+        let moves = Beam::new(&board, width, &order, &disorder).search(|depth| {
+            progress.report(((done + depth) as f32 / usual_length as f32).min(1.0));
+            progress.check()
+        })?;
+        play(moves, &mut board, &mut solution);
+        play(fetch::next_group(&board, &order), &mut board, &mut solution);
+    }
+    Ok(Some(solution))
 }
 
-fn place(beam: &mut Beam, stage_moves: usize) -> Option<Vec<Move>> {
-    beam.start_stages();
-    let (mut furthest, mut deadline) = (0, beam.depth() + stage_moves);
-    let mut best: Option<Vec<Move>> = None;
-    let mut endings_left = ENDINGS;
-    loop {
-        let is_shorter =
-            |length, best: &Option<Vec<_>>| best.as_ref().is_none_or(|best| length < best.len());
-        for node in beam.take_past_last_stage(endings_left.min(ENDINGS_AT_ONCE)) {
-            endings_left -= 1;
-            let ending = solve_small(&beam.corner_of(&node))?;
-            if is_shorter(beam.depth() + ending.len(), &best) {
-                best = Some([beam.moves_to(&node), ending].concat());
-            }
+/// A move that takes back the one before is dropped with it.
+fn play(moves: Vec<Move>, board: &mut Board, solution: &mut Vec<Move>) {
+    for step in moves {
+        board.slide(step);
+        if solution.pop_if(|last| *last == step.opposite()).is_none() {
+            solution.push(step);
         }
-        let may_improve = endings_left > 0 && is_shorter(beam.depth(), &best);
-        let Some(reached) = beam.furthest_stage().filter(|_| may_improve) else {
-            return best;
-        };
-        if reached > furthest {
-            (furthest, deadline) = (reached, beam.depth() + stage_moves);
-        }
-        let is_late = beam.depth() >= deadline;
-        beam.advance(if is_late {
-            Objective::StageOnly
-        } else {
-            Objective::StageAndTiles
-        });
     }
 }
