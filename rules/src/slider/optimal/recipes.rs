@@ -32,17 +32,38 @@ const FOUR_BY_FOUR: Recipe = Recipe {
     cached: &["repeats-14", "pattern-5", "pattern-4"],
 };
 
+const THREE_BY_FIVE: Recipe = Recipe {
+    splits: &["aaa aaa abb bbb bb."],
+    longest_repeat: 10,
+    prefix: "3x5-",
+    cached: &["repeats-10", "pattern-8224", "pattern-5"],
+};
+
+const TWO_BY_SEVEN: Recipe = Recipe {
+    splits: &["aa aa aa .b bb bb b.", "aa aa aa b. bb bb b."],
+    longest_repeat: 12,
+    prefix: "2x7-",
+    cached: &["repeats-12", "pattern-3884", "pattern-4", "pattern-3888"],
+};
+
+const TWO_BY_EIGHT: Recipe = Recipe {
+    splits: &["aa aa aa a. bb bb bb b.", "aa aa aa .a bb bb bb b."],
+    longest_repeat: 16,
+    prefix: "2x8-",
+    cached: &["repeats-16", "pattern-0", "pattern-5"],
+};
+
 pub static RECIPES: [((usize, usize), Recipe); 11] = [
     ((2, 2), Recipe::uncached(&["aa a."])),
     ((2, 3), Recipe::uncached(&["aa aa a."])),
     ((2, 4), Recipe::uncached(&["aa aa aa a."])),
     ((2, 5), Recipe::uncached(&["aa aa bb bb .."])),
     ((2, 6), Recipe::uncached(&["aa aa a. bb bb b."])),
-    ((2, 7), Recipe::uncached(&["aa aa aa bb bb bb .."])),
-    ((2, 8), Recipe::uncached(&["aa aa aa a. bb bb bb b."])),
+    ((2, 7), TWO_BY_SEVEN),
+    ((2, 8), TWO_BY_EIGHT),
     ((3, 3), Recipe::uncached(&["aaa aaa a.."])),
     ((3, 4), Recipe::uncached(&["aaa aa. bbb bb."])),
-    ((3, 5), Recipe::uncached(&["aaa aaa abb bbb bb."])),
+    ((3, 5), THREE_BY_FIVE),
     ((4, 4), FOUR_BY_FOUR),
 ];
 

@@ -7,6 +7,14 @@ use crate::progress::Stopped;
 use crate::slider::board::{Board, Tile};
 use crate::slider::moves::Move;
 
+/// Beside the disorder, a score counts the tiles that are placed, and the steps that the next has
+/// before it. That leaves no stray tile behind, which it would spoil much to fetch later.
+const PLACED: i32 = 90;
+const GAP_TO_NEXT: i32 = 78;
+const NEXT_TO_HOME: i32 = 200;
+/// The search gives up after this many moves with no better score.
+const PATIENCE: usize = 100;
+
 /// How far a board is with the [`Order`].
 #[derive(Clone, Copy, Default)]
 struct Front {
@@ -19,7 +27,6 @@ struct Front {
 struct Node {
     hash: u64,
     trail: Trail,
-    /// Counted from that of the start.
     disorder: i32,
     front: Front,
     gap: u16,
@@ -64,7 +71,7 @@ impl<'a> Beam<'a> {
         let root = Node {
             hash: u64::MAX,
             trail: Trail::default(),
-            disorder: 0,
+            disorder: disorder.of(&tiles),
             front: Front {
                 placed: placed as u16,
                 next: find(&tiles, order.tiles[placed]),
@@ -95,7 +102,7 @@ impl<'a> Beam<'a> {
         let at_start = self.level.nodes[0].front.placed;
         let (mut best_score, mut best_trail, mut best_depth) = (i32::MAX, Trail::default(), 0);
         let mut depth = 0;
-        while depth < best_depth + 100 {
+        while depth < best_depth + PATIENCE {
             report_depth(depth)?;
             let trails = self.level.nodes.iter_mut().map(|node| &mut node.trail);
             self.trails.make_room(trails, depth);
@@ -130,13 +137,8 @@ impl<'a> Beam<'a> {
                     return Some(node.trail.then(way));
                 };
                 let disorder = node.disorder + self.disorder.change(tiles, source.into(), gap, way);
-                let score = disorder - 8 * i32::from(front.placed)
-                    + 2 * self.disorder.steps_between(source, front.next)
-                    + 8 * self
-                        .disorder
-                        .steps_between(self.order.tiles[front.placed as usize] - 1, front.next);
                 self.candidates.push(Candidate {
-                    score,
+                    score: self.score(disorder, front, source),
                     disorder,
                     front,
                     origin: 4 * parent + way as u32,
@@ -144,6 +146,15 @@ impl<'a> Beam<'a> {
             }
         }
         None
+    }
+
+    /// The lower, the better.
+    #[inline]
+    fn score(&self, disorder: i32, front: Front, gap: u16) -> i32 {
+        let destination = home(self.order.tiles[usize::from(front.placed)]) as u16;
+        self.disorder.with_handicap(disorder, gap) - PLACED * i32::from(front.placed)
+            + GAP_TO_NEXT * self.disorder.steps_between(gap, front.next)
+            + NEXT_TO_HOME * self.disorder.steps_between(front.next, destination)
     }
 
     /// The front once the tile at `source` has slid; `None` if all are then placed.

@@ -1,6 +1,6 @@
 //! Short solutions of any size, by beam search.
 //!
-//! The [`beam`] follows the boards with the least [`disorder`]. That nearly always leads to the
+//! The [`beam`] follows the boards with the least [`disorder`]. That mostly leads to the
 //! goal. Where it does not, the next tiles of the [`order`] are fetched home by a search that
 //! cannot fail, and a new beam starts from there.
 
@@ -25,9 +25,9 @@ pub const DEFAULT_EFFORT: u32 = 1;
 pub const EFFORTS: RangeInclusive<u32> = 1..=100;
 
 /// How many boards the beam keeps over a whole solution, for each unit of effort.
-const BOARDS_PER_EFFORT: usize = 170_000;
+const BOARDS_PER_EFFORT: usize = 70_000;
 /// A narrower beam loses its way too often, so the largest boards take longer.
-const LEAST_WIDTH: usize = 100;
+const LEAST_WIDTH: usize = 80;
 
 /// Whether [`solve_quickly`] finds shortest solutions at this size, whatever the effort.
 pub fn is_quick_optimal(size: Size) -> bool {
