@@ -34,7 +34,7 @@ fn a_click_slides_the_run_between_it_and_the_gap() {
 
 #[test]
 fn solvable_means_reachable() {
-    let boards = reachable(2);
+    let boards = reachable(Size::square(2));
     assert_eq!(boards.len(), 12);
     let orders = (0..256).map(|n| format!("{} {} {} {}", n / 64, n / 16 % 4, n / 4 % 4, n % 4));
     for board in orders.filter_map(|tiles| tiles.parse::<Board>().ok()) {

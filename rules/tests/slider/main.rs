@@ -28,9 +28,9 @@ fn assert_solves(start: &Board, moves: &[Move]) {
 }
 
 /// Every board that sliding can reach, with its distance, by breadth-first search.
-fn reachable(size: usize) -> Vec<(Board, usize)> {
-    let mut found = vec![(Board::solved(Size::square(size)), 0)];
-    let mut seen = std::collections::HashSet::from([Board::solved(Size::square(size))]);
+fn reachable(size: Size) -> Vec<(Board, usize)> {
+    let mut found = vec![(Board::solved(size), 0)];
+    let mut seen = std::collections::HashSet::from([Board::solved(size)]);
     for next in 0.. {
         let Some((board, distance)) = found.get(next).cloned() else {
             break;

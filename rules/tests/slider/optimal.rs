@@ -4,7 +4,7 @@ use std::{fs, thread};
 use rules::memory::Block;
 use rules::progress::{Progress, Stopped};
 use rules::random::seeded;
-use rules::slider::{Board, CacheFile, Move, Size, Solver, TableError, cache_files};
+use rules::slider::{Board, CacheFile, Move, OPTIMAL_CELLS, Size, Solver, TableError, cache_files};
 
 use crate::{assert_solves, board, in_repository, reachable};
 
@@ -41,32 +41,33 @@ fn length(solver: &Solver, board: &Board) -> usize {
     moves.len()
 }
 
+fn size(text: &str) -> Size {
+    text.parse().unwrap()
+}
+
 #[test]
 fn every_small_board_agrees_with_breadth_first_search() {
-    for (size, count, longest) in [(2, 12, 6), (3, 181_440, 31)] {
-        let boards = reachable(size);
+    for (shape, count, longest) in [
+        ("2x2", 12, 6),
+        ("2x3", 360, 21),
+        ("3x2", 360, 21),
+        ("2x4", 20_160, 36),
+        ("4x2", 20_160, 36),
+        ("3x3", 181_440, 31),
+    ] {
+        let boards = reachable(size(shape));
         assert_eq!((boards.len(), boards[count - 1].1), (count, longest));
         for (board, distance) in boards {
-            assert_eq!(
-                length(solver(Size::square(size)), &board),
-                distance,
-                "{board}"
-            );
+            assert_eq!(length(solver(board.size()), &board), distance, "{board}");
         }
     }
 }
 
 /// Plain IDA* on Manhattan distances, which shares nothing with the solver.
 fn is_within(board: &mut Board, bound: usize, back: Option<Move>) -> bool {
-    let tiles = board
-        .tiles()
-        .iter()
-        .enumerate()
-        .filter(|(_, tile)| **tile > 0);
-    let homes = tiles.map(|(cell, &tile)| (cell, usize::from(tile - 1)));
-    let distance: usize = homes
-        .map(|(cell, home)| (cell / 4).abs_diff(home / 4) + (cell % 4).abs_diff(home % 4))
-        .sum();
+    let tiles = (0..).zip(board.tiles()).filter(|(_, tile)| **tile > 0);
+    let steps = tiles.map(|(cell, &tile)| board.size().steps_between(cell, usize::from(tile - 1)));
+    let distance: usize = steps.sum();
     if distance == 0 || distance > bound {
         return distance == 0;
     }
@@ -87,6 +88,61 @@ fn no_4x4_solution_can_be_shortened() {
         let length = length(&FIFTEEN.0, &board);
         assert!(!is_within(&mut board, length - 1, None), "{board}");
     }
+}
+
+#[test]
+fn every_oblong_of_up_to_16_cells_gets_shortest_solutions_and_caches_what_it_names() {
+    let (random, progress) = (&mut seeded(14), Progress::default());
+    let is_upright = |size: &Size| size.width() < size.height() && size.cells() <= OPTIMAL_CELLS;
+    let mut names = cache_files(Size::square(4));
+    for upright in Size::all().filter(is_upright) {
+        let lying = Size::new(upright.height(), upright.width()).unwrap();
+        let (solver, files) = Solver::new(lying, Vec::new(), &progress).unwrap();
+        assert!(
+            files
+                .iter()
+                .map(|file| &file.name)
+                .eq(&cache_files(upright))
+        );
+        assert!(files.iter().all(|file| !names.contains(&file.name)));
+        names.extend(cache_files(lying));
+        for size in [upright, lying] {
+            for shuffles in 10..36 {
+                let mut board = Board::shuffled(size, shuffles, random);
+                let length = length(&solver, &board);
+                assert!(!is_within(&mut board, length - 1, None), "{board}");
+            }
+            // Too far for the plain search; but a shortest solution stays one as it is played.
+            let mut board = Board::random(size, random);
+            let moves = solver.solve(&board, &progress).unwrap().unwrap();
+            let review = solver.review(size, &moves, &progress).unwrap();
+            assert!(review.into_iter().eq((0..=moves.len() as u8).rev()));
+            assert!(moves.iter().all(|&step| board.slide(step)) && board.is_solved());
+        }
+    }
+}
+
+#[test]
+fn a_board_that_is_unsolvable_too_large_or_of_another_shape_gets_no_solution() {
+    let progress = Progress::default();
+    for tiles in ["2 1 3/4 5 0", "1 2/0 3"] {
+        assert_eq!(
+            solver(size("3x2")).solve(&board(tiles), &progress),
+            Ok(None)
+        );
+    }
+    for size in Size::all().filter(|size| size.cells() > OPTIMAL_CELLS) {
+        let refusal = Solver::new(size, Vec::new(), &progress).err();
+        assert_eq!(refusal, Some(TableError::TooLarge));
+    }
+}
+
+#[test]
+fn a_search_reports_its_progress() {
+    let progress = Progress::default();
+    let board = Board::random(Size::square(4), &mut seeded(11));
+    FIFTEEN.0.solve(&board, &progress).unwrap();
+    assert!(0.0 < progress.fraction() && progress.fraction() < 1.0);
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn distance(layout: &Layout, bits: &[u8], home: usize, mut zone: usize, mut 
     u8::MAX
 }
 
-/// Fills the zeroed `bits` by breadth-first search from the zone `home`, and reports its share done.
+/// Fills the zeroed `bits` by breadth-first search from the zone `home`. Reports its share done.
 pub fn build(
     layout: &Layout,
     home: usize,

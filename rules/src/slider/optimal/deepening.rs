@@ -45,6 +45,7 @@ impl Solver {
         for bound in (root.lower_bound()..=LONGEST).step_by(2) {
             let (done, span) = (1.0 - *left, *left * SHARE_OF_A_BOUND);
             *left -= span;
+            progress.report(done);
             let report = |share: f32| progress.report(done + span * share);
             if let Some(opening) = search::opening_within(self, root, bound, progress, report)? {
                 return Ok(Some(opening));
@@ -53,8 +54,8 @@ impl Solver {
         Ok(None)
     }
 
-    /// For the moves that won a game of this `size`, the fewest moves that remained before each and after the
-    /// last. The first is the optimum, and each rise marks a move that cost two.
+    /// For the moves that won a game of this `size`, the fewest moves that remained before each
+    /// and after the last. The first is the optimum, and each rise marks a move that cost two.
     pub fn review(
         &self,
         size: Size,

@@ -108,8 +108,8 @@ impl Disorder {
             + self.conflict * (conflicts(to) - conflicts(from))
     }
 
-    /// The tiles of a jumbled board mostly want to go inwards, and so push the gap outwards. Without
-    /// this it would end in a corner of a large board, from which every way out looks worse.
+    /// The tiles of a jumbled board mostly want to go inwards, and so push the gap outwards.
+    /// Without this it would end in a corner of a large board, where every way out looks worse.
     #[inline]
     pub fn with_handicap(&self, disorder: i32, gap: u16) -> i32 {
         disorder + ((i64::from(disorder) * self.handicaps[usize::from(gap)]) >> PRECISION) as i32
@@ -194,7 +194,7 @@ fn strain(apart: Place, side: Place) -> i16 {
     (TOUCHING + ASKEW * aside.abs() + crossed) as i16
 }
 
-/// About the share of its disorder that a random board loses as the gap goes from the middle to this place.
+/// About the share of a random board's disorder that is lost as the gap goes here from the middle.
 fn handicap(place: Place, size: Size) -> i64 {
     let squared = |[rows, columns]: Place| i64::from(rows * rows + columns * columns);
     let (breadth, length) = sides(size);
