@@ -8,7 +8,9 @@ use tempfile::TempDir;
 
 use crate::Result;
 
-const RELEASE: &str = "5c5e7f5";
+/// The releases that Meteor Blaster's tick and the slider's solvers are held against.
+const METEOR_RELEASE: &str = "5c5e7f5";
+const SLIDER_RELEASE: &str = "ebed5c0";
 
 pub struct Harness {
     pub checkout: PathBuf,
@@ -36,7 +38,7 @@ impl Harness {
     }
 
     /// One of our programs, such as `debug/pentacade`, with the scratch folder as home and cache.
-    pub fn ours(&self, program: &str) -> Command {
+    pub fn ours(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(self.target.join(program));
         command
             .env("PENTACADE_HOME", self.scratch.path())
@@ -74,9 +76,19 @@ impl Harness {
         Ok(self.peers.join("release").join(name))
     }
 
-    /// Builds an example as the last release had it, from git, and returns its path.
+    /// Builds an example as a release had it, and returns its path.
     pub fn released_example(&self, name: &str) -> Result<PathBuf> {
-        let (source, program) = (self.kept(RELEASE), self.kept(&format!("{name}-{RELEASE}")));
+        self.released(METEOR_RELEASE, ["--example", name], "release/examples")
+    }
+
+    /// Builds the program as a release had it, and returns its path.
+    pub fn released_pentacade(&self) -> Result<PathBuf> {
+        self.released(SLIDER_RELEASE, ["--bin", "pentacade"], "release")
+    }
+
+    /// Builds one target of a commit from git. Cargo leaves it in `folder`.
+    fn released(&self, commit: &str, [kind, name]: [&str; 2], folder: &str) -> Result<PathBuf> {
+        let (source, program) = (self.kept(commit), self.kept(&format!("{name}-{commit}")));
         if !program.exists() {
             if !source.exists() {
                 build(
@@ -87,12 +99,12 @@ impl Harness {
             }
             build(
                 Command::new("git")
-                    .args(["checkout", "--quiet", RELEASE])
+                    .args(["checkout", "--quiet", commit])
                     .current_dir(&source),
             )?;
-            let arguments = ["build", "--release", "--locked", "--example", name];
+            let arguments = ["build", "--release", "--locked", kind, name];
             build(self.cargo().args(arguments).current_dir(&source))?;
-            fs::copy(self.peers.join("release/examples").join(name), &program)?;
+            fs::copy(self.peers.join(folder).join(name), &program)?;
         }
         Ok(program)
     }

@@ -1,6 +1,7 @@
-//! The slider's solvers: the optimal one beside slidy, and the quick one against its limits.
+//! The slider's solvers: the optimal one beside slidy, and both beside the last release.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use crate::Result;
@@ -9,9 +10,14 @@ use crate::measure::{self, Cost, Run};
 use crate::report;
 
 const LIMIT: Duration = Duration::from_secs(60);
-const PEER_LIMIT: Duration = Duration::from_secs(120);
+const LONG_LIMIT: Duration = Duration::from_secs(120);
 const ONE_MOVE: &str = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
 const RANDOM_BOARDS: usize = 100;
+const OURS: &str = "release/pentacade";
+/// The shapes of 10 to 16 cells that have no row of their own.
+const OTHER_SHAPES: [&str; 5] = ["5x2", "6x2", "7x2", "8x2", "4x3"];
+/// The effort that should take at most this many times the last release's time.
+const HIGH_EFFORT: u32 = 30;
 
 /// A board and its published length.
 struct Known {
@@ -21,9 +27,13 @@ struct Known {
 }
 
 pub fn run(harness: &Harness) -> Result {
+    let release = harness.released_pentacade()?;
     first_use(harness)?;
-    korf(harness)?;
+    korf(harness, &release)?;
     hard(harness)?;
+    oblongs(harness)?;
+    korf_felner(harness, &release)?;
+    large_boards(harness, &release)?;
     quick(harness, 5, 150)?;
     quick(harness, 10, 1700)
 }
@@ -38,20 +48,19 @@ fn first_use(harness: &Harness) -> Result {
     Ok(())
 }
 
-fn korf(harness: &Harness) -> Result {
+fn korf(harness: &Harness, release: &Path) -> Result {
     let boards = known(harness, "slider/korf100.tsv")?;
-    let input: String = boards
-        .iter()
-        .map(|board| board.tiles.clone() + "\n")
-        .collect();
-    let ours = measure::best_of(3, || optimal(harness, &input))?;
+    let input = lines(&boards);
+    let ours = best(harness, OURS, "--optimal", &input)?;
+    let released = best(harness, release, "--optimal", &input)?;
     let mut slidy = std::process::Command::new(harness.peer_program("slidy-peer")?);
-    let peer = measure::run(&mut slidy, &input, PEER_LIMIT)?;
-    for run in [&ours, &peer] {
+    let peer = measure::run(&mut slidy, &input, LONG_LIMIT)?;
+    for run in [&ours, &released, &peer] {
         agree(run, boards.iter().map(|board| board.length))?;
     }
     let work = "Optimal 15-puzzle: Korf's 100 boards, tables cached";
     report::faster(work, ours.cost, "slidy", peer.cost, 10.0);
+    report::within(work, ours.cost, "the last release", released.cost, 1.05);
     Ok(())
 }
 
@@ -78,12 +87,83 @@ fn hard(harness: &Harness) -> Result {
     Ok(())
 }
 
+fn oblongs(harness: &Harness) -> Result {
+    let (oblong, square) = (scramble(harness, "5x3")?, scramble(harness, "4x4")?);
+    // The best run is one that finds the tables cached.
+    let ours = best(harness, OURS, "--optimal", &oblong)?;
+    let fifteen = best(harness, OURS, "--optimal", &square)?;
+    let work = format!("Optimal solver: {RANDOM_BOARDS} random 5x3 boards, tables cached");
+    report::within(&work, ours.cost, "4x4", fifteen.cost, 1.0);
+
+    let mut costs = Vec::new();
+    for shape in OTHER_SHAPES {
+        costs.push((shape, optimal(harness, &scramble(harness, shape)?)?.cost));
+    }
+    let slowest = costs.iter().max_by(|a, b| a.1.wall.total_cmp(&b.1.wall));
+    let (shape, cost) = slowest.ok_or("there are no shapes")?;
+    let work = format!(
+        "Optimal solver: the tables and {RANDOM_BOARDS} random boards of the slowest other shape ({shape})"
+    );
+    report::row(&work, cost, "", "", "under 10 s", cost.wall < 10.0);
+    Ok(())
+}
+
+fn korf_felner(harness: &Harness, release: &Path) -> Result {
+    let boards = known(harness, "slider/korf-felner50.tsv")?;
+    let optimum = average(boards.iter().map(|board| board.length).collect());
+    let goal = |_| {
+        (
+            1.08 * optimum,
+            format!("at most 8% over the optimal {optimum:.1}"),
+        )
+    };
+    let work = "Korf and Felner's 50 5x5 boards";
+    efforts(harness, release, work, &lines(&boards), goal)
+}
+
+fn large_boards(harness: &Harness, release: &Path) -> Result {
+    let goal = |released: f64| (0.9 * released, "10% shorter".to_owned());
+    let work = format!("{RANDOM_BOARDS} random 10x10 boards");
+    efforts(harness, release, &work, &scramble(harness, "10")?, goal)
+}
+
+/// The quick solver beside the last release's, at the least effort and at a high one. From the
+/// release's average length, `goal` gives the most that the high effort may average, and its words.
+fn efforts(
+    harness: &Harness,
+    release: &Path,
+    work: &str,
+    boards: &str,
+    goal: impl Fn(f64) -> (f64, String),
+) -> Result {
+    let released = best(harness, release, "", boards)?;
+    let before = average(lengths(&released)?);
+    let no_longer = (before, "no longer".to_owned());
+    for (effort, (limit, target)) in [(1, no_longer), (HIGH_EFFORT, goal(before))] {
+        let ours = best(harness, OURS, &format!("--effort {effort}"), boards)?;
+        let (length, times) = (
+            average(lengths(&ours)?),
+            ours.cost.wall / released.cost.wall,
+        );
+        report::row(
+            &format!("Quick solver, effort {effort}: {work}"),
+            format!("{length:.1} moves; {}", ours.cost),
+            format!("the last release: {before:.1} moves; {}", released.cost),
+            format!(
+                "{:.0}% shorter in {times:.2}x the time",
+                100.0 * (1.0 - length / before)
+            ),
+            format!("{target}, in at most {effort}x"),
+            length <= limit && times <= f64::from(effort),
+        );
+    }
+    Ok(())
+}
+
 /// Each board gets a run of its own, so that its time includes all the setting up.
 fn quick(harness: &Harness, size: usize, average_limit: usize) -> Result {
-    let scramble = format!("slider scramble {size} --count {RANDOM_BOARDS} --seed 1");
-    let boards = measure::run(harness.pentacade().args(scramble.split(' ')), "", LIMIT)?;
     let (mut total, mut slowest) = (0, Cost::default());
-    for board in boards.stdout.unwrap_or_default().lines() {
+    for board in scramble(harness, &size.to_string())?.lines() {
         let solve = || measure::run(harness.pentacade().args(["slider", "solve"]), board, LIMIT);
         let run = measure::best_of(2, solve)?;
         total += lengths(&run)?.first().ok_or("there is no answer")?;
@@ -111,15 +191,41 @@ fn optimal(harness: &Harness, boards: &str) -> Result<Run> {
     )
 }
 
+/// The quickest of three runs of `slider solve`.
+fn best(harness: &Harness, program: impl AsRef<Path>, options: &str, boards: &str) -> Result<Run> {
+    let mut solve = harness.ours(program);
+    solve
+        .args(["slider", "solve"])
+        .args(options.split_whitespace());
+    measure::best_of(3, || measure::run(&mut solve, boards, LONG_LIMIT))
+}
+
+fn scramble(harness: &Harness, size: &str) -> Result<String> {
+    let scramble = format!("slider scramble {size} --count {RANDOM_BOARDS} --seed 1");
+    let run = measure::run(harness.pentacade().args(scramble.split(' ')), "", LIMIT)?;
+    Ok(run.stdout.ok_or("scrambling ran out of time")?)
+}
+
+fn lines(boards: &[Known]) -> String {
+    boards
+        .iter()
+        .map(|board| board.tiles.clone() + "\n")
+        .collect()
+}
+
+fn average(lengths: Vec<usize>) -> f64 {
+    lengths.iter().sum::<usize>() as f64 / lengths.len() as f64
+}
+
 fn known(harness: &Harness, file: &str) -> Result<Vec<Known>> {
     let table = fs::read_to_string(harness.shared(file)?)?;
     let board = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
-        [name, length, tiles] => Ok(Known {
+        [name, length, tiles, ..] => Ok(Known {
             name: name.to_owned(),
             length: length.parse()?,
             tiles: tiles.to_owned(),
         }),
-        _ => Err(format!("{file} has a row without three fields").into()),
+        _ => Err(format!("{file} has a row of under three fields").into()),
     };
     table.lines().skip(1).map(board).collect()
 }
