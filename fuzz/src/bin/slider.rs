@@ -1,9 +1,9 @@
-//! Slider boards: lists of tiles, grids, tables and share codes.
+//! Slider boards: lists of tiles, grids, tables, share codes and moves.
 
 #![no_main]
 
 use pentacade_fuzz::{assert_all_sound, assert_sound};
-use rules::slider::{self, Board, BoardReader, SIZES};
+use rules::slider::{self, Board, BoardReader, Goal, Size};
 use rules::text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -19,7 +19,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if !problems.is_empty() {
         assert_all_sound(&problems, &source);
     }
-    // As `slider solve` reads it.
+    let shown: Board = "1 2 3/4 0 5/6 7 8".parse().unwrap();
+    match slider::read_paste(&source, &shown) {
+        Ok(game) => {
+            let moves = slider::short_letters(&game.moves());
+            let again = slider::read_paste(&format!("{:#}\n{moves}", game.start()), &shown);
+            assert_eq!(again.as_ref(), Ok(&game));
+            assert!(game.splits().is_sorted_by_key(|split| split.moves));
+        }
+        Err(problem) => assert_sound(&problem, &source),
+    }
+    // As `slider solve` reads standard input.
     let mut reader = BoardReader::default();
     for board in reader.read(&source).map(|entry| entry.board) {
         board.map_or_else(|problem| assert_sound(&problem, &source), assert_usable);
@@ -29,8 +39,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn assert_usable(mut board: Board) {
     let mut tiles = board.tiles().to_vec();
     tiles.sort_unstable();
-    assert!(SIZES.contains(&board.size()));
-    assert!(tiles.into_iter().eq(0..board.size().pow(2) as u8));
+    assert!(tiles.into_iter().eq(0..board.size().cells() as u16));
+    assert_eq!(
+        Goal::GapFirst.to_ours(&Goal::GapFirst.to_ours(&board)),
+        board
+    );
     for written in [
         format!("{board}"),
         format!("{board:#}"),
@@ -38,7 +51,7 @@ fn assert_usable(mut board: Board) {
     ] {
         assert_eq!(written.parse().as_ref(), Ok(&board));
     }
-    if board.size() == *SIZES.start() {
+    if board.size() == Size::SMALLEST {
         let (plan, is_solvable) = (slider::Plan::quick(&board), board.is_solvable());
         assert!(
             plan.iter()

@@ -62,7 +62,12 @@ fn read_profile(source: &str) -> Option<Profile> {
 
 fn use_profile(mut profile: Profile) {
     let statistics = slider::Statistics::of(&profile.record::<slider::Record>().results);
-    assert!(statistics.best_average_of_5 <= statistics.average_of_5);
+    assert!(statistics.best_averages[0] <= statistics.averages[0]);
+    for result in &profile.record::<slider::Record>().results {
+        if let Some((game, splits)) = result.replay() {
+            assert!(splits.iter().all(|split| split.moves <= game.move_count()));
+        }
+    }
     profile.change(|record: &mut maze::Record| {
         record.add(maze::Score::default());
         assert!(record.best_for(0, false).is_some());

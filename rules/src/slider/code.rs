@@ -1,4 +1,4 @@
-//! Share codes, such as `SLIDE1-3-1D0YW8`: the format's version, the size, then the board's
+//! Share codes, such as `SLIDE1-3-1D0YW8`: the format's version, the size (`4x3` for an oblong), then the board's
 //! rank among all orders of its tiles and two check digits, in Crockford's base 32.
 
 use super::board::{Board, Tile};
@@ -10,8 +10,8 @@ const VERSION: u32 = 1;
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const BASE: usize = DIGITS.len();
 const CHECK_DIGITS: usize = 2;
-/// The code of a 10x10 board has at most 107 digits.
-const MAX_DIGITS: usize = 120;
+/// The code of a 20x20 board has at most 580 digits.
+const MAX_DIGITS: usize = 600;
 
 pub fn share_code(board: &Board) -> String {
     let tiles = board.tiles();
@@ -22,7 +22,10 @@ pub fn share_code(board: &Board) -> String {
     }
     let digits = rank.into_iter().rev().chain(check_digits(board));
     let digits: String = digits.map(|digit| char::from(DIGITS[digit])).collect();
-    format!("{PREFIX}{VERSION}-{}-{digits}", board.size().width())
+    format!(
+        "{PREFIX}{VERSION}-{}-{digits}",
+        board.size().shortest_name()
+    )
 }
 
 /// The first thing in `text` that is meant as a code: its offset, and its board.
@@ -72,9 +75,12 @@ fn digit_value(letter: u8) -> Option<usize> {
 }
 
 fn check_digits(board: &Board) -> [usize; CHECK_DIGITS] {
-    let sum = crc32fast::hash(&Vec::from_iter(
-        board.tiles().iter().map(|&tile| tile as u8),
-    )) as usize;
+    let mut bytes = Vec::from_iter(board.tiles().iter().map(|&tile| tile as u8));
+    // An oblong with its sides swapped has the same tiles.
+    if !board.size().is_square() {
+        bytes.push(board.size().width() as u8);
+    }
+    let sum = crc32fast::hash(&bytes) as usize;
     [sum / BASE % BASE, sum % BASE]
 }
 

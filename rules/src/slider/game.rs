@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::moves::{Move, Run};
+use super::splits::{self, Split};
 use crate::history::History;
 use crate::store::Stored;
 
 /// How a starting board came about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Deal {
     Shuffles(usize),
     Random,
@@ -29,6 +30,23 @@ impl Display for Deal {
     }
 }
 
+/// What the player is trying to keep low.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Contest {
+    #[default]
+    Speed,
+    FewestMoves,
+}
+
+impl Display for Contest {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Speed => "speed",
+            Self::FewestMoves => "fewest moves",
+        })
+    }
+}
+
 /// A game as it is stored. [`Game::resume`] checks it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,10 +56,20 @@ pub struct SavedGame {
     history: History<Run>,
     elapsed: Duration,
     assisted: bool,
+    #[serde(default)]
+    contest: Contest,
+    #[serde(default)]
+    by_solver: bool,
+    /// The clock at each run in force, in milliseconds, as far as it is known.
+    #[serde(default)]
+    times: Vec<u64>,
+    /// Unfinished games that this one has replaced, the latest last.
+    #[serde(default)]
+    pub set_aside: Vec<SavedGame>,
 }
 
 impl Stored for SavedGame {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,20 +88,44 @@ impl Game {
                 history: History::default(),
                 elapsed: Duration::ZERO,
                 assisted: false,
+                contest: Contest::Speed,
+                by_solver: false,
+                times: Vec::new(),
+                set_aside: Vec::new(),
             },
         }
+    }
+
+    #[must_use]
+    pub fn in_contest(mut self, contest: Contest) -> Self {
+        self.saved.contest = contest;
+        self
+    }
+
+    /// The game once these moves have been made in this time.
+    #[must_use]
+    pub(super) fn after(mut self, moves: &[Move], elapsed: Duration) -> Self {
+        for &step in moves {
+            if self.board.slide(step) {
+                self.saved.history.push(step.into());
+            }
+        }
+        self.saved.elapsed = elapsed;
+        self
     }
 
     /// The same deal from its start. It counts as assisted, as the player has seen it.
     #[must_use]
     pub fn again(&self) -> Self {
-        let mut game = Self::new(self.start().clone(), self.deal());
+        let mut game = Self::new(self.start().clone(), self.deal()).in_contest(self.contest());
         game.saved.assisted = self.is_assisted() || self.is_under_way() || self.is_won();
         game
     }
 
     /// `None` if the game is over, or was edited into one that cannot be played.
-    pub fn resume(saved: SavedGame) -> Option<Self> {
+    pub fn resume(mut saved: SavedGame) -> Option<Self> {
+        saved.set_aside.clear();
+        saved.times.truncate(saved.history.done().len());
         let mut board = saved.start.clone();
         let mut valid = saved.history.done().iter().all(|&run| board.slide_run(run));
         let (mut ahead, mut history) = (board.clone(), saved.history.clone());
@@ -85,6 +137,13 @@ impl Game {
 
     pub fn saved(&self) -> &SavedGame {
         &self.saved
+    }
+
+    pub fn saved_with(&self, set_aside: &[Self]) -> SavedGame {
+        SavedGame {
+            set_aside: set_aside.iter().map(|game| game.saved.clone()).collect(),
+            ..self.saved.clone()
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -101,6 +160,24 @@ impl Game {
 
     pub fn elapsed(&self) -> Duration {
         self.saved.elapsed
+    }
+
+    pub fn millis(&self) -> u64 {
+        self.saved.elapsed.as_millis() as u64
+    }
+
+    pub fn contest(&self) -> Contest {
+        self.saved.contest
+    }
+
+    /// Whether the solver has played in it, so that it can never be a win.
+    pub fn is_by_solver(&self) -> bool {
+        self.saved.by_solver
+    }
+
+    /// Whether it is an attempt at a record, which is a DNF if it is given up.
+    pub fn is_attempt(&self) -> bool {
+        self.is_under_way() && !self.is_assisted() && self.deal() != Deal::Given
     }
 
     pub fn is_assisted(&self) -> bool {
@@ -135,11 +212,24 @@ impl Game {
         runs.map(|&Run(_, tiles)| usize::from(tiles)).sum()
     }
 
+    /// The rows and columns that are solved so far.
+    pub fn splits(&self) -> Vec<Split> {
+        let runs = self.saved.history.done().iter().zip(&self.saved.times);
+        let times = runs.flat_map(|(run, &millis)| run.moves().map(move |_| millis));
+        let times = Vec::from_iter(std::iter::once(0).chain(times));
+        let mut splits = splits::of(self.start(), &self.moves());
+        for split in splits.iter_mut().filter(|_| !self.saved.times.is_empty()) {
+            split.millis = times.get(split.moves).copied();
+        }
+        splits
+    }
+
     /// Returns whether any tile moved.
     pub fn play(&mut self, run: Run) -> bool {
         let moved = !self.is_won() && self.board.slide_run(run);
         if moved {
             self.saved.history.push(run);
+            self.note_time();
         }
         moved
     }
@@ -150,6 +240,7 @@ impl Game {
             return None;
         }
         let run = self.saved.history.undo()?.reversed();
+        self.saved.times.truncate(self.saved.history.done().len());
         self.board.slide_run(run).then_some(run)
     }
 
@@ -158,7 +249,14 @@ impl Game {
             return None;
         }
         let run = *self.saved.history.redo()?;
+        self.note_time();
         self.board.slide_run(run).then_some(run)
+    }
+
+    fn note_time(&mut self) {
+        if self.saved.times.len() + 1 == self.saved.history.done().len() {
+            self.saved.times.push(self.millis());
+        }
     }
 
     /// Lets time pass. It counts only while the game is under way.
@@ -170,5 +268,9 @@ impl Game {
 
     pub fn mark_assisted(&mut self) {
         self.saved.assisted = true;
+    }
+
+    pub fn hand_to_solver(&mut self) {
+        (self.saved.assisted, self.saved.by_solver) = (true, true);
     }
 }

@@ -33,6 +33,18 @@ impl Job for PrepareSolver {
     }
 }
 
+/// Replies with `None` if the board has no solution, or the job was stopped.
+#[derive(Serialize, Deserialize)]
+pub struct SolveQuickly(pub Board);
+
+impl Job for SolveQuickly {
+    type Reply = Option<Plan>;
+
+    fn run(self, progress: &Progress) -> Option<Plan> {
+        Plan::quick_unless_stopped(&self.0, progress)
+    }
+}
+
 /// Replies with `None` if the board has no solution or no optimal solver, or the job was stopped.
 #[derive(Serialize, Deserialize)]
 pub struct SolveOptimally(pub Board);
@@ -48,7 +60,7 @@ impl Job for SolveOptimally {
 }
 
 /// [`Solver::review`] of a game that these moves won.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ReviewWin {
     pub size: Size,
     pub moves: Vec<Move>,

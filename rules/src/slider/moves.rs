@@ -46,11 +46,6 @@ impl Move {
     }
 }
 
-/// Moves as `UDLR` letters.
-pub fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|step| step.letter()).collect()
-}
-
 /// Tiles in a line that slide together: one click, one undo, and a move for each tile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run(pub Move, pub u8);

@@ -19,8 +19,12 @@ pub struct Plan {
 impl Plan {
     /// `None` if the board is unsolvable.
     pub fn quick(start: &Board) -> Option<Self> {
+        Self::quick_unless_stopped(start, &Progress::default())
+    }
+
+    pub(super) fn quick_unless_stopped(start: &Board, progress: &Progress) -> Option<Self> {
         Some(Self {
-            moves: solve_quickly(start, DEFAULT_EFFORT, &Progress::default()).ok()??,
+            moves: solve_quickly(start, DEFAULT_EFFORT, progress).ok()??,
             is_optimal: is_quick_optimal(start.size()),
             size: start.size(),
         })

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, GAP};
 use super::code::share_code;
-use super::tile_picture::Square;
+use super::size::Size;
+use super::tile_picture::{Square, piece_of};
 use crate::document::Exported;
 use crate::job::Job;
 use crate::pdf::{
@@ -16,6 +17,9 @@ use crate::progress::Progress;
 
 const TRAY: Colour = [232, 235, 242];
 const GOAL_SIDE: f32 = 130.0;
+/// A code with more letters than fit beside the goal is set smaller.
+const CODE_COLUMNS: f32 = 40.0;
+const CODE_LINES: f32 = 4.0;
 
 /// Replies with [`print`]'s file.
 #[derive(Serialize, Deserialize)]
@@ -38,8 +42,7 @@ impl Job for Print {
 
 /// A PDF file. With a square `picture`, the tiles show their parts of it.
 pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {
-    let size = board.size().width();
-    let title = format!("Slider puzzle, {size} × {size}");
+    let title = format!("Slider puzzle, {:#}", board.size());
     let mut document = Document::new(&title);
     let mut page = document.page(Orientation::Portrait);
     let area = page.heading(
@@ -71,26 +74,34 @@ pub fn print(board: &Board, picture: Option<&RgbImage>) -> Vec<u8> {
         30.0,
     );
     line("The code of this board", heading, 16.0);
-    for part in share_code(board).as_bytes().chunks(40) {
-        line(&String::from_utf8_lossy(part), body, 14.0);
+    let code = share_code(board);
+    let shrink = (code.len() as f32 / (CODE_COLUMNS * CODE_LINES))
+        .sqrt()
+        .max(1.0);
+    for part in code.as_bytes().chunks((CODE_COLUMNS * shrink) as usize) {
+        let style = TextStyle::new(10.0 / shrink);
+        line(&String::from_utf8_lossy(part), style, 14.0 / shrink);
     }
     document.finish()
 }
 
-fn draw(page: &mut Page, tray: Rect, board: &Board, picture: Option<&RgbImage>) {
-    let size = board.size().width();
-    let inside = tray.inset(tray.width * 0.015);
-    let pitch = inside.width / size as f32;
+/// In the middle of a square.
+fn draw(page: &mut Page, square: Rect, board: &Board, picture: Option<&RgbImage>) {
+    let (size, rim) = (board.size(), square.width * 0.015);
+    let pitch = (square.width - 2.0 * rim) / size.width().max(size.height()) as f32;
+    let (width, height) = (size.width() as f32 * pitch, size.height() as f32 * pitch);
+    let (left, top) = ((square.width - width) / 2.0, (square.height - height) / 2.0);
+    let inside = Rect::new(square.x + left, square.y + top, width, height);
     let radius = pitch * 0.09;
-    page.fill_rounded(tray, radius * 1.4, TRAY);
+    page.fill_rounded(inside.inset(-rim), radius * 1.4, TRAY);
     for (cell, &tile) in board.tiles().iter().enumerate() {
         if tile == GAP {
             continue;
         }
-        let (row, column) = ((cell / size) as f32, (cell % size) as f32);
+        let (row, column) = size.place(cell);
         let face = Rect::new(
-            inside.x + column * pitch,
-            inside.y + row * pitch,
+            inside.x + column as f32 * pitch,
+            inside.y + row as f32 * pitch,
             pitch,
             pitch,
         );
@@ -102,14 +113,15 @@ fn draw(page: &mut Page, tray: Rect, board: &Board, picture: Option<&RgbImage>) 
             label = Rect::new(face.x, face.y, side, side).inset(side * 0.1);
         }
         page.fill_rounded(label, radius.min(label.width * 0.25), WHITE);
-        page.outline(face, radius, Stroke::round(tray.width / 450.0, BLACK));
-        let style = TextStyle::new(label.height * 0.48).bold().centred();
+        page.outline(face, radius, Stroke::round(square.width / 450.0, BLACK));
+        let share = if size.cells() > 100 { 0.42 } else { 0.48 };
+        let style = TextStyle::new(label.height * share).bold().centred();
         page.text_in(label, &tile.to_string(), style);
     }
 }
 
-fn piece(picture: &RgbImage, tile: u16, size: usize) -> RgbImage {
-    let (home, size) = (u32::from(tile - 1), size as u32);
-    let side = picture.width() / size;
-    imageops::crop_imm(picture, home % size * side, home / size * side, side, side).to_image()
+fn piece(picture: &RgbImage, tile: u16, size: Size) -> RgbImage {
+    let pixels = |share: f32| (share * picture.width() as f32) as u32;
+    let [left, top, side] = piece_of(size, usize::from(tile - 1)).map(pixels);
+    imageops::crop_imm(picture, left, top, side, side).to_image()
 }

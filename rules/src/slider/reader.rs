@@ -3,9 +3,13 @@
 
 use std::path::Path;
 
-use super::code;
 use super::error::BoardError;
-use super::notation::{Parsed, Row, parse, tile_number, words};
+use super::goal::Goal;
+use super::notation::{Parsed, Row, parse};
+use super::shape::{Guess, SizeClues};
+use super::size::Size;
+use super::tally::{Spelling, Tally, number, tile, words};
+use super::{code, move_text};
 use crate::files::{self, MIB};
 use crate::problem::{MAX_PROBLEMS, Problem};
 use crate::{preamble, text};
@@ -26,20 +30,29 @@ pub struct BoardReader {
     is_message: bool,
     /// The table's delimiter, and the column of its boards.
     table: Option<(char, usize)>,
-    /// From the last size line, which the boards below it must match.
-    size: Option<[usize; 2]>,
-    /// From the last title or comment that names a size.
-    mentioned_size: Option<[usize; 2]>,
+    sizes: SizeClues,
+    /// Prose below a board is a note, and not a bad line.
+    allows_notes: bool,
+    has_board: bool,
 }
 
 /// A board or its problem, and the line where it starts.
 pub struct Entry {
     pub line: usize,
     pub board: Parsed,
+    pub guess: Option<Guess>,
     resembles_a_board: bool,
 }
 
 impl BoardReader {
+    /// A file may have notes between its boards. In a stream, each line is owed an answer.
+    pub fn for_file() -> Self {
+        Self {
+            allows_notes: true,
+            ..Self::default()
+        }
+    }
+
     /// The boards in the next whole lines. A grid, or a title and its data, must come in one piece.
     pub fn read<'a>(&'a mut self, piece: &'a str) -> impl Iterator<Item = Entry> {
         let mut lines = (self.lines_read + 1..).zip(piece.lines());
@@ -49,7 +62,7 @@ impl BoardReader {
             let first = above.body.lines().next();
             self.has_data = first.is_some();
             self.is_message = above.title().is_some() && first.and_then(code::find).is_some();
-            self.mentioned_size = above.remarks().filter_map(size_in).last();
+            self.sizes.mentioned = above.remarks().filter_map(size_in).last();
             lines.by_ref().take(above.first_line - 1).for_each(drop);
         }
         let mut rows = lines.map(Row::whole);
@@ -57,6 +70,7 @@ impl BoardReader {
             loop {
                 let row = rows.next()?;
                 if !self.skip(row, rows.clone()) {
+                    self.has_board = true;
                     return Some(self.entry(row, &mut rows));
                 }
             }
@@ -69,7 +83,7 @@ impl BoardReader {
         let Some(first_word) = words(line).next() else {
             return true;
         };
-        if self.is_message && tile_number(first_word).is_none() {
+        if self.is_message && number(first_word).is_none() {
             // In a result, a player's name may look like a code.
             return first_word == "Player:" || code::find(line).is_none();
         }
@@ -78,14 +92,16 @@ impl BoardReader {
             column > 0 && fields(line, delimiter).count() > column
         });
         if is_comment(line) && !is_table_row {
-            self.mentioned_size = size_in(line).or(self.mentioned_size);
+            self.sizes.mentioned = size_in(line).or(self.sizes.mentioned);
         } else if let Some(table) = header(line)
             // A later row may hold the word too, as a player's name.
             && self.table.is_none_or(|known| known == table)
         {
             self.table = Some(table);
-        } else if let Some(size) = size_line(line, below).filter(|_| !is_table_row) {
-            self.size = Some(size);
+        } else if let Some(size) = size_line(row, below).filter(|_| !is_table_row) {
+            self.sizes.stated = Some(size);
+        } else if self.allows_notes && self.has_board && self.table.is_none() && is_note(line) {
+            self.sizes.mentioned = size_in(line).or(self.sizes.mentioned);
         } else {
             return false;
         }
@@ -98,98 +114,100 @@ impl BoardReader {
         mut row: Row<'a>,
         below: &mut (impl Iterator<Item = Row<'a>> + Clone),
     ) -> Entry {
-        if let Some((delimiter, column)) = self.table {
-            row.tiles = fields(row.line, delimiter).nth(column).unwrap_or_default();
-        }
-        let is_whole_line = row.tiles.len() == row.line.len();
-        let candidates = below.clone().take_while(|_| is_whole_line);
-        let (rows_below, tally) = extent(row, candidates);
+        let is_code = code::find(row.line).is_some();
+        row.tiles = match self.table {
+            Some((delimiter, column)) => {
+                let field = fields(row.line, delimiter).nth(column);
+                field.unwrap_or(&row.line[..0])
+            }
+            None if is_code => row.line,
+            None => without_label_and_moves(row.line),
+        };
+        let may_go_on = self.table.is_none() || row.tiles.len() == row.line.len();
+        let (rows_below, tally) = extent(row, below.clone().take_while(|_| may_go_on));
         let rest = Vec::from_iter(below.filter(has_tiles).take(rows_below));
-        let board = parse(std::iter::once(row).chain(rest.iter().copied()));
 
-        let is_code = code::find(row.tiles).is_some();
-        let problem = match board.as_ref().map_err(|problem| &problem.cause) {
-            Err(BoardError::Empty) if self.table.is_some() => Some(BoardError::EmptyField),
-            Ok(board) if !is_code => self.size_problem(row, board.tiles().len()),
-            Err(&BoardError::NotSquare(count)) => self.size_problem(row, count),
-            _ => None,
+        // Among the tiles, `2 x 8` is two of them and the gap.
+        let (before, from_tiles) = row.line.split_at(text::offset_of(row.line, row.tiles));
+        let beside = size_in(before).or_else(|| size_in(&from_tiles[row.tiles.len()..]));
+        let clues = SizeClues {
+            mentioned: beside.or(self.sizes.mentioned),
+            ..self.sizes
+        };
+        let parsed = parse(std::iter::once(row).chain(rest.iter().copied()), clues);
+        let in_table = |cause| match cause {
+            BoardError::Empty if self.table.is_some() => BoardError::EmptyField,
+            other => other,
         };
         Entry {
             line: row.number,
-            board: problem.map_or(board, |cause| Err(Problem::on_line(row.number, cause))),
+            guess: parsed.as_ref().ok().and_then(|&(_, guess)| guess),
+            board: (parsed.map(|(board, _)| board)).map_err(|problem| problem.map(in_table)),
             // Other scenes' grids and clues repeat a few numbers; a board hardly repeats any.
             resembles_a_board: is_code
                 || tally.count >= 4 && tally.faults() <= usize::from(tally.count >= 8),
         }
     }
+}
 
-    /// What the sizes given above a board, or beside it in a table, say against its tiles.
-    fn size_problem(&self, row: Row, count: usize) -> Option<BoardError> {
-        let fits = |[rows, columns]: [usize; 2]| rows.saturating_mul(columns) == count;
-        if let Some([rows, columns]) = self.size.filter(|&size| !fits(size)) {
-            return Some(BoardError::WrongSize {
-                count,
-                rows,
-                columns,
-            });
+/// The tiles of a line such as `Scramble: 1 2/0 3  Solution: L`.
+fn without_label_and_moves(line: &str) -> &str {
+    let mut tiles = line;
+    if let Some(moves) = move_text::in_line(line) {
+        tiles = line[..text::offset_of(line, moves)].trim_end();
+        if tiles.ends_with(':') {
+            tiles = tiles.trim_end_matches(|sign: char| !sign.is_whitespace());
         }
-        let size = self.size.or_else(|| size_in(row.line));
-        let [rows, columns] = size.or(self.mentioned_size).filter(|&size| fits(size))?;
-        (rows != columns).then_some(BoardError::Oblong { rows, columns })
+    }
+    let labelled = tiles.split_once(':');
+    let labelled = labelled.filter(|(label, _)| label.contains(char::is_alphabetic));
+    let tiles = labelled.map_or(tiles, |(_, tiles)| tiles);
+    match words(tiles).next() {
+        Some(_) => tiles,
+        None => line,
     }
 }
 
-/// Which tiles some words name.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    count: usize,
-    /// A bit for each tile number. The largest board needs 100.
-    seen: u128,
+/// How many rows below `first` belong to its board, and that board's tiles.
+fn extent<'a>(first: Row<'a>, below: impl Iterator<Item = Row<'a>> + Clone) -> (usize, Tally) {
+    let as_numbers = extent_in(Spelling::Numbers, first, below.clone());
+    let read = |spelling| match spelling {
+        Spelling::Numbers => as_numbers,
+        Spelling::Digits => extent_in(spelling, first, below.clone()),
+    };
+    read(Spelling::of(|spelling| read(spelling).1))
 }
 
-impl Tally {
-    const MOST: usize = u128::BITS as usize;
-
-    fn with(mut self, tiles: &str) -> Self {
-        for word in words(tiles).take(Self::MOST) {
-            self.count += 1;
-            self.seen |= tile_number(word).map_or(0, |tile| 1_u128.unbounded_shl(tile.into()));
-        }
-        self
-    }
-
-    /// How many words would have to change for these to be the tiles of one board.
-    fn faults(self) -> usize {
-        let wanted = !u128::MAX.unbounded_shl(self.count as u32);
-        self.count - (self.seen & wanted).count_ones() as usize
-    }
-}
-
-/// How many rows below `first` belong to its board, and that board's tiles. The top row of a grid
-/// may look like a whole 2x2 board, but the rows of a grid have different tiles, and the boards of
-/// a list have the same ones.
-fn extent<'a>(first: Row<'a>, below: impl Iterator<Item = Row<'a>>) -> (usize, Tally) {
-    let mut tally = Tally::default().with(first.tiles);
-    let (width, mut is_even) = (tally.count, true);
-    let mut longest = (0, tally);
+/// The top row of a grid may look like a whole 2x2 board, but the rows of a grid have different
+/// tiles, and the boards of a list have the same ones.
+fn extent_in<'a>(
+    spelling: Spelling,
+    first: Row<'a>,
+    below: impl Iterator<Item = Row<'a>>,
+) -> (usize, Tally) {
+    let mut tally = Tally::new(spelling).with(first.tiles);
+    let (width, mut is_even, mut is_nearly_even) = (tally.count, true, true);
+    let (mut longest, mut last_line) = ((0, tally), first.number);
     for (rows_below, row) in (1..).zip(below.filter(has_tiles)) {
-        let before = tally.count;
+        let before = tally;
         tally = tally.with(row.tiles);
-        if tally.count > Tally::MOST
-            || tally.count > 4 && tally.seen.count_ones() as usize * 2 <= tally.count
-        {
+        if tally.count > Tally::MOST || tally.count > 4 && tally.distinct() * 2 <= tally.count {
             break;
         }
-        is_even &= (tally.count - before).abs_diff(width) <= 1;
+        let length = tally.count - before.count;
+        is_even &= length == width;
+        is_nearly_even &= length.abs_diff(width) <= 1;
         // A message may break a list of tiles anywhere.
         let is_square = tally.count.isqrt().pow(2) == tally.count;
-        let is_sound = tally.faults() == 0 && (is_even || is_square);
-        // A sound grid ends where the next board starts, unless it is the top of a square.
-        let may_go_on = longest.0 == 0 || longest.1.faults() > 0 || rows_below + 1 == width;
-        let has_slips = is_even && tally.faults() <= tally.count / 4 && may_go_on;
-        if tally.count >= 4 && (is_sound || has_slips) {
+        let is_sound = tally.is_sound() && (is_even || is_square);
+        // Only a slip in this board is worth naming, and not the start of the next as one.
+        let is_new = (tally.distinct() - before.distinct()) * 2 >= length;
+        let follows_a_board = row.number > last_line + 1 && before.is_sound() && before.has_gap();
+        let has_slips = is_nearly_even && is_new && !follows_a_board && tally.has_few_faults();
+        if is_sound || has_slips {
             longest = (rows_below, tally);
         }
+        last_line = row.number;
     }
     longest
 }
@@ -204,38 +222,57 @@ fn is_comment(line: &str) -> bool {
 
 /// Whether a line is meant as a board, a row or a header. `15 puzzle` is a title.
 pub fn is_data(line: &str) -> bool {
-    let numbers = words(line).filter_map(tile_number).count();
-    let is_tiles = numbers >= 4 || numbers * 2 > words(line).count();
+    let numbers = words(line).filter_map(number).count();
+    let others = words(line).filter(|word| tile(word).is_none()).count();
+    let is_tiles = numbers >= 4 || numbers > others;
     !is_comment(line) && (is_tiles || code::find(line).is_some() || header(line).is_some())
 }
 
-/// `4x4`; or `4 4` or `4`, which could be tiles, if the board below has that size.
-fn size_line<'a>(line: &str, below: impl Iterator<Item = Row<'a>>) -> Option<[usize; 2]> {
+/// Prose. A line that starts with `#` and is no comment is a spreadsheet's error.
+fn is_note(line: &str) -> bool {
+    let mut letters = line.chars().filter(|letter| letter.is_alphabetic());
+    letters.nth(1).is_some() && !line.starts_with('#') && !is_data(line)
+}
+
+/// The width and height on a line such as `4x3`, or `3 4` for the same board: its rows, then its
+/// columns. The latter, and a lone `4`, could be tiles, so the board below must have that size.
+fn size_line<'a>(row: Row<'a>, below: impl Iterator<Item = Row<'a>> + Clone) -> Option<[usize; 2]> {
+    let line = row.line;
     let one_side = || words(line).nth(1).is_none().then(|| words(line).next())?;
-    let [rows, columns] = preamble::size(line).or_else(|| Some([one_side()?; 2]))?;
-    let [rows, columns] = [tile_number(rows)?, tile_number(columns)?].map(usize::from);
-    let fits_below = || {
-        let mut below = below.filter(has_tiles);
-        let next = below.next().map(|first| match code::find(first.tiles) {
-            Some((_, Ok(board))) => board.tiles().len(),
-            _ => extent(first, below).1.count,
-        });
-        rows > 1 && columns > 1 && next == Some(rows * columns)
-    };
-    let has_times_sign = words(line).any(|word| tile_number(word).is_none());
-    (has_times_sign || fits_below()).then_some([rows, columns])
+    let [first, second] = preamble::size(line).or_else(|| Some([one_side()?; 2]))?;
+    let [first, second] = [number(first)?, number(second)?].map(usize::from);
+    let has_times_sign = |line: &str| line.contains(['x', 'X', '×', '*']);
+    let mut rest = below.clone().filter(has_tiles);
+    // Looking further ahead from each of a million size lines would be slow.
+    let is_plausible = has_times_sign(line) && Size::new(first, second).is_some();
+    if is_plausible && (rest.clone().next()).is_some_and(|next| has_times_sign(next.line)) {
+        return Some([first, second]);
+    }
+    let tiles_below = rest.next().map_or(0, |next| match code::find(next.tiles) {
+        Some((_, Ok(board))) => board.tiles().len(),
+        _ => extent(next, rest).1.count,
+    });
+    let (_, with_line) = extent(row, below);
+    // `4 x 5` and `1234x5786` may be tiles around the gap.
+    if with_line.is_sound() && with_line.count > tiles_below {
+        None
+    } else if has_times_sign(line) {
+        Some([first, second])
+    } else {
+        (first > 1 && second > 1 && first * second == tiles_below).then_some([second, first])
+    }
 }
 
 /// A size such as `2x8` amid other text.
 fn size_in(text: &str) -> Option<[usize; 2]> {
     let ends_number = |letter: char| !letter.is_ascii_digit();
     text.match_indices(['x', 'X', '×']).find_map(|(at, sign)| {
-        let rows = text[..at].trim_end().rsplit(ends_number).next()?;
-        let columns = text[at + sign.len()..]
+        let width = text[..at].trim_end().rsplit(ends_number).next()?;
+        let height = text[at + sign.len()..]
             .trim_start()
             .split(ends_number)
             .next()?;
-        Some([rows.parse().ok()?, columns.parse().ok()?])
+        Some([width.parse().ok()?, height.parse().ok()?])
     })
 }
 
@@ -259,7 +296,8 @@ fn fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
     })
 }
 
-fn decode(bytes: &[u8]) -> Result<String, Problem<BoardError>> {
+/// The text of a file of boards.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem<BoardError>> {
     files::check_size(bytes, TEXT_LIMIT).map_err(|problem| problem.map(BoardError::File))?;
     text::read(bytes).map_err(|cause| Problem::new(cause.into()))
 }
@@ -267,12 +305,14 @@ fn decode(bytes: &[u8]) -> Result<String, Problem<BoardError>> {
 /// The first board in pasted text or in a file, if it can be played.
 pub fn find_board(bytes: impl AsRef<[u8]>) -> Parsed {
     let source = decode(bytes.as_ref())?;
-    let first = BoardReader::default().read(&source).next();
+    let first = BoardReader::for_file().read(&source).next();
     let first = first.map_or(Err(Problem::new(BoardError::Empty)), |entry| entry.board);
     // Prose of any kind may stand above a code.
     let any_code = || code::find(&source)?.1.ok();
     let board = first.or_else(|problem| any_code().ok_or(problem))?;
-    if !board.is_solvable() {
+    if !board.is_solvable() && Goal::GapFirst.is_reachable_from(&board) {
+        Err(Problem::new(BoardError::OtherGoal))
+    } else if !board.is_solvable() {
         Err(Problem::new(BoardError::Unsolvable))
     } else if board.is_solved() {
         Err(Problem::new(BoardError::Solved))
@@ -284,7 +324,7 @@ pub fn find_board(bytes: impl AsRef<[u8]>) -> Parsed {
 /// Every problem in a file of boards. An unsolvable board is well formed, so it is none.
 pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
     let problems = decode(bytes).map(|source| {
-        let mut reader = BoardReader::default();
+        let mut reader = BoardReader::for_file();
         let mut boards = reader.read(&source).map(|entry| entry.board).peekable();
         match boards.peek() {
             Some(_) => boards.filter_map(Result::err).take(MAX_PROBLEMS).collect(),
@@ -299,6 +339,6 @@ pub fn check(path: &Path, bytes: &[u8]) -> Vec<Problem> {
 /// Whether a file starts with a board, or with something that is plainly meant as one.
 pub fn recognises(bytes: &[u8]) -> bool {
     let source = text::decode_start(bytes, SAMPLE_BYTES);
-    let first = BoardReader::default().read(&source).next();
+    let first = BoardReader::for_file().read(&source).next();
     first.is_some_and(|entry| entry.resembles_a_board)
 }

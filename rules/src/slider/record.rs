@@ -1,17 +1,21 @@
-//! What a player's profile keeps, and the figures that speed solvers draw from it.
+//! What a player's profile keeps.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::game::{Deal, Game};
+use super::game::{Contest, Deal, Game};
+use super::outcome::{Category, Outcome};
 use super::size::Size;
+use super::statistics::Statistics;
 use crate::random::Random;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Record {
     pub options: Options,
-    /// Every game won, oldest first.
+    /// Every win and DNF, oldest first.
     pub results: Vec<Outcome>,
 }
 
@@ -30,16 +34,31 @@ pub struct Options {
     pub tiles: TileStyle,
     pub picture: Picture,
     pub numbers_on_picture: bool,
+    pub numbers_on_colours: bool,
+    /// Tiles jump, and do not slide.
+    pub instant_moves: bool,
+    pub contest: Contest,
 }
 
 impl Options {
-    pub fn deal(&self, size: Size, random: &mut Random) -> Game {
-        if self.random_boards {
-            Game::new(Board::random(size, random), Deal::Random)
-        } else {
-            let board = Board::shuffled(size, self.shuffles, random);
-            Game::new(board, Deal::Shuffles(self.shuffles))
+    /// That of the games which these options deal.
+    pub fn category(&self, size: Size) -> Category {
+        Category {
+            size,
+            contest: self.contest,
+            deal: match self.random_boards {
+                true => Deal::Random,
+                false => Deal::Shuffles(self.shuffles),
+            },
         }
+    }
+
+    pub fn deal(&self, size: Size, random: &mut Random) -> Game {
+        let board = match self.random_boards {
+            true => Board::random(size, random),
+            false => Board::shuffled(size, self.shuffles, random),
+        };
+        Game::new(board, self.category(size).deal).in_contest(self.contest)
     }
 }
 
@@ -55,6 +74,9 @@ impl Default for Options {
             tiles: TileStyle::Rows,
             picture: Picture::Lagoon,
             numbers_on_picture: true,
+            numbers_on_colours: true,
+            instant_moves: false,
+            contest: Contest::Speed,
         }
     }
 }
@@ -62,8 +84,9 @@ impl Default for Options {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TileStyle {
     Numbers,
-    /// Numbers, coloured by their home row.
     Rows,
+    Fringe,
+    Grids,
     Picture,
 }
 
@@ -76,97 +99,33 @@ pub enum Picture {
     Own,
 }
 
-/// The figures of one game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Outcome {
-    /// Seconds since 1970, UTC.
-    pub finished: i64,
-    pub size: usize,
-    pub deal: Deal,
-    pub moves: usize,
-    pub millis: u64,
-    /// A hint or the solver was used.
-    pub assisted: bool,
-}
-
-impl Game {
-    /// The game's figures so far, dated `finished` seconds after 1970.
-    pub fn outcome(&self, finished: i64) -> Outcome {
-        Outcome {
-            finished,
-            size: self.board().size().width(),
-            deal: self.deal(),
-            moves: self.move_count(),
-            millis: self.elapsed().as_millis() as u64,
-            assisted: self.is_assisted(),
-        }
-    }
-}
-
-impl Outcome {
-    /// Whether it can set a record. A given board cannot: it may be one move from the goal.
-    pub fn is_ranked(&self) -> bool {
-        !self.assisted && self.deal != Deal::Given
-    }
-
-    /// `None` for a game over in one click: the clock starts with that click.
-    pub fn moves_per_second(&self) -> Option<f64> {
-        (self.millis > 0).then(|| self.moves as f64 * 1000.0 / self.millis as f64)
-    }
-}
-
-/// Records over some games. Times are in milliseconds; unranked games count only in `wins`.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Statistics {
-    pub wins: usize,
-    pub best_time: Option<u64>,
-    pub fewest_moves: Option<usize>,
-    pub best_moves_per_second: Option<f64>,
-    pub average_of_5: Option<u64>,
-    pub average_of_12: Option<u64>,
-    pub best_average_of_5: Option<u64>,
-    pub best_average_of_12: Option<u64>,
-}
-
-impl Statistics {
-    pub fn of<'a>(results: impl IntoIterator<Item = &'a Outcome>) -> Self {
-        let results: Vec<&Outcome> = results.into_iter().collect();
-        let ranked = || results.iter().filter(|result| result.is_ranked());
-        let times: Vec<u64> = ranked().map(|result| result.millis).collect();
-        let averages = |count| times.windows(count).map(average);
-        Self {
-            wins: results.len(),
-            best_time: times.iter().copied().min(),
-            fewest_moves: ranked().map(|result| result.moves).min(),
-            best_moves_per_second: ranked()
-                .filter_map(|result| result.moves_per_second())
-                .reduce(f64::max),
-            average_of_5: averages(5).next_back(),
-            average_of_12: averages(12).next_back(),
-            best_average_of_5: averages(5).min(),
-            best_average_of_12: averages(12).min(),
-        }
-    }
-}
-
 impl crate::profile::Record for Record {
     const FIELD: &'static str = "slider";
 }
 
 impl Record {
-    pub fn statistics(&self, size: usize) -> Statistics {
-        Statistics::of(self.results.iter().filter(|result| result.size == size))
+    /// Those that have results, the smallest boards first.
+    pub fn categories(&self) -> Vec<Category> {
+        let all = BTreeSet::from_iter(self.results.iter().map(Outcome::category));
+        let mut all = Vec::from_iter(all);
+        all.sort_by_key(|category| category.size.cells());
+        all
     }
-}
 
-/// An average as speed solvers count it: the mean, without the best time and the worst.
-pub fn average(times: &[u64]) -> u64 {
-    let mut sorted = times.to_vec();
-    sorted.sort_unstable();
-    let middle = sorted.get(1..times.len().saturating_sub(1));
-    let middle = middle.unwrap_or_default();
-    let total: u128 = middle.iter().copied().map(u128::from).sum();
-    let count = middle.len().max(1) as u128;
-    ((total + count / 2) / count) as u64
+    pub fn results_in(&self, category: Category) -> impl DoubleEndedIterator<Item = &Outcome> {
+        (self.results.iter()).filter(move |result| result.category() == category)
+    }
+
+    pub fn statistics(&self, category: Category) -> Statistics {
+        Statistics::of(self.results_in(category))
+    }
+
+    /// Takes back the DNF of a game that the player has returned to.
+    pub fn withdraw(&mut self, dnf: &Outcome) {
+        let is_same =
+            |kept: &Outcome| kept.dnf && (kept.millis, &kept.board) == (dnf.millis, &dnf.board);
+        if let Some(index) = self.results.iter().rposition(is_same) {
+            self.results.remove(index);
+        }
+    }
 }

@@ -1,8 +1,10 @@
-//! A game's result, as a file to keep or a few lines to share.
+//! Results, as a file to keep or a few lines to share.
 
 use super::code::share_code;
 use super::game::{Deal, Game};
-use super::moves::letters;
+use super::move_text::letters;
+use super::outcome::Outcome;
+use super::statistics::{AVERAGES, Score};
 use crate::text;
 
 const VERSION: u32 = 1;
@@ -19,20 +21,16 @@ impl Report<'_> {
     /// The code comes before the player's name, which could look like one.
     fn fields(&self) -> [(&'static str, String); 12] {
         let game = self.game;
-        let yes_or_no = |answer| if answer { "yes" } else { "no" }.to_owned();
         let optimum = self.optimum.map(|moves| moves.to_string());
         [
             ("Code", share_code(game.start())),
             ("Player", text::printable(self.player)),
             ("Date", self.date.clone()),
-            ("Size", game.board().size().width().to_string()),
+            ("Size", game.board().size().shortest_name()),
             ("Shuffles", game.deal().to_string()),
             ("Moves", game.move_count().to_string()),
             ("Optimal moves", optimum.unwrap_or_default()),
-            (
-                "Time in seconds",
-                format!("{:.3}", game.elapsed().as_millis() as f64 / 1000.0),
-            ),
+            ("Time in seconds", decimal(game.millis())),
             ("Solved", yes_or_no(game.is_won())),
             ("Assisted", yes_or_no(game.is_assisted())),
             ("Starting board", format!("{:#}", game.start())),
@@ -60,7 +58,7 @@ impl Report<'_> {
     /// A short message that ends with the code of the starting board.
     pub fn message(&self) -> String {
         let game = self.game;
-        let size = game.board().size().width();
+        let size = game.board().size();
         let deal = match game.deal() {
             Deal::Shuffles(shuffles) => format!(", {shuffles} shuffles"),
             Deal::Random => ", random board".to_owned(),
@@ -70,10 +68,12 @@ impl Report<'_> {
             1 => "1 move".to_owned(),
             count => format!("{count} moves"),
         };
-        let time = stopwatch(game.elapsed().as_millis() as u64);
+        let time = stopwatch(game.millis());
         let optimum = self.optimum.map(|moves| format!(" (optimum {moves})"));
         let optimum = optimum.unwrap_or_default();
-        let help = if game.is_assisted() {
+        let help = if game.is_by_solver() {
+            ", by the solver"
+        } else if game.is_assisted() {
             ", with help"
         } else {
             ""
@@ -87,9 +87,55 @@ impl Report<'_> {
         };
         let code = share_code(game.start());
         format!(
-            "Pentacade slider {size}x{size}{deal}: {result}\nPaste this to play the same board: {code}"
+            "Pentacade slider {size}{deal}: {result}\nPaste this to play the same board: {code}"
         )
     }
+}
+
+/// A row for each result of one category, with the averages up to it. `date` words a result's time.
+pub fn results_csv<'a>(
+    results: impl IntoIterator<Item = &'a Outcome>,
+    date: impl Fn(i64) -> String,
+) -> String {
+    let mut csv = format!(
+        "Date,Size,Shuffles,Mode,Solved,Assisted,Time in seconds,Moves,Moves a second,{},\
+         Starting board,Moves made\n",
+        text::csv_line(AVERAGES.map(|count| format!("Average of {count}")))
+    );
+    let mut scores = Vec::new();
+    for result in results {
+        scores.extend(result.is_ranked().then(|| Score::of(result)));
+        let average = |count: usize| {
+            let first = scores.len().checked_sub(count);
+            let average = Score::average(&scores[first.filter(|_| result.is_ranked())?..]);
+            Some(average.thousandths().map_or("DNF".to_owned(), decimal))
+        };
+        let pace = result.moves_per_second().map(|pace| format!("{pace:.3}"));
+        let figures = [
+            date(result.finished),
+            result.size.to_string(),
+            result.deal.to_string(),
+            result.contest.to_string(),
+            yes_or_no(!result.dnf),
+            yes_or_no(result.assisted),
+            decimal(result.millis),
+            result.moves.to_string(),
+            pace.unwrap_or_default(),
+        ];
+        let averages = AVERAGES.map(|count| average(count).unwrap_or_default());
+        let game = [&result.board, &result.moves_made].map(|text| text::printable(text));
+        csv += &text::csv_line(figures.into_iter().chain(averages).chain(game));
+        csv.push('\n');
+    }
+    csv
+}
+
+fn yes_or_no(answer: bool) -> String {
+    if answer { "yes" } else { "no" }.to_owned()
+}
+
+fn decimal(thousandths: u64) -> String {
+    format!("{}.{:03}", thousandths / 1000, thousandths % 1000)
 }
 
 /// Milliseconds as `0:07.25`, cut off at the hundredth as stopwatches do.

@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::BoardError;
 use crate::text;
 
 /// The lengths that a side may have.
@@ -14,13 +13,14 @@ pub const SIDES: RangeInclusive<usize> = 2..=20;
 
 /// Written as speed solvers do, width first: `4x3` has three rows of four.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[serde(try_from = "StoredSize", into = "String")]
 pub struct Size {
     width: u8,
     height: u8,
 }
 
 impl Size {
+    pub const SMALLEST: Self = Self::square(*SIDES.start());
     pub const LARGEST: Self = Self::square(*SIDES.end());
 
     /// `None` if a side is outside [`SIDES`].
@@ -61,6 +61,20 @@ impl Size {
         self.width == self.height
     }
 
+    /// Both sides longer or shorter by `change`, if such a board can be played.
+    pub fn grown(self, change: isize) -> Option<Self> {
+        let side = |side: usize| side.checked_add_signed(change);
+        Self::new(side(self.width())?, side(self.height())?)
+    }
+
+    /// `4x3`, or `4` for a square.
+    pub fn shortest_name(self) -> String {
+        match self.is_square() {
+            true => self.width.to_string(),
+            false => self.to_string(),
+        }
+    }
+
     /// The row and the column of a cell.
     pub fn place(self, cell: usize) -> (usize, usize) {
         (cell / self.width(), cell % self.width())
@@ -81,23 +95,38 @@ impl Display for Size {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is not a size: give a side from 2 to 20, or a width and a height, as in 4x3")]
+pub struct NotASize(String);
+
 /// `4x3`, or `4` for a square.
 impl FromStr for Size {
-    type Err = BoardError;
+    type Err = NotASize;
 
-    fn from_str(source: &str) -> Result<Self, BoardError> {
+    fn from_str(source: &str) -> Result<Self, NotASize> {
         let (width, height) = (source.split_once(['x', 'X', '×'])).unwrap_or((source, source));
         let side = |side: &str| side.trim().parse().ok();
         let size = || Self::new(side(width)?, side(height)?);
-        size().ok_or_else(|| BoardError::NotASize(text::clip(source)))
+        size().ok_or_else(|| NotASize(text::clip(source)))
     }
 }
 
-impl TryFrom<String> for Size {
-    type Error = BoardError;
+/// A square may be stored as its side.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a size such as \"4x3\"")]
+enum StoredSize {
+    Side(u64),
+    Text(String),
+}
 
-    fn try_from(text: String) -> Result<Self, BoardError> {
-        text.parse()
+impl TryFrom<StoredSize> for Size {
+    type Error = NotASize;
+
+    fn try_from(stored: StoredSize) -> Result<Self, NotASize> {
+        match stored {
+            StoredSize::Side(side) => side.to_string().parse(),
+            StoredSize::Text(text) => text.parse(),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
+use super::size::Size;
 use crate::job::Job;
 use crate::picture::{self, PictureError};
 use crate::problem::Problem;
@@ -10,6 +11,19 @@ use crate::progress::Progress;
 
 const LARGEST_SIDE: u32 = 1200;
 const THUMBNAIL_SIDE: u32 = 128;
+
+/// The left, the top and the side of the piece for a cell, as shares of the square. An oblong board
+/// shows a strip through its middle.
+pub fn piece_of(size: Size, cell: usize) -> [f32; 3] {
+    let (row, column) = size.place(cell);
+    let side = 1.0 / size.width().max(size.height()) as f32;
+    let offset = |place: usize, count: usize| 0.5 + (place as f32 - count as f32 / 2.0) * side;
+    [
+        offset(column, size.width()),
+        offset(row, size.height()),
+        side,
+    ]
+}
 
 /// Three bytes a pixel, row by row.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use rules::slider::{
-    Deal, Game, Move, Outcome, Record, Report, Run, SavedGame, check, find_board, print, recognises,
+    Deal, Game, Move, Report, Run, SavedGame, check, find_board, print, recognises,
 };
 use rules::store;
 
@@ -65,39 +65,6 @@ fn a_saved_game_resumes_unless_it_cannot_be_played() {
         assert_eq!(resume(&source.replace(from, to)), None, "{to}");
     }
     assert_eq!(Game::resume(won().saved().clone()), None);
-}
-
-#[test]
-fn averages_drop_the_best_and_the_worst_and_skip_unranked_games() {
-    let result = |millis, assisted| Outcome {
-        millis,
-        assisted,
-        moves: millis as usize / 100,
-        ..won().outcome(0)
-    };
-    let mut record = Record::default();
-    record
-        .results
-        .extend([1000, 2000, 3000, 4000].map(|millis| result(millis, false)));
-    record.results.push(result(100, true));
-    record.results.push(Outcome {
-        deal: Deal::Given,
-        ..result(100, false)
-    });
-    assert_eq!(record.statistics(3).average_of_5, None);
-    record
-        .results
-        .extend([60_000, 9000].map(|millis| result(millis, false)));
-    let statistics = record.statistics(3);
-    assert_eq!((statistics.wins, statistics.best_time), (8, Some(1000)));
-    assert_eq!(statistics.fewest_moves, Some(10));
-    assert_eq!(statistics.best_moves_per_second, Some(10.0));
-    assert_eq!(statistics.average_of_5, Some(5333));
-    assert_eq!(statistics.best_average_of_5, Some(3000));
-    assert_eq!(statistics.average_of_12, None);
-    record.results.extend([result(5000, false); 6]);
-    assert_eq!(record.statistics(3).average_of_12, Some(4800));
-    assert_eq!(record.statistics(4).wins, 0);
 }
 
 fn report<'a>(game: &'a Game, player: &'a str) -> Report<'a> {

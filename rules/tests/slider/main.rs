@@ -3,10 +3,12 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod boards;
+mod files;
 mod games;
 mod notation;
 mod optimal;
 mod quick;
+mod sessions;
 
 use std::path::{Path, PathBuf};
 
