@@ -289,12 +289,12 @@ fn a_tree_too_large_is_refused_in_both_formats() {
 
 #[test]
 fn a_slider_board_too_large_is_refused() {
-    let eleven: Vec<_> = (0..121).map(|tile| tile.to_string()).collect();
-    assert_refused(eleven.join(" "), &["slider solve < F"], "to 100 (10x10)");
+    let tiles: Vec<_> = (0..441).map(|tile| tile.to_string()).collect();
+    assert_refused(tiles.join(" "), &["slider solve < F"], "of 400 (20x20)");
     assert_refused(
         format!("1 2 0 3\n{}", filling("7 ", 16)),
         SLIDER,
-        "to 100 (10x10)",
+        "of 400 (20x20)",
     );
     assert_refused(
         format!("SLIDE1-10-{}", filling("7", 16)),

@@ -31,7 +31,7 @@ const STORED: [(&str, &str, Overwrite); 9] = [
     ("nonogram-checkpoint-v1.ron", "profiles/guest/nonogram-game-1.ron", save::<nonogram::Checkpoint>),
     ("nonogram-preferences-v1.ron", "profiles/preferences/nonogram.ron", save::<pentacade::scenes::nonogram::Helps>),
     ("settings-v1.ron", "profiles/settings.ron", save::<Settings>),
-    ("slider-game-v1.ron", "profiles/guest/slider.ron", save::<slider::SavedGame>),
+    ("slider-game-v2.ron", "profiles/guest/slider.ron", save::<slider::SavedGame>),
     ("workshop-draft-v2.ron", "profiles/drafts/workshop/classic-1.ron", open_the_workshop),
 ];
 
