@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::Message;
-use rules::slider::{Board, Move, Options};
+use rules::slider::{Category, Game, Move, Options, Outcome, Size};
 
 use super::state::dialog::OpenDialog;
 use super::state::session::WhichGame;
@@ -21,8 +21,9 @@ pub enum Action {
     Solve,
     CancelWork,
 
-    Deal(usize),
-    DealBoard(Board),
+    Deal(Size),
+    /// Deals a given board, or plays it back if it comes with moves.
+    Enter(Box<Game>),
     Reshuffle,
     Restart,
     TryAgain,
@@ -33,7 +34,9 @@ pub enum Action {
     Proceed,
     /// What Esc does, while there is something to end.
     Back,
+    /// Of the last win.
     Replay,
+    ReplayResult(Box<Outcome>),
     /// This many moves of a playback are due.
     Advance(usize),
     Transport(Transport),
@@ -43,6 +46,10 @@ pub enum Action {
     Save(WhichGame),
     SaveTo(WhichGame, PathBuf),
     Share(WhichGame),
+    CopyBoard,
+    CopyMoves,
+    AskWhereToExport(Category),
+    ExportTo(Category, PathBuf),
     Paste(String),
     AskForFile,
     AskForPicture,

@@ -1,7 +1,7 @@
 //! The scene's commands, and the action that each menu item and shortcut stands for.
 
 use egui::{Context, Event, Key, Modifiers};
-use rules::slider::{Options, SIZES};
+use rules::slider::Options;
 
 use super::action::Action;
 use super::state::dialog::OpenDialog;
@@ -36,7 +36,7 @@ pub const HINT: Command = Command::new("Hint", icon::LIGHTBULB)
     .hint("Show the next move; again to make it. The game will set no record.");
 pub const SOLVE: Command = Command::new("Solve", icon::MAGIC_WAND)
     .keys(Modifiers::SHIFT, Key::H)
-    .hint("Play the solution. The game will set no record.");
+    .hint("Play the solution. It is never a win.");
 pub const REPLAY: Command = Command::new("Replay", icon::FILM_STRIP)
     .key(Key::V)
     .hint("Watch your last win again");
@@ -56,6 +56,12 @@ pub const SAVE: Command = command::SAVE.hint("Write the result to a text or CSV 
 pub const SHARE: Command = Command::new("Share", icon::SHARE_NETWORK)
     .ctrl(Key::C)
     .hint("Copy the result and a code that deals this board");
+pub const COPY_BOARD: Command = Command::new("Copy the board", icon::GRID_FOUR)
+    .ctrl(Key::B)
+    .hint("The starting board, as 1 2 3/0 5 6/4 7 8");
+pub const COPY_MOVES: Command = Command::new("Copy the moves", icon::COPY)
+    .ctrl(Key::M)
+    .hint("As speed solvers write them: R3D2");
 pub const ENTER_CODE: Command = Command::new("Enter a code or tiles…", icon::CLIPBOARD_TEXT)
     .ctrl(Key::E)
     .hint("Ctrl+V on the board does the same");
@@ -68,17 +74,21 @@ pub const PRINT_TO_FILE: Command = Command::new("Save as PDF…", icon::FILE_PDF
 pub const RECORDS: Command = Command::new("All results", icon::CHART_LINE).key(Key::L);
 
 pub fn menus(session: &Session) -> [Menu<Action>; 2] {
-    let (larger, smaller) = (session.size() + 1, session.size() - 1);
+    let resize = |change| session.size().grown(change);
+    let deal = |change| Action::Deal(resize(change).unwrap_or(session.size()));
+    let has_moves = session.shown_game().move_count() > 0;
     let game = Menu::new("Game")
         .item(RESHUFFLE, Action::Reshuffle)
         .item(TRY_AGAIN, Action::TryAgain)
-        .item_if(SIZES.contains(&larger), LARGER, Action::Deal(larger))
-        .item_if(SIZES.contains(&smaller), SMALLER, Action::Deal(smaller))
+        .item_if(resize(1).is_some(), LARGER, deal(1))
+        .item_if(resize(-1).is_some(), SMALLER, deal(-1))
         .item(RESTART, Action::Restart)
         .line()
         .item(ENTER_CODE, Action::ShowDialog(OpenDialog::Code))
         .item(OPEN, Action::AskForFile)
         .item(SAVE, Action::Save(session.game_to_save()))
+        .item(COPY_BOARD, Action::CopyBoard)
+        .item_if(has_moves, COPY_MOVES, Action::CopyMoves)
         .line()
         .item_if(session.last_win.is_some(), REPLAY, Action::Replay)
         .item(RECORDS, Action::ShowDialog(OpenDialog::Results));

@@ -15,8 +15,8 @@ use rules::{picture, slider, store};
 
 use self::action::Action;
 pub use self::state::session::Session;
-pub use self::state::solver::CacheFolder;
-pub use self::update::solver::prepare_4x4;
+pub use self::state::solver::{CacheFolder, Prepared};
+pub use self::update::solver::prepare_solver;
 use self::update::{clock, dialogs, files, pictures, play, printing, saved_game, solver};
 use crate::app::{Exiting, FileKind, Scene, SceneInfo, SceneSet, StoredFile, send};
 
@@ -62,6 +62,7 @@ fn plugin(app: &mut App) {
         dialogs::apply,
         files::open,
         files::save_and_share,
+        files::export_results,
         printing::to_file,
         printing::to_viewer,
         pictures::import,
@@ -76,10 +77,7 @@ fn plugin(app: &mut App) {
     app.add_message::<Action>()
         .init_resource::<CacheFolder>()
         .init_resource::<state::dialog::OpenDialog>()
-        .add_systems(
-            OnEnter(SCENE),
-            (saved_game::resume, solver::warm_up).chain(),
-        )
+        .add_systems(OnEnter(SCENE), saved_game::resume)
         .add_systems(
             OnExit(SCENE),
             play::suspend.run_if(resource_exists::<Session>),

@@ -103,7 +103,7 @@ fn the_puzzles_keep_their_records() {
     let [win] = &slider.results[..] else {
         panic!("{:?}", slider.results);
     };
-    assert_eq!((win.size, win.moves, win.millis), (2, 4, 1757));
+    assert_eq!((win.size.width(), win.moves, win.millis), (2, 4, 1757));
     assert_eq!((win.deal, win.finished), (Deal::Shuffles(100), 1798543504));
     assert!(slider.options.keys_move_gap && slider.options.tiles == TileStyle::Picture);
 

@@ -35,7 +35,7 @@ fn a_code_deals_its_board_and_an_unsolvable_one_is_refused() {
     game.type_text("2 1 3 4 5 6 7 8 0");
     game.press(&[Enter]);
     game.assert_shows("This board is unsolvable");
-    assert_eq!(state(&game).board().size(), 2);
+    assert_eq!(state(&game).board().size().width(), 2);
     game.fill("Code or tiles", &share_code(&NEARLY.parse().unwrap()));
     game.press(&[Enter]);
     assert_eq!(tiles(&game), NEARLY);

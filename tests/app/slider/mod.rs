@@ -4,6 +4,7 @@ mod commands;
 mod exchange;
 mod play;
 mod saved_game;
+mod sessions;
 mod solver;
 
 use std::sync::Arc;
@@ -67,8 +68,8 @@ fn play(game: &mut Game, moves: &[Move]) {
 
 /// Solves the board with no help, making all the moves within one frame.
 fn win(game: &mut Game) {
-    let moves = slider::solve_quickly(state(game).board()).unwrap();
-    game.press(&moves.into_iter().map(arrow).collect::<Vec<_>>());
+    let plan = slider::Plan::quick(state(game).board()).unwrap();
+    game.press(&Vec::from_iter(plan.moves().iter().copied().map(arrow)));
     game.frames(15);
     assert!(state(game).is_won());
 }

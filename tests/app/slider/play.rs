@@ -40,14 +40,23 @@ fn keys_in_one_frame_all_count_in_their_order() {
 }
 
 #[test]
-fn hovering_moves_tiles_only_when_asked_to() {
+fn hovering_moves_tiles_only_when_asked_to_and_never_on_the_way_in() {
     let mut game = dealt(NEARLY);
-    for (is_on, moves) in [(false, 0), (true, 1)] {
-        assert_eq!(record(&game).options.hover_moves, is_on);
-        let tile = game.rect_of("Tile 5").center();
-        game.move_pointer(tile);
+    let (five, six) = (
+        game.rect_of("Tile 5").center(),
+        game.rect_of("Tile 6").center(),
+    );
+    let gap = five - (six - five);
+    for (is_on, rest, moves) in [(false, 60, 0), (true, 0, 0), (true, 60, 2)] {
+        if record(&game).options.hover_moves != is_on {
+            game.click("Hover to move");
+        }
+        game.move_pointer(gap);
+        game.frames(rest);
+        game.move_pointer(five);
+        game.move_pointer(six);
         assert_eq!(state(&game).move_count(), moves);
-        game.click("Hover to move");
+        assert_eq!(state(&game).elapsed().is_zero(), moves == 0);
     }
 }
 
@@ -58,7 +67,10 @@ fn each_win_deals_the_next_size_until_ten() {
     game.press(&[Enter]);
     for size in [2, 3] {
         assert_eq!(
-            (state(&game).board().size(), state(&game).move_count()),
+            (
+                state(&game).board().size().width(),
+                state(&game).move_count()
+            ),
             (size, 0)
         );
         win(&mut game);
@@ -71,17 +83,17 @@ fn each_win_deals_the_next_size_until_ten() {
         win(&mut game);
         game.click("Next: 10×10");
         assert_eq!(
-            (state(&game).board().size(), state(&game).is_won()),
+            (state(&game).board().size().width(), state(&game).is_won()),
             (10, false)
         );
     }
     let record = record(&game);
-    let sizes = record.results.iter().map(|result| result.size);
+    let sizes = record.results.iter().map(|result| result.size.width());
     assert!(sizes.eq([2, 3, 9, 10]));
     game.click("Reshuffle");
-    assert_eq!(state(&game).board().size(), 10);
+    assert_eq!(state(&game).board().size().width(), 10);
     game.click("Restart");
-    assert_eq!(state(&game).board().size(), 2);
+    assert_eq!(state(&game).board().size().width(), 2);
 }
 
 #[test]
@@ -91,7 +103,7 @@ fn a_bad_number_gets_a_message_and_changes_nothing() {
         ("Shuffles field", "was", "from 10 to 1010"),
         ("Shuffles field", "9", "from 10 to 1010"),
         ("Shuffles field", "1011", "from 10 to 1010"),
-        ("Size field", "11", "from 2 to 10"),
+        ("Size field", "21", "from 2 to 20"),
     ] {
         game.fill(field, text);
         game.press(&[Enter]);
@@ -144,7 +156,10 @@ fn a_game_survives_a_restart_with_its_undo() {
     win(&mut game);
     let game = enter(game.restart());
     assert_eq!(
-        (state(&game).board().size(), record(&game).results.len()),
+        (
+            state(&game).board().size().width(),
+            record(&game).results.len()
+        ),
         (4, 1)
     );
 }
@@ -188,7 +203,7 @@ fn each_player_has_a_game_of_their_own() {
         .register(identity)
         .unwrap();
     game.go_to(SCENE);
-    assert_eq!(state(&game).board().size(), 2);
+    assert_eq!(state(&game).board().size().width(), 2);
     game.go_to(Scene::MENU);
     game.app
         .world_mut()
@@ -234,6 +249,6 @@ fn the_results_open_on_the_last_win_while_the_new_size_has_none() {
     win(&mut game);
     game.click("Next: 4×4");
     game.press(&[KeyL]);
-    game.assert_shows("Best average of 12");
+    game.assert_shows("Average of last 12");
     assert!(!game.shows("No wins here yet."));
 }

@@ -1,7 +1,7 @@
 use bevy::prelude::KeyCode::*;
 use rules::random::seeded;
-use rules::slider::Board;
 use rules::slider::Move::{Down, Left, Up};
+use rules::slider::{Board, Size};
 
 use super::{NEARLY, dealt, open, play, record, state, tiles};
 
@@ -18,7 +18,7 @@ fn following_hints_finishes_and_sets_no_record() {
         }
     }
     game.assert_shows("Assisted");
-    let statistics = record(&game).statistics(5);
+    let statistics = record(&game).statistics(state(&game).category());
     assert_eq!((statistics.wins, statistics.best_time), (1, None));
 }
 
@@ -53,11 +53,25 @@ fn solve_plays_pauses_and_steps() {
 
 #[test]
 fn a_4x4_hint_comes_at_once_and_turns_optimal() {
-    let mut game = dealt(&Board::random(4, &mut seeded(2)).to_string());
+    let mut game = dealt(&Board::random(Size::square(4), &mut seeded(2)).to_string());
     game.press(&[KeyH]);
     game.assert_shows("to go, this way");
     game.wait_until(|game| game.shows("the shortest way"));
     assert_eq!(std::fs::read_dir(game.path("cache")).unwrap().count(), 3);
+}
+
+#[test]
+fn an_oblong_gets_a_shortest_solution_and_a_large_board_a_quick_one() {
+    let random = &mut seeded(3);
+    for (width, height, route) in [(5, 2, "the shortest way"), (20, 6, "this way")] {
+        let board = Board::shuffled(Size::new(width, height).unwrap(), 40, random);
+        let mut game = dealt(&board.to_string());
+        game.press(&[KeyH]);
+        game.wait_until(|game| game.shows(route));
+        game.press(&[ShiftLeft, KeyH]);
+        game.press(&[End]);
+        assert!(state(&game).is_won());
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::app::Autosave;
 pub struct GameFile {
     pub autosave: Autosave<SavedGame>,
     pub game: Game,
+    pub set_aside: Vec<Game>,
     /// 0 while there is nothing to write.
     pub revision: u64,
 }
@@ -18,8 +19,9 @@ pub struct GameFile {
 impl Drop for GameFile {
     fn drop(&mut self) {
         if self.revision > 0 {
-            self.autosave
-                .keep_now(self.revision, || Ready(self.game.saved().clone()));
+            self.autosave.keep_now(self.revision, || {
+                Ready(self.game.saved_with(&self.set_aside))
+            });
         }
     }
 }

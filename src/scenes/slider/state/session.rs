@@ -1,15 +1,18 @@
 //! The current game, and what the player is doing with it.
 
 use bevy::prelude::Resource;
-use chrono::{DateTime, Local};
 use rules::profile::PlayerKey;
 use rules::random::{self, Random};
-use rules::slider::{Board, Game, OPTIMAL_LIMIT, Options, SHUFFLES, SIZES};
+use rules::slider::{Board, Deal, Game, Options, SHUFFLES, Size};
 
 use super::playback::Playback;
+use super::recording::{Recording, Review};
 
 /// A result shows for this many seconds before the next deal, unless the player holds it.
 pub const RESULT_SECONDS: f32 = 6.0;
+/// Wins lead up to this size, and no further.
+const LAST_LEVEL: usize = 10;
+const MOST_SET_ASIDE: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -23,7 +26,7 @@ pub enum Mode {
     Won {
         countdown: Option<f32>,
     },
-    /// The last win, after this many of its moves.
+    /// [`Session::replayed`], after this many of its moves.
     Replaying {
         position: usize,
     },
@@ -36,42 +39,14 @@ pub const PLAYING: Mode = Mode::Playing { hint: false };
 pub enum WhichGame {
     Current,
     LastWin,
+    Watched,
 }
 
-pub struct Win {
-    pub game: Game,
-    pub date: DateTime<Local>,
-    /// The records that it beat, in words.
-    pub records: Vec<&'static str>,
-    pub review: Review,
-}
-
-#[derive(PartialEq)]
-pub enum Review {
-    Wanted,
-    Skipped,
-    /// The fewest moves that remained before each move, and after the last.
-    Done(Vec<u8>),
-}
-
-impl Win {
-    /// Empty unless the review is done.
-    pub fn remaining(&self) -> &[u8] {
-        match &self.review {
-            Review::Done(remaining) => remaining,
-            Review::Wanted | Review::Skipped => &[],
-        }
-    }
-
-    pub fn optimum(&self) -> Option<usize> {
-        self.remaining().first().map(|&moves| moves.into())
-    }
-
-    /// The positions from which the player's next move led away from the goal.
-    pub fn detours(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let pairs = self.remaining().windows(2).enumerate();
-        pairs.filter_map(|(position, pair)| (pair[1] > pair[0]).then_some(position))
-    }
+/// What the player's record has yet to learn.
+pub enum DnfChange {
+    Add(Game),
+    /// The player has come back to the game.
+    Withdraw(Game),
 }
 
 /// It exists from the time that the scene first opens.
@@ -82,11 +57,15 @@ pub struct Session {
     pub options: Options,
     pub mode: Mode,
     pub playback: Playback,
-    pub last_win: Option<Win>,
+    /// The last game that reached the goal, even by the solver.
+    pub last_win: Option<Recording>,
+    /// A result from the list, or pasted moves, while it is replayed.
+    watched: Option<Recording>,
+    pub dnf_changes: Vec<DnfChange>,
     /// Whether the time until the next frame counts.
     pub clock_is_running: bool,
-    /// The unfinished game that the last deal replaced. Undo brings it back.
-    replaced_game: Option<Game>,
+    /// The unfinished games that deals have replaced. Undo brings back the last.
+    pub set_aside: Vec<Game>,
     /// The deal after a win. It is made at once, so that a restart of the program finds it.
     upcoming: Option<Game>,
     random: Random,
@@ -97,7 +76,7 @@ impl Session {
     pub fn new(player: PlayerKey, mut options: Options, saved: Option<Game>, seed: u64) -> Self {
         options.shuffles = options.shuffles.clamp(*SHUFFLES.start(), *SHUFFLES.end());
         let mut random = random::seeded(seed);
-        let game = saved.unwrap_or_else(|| options.deal(*SIZES.start(), &mut random));
+        let game = saved.unwrap_or_else(|| options.deal(Size::SMALLEST, &mut random));
         Self {
             mode: if game.is_under_way() {
                 Mode::Paused
@@ -109,32 +88,38 @@ impl Session {
             options,
             playback: Playback::default(),
             last_win: None,
+            watched: None,
+            dnf_changes: Vec::new(),
             clock_is_running: false,
-            replaced_game: None,
+            set_aside: Vec::new(),
             upcoming: None,
             random,
         }
     }
 
-    pub fn size(&self) -> usize {
+    pub fn size(&self) -> Size {
         self.game.board().size()
     }
 
-    /// The game on screen, which in a replay is the last win.
+    /// During a replay, its game and the moves made so far.
+    pub fn replayed(&self) -> Option<(&Recording, usize)> {
+        let Mode::Replaying { position } = self.mode else {
+            return None;
+        };
+        Some((self.watched.as_ref().or(self.last_win.as_ref())?, position))
+    }
+
     pub fn shown_game(&self) -> &Game {
-        match (self.mode, &self.last_win) {
-            (Mode::Replaying { .. }, Some(win)) => &win.game,
-            _ => &self.game,
-        }
+        (self.replayed()).map_or(&self.game, |(recording, _)| &recording.game)
     }
 
     /// The board to draw, which in a replay is not the game's.
     pub fn shown_board(&self) -> Board {
-        let (Mode::Replaying { position }, Some(win)) = (self.mode, &self.last_win) else {
+        let Some((recording, position)) = self.replayed() else {
             return self.game.board().clone();
         };
-        let mut board = win.game.start().clone();
-        for step in win.game.moves().into_iter().take(position) {
+        let mut board = recording.game.start().clone();
+        for step in recording.game.moves().into_iter().take(position) {
             board.slide(step);
         }
         board
@@ -142,21 +127,24 @@ impl Session {
 
     pub fn which_is_shown(&self) -> WhichGame {
         match self.mode {
+            Mode::Replaying { .. } if self.watched.is_some() => WhichGame::Watched,
             Mode::Won { .. } | Mode::Replaying { .. } => WhichGame::LastWin,
             _ => WhichGame::Current,
         }
     }
 
     /// `None` stands for the current game.
-    pub fn win(&self, which: WhichGame) -> Option<&Win> {
-        self.last_win
-            .as_ref()
-            .filter(|_| which == WhichGame::LastWin)
+    pub fn recording(&self, which: WhichGame) -> Option<&Recording> {
+        match which {
+            WhichGame::Current => None,
+            WhichGame::LastWin => self.last_win.as_ref(),
+            WhichGame::Watched => self.watched.as_ref(),
+        }
     }
 
     /// A fresh deal has no result yet, so Save then takes the last win.
     pub fn game_to_save(&self) -> WhichGame {
-        if self.game.is_under_way() {
+        if self.game.is_under_way() || self.watched.is_some() {
             self.which_is_shown()
         } else {
             WhichGame::LastWin
@@ -165,7 +153,7 @@ impl Session {
 
     /// In a replay, the wrong moves before and after the one shown.
     pub fn detours_around(&self) -> [Option<usize>; 2] {
-        let (Mode::Replaying { position }, Some(win)) = (self.mode, &self.last_win) else {
+        let Some((win, position)) = self.replayed() else {
             return [None; 2];
         };
         [
@@ -195,70 +183,90 @@ impl Session {
     }
 
     pub fn can_restore_replaced(&self) -> bool {
-        self.replaced_game.is_some() && !self.game.can_undo()
+        !self.set_aside.is_empty() && !self.game.can_undo()
     }
 
     pub fn restore_replaced(&mut self) {
-        if let Some(game) = self.replaced_game.take() {
-            self.game = game;
-            self.mode = PLAYING;
+        let Some(game) = self.set_aside.pop() else {
+            return;
+        };
+        self.give_up();
+        if game.is_attempt() {
+            self.dnf_changes.push(DnfChange::Withdraw(game.clone()));
+        }
+        (self.game, self.upcoming, self.mode) = (game, None, PLAYING);
+    }
+
+    /// Call this before the game is replaced, or helped.
+    pub fn give_up(&mut self) {
+        if self.game.is_attempt() {
+            self.dnf_changes.push(DnfChange::Add(self.game.clone()));
         }
     }
 
-    pub fn deal(&mut self, size: usize) {
+    pub fn deal(&mut self, size: Size) {
         let game = self.options.deal(size, &mut self.random);
         self.start(game);
     }
 
     pub fn start(&mut self, game: Game) {
+        self.give_up();
         let replaced = std::mem::replace(&mut self.game, game);
         if replaced.is_under_way() {
-            self.replaced_game = Some(replaced);
+            if self.set_aside.len() >= MOST_SET_ASIDE {
+                self.set_aside.remove(0);
+            }
+            self.set_aside.push(replaced);
         }
-        self.upcoming = None;
-        self.mode = PLAYING;
+        (self.upcoming, self.watched, self.mode) = (None, None, PLAYING);
     }
 
-    pub fn upcoming_size(&self) -> usize {
-        let step = usize::from(!self.options.keep_size);
-        (self.size() + step).min(*SIZES.end())
+    /// Replays this, or else the last win. The game in progress waits.
+    pub fn replay(&mut self, recording: Option<Recording>) {
+        (self.watched, self.mode) = (recording, Mode::Replaying { position: 0 });
+        self.playback.start();
+    }
+
+    /// Whether the board in play is a visitor, after which the game that it replaced goes on.
+    pub fn has_game_waiting(&self) -> bool {
+        self.game.deal() == Deal::Given && !self.set_aside.is_empty()
+    }
+
+    pub fn upcoming_size(&self) -> Size {
+        let size = self.size();
+        let is_level = size.is_square() && size.width() < LAST_LEVEL;
+        let goes_up = is_level && !self.options.keep_size && !self.game.is_by_solver();
+        size.grown(goes_up.into()).unwrap_or(size)
     }
 
     pub fn deal_next(&mut self) {
+        if self.has_game_waiting() {
+            self.restore_replaced();
+            self.mode = Mode::Paused;
+            return;
+        }
         let size = self.upcoming_size();
-        match self
-            .upcoming
-            .take()
-            .filter(|game| game.board().size() == size)
-        {
+        match self.upcoming.take().filter(|it| it.board().size() == size) {
             Some(game) => self.start(game),
             None => self.deal(size),
         }
     }
 
-    /// Shows the result of the game just won, which beat `records`.
-    pub fn show_win(&mut self, date: DateTime<Local>, records: Vec<&'static str>) {
-        self.last_win = Some(Win {
-            game: self.game.clone(),
-            date,
-            records,
-            review: if self.size() <= OPTIMAL_LIMIT {
-                Review::Wanted
-            } else {
-                Review::Skipped
-            },
-        });
+    pub fn show_win(&mut self, win: Recording) {
+        self.last_win = Some(win);
         self.upcoming = Some(self.options.deal(self.upcoming_size(), &mut self.random));
-        self.replaced_game = None;
+        if !self.has_game_waiting() {
+            self.set_aside.clear();
+        }
         self.mode = Mode::Won {
             countdown: Some(RESULT_SECONDS),
         };
     }
 
-    pub fn unreviewed_win(&mut self) -> Option<&mut Win> {
-        self.last_win
-            .as_mut()
-            .filter(|win| win.review == Review::Wanted)
+    /// The game that the solver should review next.
+    pub fn unreviewed(&mut self) -> Option<&mut Recording> {
+        let mut recordings = self.watched.iter_mut().chain(&mut self.last_win);
+        recordings.find(|recording| recording.review == Review::Wanted)
     }
 
     /// The next deal must not come while the player is busy with a result.
@@ -270,6 +278,7 @@ impl Session {
 
     /// Ends a hint, a pause, the solver's play or a replay, and holds a result on the screen.
     pub fn return_to_game(&mut self) {
+        self.watched = None;
         self.mode = if self.game.is_won() {
             Mode::Won { countdown: None }
         } else {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use rules::progress::Progress;
-use rules::slider::{Board, CacheFile, Move, OPTIMAL_LIMIT, Plan, TableError};
+use rules::slider::{Board, Move, OPTIMAL_CELLS, Plan, ReviewWin, Size, TableError};
 
 use crate::platform::jobs::Task;
 use crate::platform::storage;
@@ -19,7 +19,10 @@ impl Default for CacheFolder {
     }
 }
 
-/// Once the 4x4 solver is ready, a warning if its tables could not be cached.
+/// Up to this many cells, a quick plan takes about a frame, and needs no job.
+const INSTANT_CELLS: usize = 100;
+
+/// Once an optimal solver is ready, a warning if its tables could not be cached.
 pub type Prepared = Result<Option<String>, TableError>;
 
 #[derive(Resource, Default)]
@@ -29,12 +32,13 @@ pub struct SolverState {
     pub game_start: Option<Board>,
     /// If so, quick plans serve for the rest of this game.
     pub search_was_cancelled: bool,
-    pub has_4x4_tables: bool,
-    /// Builds the 3x3 tables, so that the first hint need not.
-    pub warming_up: Option<Task<Result<Vec<CacheFile>, TableError>>>,
+    /// The sizes whose tables are loaded.
+    pub prepared: Vec<Size>,
     pub preparing: Option<Task<Prepared>>,
+    pub size_in_preparation: Option<Size>,
     pub search: Option<Task<Option<Plan>>>,
     pub review: Option<Task<Option<Vec<u8>>>>,
+    pub under_review: Option<ReviewWin>,
 }
 
 /// The next move from a board, and how many remain.
@@ -57,8 +61,9 @@ impl SolverState {
     }
 
     /// Like [`SolverState::hint`], and makes a quick plan if the board has left the last one.
+    /// That of a large board is left to a job.
     pub fn hint_or_replan(&mut self, board: &Board) -> Option<Hint> {
-        if self.hint(board).is_none() {
+        if self.hint(board).is_none() && board.size().cells() <= INSTANT_CELLS {
             (self.plan, self.search) = (Plan::quick(board), None);
         }
         self.hint(board)
@@ -67,7 +72,7 @@ impl SolverState {
     /// Whether a shorter plan for this board may yet come.
     pub fn may_improve(&self, board: &Board) -> bool {
         let is_rough = self.hint(board).is_some_and(|hint| !hint.is_optimal);
-        is_rough && board.size() <= OPTIMAL_LIMIT && !self.search_was_cancelled
+        is_rough && board.size().cells() <= OPTIMAL_CELLS && !self.search_was_cancelled
     }
 
     /// What the player may be waiting for.
@@ -75,10 +80,15 @@ impl SolverState {
         let preparing = self.preparing.as_ref().map(Task::progress);
         let search = self.search.as_ref().map(Task::progress);
         let review = self.review.as_ref().map(Task::progress);
+        let is_optimal = |start: &Board| start.size().cells() <= OPTIMAL_CELLS;
+        let searching = match self.game_start.as_ref().is_some_and(is_optimal) {
+            true => "Finding the shortest solution…",
+            false => "Finding a solution…",
+        };
         [
-            ("Preparing the 4×4 solver…", preparing),
-            ("Finding the shortest solution…", search),
-            ("Reviewing your moves…", review),
+            ("Preparing the solver…", preparing),
+            (searching, search),
+            ("Reviewing the moves…", review),
         ]
         .into_iter()
         .find_map(|(label, progress)| Some((label, progress?)))
@@ -88,11 +98,5 @@ impl SolverState {
     pub fn forget_game(&mut self) {
         (self.plan, self.search) = (None, None);
         self.search_was_cancelled = false;
-    }
-
-    /// Drops all work, as a new win takes the place of the last.
-    pub fn forget_win(&mut self) {
-        self.forget_game();
-        self.review = None;
     }
 }

@@ -28,7 +28,7 @@ pub fn tick(
 
     let waits_for_solver = match session.mode {
         Mode::Solving => solver.may_improve(session.game.board()),
-        Mode::Won { .. } => session.unreviewed_win().is_some(),
+        Mode::Won { .. } => session.unreviewed().is_some(),
         _ => false,
     };
     if !waits_for_solver && !is_covered {

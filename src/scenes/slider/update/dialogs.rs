@@ -28,19 +28,21 @@ pub fn apply(
             }
             Action::Save(which) => {
                 let size = session
-                    .win(which)
+                    .recording(which)
                     .map_or(session.size(), |win| win.game.board().size());
-                let name = format!(
-                    "slider-{size}x{size}-{}.txt",
-                    clock::now().format("%Y-%m-%d-%H%M")
-                );
+                let name = format!("slider-{size}-{}.txt", clock::now().format("%Y-%m-%d-%H%M"));
                 let pick = Pick::save("Save the result", &name)
                     .format("Text", "txt")
                     .format("CSV", "csv");
                 picker.ask(pick, move |path| Action::SaveTo(which, path));
             }
+            Action::AskWhereToExport(category) => {
+                let name = format!("slider-{}-results.csv", category.size);
+                let pick = Pick::save("Export the results", &name).format("CSV", "csv");
+                picker.ask(pick, move |path| Action::ExportTo(category, path));
+            }
             Action::AskWhereToPrint => {
-                let name = format!("slider-{0}x{0}.pdf", session.size());
+                let name = format!("slider-{}.pdf", session.shown_game().board().size());
                 let pick = Pick::save("Print the puzzle to a file", &name).format("PDF", "pdf");
                 picker.ask(pick, Action::PrintTo);
             }

@@ -2,19 +2,23 @@
 
 use bevy::prelude::*;
 use rules::files::{extension, file_name};
-use rules::picture;
 use rules::problem::Problem;
-use rules::slider::{self, Deal, Game, Report};
+use rules::slider::{self, Deal, Game, Record, Report};
+use rules::{picture, text};
 
 use crate::app::{Dialogs, FilePicker, Players, Sound, Toasts};
 use crate::platform::{clock, storage};
 use crate::scenes::slider::action::Action;
+use crate::scenes::slider::state::recording::local_date;
 use crate::scenes::slider::state::session::{Session, WhichGame};
 use crate::ui::UiContext;
 
+const DATE: &str = "%Y-%m-%d %H:%M:%S %:z";
+
 pub fn open(
     mut actions: MessageReader<Action>,
-    mut session: ResMut<Session>,
+    session: Res<Session>,
+    ctx: Res<UiContext>,
     mut picker: ResMut<FilePicker>,
     mut dialogs: ResMut<Dialogs>,
     mut toasts: ResMut<Toasts>,
@@ -22,8 +26,8 @@ pub fn open(
 ) {
     for action in actions.read() {
         match action {
-            Action::Paste(text) => match slider::find_board(text) {
-                Ok(board) => session.start(Game::new(board, Deal::Given)),
+            Action::Paste(text) => match slider::read_paste(text, session.shown_game().start()) {
+                Ok(game) => enter(game, &mut commands, &ctx),
                 Err(problem) => {
                     commands.trigger(Sound::Error);
                     toasts.error(format!("Nothing was dealt: {problem}"));
@@ -38,7 +42,7 @@ pub fn open(
                         } else {
                             let board = slider::find_board(bytes)
                                 .map_err(|problem| problem.in_file(path).erase())?;
-                            session.start(Game::new(board, Deal::Given));
+                            enter(Game::new(board, Deal::Given), &mut commands, &ctx);
                         }
                         Ok(())
                     });
@@ -53,6 +57,11 @@ pub fn open(
     }
 }
 
+fn enter(game: Game, commands: &mut Commands, ctx: &egui::Context) {
+    commands.write_message(Action::Enter(Box::new(game)));
+    ctx.request_repaint();
+}
+
 pub fn save_and_share(
     mut actions: MessageReader<Action>,
     session: Res<Session>,
@@ -62,12 +71,12 @@ pub fn save_and_share(
     mut toasts: ResMut<Toasts>,
 ) {
     let report = |which: WhichGame| {
-        let win = session.win(which);
+        let win = session.recording(which);
         let date = win.map_or_else(clock::now, |win| win.date);
         Report {
             game: win.map_or(&session.game, |win| &win.game),
             player: &players.profile().identity.gamer_id,
-            date: date.format("%Y-%m-%d %H:%M:%S %:z").to_string(),
+            date: date.format(DATE).to_string(),
             optimum: win.and_then(|win| win.optimum()),
         }
     };
@@ -87,7 +96,37 @@ pub fn save_and_share(
                 ctx.copy_text(report(*which).message());
                 toasts.success("Copied, with a code that deals this board");
             }
+            Action::CopyBoard => {
+                ctx.copy_text(format!("{:#}", session.shown_game().start()));
+                toasts.success("Copied the starting board");
+            }
+            Action::CopyMoves => {
+                let moves = session.shown_game().moves();
+                ctx.copy_text(slider::short_letters(&moves));
+                toasts.success(format!("Copied {}", text::count(moves.len(), "move")));
+            }
             _ => {}
+        }
+    }
+}
+
+pub fn export_results(
+    mut actions: MessageReader<Action>,
+    players: Res<Players>,
+    mut dialogs: ResMut<Dialogs>,
+    mut toasts: ResMut<Toasts>,
+) {
+    for action in actions.read() {
+        if let Action::ExportTo(category, path) = action {
+            let record = players.record::<Record>();
+            let date = |seconds| local_date(seconds).format(DATE).to_string();
+            match storage::save(
+                path,
+                slider::results_csv(record.results_in(*category), date),
+            ) {
+                Ok(()) => toasts.success(format!("Exported {}", file_name(path))),
+                Err(problem) => dialogs.alert("Cannot export the results", problem),
+            }
         }
     }
 }

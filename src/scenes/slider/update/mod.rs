@@ -6,5 +6,6 @@ pub mod files;
 pub mod pictures;
 pub mod play;
 pub mod printing;
+pub mod results;
 pub mod saved_game;
 pub mod solver;

@@ -1,12 +1,14 @@
 //! Moves, deals, pauses and playback.
 
 use bevy::prelude::*;
-use rules::slider::{Deal, Game, Record, Run, SIZES, Statistics};
+use rules::slider::{Game, Outcome, Record, Run, Size};
 
-use crate::app::{Players, Sound, merge_fields};
+use super::results;
+use crate::app::{Players, Sound, Toasts, merge_fields};
 use crate::platform::clock;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::state::playback::SPEEDS;
+use crate::scenes::slider::state::recording::{Recording, local_date};
 use crate::scenes::slider::state::session::{Mode, PLAYING, Session};
 use crate::scenes::slider::state::solver::SolverState;
 use crate::ui::UiContext;
@@ -17,6 +19,7 @@ pub fn apply(
     mut session: ResMut<Session>,
     mut solver: ResMut<SolverState>,
     mut players: ResMut<Players>,
+    mut toasts: ResMut<Toasts>,
     ctx: Res<UiContext>,
     mut commands: Commands,
 ) {
@@ -26,7 +29,11 @@ pub fn apply(
     let (start, board) = (session.game.start().clone(), session.shown_board());
     for action in actions.read() {
         let (options, was_won) = (session.options, session.game.is_won());
-        apply_one(action.clone(), &mut session, &mut solver);
+        match action {
+            Action::ReplayResult(result) => replay_result(result, &mut session, &mut toasts),
+            _ => apply_one(action.clone(), &mut session, &mut solver),
+        }
+        results::record_dnfs(&mut session, &mut players);
         if session.options != options {
             let ours = session.options;
             // Another running copy may have changed other options.
@@ -35,9 +42,11 @@ pub fn apply(
             });
         }
         if session.game.is_won() && !was_won {
-            solver.forget_win();
-            record_win(&mut session, &mut players);
-            commands.trigger(Sound::Win);
+            solver.forget_game();
+            results::finish(&mut session, &mut players);
+            if !session.game.is_by_solver() {
+                commands.trigger(Sound::Win);
+            }
         }
     }
     if *session.game.start() == start && session.shown_board() != board {
@@ -77,14 +86,13 @@ fn apply_one(action: Action, session: &mut Session, solver: &mut SolverState) {
         Action::Solve if session.is_playing() => take_help(session, Mode::Solving),
 
         Action::Deal(size) => session.deal(size),
-        Action::DealBoard(board) => session.start(Game::new(board, Deal::Given)),
+        Action::Enter(game) => enter(session, *game),
         Action::Reshuffle => session.deal(session.size()),
-        Action::Restart => session.deal(*SIZES.start()),
-        Action::TryAgain => session.start(session.game.again()),
+        Action::Restart => session.deal(Size::SMALLEST),
+        Action::TryAgain => session.start(session.shown_game().again()),
         Action::SetOptions(options) => {
             let before = std::mem::replace(&mut session.options, options);
-            if (before.shuffles, before.random_boards) != (options.shuffles, options.random_boards)
-            {
+            if before.category(session.size()) != options.category(session.size()) {
                 session.deal(session.size());
             }
         }
@@ -96,13 +104,15 @@ fn apply_one(action: Action, session: &mut Session, solver: &mut SolverState) {
             Mode::Playing { .. } | Mode::Paused => toggle_pause(session),
         },
         Action::Back => session.return_to_game(),
-        Action::Save(_) | Action::Share(_) | Action::AskWhereToPrint | Action::PrintToViewer => {
+        Action::Save(_)
+        | Action::Share(_)
+        | Action::CopyBoard
+        | Action::CopyMoves
+        | Action::AskWhereToPrint
+        | Action::PrintToViewer => {
             session.stop_countdown();
         }
-        Action::Replay if session.last_win.is_some() => {
-            session.mode = Mode::Replaying { position: 0 };
-            session.playback.start();
-        }
+        Action::Replay if session.last_win.is_some() => session.replay(None),
         Action::Advance(moves) => advance(session, solver, moves),
         Action::Transport(control) if session.is_in_playback() => {
             control_playback(session, solver, control)
@@ -122,53 +132,44 @@ fn play(session: &mut Session, run: Run) {
     }
 }
 
-fn record_win(session: &mut Session, players: &mut Players) {
-    let (size, date) = (session.size(), clock::now());
-    let outcome = session.game.outcome(date.timestamp());
-    let statistics = |players: &Players| players.record::<Record>().statistics(size);
-    let before = statistics(players);
-    players.change(&session.player, move |record: &mut Record| {
-        record.results.push(outcome)
-    });
-    let records = match outcome.is_ranked() {
-        true => records_beaten(before, statistics(players)),
-        false => Vec::new(),
-    };
-    session.show_win(date, records);
+fn enter(session: &mut Session, game: Game) {
+    if game.move_count() == 0 {
+        return session.start(game);
+    }
+    // Moves for the board in play are help with it.
+    if game.start() == session.game.start() && !session.game.is_won() {
+        session.give_up();
+        session.game.mark_assisted();
+    }
+    session.replay(Some(Recording::new(game, clock::now())));
 }
 
-fn records_beaten(before: Statistics, after: Statistics) -> Vec<&'static str> {
-    let changes = [
-        ("Best time", after.best_time != before.best_time),
-        ("Fewest moves", after.fewest_moves != before.fewest_moves),
-        (
-            "Best average of 5",
-            after.best_average_of_5 != before.best_average_of_5,
-        ),
-        (
-            "Best average of 12",
-            after.best_average_of_12 != before.best_average_of_12,
-        ),
-    ];
-    let beaten = changes.into_iter().filter(|&(_, changed)| changed);
-    beaten.map(|(name, _)| name).collect()
+fn replay_result(result: &Outcome, session: &mut Session, toasts: &mut Toasts) {
+    match result.replay() {
+        Some((game, splits)) => session.replay(Some(Recording {
+            splits,
+            ..Recording::new(game, local_date(result.finished))
+        })),
+        None => toasts.error("This result cannot be replayed: its moves do not fit its board"),
+    }
 }
 
 fn take_help(session: &mut Session, mode: Mode) {
-    session.game.mark_assisted();
+    session.give_up();
+    match mode {
+        Mode::Solving => session.game.hand_to_solver(),
+        _ => session.game.mark_assisted(),
+    }
     session.mode = mode;
     session.playback.start();
 }
 
 fn follow_hints(session: &mut Session, solver: &mut SolverState, moves: usize) {
-    for _ in 0..moves {
-        let Some(hint) = solver.hint_or_replan(session.game.board()) else {
-            return;
-        };
-        play(session, hint.next.into());
-        if session.game.is_won() {
-            return;
-        }
+    solver.hint_or_replan(session.game.board());
+    let plan = solver.plan.as_ref();
+    let remaining = plan.and_then(|plan| plan.remaining(session.game.board()));
+    for &step in remaining.unwrap_or_default().iter().take(moves) {
+        play(session, step.into());
     }
 }
 
@@ -242,8 +243,5 @@ fn seek(session: &mut Session, target: usize) {
 }
 
 fn replay_length(session: &Session) -> usize {
-    session
-        .last_win
-        .as_ref()
-        .map_or(0, |win| win.game.move_count())
+    session.shown_game().move_count()
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use rules::job::Ready;
-use rules::slider::{Game, Record};
+use rules::slider::{Game, Record, SavedGame};
 
 use crate::app::{Autosave, Launch, Players, Slot, Toasts};
 use crate::platform::jobs::Jobs;
@@ -35,20 +35,26 @@ pub fn resume(
     };
     let slot = Slot::claim_preferring(&players.folder(player), stem, holds_unfinished_game);
     let mut autosave = Autosave::new(slot, "This game will not survive a restart.");
-    let playable = |saved| Game::resume(saved).ok_or("its game cannot be played".to_owned());
-    let saved = toasts.report(autosave.recover(playable)).flatten();
+    let (saved, set_aside) = toasts.report(autosave.recover(playable)).flatten().unzip();
     let options = players.record::<Record>().options;
-    let session = Session::new(player.clone(), options, saved, launch.seed());
+    let mut session = Session::new(player.clone(), options, saved, launch.seed());
+    session.set_aside = set_aside.unwrap_or_default();
 
-    let game = session.game.clone();
     commands.insert_resource(GameFile {
         autosave,
-        game,
+        game: session.game.clone(),
+        set_aside: session.set_aside.clone(),
         revision: 0,
     });
     commands.insert_resource(session);
     commands.insert_resource(SolverState::default());
     commands.insert_resource(Pictures::default());
+}
+
+/// The game, and those that it has replaced.
+fn playable(saved: SavedGame) -> Result<(Game, Vec<Game>), String> {
+    let set_aside: Option<_> = saved.set_aside.iter().cloned().map(Game::resume).collect();
+    (Game::resume(saved).zip(set_aside)).ok_or("its game cannot be played".to_owned())
 }
 
 fn holds_unfinished_game(path: &Path) -> bool {
@@ -80,10 +86,10 @@ pub fn keep(
                 period(&file.game),
             );
     if !only_the_clock_moved {
-        note_change(file, game);
+        note_change(file, &session);
     }
     if file.revision > 0 {
-        let snapshot = || Ready(file.game.saved().clone());
+        let snapshot = || Ready(file.game.saved_with(&file.set_aside));
         file.autosave
             .keep(&jobs, &mut toasts, file.revision, snapshot);
     }
@@ -94,13 +100,14 @@ pub fn keep_at_exit(world: &mut World) {
     if let (Some(session), Some(mut file)) =
         (world.remove_resource::<Session>(), world.remove_resource())
     {
-        note_change(&mut file, session.game_to_resume());
+        note_change(&mut file, &session);
     }
 }
 
-fn note_change(file: &mut GameFile, game: &Game) {
-    if file.game != *game {
-        file.game = game.clone();
+fn note_change(file: &mut GameFile, session: &Session) {
+    let game = session.game_to_resume();
+    if (&file.game, &file.set_aside) != (game, &session.set_aside) {
+        (file.game, file.set_aside) = (game.clone(), session.set_aside.clone());
         file.revision += 1;
     }
 }

@@ -4,10 +4,10 @@ use egui::{
     Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
     WidgetInfo, WidgetType, emath::easing, vec2,
 };
-use rules::slider::{Board, GAP, Move};
+use rules::slider::{Board, GAP, Move, Size};
 
 use super::model::Model;
-use super::tiles::{self, Tile, TileFace, cell_position};
+use super::tiles::{self, Tile, TileFace, cell_position, extent};
 use crate::scenes::slider::state::session::{Mode, Session};
 use crate::ui::theme::{self, Palette, palette};
 use crate::ui::{icon, keys};
@@ -19,16 +19,30 @@ const SWEEP_SECONDS: f64 = 0.9;
 const LARGEST_CELL: f32 = 210.0;
 const TRAY_RIM: f32 = 10.0;
 
-#[derive(Default)]
 pub struct BoardView {
     /// The cell under the pointer, as of the last event.
     pub hovered: Option<usize>,
-    size: usize,
+    /// When the pointer came onto that cell, if it is the gap.
+    pub on_gap_since: Option<f64>,
+    size: Size,
     /// The area of the cells.
     area: Option<Rect>,
     /// One for each tile, by its number.
     tweens: Vec<Tween>,
     solved_at: Option<f64>,
+}
+
+impl Default for BoardView {
+    fn default() -> Self {
+        Self {
+            hovered: None,
+            on_gap_since: None,
+            size: Size::SMALLEST,
+            area: None,
+            tweens: Vec::new(),
+            solved_at: None,
+        }
+    }
 }
 
 /// In columns and rows.
@@ -55,26 +69,24 @@ impl BoardView {
         let area = self
             .area
             .filter(|area| area.contains(place) && area.is_positive())?;
-        let place = (place - area.min) / area.width() * self.size as f32;
-        Some(
-            (place.y as usize).min(self.size - 1) * self.size
-                + (place.x as usize).min(self.size - 1),
-        )
+        let place = (place - area.min) / area.size() * extent(self.size);
+        let place = place.min(extent(self.size) - Vec2::ONE);
+        Some(place.y as usize * self.size.width() + place.x as usize)
     }
 
     pub fn show(&mut self, ui: &mut Ui, model: &Model, animated: bool) {
         let (session, palette) = (&*model.session, palette(ui.ctx()));
         let board = session.shown_board();
         let now = ui.input(|input| input.time);
-        self.follow(&board, now, animated);
+        self.follow(&board, now, animated && !session.options.instant_moves);
 
         let room = ui
             .max_rect()
             .shrink2(vec2(18.0, 14.0))
             .translate(vec2(0.0, 6.0));
-        let side =
-            (room.size().min_elem() - 2.0 * TRAY_RIM).clamp(0.0, LARGEST_CELL * self.size as f32);
-        let area = Rect::from_center_size(room.center(), Vec2::splat(side));
+        let fitting = (room.size() - Vec2::splat(2.0 * TRAY_RIM)) / extent(self.size);
+        let side = fitting.min_elem().clamp(0.0, LARGEST_CELL);
+        let area = Rect::from_center_size(room.center(), side * extent(self.size));
         self.area = Some(area);
         let radius = tiles::outline(self.cell(area, Vec2::ZERO)).1 + TRAY_RIM;
         let (tray, edge) = (area.expand(TRAY_RIM), Stroke::new(1.0, palette.outline));
@@ -102,13 +114,13 @@ impl BoardView {
     }
 
     fn cell(&self, area: Rect, place: Vec2) -> Rect {
-        let side = area.width() / self.size as f32;
+        let side = area.width() / self.size.width() as f32;
         Rect::from_min_size(area.min + place * side, Vec2::splat(side))
     }
 
     /// Sends each tile from wherever it is drawn now to its cell.
     fn follow(&mut self, board: &Board, now: f64, animated: bool) {
-        if self.size != board.size() {
+        if self.size != board.size() || self.tweens.is_empty() {
             self.size = board.size();
             // A new size is dealt from the solved board.
             let at_home = |number: usize| {
@@ -180,7 +192,7 @@ impl BoardView {
                 (GAP, _) => continue,
                 _ => (usize::from(tile), self.tweens[usize::from(tile)].place(now)),
             };
-            let diagonal = (place.x + place.y) / (2 * self.size) as f32;
+            let diagonal = (place.x + place.y) / (self.size.width() + self.size.height()) as f32;
             let swept = sweep.map_or(0.0, |done| {
                 0.6 - 2.4 * (done as f32 * 1.5 - 0.25 - diagonal).abs()
             });
@@ -207,8 +219,8 @@ impl BoardView {
         session: &Session,
         area: Rect,
     ) -> Vec<usize> {
-        let is_live =
-            session.is_playing() && !session.options.hover_moves && ui.rect_contains_pointer(area);
+        let needs_click = !session.options.hover_moves || !session.game.is_under_way();
+        let is_live = session.is_playing() && needs_click && ui.rect_contains_pointer(area);
         let Some(run) = self
             .hovered
             .filter(|_| is_live)
@@ -259,7 +271,7 @@ impl BoardView {
 
     fn show_cover(&self, ui: &Ui, area: Rect, is_under_dialog: bool) {
         let (painter, palette) = (ui.painter(), palette(ui.ctx()));
-        for cell in 0..self.size * self.size {
+        for cell in 0..self.size.cells() {
             let (outline, radius) = tiles::outline(self.cell(area, cell_position(cell, self.size)));
             painter.rect_filled(outline, radius, ui.visuals().faint_bg_color);
         }
@@ -301,7 +313,7 @@ fn pointed_move(model: &Model, board: &Board, palette: &Palette) -> Option<(Move
         Mode::Playing { hint: true } => hinted(),
         Mode::Solving if !session.playback.is_playing => hinted(),
         Mode::Replaying { position } => {
-            let win = session.last_win.as_ref()?;
+            let (win, _) = session.replayed()?;
             win.detours().find(|&detour| detour == position)?;
             Some((*win.game.moves().get(position)?, palette.danger))
         }

@@ -1,7 +1,7 @@
 //! The panel under the board: the tools of play, a win's result, or playback.
 
 use egui::{Align, Frame, Id, Layout, Panel, Rect, RichText, Ui, UiBuilder, vec2};
-use rules::slider::{Board, Move};
+use rules::slider::{Board, Contest, Move};
 use rules::text::count;
 
 use super::model::Model;
@@ -43,12 +43,12 @@ pub fn show(ui: &mut Ui, model: &Model, animated: bool, actions: &mut Vec<Action
                 .max_rect(area)
                 .layout(Layout::top_down(Align::Min)),
         );
+        if let Some((recording, position)) = model.session.replayed() {
+            return replay::show(ui, &model.session, recording, position, actions);
+        }
         match (model.session.mode, &model.session.last_win) {
             (Mode::Won { countdown }, Some(win)) => {
                 result::show(ui, &model.session, win, countdown, actions)
-            }
-            (Mode::Replaying { position }, Some(win)) => {
-                replay::show(ui, &model.session, win, position, actions)
             }
             (Mode::Solving, _) => {
                 status(ui, solving_status(model));
@@ -85,12 +85,17 @@ fn playing_status(model: &Model) -> RichText {
         (Mode::Playing { hint: true }, Some(hint)) => {
             return format!("{}  ·  {}", describe(hint.next, board), distance(hint)).into();
         }
+        (Mode::Playing { hint: true }, None) => "Looking for a solution…",
         (Mode::Paused, _) => "The clock is stopped.",
         _ if session.can_restore_replaced() => {
             "A new board. Undo brings back the game that it replaced."
         }
         _ if session.game.is_assisted() => "This game is assisted, so it will set no record.",
+        _ if session.game.contest() == Contest::FewestMoves => {
+            "Only the moves count, and undo is free."
+        }
         _ if session.game.is_under_way() => "Put the tiles in order, with the gap last.",
+        _ if session.options.hover_moves => "To start, click a tile or rest on the gap.",
         _ => "Slide a tile that is in line with the gap.",
     };
     RichText::new(note).weak()
@@ -102,7 +107,8 @@ fn solving_status(model: &Model) -> RichText {
         Some(hint) if !model.solver.may_improve(board) => {
             format!("Solving  ·  {}", distance(hint)).into()
         }
-        _ => RichText::new("Looking for the shortest solution…").weak(),
+        None => RichText::new("Looking for a solution…").weak(),
+        Some(_) => RichText::new("Looking for the shortest solution…").weak(),
     }
 }
 

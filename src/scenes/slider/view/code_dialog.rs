@@ -1,8 +1,8 @@
-//! The dialog that takes a code or a list of tiles.
+//! The dialog that takes a code or a list of tiles, and any moves to play back.
 
 use egui::{Context, TextEdit};
-use rules::slider::{BoardError, find_board};
-use rules::text::sentence;
+use rules::slider::{Board, BoardError, read_paste};
+use rules::text::{count, sentence};
 
 use crate::scenes::slider::action::Action;
 use crate::ui::dialogs;
@@ -15,12 +15,12 @@ pub struct CodeDialog {
 
 impl CodeDialog {
     /// Returns whether it has closed.
-    pub fn show(&mut self, ctx: &Context, actions: &mut Vec<Action>) -> bool {
+    pub fn show(&mut self, ctx: &Context, shown_start: &Board, actions: &mut Vec<Action>) -> bool {
         let shown = dialogs::modal(ctx, "Deal a board", 460.0, |ui| {
-            ui.weak("Paste a shared message or its code, or list the tiles row by row with 0 for the gap.");
+            ui.weak("Paste a shared message or its code, or list the tiles row by row with 0 for the gap and slashes between the rows. Moves after them, such as R3D2, are played back.");
             let field = TextEdit::multiline(&mut self.text)
                 .hint_text("5 3 8 9/0 2 4 1/7 10 14 13/12 11 6 15")
-                .char_limit(4000)
+                .char_limit(50_000)
                 .return_key(egui::KeyboardShortcut::new(
                     egui::Modifiers::SHIFT,
                     egui::Key::Enter,
@@ -34,25 +34,29 @@ impl CodeDialog {
             ctx.accesskit_node_builder(field.id, |node| node.set_label("Code or tiles"));
             let field = dialogs::default_focus(field);
 
-            let board = find_board(&self.text);
-            match &board {
-                Ok(board) => widgets::notice(
-                    ui,
-                    Tone::Success,
-                    format!("A solvable {0}×{0} board.", board.size()),
-                ),
+            let game = read_paste(&self.text, shown_start);
+            let moves = game.as_ref().map_or(0, |game| game.move_count());
+            match &game {
+                Ok(game) => {
+                    let board = format!("A solvable {:#} board", game.start().size());
+                    let found = match (moves, game.is_won()) {
+                        (0, _) => format!("{board}."),
+                        (_, true) => format!("{board}, solved in {}.", count(moves, "move")),
+                        (_, false) => format!("{board}, unsolved after {}.", count(moves, "move")),
+                    };
+                    widgets::notice(ui, Tone::Success, found);
+                }
                 Err(problem) if problem.cause == BoardError::Empty => {}
                 Err(problem) => widgets::notice(ui, Tone::Warning, sentence(&problem.cause)),
             }
             let entered = field.has_focus()
                 && ui.input(|input| input.key_pressed(egui::Key::Enter) && !input.modifiers.shift);
             dialogs::buttons(ui, |ui| {
-                let chosen = ui
-                    .add_enabled(board.is_ok(), widgets::primary_button("Deal"))
-                    .clicked();
-                let board = board.ok().filter(|_| chosen || entered);
-                let is_dealt = board.is_some();
-                actions.extend(board.map(Action::DealBoard));
+                let label = if moves == 0 { "Deal" } else { "Play back" };
+                let button = ui.add_enabled(game.is_ok(), widgets::primary_button(label));
+                let game = game.ok().filter(|_| button.clicked() || entered);
+                let is_dealt = game.is_some();
+                actions.extend(game.map(Box::new).map(Action::Enter));
                 ui.add(widgets::button("Cancel")).clicked() || is_dealt
             })
         });

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align, Layout, RichText, Slider, Ui, vec2};
-use rules::slider::{Options, SHUFFLES, SIZES};
+use rules::slider::{Contest, Options, SHUFFLES, SIDES, Size};
 
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::state::session::Session;
@@ -15,7 +15,10 @@ const NAME_WIDTH: f32 = 58.0;
 
 #[derive(Default)]
 pub struct DealForm {
-    size: NumberField,
+    /// Width and height are shown apart, though they may still be equal.
+    is_oblong: bool,
+    width: NumberField,
+    height: NumberField,
     shuffles: NumberField,
 }
 
@@ -27,11 +30,7 @@ impl DealForm {
         options: &mut Options,
         actions: &mut Vec<Action>,
     ) {
-        actions.extend(
-            self.size
-                .show(ui, "Size", session.size(), SIZES)
-                .map(Action::Deal),
-        );
+        actions.extend(self.show_size(ui, session.size()).map(Action::Deal));
         ui.add_enabled_ui(!options.random_boards, |ui| {
             if let Some(shuffles) = self
                 .shuffles
@@ -40,10 +39,42 @@ impl DealForm {
                 options.shuffles = shuffles;
             }
         });
+        let mut is_oblong = self.is_oblong || !session.size().is_square();
+        let oblong = widgets::switch(ui, &mut is_oblong, "Oblong board");
+        if oblong
+            .on_hover_text("Choose the width and the height apart")
+            .changed()
+        {
+            self.is_oblong = is_oblong;
+            let square = Size::square(session.size().width());
+            actions.extend((square != session.size()).then_some(Action::Deal(square)));
+        }
         widgets::switch(ui, &mut options.random_boards, "Fully random board")
             .on_hover_text("Every solvable board is equally likely, as in competitions");
         widgets::switch(ui, &mut options.keep_size, "Stay at this size")
             .on_hover_text("After a win, deal the same size and not the next one up");
+        let mut counts_moves = options.contest == Contest::FewestMoves;
+        widgets::switch(ui, &mut counts_moves, "Play for fewest moves")
+            .on_hover_text("Time does not count, and the records are kept apart");
+        options.contest = match counts_moves {
+            true => Contest::FewestMoves,
+            false => Contest::Speed,
+        };
+    }
+
+    fn show_size(&mut self, ui: &mut Ui, size: Size) -> Option<Size> {
+        if size.is_square() && !self.is_oblong {
+            return (self.width.show(ui, "Size", size.width(), SIDES)).map(Size::square);
+        }
+        let width = self.width.show(ui, "Width", size.width(), SIDES);
+        let height = self.height.show(ui, "Height", size.height(), SIDES);
+        width.or(height)?;
+        // On the way from 4x3 to 3x5, the fields must not turn into one at 3x3.
+        self.is_oblong = true;
+        Size::new(
+            width.unwrap_or(size.width()),
+            height.unwrap_or(size.height()),
+        )
     }
 }
 

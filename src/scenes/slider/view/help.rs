@@ -27,9 +27,15 @@ pub fn show(ui: &mut Ui, _: &World) {
                 "Space, P",
                 "Pause and resume; after a win, Space deals the next board",
             ),
-            ("N, Shift+N", "Reshuffle; try this board again"),
+            (
+                "N, Shift+N",
+                "Reshuffle; try this board again. A game given up is a DNF in your averages.",
+            ),
             ("+, -, Ctrl+R", "Larger, smaller, and back to 2×2"),
-            ("T, L", "Hide or show the timing; list your results"),
+            (
+                "T, L",
+                "Hide or show the timing; list your results, to replay or export them",
+            ),
         ],
     );
     widgets::section(ui, "Help from the solver");
@@ -38,11 +44,11 @@ pub fn show(ui: &mut Ui, _: &World) {
         &[
             (
                 "H, Shift+H",
-                "Hint (again to make the move), and Solve. Up to 4×4 they take the shortest way. Such a game sets no record.",
+                "Hint (again to make the move), and Solve. Up to 16 cells they take the shortest way. Such a game sets no record, and one that you had begun is a DNF.",
             ),
             (
                 "V",
-                "Replay your last win. Up to 4×4 it marks each move that led away from the goal.",
+                "Replay your last win. Up to 16 cells it marks each move that led away from the goal.",
             ),
         ],
     );
@@ -55,8 +61,12 @@ pub fn show(ui: &mut Ui, _: &World) {
         &[
             ("Ctrl+C", "Copy the result, with a code for the board"),
             (
+                "Ctrl+B, Ctrl+M",
+                "Copy the starting board; copy the moves, as R3D2",
+            ),
+            (
                 "Ctrl+V, Ctrl+E",
-                "Paste or type a code or a list of tiles, to deal that board",
+                "Paste or type a code or a list of tiles, to deal that board. With moves, it plays back.",
             ),
             (
                 "Ctrl+S, Ctrl+O",

@@ -11,6 +11,9 @@ use crate::scenes::slider::state::session::{Mode, Session};
 use crate::ui::keys;
 use crate::ui::transport::Transport;
 
+/// The pointer takes less time than this to pass over the gap on its way elsewhere.
+const REST_SECONDS: f64 = 0.5;
+
 pub fn read(ctx: &Context, session: &Session, board: &mut BoardView, actions: &mut Vec<Action>) {
     let has_pointer = !keys::covered(ctx) && !Popup::is_any_open(ctx);
     let cell_at = |board: &BoardView, place: Pos2| {
@@ -32,10 +35,8 @@ pub fn read(ctx: &Context, session: &Session, board: &mut BoardView, actions: &m
                 _ => Action::SlideFrom(cell),
             }),
             Event::PointerMoved(place) => {
-                let cell = cell_at(board, place);
-                let is_new = std::mem::replace(&mut board.hovered, cell) != cell;
-                cell.filter(|_| is_new && session.options.hover_moves)
-                    .map(Action::SlideFrom)
+                let now = ctx.input(|input| input.time);
+                hover(cell_at(board, place), now, session, board)
             }
             Event::Key {
                 pressed: true,
@@ -57,6 +58,25 @@ pub fn read(ctx: &Context, session: &Session, board: &mut BoardView, actions: &m
     if has_step_back && keys::escape(ctx) {
         actions.push(Action::Back);
     }
+}
+
+/// Bringing the pointer onto the board must not start the clock. So until the game is under way,
+/// hovering moves a tile only if the pointer has first rested on the gap.
+fn hover(
+    cell: Option<usize>,
+    now: f64,
+    session: &Session,
+    board: &mut BoardView,
+) -> Option<Action> {
+    let (gap, last) = (session.game.board().gap(), board.hovered);
+    if std::mem::replace(&mut board.hovered, cell) == cell {
+        return None;
+    }
+    let arrival = (cell == Some(gap) && session.is_playing()).then_some(now);
+    let since = std::mem::replace(&mut board.on_gap_since, arrival);
+    let has_rested = last == Some(gap) && since.is_some_and(|since| now - since >= REST_SECONDS);
+    let moves = session.options.hover_moves && (has_rested || session.game.is_under_way());
+    cell.filter(|_| moves).map(Action::SlideFrom)
 }
 
 /// Arrows, and WASD by place or else by letter, so that they work on any keyboard layout.

@@ -5,9 +5,21 @@ use egui::Ui;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::commands::{SHARE, menus};
 use crate::scenes::slider::state::session::Session;
-use crate::ui::command;
+use crate::shell::frame;
+use crate::ui::{command, icon};
 
 pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    match frame::is_narrow(ui.ctx()) {
+        true => {
+            _ = ui.menu_button(format!("{}  Menu", icon::LIST), |ui| {
+                items(ui, session, actions)
+            })
+        }
+        false => items(ui, session, actions),
+    }
+}
+
+fn items(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let [game, print] = menus(session);
     ui.menu_button("Game", |ui| actions.extend(game.show_items(ui)));
     let help = ui.button("Quick help").clicked();

@@ -1,73 +1,44 @@
 //! A player's results: the summary in the side panel, and the dialog with all of them.
 
-use chrono::{DateTime, Local};
-use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
-use egui_plot::{HoverPosition, Line, MarkerShape, Plot, Points};
-use rules::slider::{Deal, Outcome, Record, SIZES, Statistics, average, stopwatch};
+use std::sync::Arc;
 
-use super::result::pace;
+use egui::{ComboBox, Context, RichText, Sense, Ui, vec2};
+use egui_plot::{AxisHints, HoverPosition, Line, MarkerShape, Plot, Points};
+use rules::slider::{Category, Contest, Outcome, Record, Score, stopwatch};
+
+use super::listing::Listing;
+use super::result_list;
+use crate::scenes::slider::action::Action;
+use crate::scenes::slider::state::session::Session;
+use crate::shell::frame;
 use crate::ui::theme::palette;
-use crate::ui::{dialogs, icon, widgets};
+use crate::ui::{dialogs, widgets};
 
-pub const DATE_AND_TIME: &str = "%-d %b %Y, %H:%M";
-const NONE: &str = "–";
-const ROW_HEIGHT: f32 = 18.0;
-/// Each column of the list of results, and its share of the width.
-const COLUMNS: [(&str, f32); 6] = [
-    ("Date", 0.27),
-    ("Shuffles", 0.14),
-    ("Time", 0.15),
-    ("Moves", 0.12),
-    ("Moves/s", 0.14),
-    ("", 0.18),
-];
+/// How many games the side panel plots.
+const RECENT: usize = 50;
 
-fn figures(statistics: &Statistics) -> [(&'static str, String); 6] {
-    let time = |millis: Option<u64>| millis.map(stopwatch);
-    [
-        ("Best time", time(statistics.best_time)),
-        (
-            "Fewest moves",
-            statistics.fewest_moves.map(|moves| moves.to_string()),
-        ),
-        (
-            "Best moves a second",
-            statistics
-                .best_moves_per_second
-                .map(|pace| format!("{pace:.2}")),
-        ),
-        ("Average of last 5", time(statistics.average_of_5)),
-        ("Average of last 12", time(statistics.average_of_12)),
-        ("Wins", Some(statistics.wins.to_string())),
-    ]
-    .map(|(name, value)| (name, value.unwrap_or_else(|| NONE.to_owned())))
-}
-
-pub fn summary(ui: &mut Ui, record: &Record, size: usize) {
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        for (name, value) in figures(&record.statistics(size)) {
-            widgets::fact(ui, name, value);
-        }
-    });
-    let results: Vec<Outcome> = record
-        .results
-        .iter()
-        .filter(|result| result.size == size)
-        .copied()
-        .collect();
-    let recent = &results[results.len().saturating_sub(50)..];
-    if recent.iter().filter(|result| result.is_ranked()).count() > 1 {
+pub fn summary(ui: &mut Ui, listing: &Listing) {
+    figures(ui, listing, false);
+    let recent = || listing.results().rev().take(RECENT).rev();
+    if recent().filter(|result| result.can_set_record()).count() > 1 {
+        let frame = Plot::new("slider trend").height(84.0);
+        let measure = Measure::of_contest(listing.category.contest);
         plot(
             ui,
-            recent,
-            Measure::Time,
-            Plot::new("slider trend")
-                .height(84.0)
-                .show_axes(false)
-                .show_grid(false),
+            recent(),
+            measure,
+            frame.show_axes(false).show_grid(false),
         );
     }
+}
+
+fn figures(ui: &mut Ui, listing: &Listing, best_averages: bool) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (name, value) in listing.figures(best_averages) {
+            widgets::fact(ui, &name, value);
+        }
+    });
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,13 +49,20 @@ enum Measure {
 }
 
 impl Measure {
-    /// In thousandths, so that all three average as times do.
-    fn of(self, result: &Outcome) -> u64 {
-        match self {
+    fn of_contest(contest: Contest) -> Self {
+        match contest {
+            Contest::Speed => Self::Time,
+            Contest::FewestMoves => Self::Moves,
+        }
+    }
+
+    fn of(self, result: &Outcome) -> Score {
+        Score::Thousandths(match self {
+            _ if result.dnf => return Score::Dnf,
             Self::Time => result.millis,
             Self::Moves => (result.moves as u64).saturating_mul(1000),
             Self::Pace => (result.moves_per_second().unwrap_or_default() * 1000.0) as u64,
-        }
+        })
     }
 
     fn label(self, value: f64) -> String {
@@ -97,16 +75,18 @@ impl Measure {
 }
 
 /// A point for each game that can set a record, and a line for the running average of five.
-fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
+fn plot<'a>(ui: &mut Ui, results: impl Iterator<Item = &'a Outcome>, measure: Measure, plot: Plot) {
     let palette = palette(ui.ctx());
-    let ranked = results.iter().filter(|result| result.is_ranked());
-    let values: Vec<u64> = ranked.map(|result| measure.of(result)).collect();
-    let point = |(game, value): (usize, u64)| [game as f64, value as f64 / 1000.0];
-    let games: Vec<_> = (1..).zip(values.iter().copied()).map(point).collect();
-    let averages: Vec<_> = (5..)
-        .zip(values.windows(5).map(average))
-        .map(point)
+    let ranked = results.filter(|result| result.is_ranked());
+    let scores: Vec<Score> = ranked.map(|result| measure.of(result)).collect();
+    let point =
+        |(game, score): (u32, Score)| Some([game.into(), score.thousandths()? as f64 / 1000.0]);
+    let games: Vec<[f64; 2]> = (1..)
+        .zip(scores.iter().copied())
+        .filter_map(point)
         .collect();
+    let averages = (5..).zip(scores.windows(5).map(Score::average));
+    let averages: Vec<[f64; 2]> = averages.filter_map(point).collect();
     let plot = plot
         .allow_zoom(false)
         .allow_drag(false)
@@ -146,71 +126,92 @@ fn plot(ui: &mut Ui, results: &[Outcome], measure: Measure, plot: Plot) {
 }
 
 pub struct RecordsDialog {
-    size: usize,
+    category: Category,
     measure: Measure,
-    random_only: bool,
+    listing: Option<Listing>,
 }
 
 impl RecordsDialog {
-    /// Opens at `size`, or at that of the last win if there is none yet at `size`, as when a win has
-    /// just dealt the next size up.
-    pub fn new(size: usize, record: &Record) -> Self {
-        let mut sizes = record.results.iter().map(|result| result.size);
-        let latest = sizes.clone().rfind(|won| SIZES.contains(won));
+    /// Opens at the category in play, or at that of the last result if it has none yet, as when a
+    /// win has just dealt the next size up.
+    pub fn new(session: &Session, record: &Record) -> Self {
+        let in_play = session.shown_game().category();
+        let nearest = record.results_in(in_play).next().or(record.results.last());
+        let category = nearest.map_or(in_play, Outcome::category);
         Self {
-            size: sizes.find(|&won| won == size).or(latest).unwrap_or(size),
-            measure: Measure::Time,
-            random_only: false,
+            category,
+            measure: Measure::of_contest(category.contest),
+            listing: None,
         }
     }
 
     /// Returns whether it has closed.
-    pub fn show(&mut self, ctx: &Context, record: &Record) -> bool {
+    pub fn show(&mut self, ctx: &Context, record: &Arc<Record>, actions: &mut Vec<Action>) -> bool {
         let shown = dialogs::modal(ctx, "Results", 700.0, |ui| {
-            let names: Vec<_> = SIZES.map(|size| format!("{size}×{size}")).collect();
-            let sizes: Vec<_> = SIZES.zip(names.iter().map(String::as_str)).collect();
-            widgets::segmented(ui, &mut self.size, &sizes);
-            let counts = |result: &&Outcome| {
-                result.size == self.size && (result.deal == Deal::Random || !self.random_only)
+            self.choose_category(ui, record);
+            let listing = Listing::of(&mut self.listing, record, self.category);
+            ui.add_space(4.0);
+            let card =
+                |ui: &mut Ui| widgets::card(ui, |ui| figures(ui, listing, !frame::is_narrow(ctx)));
+            // A phone on its side has room for the list alone.
+            let taken = match (frame::is_narrow(ctx), frame::is_phone(ctx)) {
+                (true, _) => {
+                    card(ui);
+                    450.0
+                }
+                (false, true) => 240.0,
+                (false, false) => ui.columns_const(|[left, right]| {
+                    card(left);
+                    Self::show_plot(right, listing, &mut self.measure);
+                    450.0
+                }),
             };
-            let results: Vec<Outcome> = record.results.iter().filter(counts).copied().collect();
             ui.add_space(4.0);
-            ui.columns_const(|[left, right]| {
-                self.show_figures(left, &results);
-                self.show_plot(right, &results);
-            });
-            ui.add_space(4.0);
-            list(ui, &results);
-            dialogs::close_button(ui, "Close")
+            // The same for every category, so that the dialog keeps still.
+            let wanted = record.results.len().clamp(3, 12) as f32 * result_list::ROW_HEIGHT;
+            let height = (ctx.content_rect().height() - taken).clamp(40.0, wanted);
+            let chosen = result_list::show(ui, listing, height);
+            actions.extend(chosen.cloned().map(Box::new).map(Action::ReplayResult));
+            dialogs::buttons(ui, |ui| {
+                let close = dialogs::default_focus(ui.add(widgets::primary_button("Close")));
+                let export = widgets::button("Export as CSV…");
+                if ui
+                    .add_enabled(listing.results().len() > 0, export)
+                    .clicked()
+                {
+                    actions.push(Action::AskWhereToExport(self.category));
+                }
+                close.clicked() || chosen.is_some()
+            })
         });
         shown.inner || shown.dismissed
     }
 
-    fn show_figures(&mut self, ui: &mut Ui, results: &[Outcome]) {
-        let statistics = Statistics::of(results);
-        widgets::card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let best_averages = [
-                ("Best average of 5", statistics.best_average_of_5),
-                ("Best average of 12", statistics.best_average_of_12),
-            ];
-            let best_averages =
-                best_averages.map(|(name, time)| (name, time.map_or(NONE.to_owned(), stopwatch)));
-            let [all @ .., wins] = figures(&statistics);
-            for (name, value) in all.into_iter().chain(best_averages).chain([wins]) {
-                widgets::fact(ui, name, value);
+    fn choose_category(&mut self, ui: &mut Ui, record: &Record) {
+        let choice = ComboBox::from_id_salt("slider category").width(ui.available_width());
+        let choice = choice
+            .height(320.0)
+            .selected_text(self.category.to_string());
+        let shown = choice.show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for category in record.categories() {
+                let (name, is_chosen) = (category.to_string(), category == self.category);
+                if widgets::list_row(ui, is_chosen, &name, "").clicked() {
+                    self.category = category;
+                    self.measure = Measure::of_contest(category.contest);
+                }
             }
         });
-        widgets::switch(ui, &mut self.random_only, "Fully random boards only");
+        widgets::named(shown.response, "Kind of game");
     }
 
-    fn show_plot(&mut self, ui: &mut Ui, results: &[Outcome]) {
+    fn show_plot(ui: &mut Ui, listing: &Listing, measure: &mut Measure) {
         let measures = [
             (Measure::Time, "Seconds"),
             (Measure::Moves, "Moves"),
             (Measure::Pace, "Moves/s"),
         ];
-        widgets::segmented(ui, &mut self.measure, &measures);
+        widgets::segmented(ui, measure, &measures);
         let whole_games = |mark: egui_plot::GridMark, _: &_| match mark.value.fract() == 0.0
             && mark.value > 0.0
         {
@@ -218,76 +219,19 @@ impl RecordsDialog {
             false => String::new(),
         };
         let frame = Plot::new("slider results")
-            .height(164.0)
-            .x_axis_formatter(whole_games)
+            .height(132.0)
+            .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=16.0)])
+            .custom_x_axes(vec![
+                AxisHints::new_x()
+                    .label_spacing(30.0..=40.0)
+                    .formatter(whole_games),
+            ])
             .grid_color(palette(ui.ctx()).outline);
-        plot(ui, results, self.measure, frame);
+        plot(ui, listing.results(), *measure, frame);
         ui.label(
             RichText::new("Each game that counts, and the running average of 5")
                 .small()
                 .weak(),
         );
     }
-}
-
-/// Newest first.
-fn list(ui: &mut Ui, results: &[Outcome]) {
-    let height = (ui.ctx().content_rect().height() - 480.0).clamp(40.0, 220.0);
-    row(
-        ui,
-        COLUMNS.map(|(title, _)| RichText::new(title).small().weak()),
-    );
-    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-        ui.set_height(height);
-        if results.is_empty() {
-            ui.centered_and_justified(|ui| ui.weak("No wins here yet."));
-            return;
-        }
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            results.len(),
-            |ui, rows| {
-                let pages = ui.input(|input| {
-                    f32::from(input.key_pressed(egui::Key::PageUp))
-                        - f32::from(input.key_pressed(egui::Key::PageDown))
-                });
-                ui.scroll_with_delta(vec2(0.0, pages * height));
-                for result in results.iter().rev().take(rows.end).skip(rows.start) {
-                    row(ui, cells(result).map(RichText::new));
-                }
-            },
-        );
-    });
-}
-
-fn cells(result: &Outcome) -> [String; 6] {
-    // The clamp keeps an edited profile's date within what time zones can convert.
-    let date = DateTime::from_timestamp(result.finished.clamp(0, 1 << 37), 0).unwrap_or_default();
-    [
-        date.with_timezone(&Local).format(DATE_AND_TIME).to_string(),
-        result.deal.to_string(),
-        stopwatch(result.millis),
-        result.moves.to_string(),
-        pace(result),
-        if result.assisted {
-            format!("{}  Assisted", icon::LIGHTBULB)
-        } else {
-            String::new()
-        },
-    ]
-}
-
-fn row(ui: &mut Ui, cells: [RichText; 6]) {
-    let width = ui.available_width();
-    let layout = Layout::left_to_right(Align::Center);
-    ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, |ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        for (text, (_, share)) in cells.into_iter().zip(COLUMNS) {
-            ui.allocate_ui_with_layout(vec2(width * share, ROW_HEIGHT), layout, |ui| {
-                ui.set_min_width(width * share);
-                ui.add(Label::new(text).truncate());
-            });
-        }
-    });
 }

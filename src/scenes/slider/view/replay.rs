@@ -1,4 +1,4 @@
-//! Playback, for the solver and for the replay of a win.
+//! Playback, for the solver and for the replay of a game.
 
 use egui::{Align, Label, Layout, Pos2, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 use rules::text::count;
@@ -6,12 +6,19 @@ use rules::text::count;
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::commands::{CLOSE_REPLAY, NEXT_DETOUR, PREVIOUS_DETOUR};
 use crate::scenes::slider::state::playback::SPEEDS;
-use crate::scenes::slider::state::session::{Mode, Session, Win};
+use crate::scenes::slider::state::recording::Recording;
+use crate::scenes::slider::state::session::Session;
 use crate::ui::theme::{CONTROL_HEIGHT, RADIUS, palette};
 use crate::ui::transport::{self, PlaybackButtons};
 use crate::ui::{Command, widgets};
 
-pub fn show(ui: &mut Ui, session: &Session, win: &Win, position: usize, actions: &mut Vec<Action>) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    win: &Recording,
+    position: usize,
+    actions: &mut Vec<Action>,
+) {
     let place = format!("Move {position} of {}", win.game.move_count());
     let text = match win.remaining().get(position..) {
         Some([here, next, ..]) if next > here => {
@@ -41,9 +48,9 @@ pub fn status(ui: &mut Ui, text: RichText) {
     ui.add_space(2.0);
 }
 
-/// The distance from the goal, move by move, with a mark at each rise. Returns where it was
-/// clicked or dragged to.
-fn timeline(ui: &mut Ui, win: &Win, position: usize) -> Option<usize> {
+/// The distance from the goal, move by move, with a mark at each rise and a line at each split.
+/// Returns where it was clicked or dragged to.
+fn timeline(ui: &mut Ui, win: &Recording, position: usize) -> Option<usize> {
     let palette = palette(ui.ctx());
     let size = vec2(ui.available_width(), 54.0);
     let (frame, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
@@ -58,15 +65,21 @@ fn timeline(ui: &mut Ui, win: &Win, position: usize) -> Option<usize> {
             .map_or(0.5, |&left| f32::from(left) / f32::from(highest));
         area.lerp_inside(vec2(position as f32 / length as f32, 1.0 - height))
     };
+    for split in &win.splits {
+        let line = Stroke::new(1.0, palette.outline);
+        painter.vline(point(split.moves).x, frame.y_range().shrink(4.0), line);
+    }
+    // A level line needs no more points than its ends.
+    let points = |from: usize, to: usize| match remaining.is_empty() {
+        true => vec![point(from), point(to)],
+        false => (from..=to).map(point).collect(),
+    };
     let width = if remaining.is_empty() { 5.0 } else { 2.0 };
     for (stretch, colour) in [
-        (position..=length, palette.outline),
-        (0..=position, palette.accent),
+        (points(position, length), palette.outline),
+        (points(0, position), palette.accent),
     ] {
-        painter.add(Shape::line(
-            stretch.map(point).collect(),
-            Stroke::new(width, colour),
-        ));
+        painter.add(Shape::line(stretch, Stroke::new(width, colour)));
     }
     for detour in win.detours() {
         let (from, to) = (point(detour), point(detour + 1));
@@ -90,13 +103,13 @@ fn timeline(ui: &mut Ui, win: &Win, position: usize) -> Option<usize> {
 
 /// Play, step and speed. `leave` names the way out.
 pub fn controls(ui: &mut Ui, session: &Session, leave: Command, actions: &mut Vec<Action>) {
-    let (can_go_back, can_go_on, has_detours) = match (session.mode, &session.last_win) {
-        (Mode::Replaying { position }, Some(win)) => (
+    let (can_go_back, can_go_on, has_detours) = match session.replayed() {
+        Some((win, position)) => (
             position > 0,
             position < win.game.move_count(),
             win.detours().next().is_some(),
         ),
-        _ => (session.game.can_undo(), true, false),
+        None => (session.game.can_undo(), true, false),
     };
     let buttons = PlaybackButtons {
         is_playing: session.playback.is_playing,

@@ -1,22 +1,28 @@
 //! The result of a win, under the solved board.
 
 use egui::{Align, Event, Label, Layout, Rect, RichText, Ui, vec2};
-use rules::slider::{Deal, Outcome, stopwatch};
+use rules::slider::{Deal, moves_per_second, stopwatch};
 
 use crate::scenes::slider::action::Action;
 use crate::scenes::slider::commands::{REPLAY, SAVE, SHARE};
-use crate::scenes::slider::state::session::{RESULT_SECONDS, Review, Session, WhichGame, Win};
+use crate::scenes::slider::state::recording::{Recording, Review};
+use crate::scenes::slider::state::session::{RESULT_SECONDS, Session, WhichGame};
 use crate::ui::theme::{self, palette};
 use crate::ui::{icon, widgets};
 
 pub fn show(
     ui: &mut Ui,
     session: &Session,
-    win: &Win,
+    win: &Recording,
     countdown: Option<f32>,
     actions: &mut Vec<Action>,
 ) {
-    let outcome = win.game.outcome(win.date.timestamp());
+    let (moves, millis) = (win.game.move_count(), win.game.millis());
+    let whose = if win.game.is_by_solver() {
+        "Moves made"
+    } else {
+        "Your moves"
+    };
     headline(ui, win);
     let optimum = match (&win.review, win.optimum()) {
         (_, Some(optimum)) => Some(optimum.to_string()),
@@ -24,10 +30,10 @@ pub fn show(
         _ => None,
     };
     let figures = [
-        Some(("Time", stopwatch(outcome.millis))),
-        Some(("Your moves", outcome.moves.to_string())),
+        Some(("Time", stopwatch(millis))),
+        Some((whose, moves.to_string())),
         optimum.map(|optimum| ("Optimum", optimum)),
-        Some(("Moves a second", pace(&outcome))),
+        Some(("Moves a second", pace(moves_per_second(moves, millis)))),
     ];
     let figures: Vec<_> = figures.into_iter().flatten().collect();
     widgets::row(ui, figures.len(), |cells| {
@@ -39,7 +45,11 @@ pub fn show(
 
     let next = widgets::row(ui, 4, |cells| {
         last_win_buttons(cells, actions);
-        let label = format!("Next: {0}×{0}", session.upcoming_size());
+        let size = session.upcoming_size();
+        let label = match session.has_game_waiting() {
+            true => "Your game".to_owned(),
+            false => format!("Next: {}×{}", size.width(), size.height()),
+        };
         cells[3]
             .add(widgets::primary_button(label))
             .on_hover_text("Space")
@@ -70,10 +80,12 @@ pub fn last_win_buttons(cells: &mut [Ui], actions: &mut Vec<Action>) {
     }
 }
 
-fn headline(ui: &mut Ui, win: &Win) {
+fn headline(ui: &mut Ui, win: &Recording) {
     let palette = palette(ui.ctx());
     let is_perfect = win.optimum() == Some(win.game.move_count()) && !win.game.is_assisted();
-    let note = if win.game.is_assisted() {
+    let note = if win.game.is_by_solver() {
+        RichText::new(format!("{}  By the solver: not a win", icon::MAGIC_WAND)).weak()
+    } else if win.game.is_assisted() {
         RichText::new(format!("{}  Assisted: no record is set", icon::LIGHTBULB)).weak()
     } else if win.game.deal() == Deal::Given {
         RichText::new("A given board sets no record").weak()
@@ -87,11 +99,15 @@ fn headline(ui: &mut Ui, win: &Win) {
     };
     let size = vec2(ui.available_width(), 36.0);
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        let title = if is_perfect { "Perfect!" } else { "Solved!" };
+        let (title, colour) = match (win.game.is_by_solver(), is_perfect) {
+            (true, _) => ("The solution", palette.text),
+            (false, true) => ("Perfect!", palette.success),
+            (false, false) => ("Solved!", palette.success),
+        };
         ui.label(
             RichText::new(title)
                 .font(theme::display(26.0))
-                .color(palette.success),
+                .color(colour),
         );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add(Label::new(note).truncate())
@@ -99,8 +115,6 @@ fn headline(ui: &mut Ui, win: &Win) {
     });
 }
 
-pub fn pace(outcome: &Outcome) -> String {
-    outcome
-        .moves_per_second()
-        .map_or("–".to_owned(), |pace| format!("{pace:.2}"))
+pub fn pace(moves_per_second: Option<f64>) -> String {
+    moves_per_second.map_or("–".to_owned(), |pace| format!("{pace:.2}"))
 }

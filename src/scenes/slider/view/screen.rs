@@ -53,11 +53,11 @@ pub fn show_dialog(
     let mut actions = Vec::new();
     let has_closed = match *open {
         OpenDialog::None => false,
-        OpenDialog::Code => code.show(&ctx, &mut actions),
+        OpenDialog::Code => code.show(&ctx, session.shown_game().start(), &mut actions),
         OpenDialog::Results => {
             let record = players.record::<Record>();
-            let dialog = results.get_or_insert_with(|| RecordsDialog::new(session.size(), &record));
-            dialog.show(&ctx, &record)
+            let dialog = results.get_or_insert_with(|| RecordsDialog::new(&session, &record));
+            dialog.show(&ctx, &record, &mut actions)
         }
     };
     actions.extend(has_closed.then_some(Action::ShowDialog(OpenDialog::None)));

@@ -1,15 +1,19 @@
 //! The side panels: information, controls and options. A narrow window has one panel with tabs.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Image, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
-use rules::slider::{Options, Picture, Record, TileStyle, stopwatch};
+use egui::{
+    Image, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+use rules::slider::{Deal, Options, Picture, Record, TileStyle, stopwatch};
 use rules::text;
 
 use super::deal_form::DealForm;
+use super::listing::Listing;
 use super::model::Model;
 use super::tiles::{self, TileFace};
-use super::{records, result};
+use super::{records, result, result_list, splits};
 use crate::platform::clock::{self, Stopwatch};
 use crate::platform::{IS_BROWSER, system};
 use crate::scenes::slider::action::Action;
@@ -33,6 +37,7 @@ const SMALLEST_GOAL: f32 = 120.0;
 pub struct SidePanels {
     tab: Tab,
     deal: DealForm,
+    listing: Option<Listing>,
     memory: Option<(Stopwatch, u64)>,
     working_since: Option<Stopwatch>,
 }
@@ -46,7 +51,13 @@ enum Tab {
 }
 
 impl SidePanels {
-    pub fn show(&mut self, ui: &mut Ui, model: &Model, record: &Record, actions: &mut Vec<Action>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        model: &Model,
+        record: &Arc<Record>,
+        actions: &mut Vec<Action>,
+    ) {
         let session = &*model.session;
         let mut options = session.options;
         // The second panel is shown only where it does not make the board smaller.
@@ -56,7 +67,9 @@ impl SidePanels {
             ui.add_space(4.0);
             controls(ui, session, &mut options, actions);
             self.progress(ui, model, actions);
-            if has_two_panels {
+            if let Some((recording, position)) = session.replayed() {
+                return splits::show(ui, recording, position, actions);
+            } else if has_two_panels {
                 widgets::section(ui, "Deal");
                 self.deal.show(ui, session, &mut options, actions);
                 widgets::section(ui, "Moving");
@@ -79,14 +92,14 @@ impl SidePanels {
                     move_options(ui, &mut options);
                     goal(ui, model);
                 }
-                Tab::Records => records_section(ui, session, record, actions),
+                Tab::Records => records_section(ui, session, record, &mut self.listing, actions),
             }
         });
         if has_two_panels {
             frame::right_panel(ui, |ui| {
                 widgets::section(ui, "Tiles");
                 tile_options(ui, &model.pictures, &mut options, actions);
-                records_section(ui, session, record, actions);
+                records_section(ui, session, record, &mut self.listing, actions);
                 goal(ui, model);
             });
         }
@@ -97,7 +110,7 @@ impl SidePanels {
 
     fn information(&mut self, ui: &mut Ui, session: &Session) {
         let game = session.shown_game();
-        let millis = game.elapsed().as_millis() as u64;
+        let millis = game.millis();
         let time = match session.options.show_timing {
             true => format!("{}.{}", text::clock(millis / 1000), millis % 1000 / 100),
             false => "Hidden".to_owned(),
@@ -113,9 +126,9 @@ impl SidePanels {
         let now = clock::now();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            widgets::fact(ui, "Size", format!("{0} × {0}", game.board().size()));
+            widgets::fact(ui, "Size", format!("{:#}", game.board().size()));
             widgets::fact(ui, "Shuffles", game.deal());
-            widgets::fact(ui, "Now", now.format(records::DATE_AND_TIME));
+            widgets::fact(ui, "Now", now.format(result_list::DATE_AND_TIME));
             // A browser does not tell.
             if !IS_BROWSER {
                 widgets::fact(ui, "Available memory", self.available_memory());
@@ -188,6 +201,8 @@ fn controls(ui: &mut Ui, session: &Session, options: &mut Options, actions: &mut
 fn move_options(ui: &mut Ui, options: &mut Options) {
     widgets::switch(ui, &mut options.hover_moves, "Hover to move")
         .on_hover_text("Tiles slide as soon as the pointer touches them");
+    widgets::switch(ui, &mut options.instant_moves, "Instant moves")
+        .on_hover_text("Tiles jump to their places, with no sliding");
     widgets::switch(ui, &mut options.keys_move_gap, "Keys move the gap")
         .on_hover_text("Otherwise a key is the way that the tile slides");
 }
@@ -199,14 +214,29 @@ fn tile_options(
     actions: &mut Vec<Action>,
 ) {
     let styles = [
-        (TileStyle::Numbers, "Numbers"),
+        (TileStyle::Numbers, "Plain"),
         (TileStyle::Rows, "Rows"),
+        (TileStyle::Fringe, "Fringe"),
+        (TileStyle::Grids, "Grids"),
         (TileStyle::Picture, "Picture"),
     ];
     widgets::segmented(ui, &mut options.tiles, &styles);
-    if options.tiles != TileStyle::Picture {
-        return;
+    match options.tiles {
+        TileStyle::Numbers => {}
+        TileStyle::Picture => picture_options(ui, pictures, options, actions),
+        TileStyle::Rows | TileStyle::Fringe | TileStyle::Grids => {
+            widgets::switch(ui, &mut options.numbers_on_colours, "Numbers on the tiles")
+                .on_hover_text("Without its number, a tile has a dot that shows where its home is");
+        }
     }
+}
+
+fn picture_options(
+    ui: &mut Ui,
+    pictures: &Pictures,
+    options: &mut Options,
+    actions: &mut Vec<Action>,
+) {
     let chosen = pictures.shown(options.picture).map(|(&which, _)| which);
     let size = Vec2::splat(((ui.available_width() - 4.0 * 8.0) / 5.0).max(0.0));
     ui.horizontal(|ui| {
@@ -258,23 +288,38 @@ fn name_of(picture: Picture) -> &'static str {
 fn goal(ui: &mut Ui, model: &Model) {
     let face = TileFace::chosen(model, ui.ctx());
     let room = ui.ctx().content_rect().bottom() - ui.cursor().top() - 46.0;
-    let side = room.min(ui.available_width());
-    if side < SMALLEST_GOAL && !matches!(face, TileFace::Picture { .. }) {
+    let size = model.session.shown_game().board().size();
+    let extent = tiles::extent(size);
+    let fitted = |height: f32| extent * (vec2(ui.available_width(), height) / extent).min_elem();
+    let least = fitted(SMALLEST_GOAL);
+    if room < least.y && !matches!(face, TileFace::Picture { .. }) {
         return;
     }
+    let area = fitted(room.min(ui.available_width())).max(least);
     widgets::section(ui, "Goal");
-    let side = side.max(SMALLEST_GOAL);
     // Tab stops here, so that the keyboard can scroll it into view.
     let sense = Sense::focusable_noninteractive();
-    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), side), sense);
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), area.y), sense);
     widgets::focus_ring(ui, &widgets::named(response, "The solved board"), RADIUS);
-    let area = Rect::from_center_size(row.center(), Vec2::splat(side));
-    tiles::paint_goal(ui.painter(), area, model.session.size(), face);
+    let area = Rect::from_center_size(row.center(), area);
+    tiles::paint_goal(ui.painter(), area, size, face);
 }
 
-fn records_section(ui: &mut Ui, session: &Session, record: &Record, actions: &mut Vec<Action>) {
-    widgets::section(ui, &format!("Records at {0} × {0}", session.size()));
-    records::summary(ui, record, session.size());
+fn records_section(
+    ui: &mut Ui,
+    session: &Session,
+    record: &Arc<Record>,
+    listing: &mut Option<Listing>,
+    actions: &mut Vec<Action>,
+) {
+    let mut category = session.shown_game().category();
+    // Given boards have no records.
+    if category.deal == Deal::Given {
+        category = session.options.category(category.size);
+    }
+    widgets::section(ui, "Records");
+    ui.add(Label::new(RichText::new(category.to_string()).small().weak()).truncate());
+    records::summary(ui, Listing::of(listing, record, category));
     widgets::row(ui, 1, |cells| {
         actions.extend(
             RECORDS
@@ -285,15 +330,22 @@ fn records_section(ui: &mut Ui, session: &Session, record: &Record, actions: &mu
     let Some(win) = session.last_win.as_ref().filter(|_| !session.game.is_won()) else {
         return;
     };
-    let outcome = win.game.outcome(win.date.timestamp());
-    widgets::section(ui, &format!("Last win, at {0} × {0}", outcome.size));
+    let what = if win.game.is_by_solver() {
+        "solution"
+    } else {
+        "win"
+    };
+    widgets::section(
+        ui,
+        &format!("Last {what}, at {:#}", win.game.board().size()),
+    );
     let optimum = win
         .optimum()
         .map_or(String::new(), |moves| format!(" (optimum {moves})"));
     widgets::fact(
         ui,
-        &(text::count(outcome.moves, "move") + &optimum),
-        stopwatch(outcome.millis),
+        &(text::count(win.game.move_count(), "move") + &optimum),
+        stopwatch(win.game.millis()),
     );
     ui.scope(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;

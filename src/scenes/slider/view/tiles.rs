@@ -5,7 +5,7 @@ use egui::{
     Align2, Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, TextureId,
     TextureOptions, Vec2, pos2, vec2,
 };
-use rules::slider::TileStyle;
+use rules::slider::{Scheme, Shade, Size, TileStyle, piece_of};
 
 use super::model::Model;
 use crate::ui::theme::{self, DARK, Palette};
@@ -14,12 +14,19 @@ use crate::ui::theme::{self, DARK, Palette};
 const SPACING: f32 = 0.035;
 const ROUNDING: f32 = 0.11;
 const THICKNESS: f32 = 0.05;
+/// In points. A smaller tile is part of the picture of a large goal.
+const SMALLEST_NUMBERED: f32 = 13.0;
+/// How much paler each step of a [`Shade`] is.
+const TINT: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub enum TileFace {
     /// One colour for tiles at home, and another for the rest.
     Plain(&'static Palette),
-    Rows,
+    Coloured {
+        scheme: Scheme,
+        numbered: bool,
+    },
     Picture {
         texture: TextureId,
         numbered: bool,
@@ -29,14 +36,20 @@ pub enum TileFace {
 impl TileFace {
     pub fn chosen(model: &Model, ctx: &Context) -> Self {
         let options = &model.session.options;
+        let coloured = |scheme| Self::Coloured {
+            scheme,
+            numbered: options.numbers_on_colours,
+        };
         match (options.tiles, model.pictures.shown(options.picture)) {
             (TileStyle::Numbers, _) => Self::Plain(theme::palette(ctx)),
             (TileStyle::Picture, Some((_, picture))) => Self::Picture {
                 texture: picture.texture.id(),
                 numbered: options.numbers_on_picture,
             },
+            (TileStyle::Fringe, _) => coloured(Scheme::Fringe),
+            (TileStyle::Grids, _) => coloured(Scheme::Grids),
             // Rows also stand in while the pictures load.
-            _ => Self::Rows,
+            (TileStyle::Rows | TileStyle::Picture, _) => coloured(Scheme::Rows),
         }
     }
 
@@ -67,33 +80,44 @@ pub fn outline(cell: Rect) -> (Rect, f32) {
 }
 
 /// A row and column as a point.
-pub fn cell_position(cell: usize, size: usize) -> Vec2 {
-    vec2((cell % size) as f32, (cell / size) as f32)
+pub fn cell_position(cell: usize, size: Size) -> Vec2 {
+    let (row, column) = size.place(cell);
+    vec2(column as f32, row as f32)
+}
+
+/// The columns and the rows.
+pub fn extent(size: Size) -> Vec2 {
+    vec2(size.width() as f32, size.height() as f32)
 }
 
 /// A layer at a time, so that the renderer changes texture three times and not for every tile.
-pub fn paint(painter: &Painter, tiles: &[Tile], size: usize, face: TileFace) {
+pub fn paint(painter: &Painter, tiles: &[Tile], size: Size, face: TileFace) {
     match face {
         TileFace::Picture { texture, numbered } => {
             paint_pieces(painter, tiles, size, texture, numbered)
         }
-        TileFace::Plain(palette) => paint_blocks(painter, tiles, |tile| match tile.is_home {
+        TileFace::Plain(palette) => paint_blocks(painter, tiles, None, |tile| match tile.is_home {
             true => (DARK.accent, DARK.on_accent),
             false => (
                 palette.hover.lerp_to_gamma(palette.muted, 0.14),
                 palette.text,
             ),
         }),
-        TileFace::Rows => paint_blocks(painter, tiles, |tile| {
-            (row_colour((tile.number - 1) / size, size), DARK.on_accent)
-        }),
+        TileFace::Coloured { scheme, numbered } => {
+            paint_blocks(painter, tiles, (!numbered).then_some(size), |tile| {
+                (
+                    colour_of(scheme.shade(size, tile.number - 1)),
+                    DARK.on_accent,
+                )
+            })
+        }
     }
 }
 
 /// A solved board that fills `area`.
-pub fn paint_goal(painter: &Painter, area: Rect, size: usize, face: TileFace) {
-    let side = area.width() / size as f32;
-    let count = size * size - usize::from(!matches!(face, TileFace::Picture { .. }));
+pub fn paint_goal(painter: &Painter, area: Rect, size: Size, face: TileFace) {
+    let side = area.width() / size.width() as f32;
+    let count = size.cells() - usize::from(!matches!(face, TileFace::Picture { .. }));
     let tile = |cell| Tile {
         number: cell + 1,
         cell: Rect::from_min_size(
@@ -107,21 +131,28 @@ pub fn paint_goal(painter: &Painter, area: Rect, size: usize, face: TileFace) {
     paint(painter, &tiles, size, face.without_badges());
 }
 
-/// A rainbow from the top row to the bottom one. It is the same in both themes.
-fn row_colour(row: usize, size: usize) -> Color32 {
+/// It is the same in both themes.
+fn colour_of(Shade { hue, hues, tint }: Shade) -> Color32 {
     let [cyan, orange, violet, green, rose, yellow] = DARK.series;
-    let rainbow: &[Color32] = match size {
+    let rainbow: &[Color32] = match hues {
         2 => &[orange, cyan],
         3 => &[rose, orange, cyan],
         4 => &[rose, orange, green, cyan],
         5 => &[rose, orange, green, cyan, violet],
         _ => &[rose, orange, yellow, green, cyan, violet],
     };
-    let along = (row * (rainbow.len() - 1)) as f32 / (size - 1) as f32;
-    rainbow[along as usize].lerp_to_gamma(rainbow[along.ceil() as usize], along.fract())
+    let along = (hue * (rainbow.len() - 1)) as f32 / (hues - 1) as f32;
+    let pure = rainbow[along as usize].lerp_to_gamma(rainbow[along.ceil() as usize], along.fract());
+    pure.lerp_to_gamma(Color32::WHITE, tint as f32 * TINT)
 }
 
-fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (Color32, Color32)) {
+/// With `dots_of` a size, a tile has no number, but a dot where its home is on such a board.
+fn paint_blocks(
+    painter: &Painter,
+    tiles: &[Tile],
+    dots_of: Option<Size>,
+    colours: impl Fn(&Tile) -> (Color32, Color32),
+) {
     let top = |tile: &Tile| {
         let (outline, _) = outline(tile.cell);
         outline.with_max_y(outline.bottom() - tile.cell.width() * THICKNESS)
@@ -146,8 +177,14 @@ fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (C
     }
     for tile in tiles {
         let (top, (_, ink)) = (top(tile), colours(tile));
-        let font = theme::display(font_size(top.width() * 0.46));
-        painter.text(top.center(), Align2::CENTER_CENTER, tile.number, font, ink);
+        if let Some(size) = dots_of {
+            let home = cell_position(tile.number - 1, size) / (extent(size) - Vec2::ONE);
+            let dot = top.shrink(top.width() * 0.24).lerp_inside(home);
+            painter.circle_filled(dot, top.width() * 0.075, ink);
+        } else if top.width() >= SMALLEST_NUMBERED {
+            let font = theme::display(font_size(top.width() * 0.46));
+            painter.text(top.center(), Align2::CENTER_CENTER, tile.number, font, ink);
+        }
         if tile.is_home {
             let side = top.width();
             let bar = Rect::from_center_size(
@@ -159,18 +196,12 @@ fn paint_blocks(painter: &Painter, tiles: &[Tile], colours: impl Fn(&Tile) -> (C
     }
 }
 
-fn paint_pieces(
-    painter: &Painter,
-    tiles: &[Tile],
-    size: usize,
-    texture: TextureId,
-    numbered: bool,
-) {
+fn paint_pieces(painter: &Painter, tiles: &[Tile], size: Size, texture: TextureId, numbered: bool) {
     for tile in tiles {
         // A picture reads better with narrow seams.
         let seam = SPACING * 0.4;
-        let home = Rect::from_min_size(cell_position(tile.number - 1, size).to_pos2(), Vec2::ONE);
-        let part = home.shrink(seam) / size as f32;
+        let [left, top, share] = piece_of(size, tile.number - 1);
+        let part = Rect::from_min_size(pos2(left, top), Vec2::splat(share)).shrink(share * seam);
         let side = tile.cell.width();
         let shape = RectShape::filled(
             tile.cell.shrink(side * seam),
@@ -193,7 +224,7 @@ fn paint_pieces(
             let height = (side * 0.2).max(15.0).min(side * 0.5);
             let badge = Rect::from_min_size(
                 tile.cell.min + Vec2::splat(side * 0.06),
-                vec2(height * 1.25, height),
+                vec2(height * if tile.number < 100 { 1.25 } else { 1.6 }, height),
             );
             let (fill, ink) = if tile.is_home {
                 (DARK.text, DARK.background)
