@@ -21,6 +21,18 @@ const PIECES_A_CIRCLE: usize = 96;
 const PIECES_A_BEND: usize = 6;
 
 impl Tiling {
+    /// The smallest board whose cells are about this wide and high in all, within the limits.
+    pub(super) fn covering(grid: Grid, extent: Vec2) -> Self {
+        let size = match grid {
+            Grid::Tiles => 2.0 * extent.ceil() + 1.0,
+            Grid::Square => extent,
+            Grid::Hex => extent / vec2(1.0, SIN_60),
+            Grid::Triangle => extent / TRIANGLE_PITCH,
+            Grid::Round => Vec2::splat(extent.max_element() / 2.0),
+        };
+        Self::clamped(grid, size.y.ceil() as usize, size.x.ceil() as usize)
+    }
+
     /// The width and the height of the board, whose top left corner is the origin.
     pub fn extent(self) -> Vec2 {
         let size = vec2(self.cols() as f32, self.rows() as f32);

@@ -137,8 +137,13 @@ impl Walk {
         let came = tiling.centre(here) - tiling.centre(self.last_place().unwrap_or(here));
         let alignment = |side, with: Vec2| tiling.heading(here, side).dot(with.normalize_or_zero());
         let liking = |side| alignment(side, heading) + 0.01 * alignment(side, came);
+        // Where a triangle has a corner that way, the sides next to the corner will do.
+        let best = tiling
+            .sides(here)
+            .map(|side| alignment(side, heading))
+            .fold(0.0, f32::max);
         (self.ways().map(|(side, _)| side))
-            .filter(|&side| alignment(side, heading) >= LEAST_ALIGNMENT)
+            .filter(|&side| alignment(side, heading) >= LEAST_ALIGNMENT.min(best - 0.01))
             .max_by(|&one, &other| liking(one).total_cmp(&liking(other)))
     }
 

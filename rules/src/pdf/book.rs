@@ -33,6 +33,10 @@ pub trait Contents {
     fn instructions(&self) -> Vec<&'static str>;
     /// How many puzzles suit a page, and how many solutions.
     fn per_page(&self) -> (usize, usize);
+    /// Whether the puzzles are so wide that none should stand beside another.
+    fn is_wide(&self) -> bool {
+        false
+    }
     fn draw_cover(&self, page: &mut Page, area: Rect);
     fn caption(&self, index: usize, is_solved: bool) -> String;
     fn draw(
@@ -70,7 +74,7 @@ pub fn write(
             number += 1;
             let page = &mut document.page(Orientation::Portrait);
             let area = frame(page, if is_solved { "Solutions" } else { &title }, number);
-            for (index, place) in (first..count).zip(places(area, per_page)) {
+            for (index, place) in (first..count).zip(places(area, per_page, contents.is_wide())) {
                 let below = caption(page, place, index + 1, &contents.caption(index, is_solved));
                 contents.draw(index, is_solved, page, below)?;
             }
@@ -134,8 +138,9 @@ fn frame(page: &mut Page, heading: &str, number: usize) -> Rect {
     Rect::new(area.x, area.y + 30.0, area.width, area.height - 50.0)
 }
 
-fn places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
+fn places(area: Rect, count: usize, is_wide: bool) -> impl Iterator<Item = Rect> {
     let across = match count {
+        _ if is_wide => 1,
         ..=2 => 1,
         3..=8 => 2,
         _ => 3,

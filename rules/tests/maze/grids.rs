@@ -144,7 +144,7 @@ fn every_shape_makes_one_perfect_maze_on_every_grid() {
                 shape: Some(shape.clone()),
                 ..Recipe::new(Tiling::clamped(grid, side, side), seed)
             };
-            let large = recipe(if grid == Grid::Round { 10 } else { 20 });
+            let large = recipe(if grid == Grid::Round { 11 } else { 28 });
             assert!(assert_perfect(&large).cells().count() < large.tiling.cell_count() * 9 / 10);
             if seed < 12 {
                 assert_perfect(&recipe(2 + seed as usize % 3));
@@ -160,12 +160,17 @@ fn a_word_that_could_not_be_read_is_refused_with_a_size_that_will_do() {
             shape: Shape::from_word("Zoë 7").ok(),
             ..Recipe::new(Tiling::clamped(grid, rows, cols), 1)
         };
-        let Err(GenerateError::TooSmallForWord(rows, cols)) =
+        let Err(GenerateError::TooSmallForWord(least)) =
             recipe(8, 8).generate(&Progress::default())
         else {
             panic!("{grid:?}");
         };
-        assert!(generate(&recipe(rows, cols)).cells().count() > 100);
+        assert!(
+            generate(&recipe(least.rows(), least.cols()))
+                .cells()
+                .count()
+                > 100
+        );
     }
     assert_eq!(
         Shape::from_word("a迷"),

@@ -117,8 +117,13 @@ fn a_png_of_line_art_is_mostly_paper_and_is_never_misread() {
         let (plain, solved) = (png(false), png(true));
         assert!(count(&plain, [255; 3]) > 6 * count(&plain, [0; 3]) && count(&plain, [0; 3]) > 500);
         assert!(count(&plain, [31, 111, 235]) == 0 && count(&solved, [31, 111, 235]) > 100);
-        match read(&plain) {
-            Ok(opened) => assert_eq!(Some(opened.maze), maze.as_tiles()),
+        assert_eq!(read(&solved).unwrap().maze, maze);
+        // A copy has only its pixels, and the arrows are not read.
+        match read(&rules::picture::encode_png(rules::picture::decode(&plain).unwrap()).unwrap()) {
+            Ok(copy) => {
+                assert_eq!(Some(copy.maze), maze.as_tiles());
+                assert!(copy.notes.iter().any(|note| matches!(note, Note::Ends(..))));
+            }
             Err(_) => assert_ne!(maze.grid(), Grid::Square),
         }
     }
@@ -211,4 +216,20 @@ fn a_book_has_a_cover_its_mazes_and_their_solutions() {
                 .is_err_and(|problem| problem.cause.contains(cause))
         );
     }
+}
+
+#[test]
+fn a_book_of_words_is_sized_to_fit_them_and_stacks_them() {
+    let book = Book {
+        recipe: Recipe {
+            shape: Shape::from_word("TILT").ok(),
+            ..Recipe::new(Tiling::clamped(Grid::Square, 2, 2), 1)
+        },
+        grids: vec![Grid::Hex, Grid::Tiles],
+        size: None,
+        count: 2,
+        wishes: Wishes::default(),
+    };
+    let pdf = book.run(&Progress::default()).unwrap().bytes;
+    assert!(String::from_utf8_lossy(&pdf).contains("/Count 3"));
 }

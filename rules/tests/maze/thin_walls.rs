@@ -81,7 +81,7 @@ fn a_mistake_in_the_file_has_its_place_and_its_cause() {
             "6:9: side 2 of the cell at row 1, column 1 is no part of the outer wall",
         ),
         ("Square", "square", "3:8: "),
-        ("Square", "Tiles", "3:8: the grid is Square, Hex"),
+        ("Square", "Tiles", "3:8: "),
         (
             "Square",
             "Round",

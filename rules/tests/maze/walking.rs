@@ -156,3 +156,15 @@ fn stars_are_for_steps_and_time_and_the_ladder_is_never_forgotten() {
     assert_eq!((record.stars[&0], record.best.len()), (3, 201));
     assert_eq!(record.best_for(0, false), Some(&score(0, 40, 90_000)));
 }
+
+#[test]
+fn an_arrow_at_a_triangles_corner_takes_a_side_next_to_it() {
+    let mut maze = Maze::walled(Tiling::clamped(Grid::Triangle, 2, 2));
+    maze.set(Spot::new(0, 1), Tile::Entry);
+    maze.set(Spot::new(0, 0), Tile::Exit);
+    maze.set_passage(Spot::new(0, 1), Left as Side, true);
+    let walk = Walk::new(maze.into(), false, &Progress::default()).unwrap();
+    let ways =
+        [Point::Y, Point::NEG_X, Point::NEG_Y, Point::X].map(|heading| walk.way_like(heading));
+    assert_eq!(ways, [Some(Left as Side), Some(Left as Side), None, None]);
+}

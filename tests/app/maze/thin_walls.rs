@@ -79,6 +79,17 @@ fn a_click_or_a_drag_opens_and_closes_walls_on_every_grid() {
 }
 
 #[test]
+fn a_typed_size_stays_when_another_grid_is_chosen() {
+    let mut game = editing("S1 0E");
+    ctrl(&mut game, KeyN);
+    game.fill("Rows", "6");
+    game.fill("Columns", "8");
+    game.click("Hexagonal");
+    game.click("Create");
+    game.wait_until(|game| open_maze(game).tiling() == Tiling::clamped(Grid::Hex, 6, 8));
+}
+
+#[test]
 fn a_drag_along_a_wall_opens_that_and_none_that_cross_it() {
     let mut game = new_board(Grid::Square);
     let (from, to) = (

@@ -1,5 +1,6 @@
 //! A book of generated mazes, from easy to hard.
 
+use glam::vec2;
 use rand::Rng as _;
 use serde::{Deserialize, Serialize};
 
@@ -23,9 +24,9 @@ const MOST_CELLS: usize = 50_000;
 /// In all its mazes.
 const MOST_CELLS_IN_ALL: usize = 5_000_000;
 /// With no size given, the first and the last maze are about this many cells across.
-const WIDTHS: (usize, usize) = (9, 30);
+const WIDTHS: (f32, f32) = (9.0, 30.0);
 /// A shape leaves much of the board empty, and needs cells for its outline.
-const SHAPED_WIDTHS: (usize, usize) = (22, 44);
+const SHAPED_WIDTHS: (f32, f32) = (22.0, 44.0);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Book {
@@ -49,6 +50,16 @@ struct Entry {
 impl Book {
     fn tiling(&self, index: usize) -> Tiling {
         let grid = self.grids[index % self.grids.len()];
+        if let Some((rows, cols)) = self.size {
+            return Tiling::clamped(grid, rows, cols);
+        }
+        let share = (index as f32 + 0.5) / self.count as f32;
+        if let Some(least) = (self.recipe.shape.as_ref()).and_then(|shape| shape.least_extent(grid))
+        {
+            // A long word's cells are small enough already.
+            let most = (SHAPED_WIDTHS.1 / least.max_element()).max(1.1);
+            return Tiling::covering(grid, least * (1.0 + (most - 1.0) * share));
+        }
         let (least, most) = if self.recipe.shape.is_some() {
             SHAPED_WIDTHS
         } else {
@@ -56,19 +67,15 @@ impl Book {
         };
         // On a crowded page they must stay wide enough for a pencil.
         let most = match self.wishes.per_page {
-            Some(5..) => least.midpoint(most) - 3,
-            Some(2..) => most - 6,
+            Some(5..) => least.midpoint(most) - 3.0,
+            Some(2..) => most - 6.0,
             _ => most,
         };
-        let width = least + ((most - least) * (2 * index + 1)) / (2 * self.count);
-        let (rows, cols) = self.size.unwrap_or(match grid {
-            Grid::Tiles => (2 * (width * 5 / 4) + 1, 2 * width + 1),
-            Grid::Square => (width * 5 / 4, width),
-            Grid::Hex => (width * 7 / 5, width),
-            Grid::Triangle => (width, (width * 7 / 5) | 1),
-            Grid::Round => (width * 3 / 5, 0),
-        });
-        Tiling::clamped(grid, rows, cols)
+        let width = (least + (most - least) * share).floor();
+        Tiling::covering(
+            grid,
+            vec2(width, width * if grid == Grid::Round { 1.15 } else { 1.25 }),
+        )
     }
 
     fn entries(&self, progress: &Progress) -> Result<Vec<Entry>, Problem> {
@@ -110,16 +117,7 @@ impl Book {
             difficulty: Some(difficulty),
             ..self.recipe.clone()
         };
-        let maze = match recipe.generate(progress) {
-            // Where the size is ours to choose, it grows to fit a word.
-            Err(GenerateError::TooSmallForWord(rows, cols))
-                if self.size.is_none() && rows * cols <= MOST_CELLS =>
-            {
-                let tiling = Tiling::clamped(recipe.tiling.grid(), rows, cols);
-                Recipe { tiling, ..recipe }.generate(progress)?
-            }
-            maze => maze?,
-        };
+        let maze = recipe.generate(progress)?;
         let maze = maze.with_thin_walls().unwrap_or(maze);
         Ok(Entry {
             difficulty,
@@ -146,6 +144,14 @@ impl Job for Book {
 /// Never empty.
 struct Mazes(Vec<Entry>);
 
+impl Mazes {
+    /// How many times as wide as it is high the least flat maze is.
+    fn flatness(&self) -> f32 {
+        let extents = self.0.iter().map(|entry| entry.maze.tiling().extent());
+        extents.map(|size| size.x / size.y).fold(f32::MAX, f32::min)
+    }
+}
+
 impl Contents for Mazes {
     fn count(&self) -> usize {
         self.0.len()
@@ -171,7 +177,15 @@ impl Contents for Mazes {
         ]
     }
 
+    fn is_wide(&self) -> bool {
+        self.flatness() > 2.0
+    }
+
     fn per_page(&self) -> (usize, usize) {
+        if self.is_wide() {
+            let stacked = (self.flatness() as usize).min(4);
+            return (stacked, stacked);
+        }
         let widths = self
             .0
             .iter()

@@ -14,11 +14,11 @@ pub enum ExportError {
     #[error("at that tile size the picture would be over the limit of {} pixels a side", thousands(MAX_SIDE.into()))]
     TooLarge,
     #[error(
-        "these tiles cannot have thin walls: that needs cells at every second row and column from the second, at least two each way, and wall at their corners"
+        "these tiles cannot have thin walls: that needs cells at every second row and column from the second, at least two each way, with wall at their corners, and S and E on cells or in the edge"
     )]
     OffLattice,
     #[error(
-        "only a square grid of up to 2,047 cells a side can become tiles; .ron and .json hold any maze"
+        "only a square grid of up to 2,047 cells a side can become tiles; this maze can be written as .ron or .json"
     )]
     NoTiles,
     #[error("thin walls are drawn for up to {} cells", thousands(MOST_CELLS as u64))]

@@ -1,5 +1,7 @@
 //! Line art under its title, as PNG or SVG.
 
+use std::io::Cursor;
+
 use glam::{Vec2, vec2};
 use image::{Rgb, RgbImage};
 
@@ -8,12 +10,16 @@ use super::line_art::{Layer, LineArt};
 use super::svg::{escape, hex};
 use crate::lettering;
 use crate::pdf::{BLACK, TextStyle, WHITE, Weight};
-use crate::picture::{self, MAX_SIDE};
+use crate::picture::MAX_SIDE;
 
 /// XML parsers refuse an attribute of many megabytes, so long paths are cut into pieces.
 const POINTS_A_PATH: usize = 100_000;
 /// Of the title's size: the height of its line.
 const LEADING: f32 = 1.6;
+
+/// The name of a PNG's text chunk that holds the checksum of its pixels, and then the maze's file.
+const MAZE_KEYWORD: &str = "Pentacade maze";
+const MOST_TEXT_BYTES: usize = 64 << 20;
 
 /// Lengths are in pixels.
 pub struct LinePicture<'a> {
@@ -95,7 +101,8 @@ impl<'a> LinePicture<'a> {
         svg + "</svg>\n"
     }
 
-    pub fn png(&self) -> Result<Vec<u8>, ExportError> {
+    /// `maze_file` goes in a text chunk, so that the picture opens again as just that maze.
+    pub fn png(&self, maze_file: &str) -> Result<Vec<u8>, ExportError> {
         if self.size.max_element() > MAX_SIDE as f32 {
             return Err(ExportError::TooLarge);
         }
@@ -137,8 +144,35 @@ impl<'a> LinePicture<'a> {
                 lettering::blend(pixel, layer.ink, f32::from(std::mem::take(share)) / 255.0);
             }
         }
-        picture::encode_png(picture).map_err(|error| ExportError::Encoding(error.to_string()))
+        encode(&picture, maze_file).map_err(|error| ExportError::Encoding(error.to_string()))
     }
+}
+
+fn encode(picture: &RgbImage, maze_file: &str) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_filter(png::Filter::Up);
+    encoder.add_ztxt_chunk(
+        MAZE_KEYWORD.into(),
+        format!("{}\n{maze_file}", crc32fast::hash(picture)),
+    )?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// The maze's file, if we wrote this PNG. A program that paints on it may keep its text chunks.
+pub fn maze_file_of_export(bytes: &[u8], pixels: &RgbImage) -> Option<String> {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let mut texts = reader.info().compressed_latin1_text.iter();
+    let mut chunk = texts.find(|chunk| chunk.keyword == MAZE_KEYWORD)?.clone();
+    chunk.decompress_text_with_limit(MOST_TEXT_BYTES).ok()?;
+    let text = chunk.get_text().ok()?;
+    let (checksum, file) = text.split_once('\n')?;
+    (checksum.parse() == Ok(crc32fast::hash(pixels))).then(|| file.to_owned())
 }
 
 fn paths(layer: &Layer) -> Vec<String> {

@@ -17,4 +17,5 @@ pub(super) use bitmap::tile_size_of_export;
 pub use book::Book;
 pub use error::ExportError;
 pub(super) use figure::{ENTRY_INK, EXIT_INK};
+pub(super) use line_picture::maze_file_of_export;
 pub use output::{Export, Output, Walls};

@@ -172,7 +172,7 @@ impl Export {
                 .map(|art| LinePicture::new(art, &self.title, self.tile_size)),
             self.output,
         ) {
-            (Some(picture), Output::Png) => picture.png(),
+            (Some(picture), Output::Png) => picture.png(&maze.to_text()),
             (Some(picture), _) => Ok(picture.svg(&self.title).into_bytes()),
             (None, Output::Png) => bitmap::write(&figure),
             (None, _) => Ok(svg::write(&figure).into_bytes()),

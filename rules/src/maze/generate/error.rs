@@ -3,6 +3,7 @@
 use crate::maze::board::Tile;
 use crate::maze::flood::SolveError;
 use crate::maze::place::Spot;
+use crate::maze::tiling::Tiling;
 use crate::maze::trace::TooLargeToWatch;
 use crate::progress::Stopped;
 
@@ -16,8 +17,8 @@ pub enum GenerateError {
     WordLength,
     #[error("the typeface has no '{}' to make a shape of", .0.escape_debug())]
     NoSuchLetter(char),
-    #[error("the word could not be read on so small a board: make it at least {0} by {1}")]
-    TooSmallForWord(usize, usize),
+    #[error("the word could not be read on so small a board: make it at least {0}")]
+    TooSmallForWord(Tiling),
     #[error("draw a path from an entry to an exit first: {0}")]
     NoSolutionDrawn(SolveError),
     #[error("the drawing has a second {} at {}", .1.name(), .0)]

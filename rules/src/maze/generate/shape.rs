@@ -1,7 +1,7 @@
 //! The outline that a picture, a word or a silhouette gives a maze.
 
 use ab_glyph_rasterizer::Rasterizer;
-use glam::{DVec2, dvec2, vec2};
+use glam::{DVec2, Vec2, dvec2, vec2};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -28,7 +28,7 @@ const LINE_HEIGHT: usize = 144;
 /// The pixels added between letters, so that each stands clear of the next.
 const TRACKING: usize = 6;
 /// With fewer cells than this to the em, a letter cannot be read.
-const LEAST_CELLS_AN_EM: f64 = 15.0;
+const LEAST_CELLS_AN_EM: f32 = 15.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
@@ -163,6 +163,14 @@ impl Shape {
         DVec2::splat(2.0 * inside.map(reach).fold(0.25, f64::max).sqrt())
     }
 
+    /// For a word, the width and height of the smallest board on which it can be read.
+    pub(in crate::maze) fn least_extent(&self, grid: Grid) -> Option<Vec2> {
+        // Triangles give letters a more ragged edge.
+        let cells_an_em = LEAST_CELLS_AN_EM * if grid == Grid::Triangle { 1.3 } else { 1.0 };
+        self.is_word
+            .then(|| self.room_on(grid).as_vec2() * cells_an_em / LETTER_SIZE)
+    }
+
     /// The shape as large as fits, in the middle of the board, with its proportions kept.
     pub(super) fn lattice<T: Topology>(
         &self,
@@ -172,19 +180,11 @@ impl Shape {
         let cells = cells_of(board);
         let (span, extent) = (self.span(), cells.extent().as_dvec2());
         let pixels_a_cell = self.room_on(cells.grid()) / extent;
-        let shortfall = pixels_a_cell * LEAST_CELLS_AN_EM / f64::from(LETTER_SIZE);
-        if self.is_word && shortfall.max_element() > 1.0 {
-            let needed =
-                |side: usize, shortfall: f64| ((side + 1) as f64 * shortfall).ceil() as usize + 2;
-            let cols = if board.grid() == Grid::Round {
-                board.rows()
-            } else {
-                board.cols()
-            };
-            return Err(GenerateError::TooSmallForWord(
-                needed(board.rows(), shortfall.y),
-                needed(cols, shortfall.x),
-            ));
+        if let Some(extent) = self.least_extent(board.grid())
+            && let least = Tiling::covering(board.grid(), extent)
+            && (board.rows() < least.rows() || board.cols() < least.cols())
+        {
+            return Err(GenerateError::TooSmallForWord(least));
         }
         let mut lattice = Lattice::new(board, traced, |cell| {
             let offset = cells.centre(cell).as_dvec2() - extent / 2.0;

@@ -6,8 +6,9 @@ use crate::maze::place::Spot;
 use crate::text::count;
 
 /// Marks what the picture's colours did not. One tile in the top wall and one in the bottom are
-/// how such pictures are drawn; anything else gets a note.
-pub fn mark_in_picture(maze: &mut Maze) -> Option<Note> {
+/// how such pictures are drawn; anything else gets a note, as does a copy of our line art, whose
+/// arrows may say otherwise.
+pub fn mark_in_picture(maze: &mut Maze, has_our_marks: impl Fn() -> bool) -> Option<Note> {
     let marked = [Tile::Entry, Tile::Exit].map(|kind| maze.spots_of(kind).next());
     if let [Some(_), Some(_)] = marked {
         return None;
@@ -38,7 +39,7 @@ pub fn mark_in_picture(maze: &mut Maze) -> Option<Note> {
     maze.set(entry, Tile::Entry);
     maze.set(exit, Tile::Exit);
     let is_plain = gaps.concat().len() == 2 && (entry.row(), exit.row()) == (0, bottom);
-    (!is_plain).then_some(Note::Ends(entry, exit))
+    (!is_plain || marked == [None; 2] && has_our_marks()).then_some(Note::Ends(entry, exit))
 }
 
 /// Marks a drawing or a map that has no marks, if its outer wall has just two gaps. Nothing there

@@ -17,7 +17,7 @@ use crate::{ron_syntax, text};
 #[serde(rename = "Maze", deny_unknown_fields)]
 struct File {
     version: u32,
-    grid: Grid,
+    grid: ThinGrid,
     #[serde(default)]
     entries: Vec<(usize, usize)>,
     #[serde(default)]
@@ -25,6 +25,15 @@ struct File {
     #[serde(default)]
     gaps: Vec<(usize, usize, usize)>,
     cells: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Grid")]
+enum ThinGrid {
+    Square,
+    Hex,
+    Triangle,
+    Round,
 }
 
 #[derive(Deserialize)]
@@ -114,15 +123,14 @@ impl File {
     }
 
     fn tiling(&self) -> Result<Tiling, Mistake> {
-        if !self.grid.has_thin_walls() {
-            return Err((
-                "grid".into(),
-                0,
-                "the grid is Square, Hex, Triangle or Round".into(),
-            ));
-        }
+        let grid = match self.grid {
+            ThinGrid::Square => Grid::Square,
+            ThinGrid::Hex => Grid::Hex,
+            ThinGrid::Triangle => Grid::Triangle,
+            ThinGrid::Round => Grid::Round,
+        };
         let cols = self.cells.first().map_or(0, |row| row.chars().count());
-        Tiling::parse(self.grid, &self.cells.len().to_string(), &cols.to_string())
+        Tiling::parse(grid, &self.cells.len().to_string(), &cols.to_string())
             .map_err(|cause| ("cells".into(), 0, cause.to_string()))
     }
 

@@ -166,6 +166,10 @@ pub fn report_changes(mut open: ResMut<OpenMaze>, ctx: Res<UiContext>, mut comma
         open.pen.tool = Tool::Cycle;
     }
     if let Some(changed) = open.editor.take_changed() {
+        // The board may have shrunk under the cursor.
+        let (tiling, cursor) = (open.maze().tiling(), open.pen.cursor);
+        let row = cursor.row().min(tiling.rows() - 1);
+        open.pen.cursor = Spot::new(row, cursor.col().min(tiling.row_len(row) - 1));
         commands.trigger(ViewEvent::Repaint(changed));
         ctx.request_repaint();
     }

@@ -67,12 +67,17 @@ pub fn show(
     }
 
     widgets::section(ui, "Overlays");
-    if survey.is_some_and(|survey| survey.is_on_lattice)
+    let is_on_lattice = survey.is_none_or(|survey| survey.is_on_lattice);
+    if grid == Grid::Tiles
+        && (is_on_lattice || thin_walls)
         && widgets::switch(ui, &mut thin_walls, SHOW_THIN.label)
             .on_hover_text(SHOW_THIN.hint)
             .changed()
     {
         actions.push(Action::Prefer(Preference::ThinWalls(thin_walls)));
+    }
+    if grid == Grid::Tiles && thin_walls && !is_on_lattice {
+        hint(ui, "These tiles lie on no lattice, so they show as blocks.");
     }
     for (overlay, command, mut is_on) in overlay_switches(overlays) {
         let hover = format!("{} ({})", command.label, command.shortcut_text(ui.ctx()));

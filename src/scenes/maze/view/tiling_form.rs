@@ -30,6 +30,7 @@ pub struct TilingForm {
     pub grid: Grid,
     rows: String,
     cols: String,
+    is_typed: bool,
 }
 
 impl TilingForm {
@@ -39,6 +40,7 @@ impl TilingForm {
             grid,
             rows: rows.to_string(),
             cols: cols.to_string(),
+            is_typed: false,
         }
     }
 
@@ -46,7 +48,14 @@ impl TilingForm {
         Self {
             grid: tiling.grid(),
             rows: tiling.rows().to_string(),
-            cols: tiling.cols().to_string(),
+            // A round grid's longest ring is no width for another grid.
+            cols: if tiling.grid() == Grid::Round {
+                tiling.rows()
+            } else {
+                tiling.cols()
+            }
+            .to_string(),
+            is_typed: false,
         }
     }
 
@@ -54,22 +63,27 @@ impl TilingForm {
         Tiling::parse(self.grid, &self.rows, &self.cols).map_err(sentence)
     }
 
-    /// A size means something else on another grid, so that starts with one of its own.
+    /// A size means something else on another grid, so that has one of its own until one is typed.
     pub fn grid_buttons(&mut self, ui: &mut Ui) {
         widgets::section(ui, &format!("Grid: {}", self.grid.label()));
         if let Some(grid) = grid_buttons(ui, &[self.grid]).filter(|&grid| grid != self.grid) {
-            *self = Self::suiting(grid);
+            match self.is_typed {
+                true => self.grid = grid,
+                false => *self = Self::suiting(grid),
+            }
         }
     }
 
     pub fn size_fields(&mut self, ui: &mut Ui) -> Vec<Response> {
-        if self.grid != Grid::Round {
-            return size_fields(ui, &mut self.rows, &mut self.cols).into();
-        }
-        vec![
-            ui.scope(|ui| number_field(ui, &mut self.rows, "Rings"))
-                .inner,
-        ]
+        let fields = match self.grid {
+            Grid::Round => vec![
+                ui.scope(|ui| number_field(ui, &mut self.rows, "Rings"))
+                    .inner,
+            ],
+            _ => size_fields(ui, &mut self.rows, &mut self.cols).into(),
+        };
+        self.is_typed |= fields.iter().any(Response::changed);
+        fields
     }
 }
 

@@ -6,11 +6,11 @@ use super::blur;
 use super::pixels::{Levels, Pixels};
 use super::scale::{self, Grid};
 use crate::maze::board::{Maze, Tile};
-use crate::maze::export::{ENTRY_INK, EXIT_INK, tile_size_of_export};
+use crate::maze::export::{ENTRY_INK, EXIT_INK, maze_file_of_export, tile_size_of_export};
 use crate::maze::place::Direction;
-use crate::maze::read::ends;
 use crate::maze::read::error::ReadError;
 use crate::maze::read::opened::{Format, Note, Opened};
+use crate::maze::read::{ends, thin};
 use crate::maze::shading::Colour;
 use crate::maze::size::Size;
 use crate::picture::{self, RgbImage};
@@ -22,6 +22,9 @@ pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
     let picture = picture::decode(bytes).map_err(ReadError::Picture)?;
     if let Some(tile_size) = tile_size_of_export(bytes) {
         return exported(&picture, tile_size as usize);
+    }
+    if let Some(Ok(opened)) = maze_file_of_export(bytes, &picture).map(|file| thin::read(&file)) {
+        return Ok(Opened::new(opened.maze, Format::Picture));
     }
     let pixels = Pixels::of(&picture);
     let levels = pixels.levels().ok_or(ReadError::NotBlackAndWhite)?;
@@ -38,7 +41,11 @@ pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
             )
         })
         .ok_or(ReadError::NoGrid)??;
-    opened.notes.extend(ends::mark_in_picture(&mut opened.maze));
+    let has_our_marks =
+        || (picture.pixels()).any(|pixel| is_ink(pixel.0, ENTRY_INK) || is_ink(pixel.0, EXIT_INK));
+    opened
+        .notes
+        .extend(ends::mark_in_picture(&mut opened.maze, has_our_marks));
     Ok(opened)
 }
 
@@ -205,18 +212,19 @@ fn is_wall(pixels: &Pixels, ys: &Range<usize>, xs: &Range<usize>, levels: Levels
 /// A copy of one of our exports still shows its entry and exit by their colours, around a letter.
 fn open_tile(picture: &RgbImage, y: usize, xs: &Range<usize>) -> Tile {
     let shows = |ink: Colour| {
-        let is_ink = |&x: &usize| {
-            let parts = picture[(x as u32, y as u32)].0.into_iter().zip(ink);
-            parts
-                .map(|(part, ink)| u32::from(part.abs_diff(ink)))
-                .sum::<u32>()
-                <= INK_TOLERANCE
-        };
-        xs.clone().filter(is_ink).count() * 4 >= xs.len()
+        let inked = xs
+            .clone()
+            .filter(|&x| is_ink(picture[(x as u32, y as u32)].0, ink));
+        inked.count() * 4 >= xs.len()
     };
     match (shows(ENTRY_INK), shows(EXIT_INK)) {
         (true, _) => Tile::Entry,
         (_, true) => Tile::Exit,
         _ => Tile::Path,
     }
+}
+
+fn is_ink(pixel: Colour, ink: Colour) -> bool {
+    let differences = (pixel.into_iter().zip(ink)).map(|(part, ink)| u32::from(part.abs_diff(ink)));
+    differences.sum::<u32>() <= INK_TOLERANCE
 }
