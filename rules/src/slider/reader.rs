@@ -65,7 +65,10 @@ impl BoardReader {
             self.sizes.mentioned = above.remarks().filter_map(size_in).last();
             lines.by_ref().take(above.first_line - 1).for_each(drop);
         }
-        let mut rows = lines.map(Row::whole);
+        let mut rows = lines.map(Row::whole).map(|row| Row {
+            tiles: without_remark(row.line),
+            ..row
+        });
         std::iter::from_fn(move || {
             loop {
                 let row = rows.next()?;
@@ -121,7 +124,7 @@ impl BoardReader {
                 field.unwrap_or(&row.line[..0])
             }
             None if is_code => row.line,
-            None => without_label_and_moves(row.line),
+            None => without_remark(without_label_and_moves(row.line)),
         };
         let may_go_on = self.table.is_none() || row.tiles.len() == row.line.len();
         let (rows_below, tally) = extent(row, below.clone().take_while(|_| may_go_on));
@@ -166,6 +169,36 @@ fn without_label_and_moves(line: &str) -> &str {
         Some(_) => tiles,
         None => line,
     }
+}
+
+/// The tiles of a line such as `7 8 6  <- last row` or `easy 123405786`. Taken for prose, it would
+/// leave the rows above as a smaller board.
+fn without_remark(line: &str) -> &str {
+    let Some(first_other) = words(line).find(|word| tile(word).is_none()) else {
+        return line;
+    };
+    let (before, rest) = line.split_at(text::offset_of(line, first_other));
+    let is_prose = !rest.contains(|sign: char| sign.is_ascii_digit()) && has_two_letters(rest);
+    let has_tiles =
+        words(before).filter_map(number).nth(1).is_some() || words(before).any(is_run_together);
+    let mut numbers = words(line).filter(|word| number(word).is_some());
+    match (numbers.next(), numbers.next()) {
+        _ if has_tiles && (is_prose || is_comment(rest)) => before,
+        (Some(only), None) if is_run_together(only) => only,
+        _ => line,
+    }
+}
+
+/// Whether a word is a whole board. Four digits may be a year.
+fn is_run_together(word: &str) -> bool {
+    (6..=10).contains(&word.len()) && Tally::new(Spelling::Digits).with(word).is_sound()
+}
+
+fn has_two_letters(text: &str) -> bool {
+    text.chars()
+        .filter(|letter| letter.is_alphabetic())
+        .nth(1)
+        .is_some()
 }
 
 /// How many rows below `first` belong to its board, and that board's tiles.
@@ -222,22 +255,22 @@ fn is_comment(line: &str) -> bool {
 
 /// Whether a line is meant as a board, a row or a header. `15 puzzle` is a title.
 pub fn is_data(line: &str) -> bool {
-    let numbers = words(line).filter_map(number).count();
-    let others = words(line).filter(|word| tile(word).is_none()).count();
-    let is_tiles = numbers >= 4 || numbers > others;
+    let tiles = without_remark(line);
+    let numbers = words(tiles).filter_map(number).count();
+    let others = words(tiles).filter(|word| tile(word).is_none()).count();
+    let is_tiles = numbers >= 4 || numbers > others || words(line).any(is_run_together);
     !is_comment(line) && (is_tiles || code::find(line).is_some() || header(line).is_some())
 }
 
 /// Prose. A line that starts with `#` and is no comment is a spreadsheet's error.
 fn is_note(line: &str) -> bool {
-    let mut letters = line.chars().filter(|letter| letter.is_alphabetic());
-    letters.nth(1).is_some() && !line.starts_with('#') && !is_data(line)
+    has_two_letters(line) && !line.starts_with('#') && !is_data(line)
 }
 
 /// The width and height on a line such as `4x3`, or `3 4` for the same board: its rows, then its
 /// columns. The latter, and a lone `4`, could be tiles, so the board below must have that size.
 fn size_line<'a>(row: Row<'a>, below: impl Iterator<Item = Row<'a>> + Clone) -> Option<[usize; 2]> {
-    let line = row.line;
+    let line = row.tiles;
     let one_side = || words(line).nth(1).is_none().then(|| words(line).next())?;
     let [first, second] = preamble::size(line).or_else(|| Some([one_side()?; 2]))?;
     let [first, second] = [number(first)?, number(second)?].map(usize::from);

@@ -68,7 +68,11 @@ impl Statistics {
         Self {
             wins: results.len() - dnfs,
             dnfs,
-            best_time: won().map(|result| result.millis).min(),
+            // A game that is over in one click was never timed.
+            best_time: won()
+                .map(|result| result.millis)
+                .filter(|&millis| millis > 0)
+                .min(),
             fewest_moves: won().map(|result| result.moves).min(),
             best_moves_per_second: won()
                 .filter_map(|result| result.moves_per_second())

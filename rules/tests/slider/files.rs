@@ -23,6 +23,8 @@ fn the_gap_may_be_a_sign_or_the_highest_number_and_digits_may_run_together() {
             "3 3\n123\n4G5\n786",
             "1234G5786\nSteps to the solution: 2\nDifficulty: Easy",
             "Scramble: 1 2 3/4 G 5/7 8 6  Solution: LU",
+            "1 2 3\n4 G 5\n7 8 6 <- last row",
+            "3 3 rows and columns\n1 2 3 is the top row\n4 G 5\n7 8 6 # 2 moves",
         ] {
             let written = layout.replace('G', gap);
             let expected = Ok(board("1 2 3/4 0 5/7 8 6"));
@@ -31,6 +33,27 @@ fn the_gap_may_be_a_sign_or_the_highest_number_and_digits_may_run_together() {
             assert!(recognises(written.as_bytes()), "{written}");
         }
     }
+}
+
+#[test]
+fn a_board_beside_a_remark_is_never_passed_over() {
+    let read = |written| {
+        Vec::from_iter(
+            BoardReader::for_file()
+                .read(written)
+                .map(|entry| entry.board.ok()),
+        )
+    };
+    let [near, nearer] = ["123405786", "123456708"].map(|tiles| Some(board(tiles)));
+    assert_eq!(
+        read("123456708\n123405786 two moves needed"),
+        [nearer.clone(), near.clone()]
+    );
+    assert_eq!(read("easy 123405786\n123456708"), [near, nearer.clone()]);
+    assert_eq!(
+        read("123456708\n123405786 needs only 2 moves"),
+        [nearer, None]
+    );
 }
 
 #[test]

@@ -68,6 +68,41 @@ fn a_game_given_up_is_a_dnf_until_undo_brings_it_back() {
 }
 
 #[test]
+fn a_game_whose_board_was_seen_off_the_clock_comes_back_assisted_and_keeps_its_dnf() {
+    let ways: [fn(&mut Game); 3] = [
+        |game| game.press(&[ShiftLeft, KeyN]),
+        |game| deal(game, &state(game).start().to_string()),
+        |game| deal(game, &state(game).board().to_string()),
+    ];
+    for look_again in ways {
+        let mut game = begun();
+        look_again(&mut game);
+        game.press(&[ControlLeft, KeyZ]);
+        assert_eq!(
+            (
+                state(&game).move_count(),
+                state(&game).is_assisted(),
+                dnfs(&game)
+            ),
+            (1, true, vec![true])
+        );
+    }
+}
+
+#[test]
+fn a_game_given_up_earlier_does_not_come_back_after_a_given_board() {
+    let mut game = begun();
+    game.press(&[KeyN]);
+    deal(&mut game, NEARLY);
+    win(&mut game);
+    game.press(&[Space]);
+    assert_eq!(
+        (state(&game).move_count(), dnfs(&game)),
+        (0, vec![true, false])
+    );
+}
+
+#[test]
 fn two_dnfs_spoil_an_average_of_five_and_a_hint_is_no_way_out() {
     let mut game = begun();
     game.click("Stay at this size");

@@ -66,6 +66,8 @@ pub struct Session {
     pub clock_is_running: bool,
     /// The unfinished games that deals have replaced. Undo brings back the last.
     pub set_aside: Vec<Game>,
+    /// Whether the last of those was in play when a given board came.
+    was_interrupted: bool,
     /// The deal after a win. It is made at once, so that a restart of the program finds it.
     upcoming: Option<Game>,
     random: Random,
@@ -92,6 +94,7 @@ impl Session {
             dnf_changes: Vec::new(),
             clock_is_running: false,
             set_aside: Vec::new(),
+            was_interrupted: true,
             upcoming: None,
             random,
         }
@@ -211,6 +214,7 @@ impl Session {
 
     pub fn start(&mut self, game: Game) {
         self.give_up();
+        self.was_interrupted = self.game.is_under_way() || self.has_game_waiting();
         let replaced = std::mem::replace(&mut self.game, game);
         if replaced.is_under_way() {
             if self.set_aside.len() >= MOST_SET_ASIDE {
@@ -219,17 +223,28 @@ impl Session {
             self.set_aside.push(replaced);
         }
         (self.upcoming, self.watched, self.mode) = (None, None, PLAYING);
+        self.note_shown(&self.game.start().clone());
+    }
+
+    /// A waiting game whose board is seen while its clock stands is no fair attempt any more.
+    fn note_shown(&mut self, board: &Board) {
+        let seen = |game: &&mut Game| game.start() == board || game.board() == board;
+        self.set_aside
+            .iter_mut()
+            .filter(seen)
+            .for_each(Game::mark_assisted);
     }
 
     /// Replays this, or else the last win. The game in progress waits.
     pub fn replay(&mut self, recording: Option<Recording>) {
         (self.watched, self.mode) = (recording, Mode::Replaying { position: 0 });
         self.playback.start();
+        self.note_shown(&self.shown_game().start().clone());
     }
 
     /// Whether the board in play is a visitor, after which the game that it replaced goes on.
     pub fn has_game_waiting(&self) -> bool {
-        self.game.deal() == Deal::Given && !self.set_aside.is_empty()
+        self.game.deal() == Deal::Given && self.was_interrupted && !self.set_aside.is_empty()
     }
 
     pub fn upcoming_size(&self) -> Size {

@@ -137,7 +137,9 @@ fn enter(session: &mut Session, game: Game) {
         return session.start(game);
     }
     // Moves for the board in play are help with it.
-    if game.start() == session.game.start() && !session.game.is_won() {
+    if [session.game.start(), session.game.board()].contains(&game.start())
+        && !session.game.is_won()
+    {
         session.give_up();
         session.game.mark_assisted();
     }

@@ -56,15 +56,17 @@ impl Listing {
             .into_iter()
             .zip(statistics.best_averages);
         for (count, (last, best)) in AVERAGES.into_iter().zip(pairs) {
-            let value = last.zip(best).map(|(last, best)| match best_averages {
-                true => format!("{}  (best {})", self.score(last), self.score(best)),
-                false => self.score(last),
-            });
+            let value =
+                last.zip(best)
+                    .map(|(last, best)| match best_averages && best != Score::Dnf {
+                        true => format!("{}  (best {})", self.score(last), self.score(best)),
+                        false => self.score(last),
+                    });
             figures.push((format!("Average of last {count}"), value));
         }
         let wins = match statistics.dnfs {
             0 => statistics.wins.to_string(),
-            dnfs => format!("{} of {}", statistics.wins, statistics.wins + dnfs),
+            dnfs => format!("{}  ({dnfs} DNF)", statistics.wins),
         };
         figures.push(("Wins".to_owned(), Some(wins)));
         let or_none = |(name, value): (_, Option<_>)| (name, value.unwrap_or(NONE.to_owned()));
