@@ -8,9 +8,10 @@ use tempfile::TempDir;
 
 use crate::Result;
 
-/// The releases that Meteor Blaster's tick and the slider's solvers are held against.
-const METEOR_RELEASE: &str = "5c5e7f5";
-const SLIDER_RELEASE: &str = "ebed5c0";
+/// Meteor Blaster's tick is held against this.
+const LAST_RELEASE: &str = "5c5e7f5";
+/// The slider's solvers are held against this commit's, which take only square boards.
+const SQUARE_SOLVERS: &str = "ebed5c0";
 
 pub struct Harness {
     pub checkout: PathBuf,
@@ -78,16 +79,16 @@ impl Harness {
 
     /// Builds an example as a release had it, and returns its path.
     pub fn released_example(&self, name: &str) -> Result<PathBuf> {
-        self.released(METEOR_RELEASE, ["--example", name], "release/examples")
+        self.built_at(LAST_RELEASE, ["--example", name], "release/examples")
     }
 
-    /// Builds the program as a release had it, and returns its path.
-    pub fn released_pentacade(&self) -> Result<PathBuf> {
-        self.released(SLIDER_RELEASE, ["--bin", "pentacade"], "release")
+    /// Builds the program with the square-only solvers, and returns its path.
+    pub fn square_solvers(&self) -> Result<PathBuf> {
+        self.built_at(SQUARE_SOLVERS, ["--bin", "pentacade"], "release")
     }
 
     /// Builds one target of a commit from git. Cargo leaves it in `folder`.
-    fn released(&self, commit: &str, [kind, name]: [&str; 2], folder: &str) -> Result<PathBuf> {
+    fn built_at(&self, commit: &str, [kind, name]: [&str; 2], folder: &str) -> Result<PathBuf> {
         let (source, program) = (self.kept(commit), self.kept(&format!("{name}-{commit}")));
         if !program.exists() {
             if !source.exists() {

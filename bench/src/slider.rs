@@ -1,4 +1,4 @@
-//! The slider's solvers: the optimal one beside slidy, and both beside the last release.
+//! The slider's solvers: the optimal one beside slidy, and both beside the square-only ones.
 
 use std::fs;
 use std::path::Path;
@@ -16,7 +16,7 @@ const RANDOM_BOARDS: usize = 100;
 const OURS: &str = "release/pentacade";
 /// The shapes of 10 to 16 cells that have no row of their own.
 const OTHER_SHAPES: [&str; 5] = ["5x2", "6x2", "7x2", "8x2", "4x3"];
-/// The effort that should take at most this many times the last release's time.
+/// The effort that should take at most this many times the square-only one's time.
 const HIGH_EFFORT: u32 = 30;
 
 /// A board and its published length.
@@ -27,13 +27,13 @@ struct Known {
 }
 
 pub fn run(harness: &Harness) -> Result {
-    let release = harness.released_pentacade()?;
+    let baseline = harness.square_solvers()?;
     first_use(harness)?;
-    korf(harness, &release)?;
+    korf(harness, &baseline)?;
     hard(harness)?;
     oblongs(harness)?;
-    korf_felner(harness, &release)?;
-    large_boards(harness, &release)?;
+    korf_felner(harness, &baseline)?;
+    large_boards(harness, &baseline)?;
     quick(harness, 5, 150)?;
     quick(harness, 10, 1700)
 }
@@ -48,19 +48,25 @@ fn first_use(harness: &Harness) -> Result {
     Ok(())
 }
 
-fn korf(harness: &Harness, release: &Path) -> Result {
+fn korf(harness: &Harness, baseline: &Path) -> Result {
     let boards = known(harness, "slider/korf100.tsv")?;
     let input = lines(&boards);
     let ours = best(harness, OURS, "--optimal", &input)?;
-    let released = best(harness, release, "--optimal", &input)?;
+    let earlier = best(harness, baseline, "--optimal", &input)?;
     let mut slidy = std::process::Command::new(harness.peer_program("slidy-peer")?);
     let peer = measure::run(&mut slidy, &input, LONG_LIMIT)?;
-    for run in [&ours, &released, &peer] {
+    for run in [&ours, &earlier, &peer] {
         agree(run, boards.iter().map(|board| board.length))?;
     }
     let work = "Optimal 15-puzzle: Korf's 100 boards, tables cached";
     report::faster(work, ours.cost, "slidy", peer.cost, 10.0);
-    report::within(work, ours.cost, "the last release", released.cost, 1.05);
+    report::within(
+        work,
+        ours.cost,
+        "the square-only solver",
+        earlier.cost,
+        1.05,
+    );
     Ok(())
 }
 
@@ -108,7 +114,7 @@ fn oblongs(harness: &Harness) -> Result {
     Ok(())
 }
 
-fn korf_felner(harness: &Harness, release: &Path) -> Result {
+fn korf_felner(harness: &Harness, baseline: &Path) -> Result {
     let boards = known(harness, "slider/korf-felner50.tsv")?;
     let optimum = average(boards.iter().map(|board| board.length).collect());
     let goal = |_| {
@@ -118,37 +124,37 @@ fn korf_felner(harness: &Harness, release: &Path) -> Result {
         )
     };
     let work = "Korf and Felner's 50 5x5 boards";
-    efforts(harness, release, work, &lines(&boards), goal)
+    efforts(harness, baseline, work, &lines(&boards), goal)
 }
 
-fn large_boards(harness: &Harness, release: &Path) -> Result {
-    let goal = |released: f64| (0.9 * released, "10% shorter".to_owned());
+fn large_boards(harness: &Harness, baseline: &Path) -> Result {
+    let goal = |earlier: f64| (0.9 * earlier, "10% shorter".to_owned());
     let work = format!("{RANDOM_BOARDS} random 10x10 boards");
-    efforts(harness, release, &work, &scramble(harness, "10")?, goal)
+    efforts(harness, baseline, &work, &scramble(harness, "10")?, goal)
 }
 
-/// The quick solver beside the last release's, at the least effort and at a high one. From the
-/// release's average length, `goal` gives the most that the high effort may average, and its words.
+/// The quick solver beside the square-only one's, at the least effort and at a high one. From the
+/// baseline's average length, `goal` gives the most that the high effort may average, and its words.
 fn efforts(
     harness: &Harness,
-    release: &Path,
+    baseline: &Path,
     work: &str,
     boards: &str,
     goal: impl Fn(f64) -> (f64, String),
 ) -> Result {
-    let released = best(harness, release, "", boards)?;
-    let before = average(lengths(&released)?);
+    let earlier = best(harness, baseline, "", boards)?;
+    let before = average(lengths(&earlier)?);
     let no_longer = (before, "no longer".to_owned());
     for (effort, (limit, target)) in [(1, no_longer), (HIGH_EFFORT, goal(before))] {
         let ours = best(harness, OURS, &format!("--effort {effort}"), boards)?;
-        let (length, times) = (
-            average(lengths(&ours)?),
-            ours.cost.wall / released.cost.wall,
-        );
+        let (length, times) = (average(lengths(&ours)?), ours.cost.wall / earlier.cost.wall);
         report::row(
             &format!("Quick solver, effort {effort}: {work}"),
             format!("{length:.1} moves; {}", ours.cost),
-            format!("the last release: {before:.1} moves; {}", released.cost),
+            format!(
+                "the square-only solver: {before:.1} moves; {}",
+                earlier.cost
+            ),
             format!(
                 "{:.0}% shorter in {times:.2}x the time",
                 100.0 * (1.0 - length / before)

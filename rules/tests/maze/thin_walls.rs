@@ -93,6 +93,9 @@ fn a_mistake_in_the_file_has_its_place_and_its_cause() {
         let shown = problems[0].clone().in_file("m").to_string();
         assert!(shown.contains(message), "{shown}");
     }
+    let crowded = file.replace("[(2, 2)]", &format!("[{}]", "(2, 2),".repeat(30_000)));
+    let problem = read(crowded.as_bytes()).unwrap_err().remove(0);
+    assert_eq!((problem.line, problem.column), (Some(5), Some(2)));
     let with_comment = read(format!("// Mine\n{file}").as_bytes()).unwrap();
     assert_eq!(with_comment.fidelity(), Fidelity::Partial);
 }

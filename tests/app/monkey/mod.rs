@@ -29,7 +29,7 @@ use rand::seq::IndexedRandom;
 use rules::random::Random;
 
 use crate::child;
-use crate::harness::Game;
+use crate::harness::{Game, in_checkout};
 use memory::Floors;
 
 const DEFAULT_STEPS: u64 = 3000;
@@ -245,13 +245,19 @@ fn start_watchdog() -> Sender<usize> {
     sender
 }
 
-/// In a child, so that the heap holds nothing of other tests.
 fn survives(scene: Scene) {
+    survives_after(scene, |_| {});
+}
+
+/// In a child, so that the heap holds nothing of other tests.
+fn survives_after(scene: Scene, prepare: fn(&mut Game)) {
     let setting =
         |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     child::isolated(|home| {
         let steps = setting("MONKEY_STEPS", DEFAULT_STEPS) as usize;
-        let leaks = Monkey::new(home, setting("MONKEY_SEED", 1)).run(scene, steps);
+        let mut monkey = Monkey::new(home, setting("MONKEY_SEED", 1));
+        prepare(&mut monkey.game);
+        let leaks = monkey.run(scene, steps);
         assert!(leaks.is_empty(), "{leaks:?} keep growing");
     });
 }
@@ -293,6 +299,21 @@ fn the_slider_puzzle_survives() {
 #[test]
 fn the_maze_editor_survives() {
     survives(maze::SCENE);
+}
+
+#[test]
+fn the_maze_editor_survives_with_thin_walls() {
+    survives_after(maze::SCENE, |game| {
+        for (name, rung) in [("a.txt", "03-the-pond"), ("b.txt", "06-honey-heart")] {
+            std::fs::copy(
+                in_checkout(&format!("levels/ladder/{rung}.ron")),
+                game.path(name),
+            )
+            .unwrap();
+        }
+        game.drop_file(game.path("a.txt"));
+        game.wait_until(|game| game.shows("5 rings"));
+    });
 }
 
 #[test]

@@ -73,14 +73,23 @@ pub fn read(source: &str) -> Result<Opened, Problems> {
     let file =
         file.map_err(|problem| vec![problem.map(|slip| ReadError::Ron(slip.to_string()))])?;
     let maze = file.to_maze().map_err(|(path, within, cause)| {
-        let start = ron_syntax::parse(source).map_or(0, |tree| tree.towards(&path).0.span().start);
-        let offset = source.floor_char_boundary(start + within);
+        let offset = source.floor_char_boundary(offset_of(source, &path, within));
         vec![Problem::at_offset(source, offset, ReadError::Ron(cause))]
     })?;
     Ok(Opened {
         has_unread_lines: source.contains('/'),
         ..Opened::new(maze, Format::Ron)
     })
+}
+
+/// In a file of very many values, whose tree would fill the memory, only the field is found.
+fn offset_of(source: &str, path: &str, within: usize) -> usize {
+    const MOST_COMMAS: usize = 50_000;
+    let is_small = source.matches(',').nth(MOST_COMMAS).is_none();
+    match is_small.then(|| ron_syntax::parse(source)) {
+        Some(Ok(tree)) => tree.towards(path).0.span().start + within,
+        _ => (path.split('.').next().and_then(|field| source.find(field))).unwrap_or_default(),
+    }
 }
 
 impl File {

@@ -123,6 +123,9 @@ impl Cursor {
     }
 
     fn drag(&mut self, place: &Placement, from: Pos2, to: Pos2, send: &mut impl FnMut(Edit)) {
+        // Far off a tiny board, the way would be millions of cells long.
+        let board = place.grid.rect_of(0..place.grid.rows, 0..place.grid.cols);
+        let (from, to) = (board.clamp(from), board.clamp(to));
         let cells = from.distance(to) / place.grid.cell;
         let steps = if self.tiling.grid().has_thin_walls() {
             (cells / DRAG_STEP).ceil().max(1.0)
