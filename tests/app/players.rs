@@ -143,7 +143,7 @@ fn the_page_shows_the_records_of_every_scene_within_its_width() {
     game.click("Players");
     for record in [
         "Games played",
-        "Best at 4×4",
+        "Best at 4 × 4, random",
         "Mazes walked",
         "Solved without help",
     ] {

@@ -106,6 +106,11 @@ impl Outcome {
         self.is_ranked() && !self.dnf
     }
 
+    /// The clock starts with the first click, so a game that is over in one has no time.
+    pub fn is_timed(&self) -> bool {
+        self.millis > 0
+    }
+
     pub fn moves_per_second(&self) -> Option<f64> {
         moves_per_second(self.moves, self.millis)
     }

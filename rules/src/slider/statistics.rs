@@ -68,10 +68,9 @@ impl Statistics {
         Self {
             wins: results.len() - dnfs,
             dnfs,
-            // A game that is over in one click was never timed.
             best_time: won()
+                .filter(|result| result.is_timed())
                 .map(|result| result.millis)
-                .filter(|&millis| millis > 0)
                 .min(),
             fewest_moves: won().map(|result| result.moves).min(),
             best_moves_per_second: won()

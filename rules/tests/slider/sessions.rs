@@ -59,6 +59,13 @@ fn averages_drop_the_best_and_the_worst_and_skip_unranked_games() {
 }
 
 #[test]
+fn a_game_won_in_one_click_sets_no_best_time() {
+    let mut games = results([9, 7]);
+    games[1].millis = 0;
+    assert_eq!(Statistics::of(&games).best_time, Some(9000));
+}
+
+#[test]
 fn an_average_survives_as_many_dnfs_as_it_drops() {
     for (index, (count, dropped)) in [(5, 1), (12, 1), (50, 3), (100, 5)].into_iter().enumerate() {
         let with_dnfs = |dnfs: u64| {

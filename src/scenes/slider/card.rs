@@ -68,7 +68,7 @@ pub fn records(profile: &Profile) -> Vec<(String, String)> {
 /// The best time and the fewest moves of each category, in order of its cells.
 fn bests(record: &Record) -> BTreeMap<(usize, Category), (u64, usize)> {
     let mut bests = BTreeMap::new();
-    for result in record.results.iter().filter(|it| it.can_set_record()) {
+    for result in (record.results.iter()).filter(|it| it.can_set_record() && it.is_timed()) {
         let key = (result.size.cells(), result.category());
         let (time, moves) = bests.entry(key).or_insert((u64::MAX, usize::MAX));
         (*time, *moves) = (result.millis.min(*time), result.moves.min(*moves));

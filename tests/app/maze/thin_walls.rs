@@ -116,7 +116,8 @@ fn the_keyboard_draws_between_thin_walls_and_save_offers_ron() {
         Ok(4)
     );
     ctrl(&mut game, KeyS);
-    game.pick(game.path("hive"));
+    assert_eq!(game.resource::<OpenMaze>().extension(), "ron");
+    game.pick(game.path("hive.ron"));
     wait_to_see(&mut game, "Saved hive.ron");
     assert_eq!(
         run(game.home.path(), &["maze", "solve", "hive.ron"], "").stdout,

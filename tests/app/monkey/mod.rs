@@ -105,8 +105,9 @@ impl Monkey {
             "{scene:?}: {steps} steps; step {} was the slowest, at {:.0?}",
             slowest.1, slowest.0
         );
+        let leaks = floors.leaks();
         assert!(nameless.is_empty(), "these have no name: {nameless:#?}");
-        floors.leaks()
+        leaks
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

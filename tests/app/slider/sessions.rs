@@ -114,10 +114,11 @@ fn two_dnfs_spoil_an_average_of_five_and_a_hint_is_no_way_out() {
     }
     game.press(&[Space]);
     make_a_move(&mut game);
-    assert!(!game.shows("DNF"));
+    let has_spoilt_average = |game: &mut Game| game.texts().contains(&"DNF".to_owned());
+    assert!(!has_spoilt_average(&mut game));
     game.click("Reshuffle");
     assert_eq!(dnfs(&game), [true, false, false, false, false, true]);
-    game.assert_shows("DNF");
+    assert!(has_spoilt_average(&mut game));
 }
 
 #[test]
