@@ -41,6 +41,8 @@ const RACES: [(&str, &str, f64); 7] = [
 pub fn run(harness: &Harness) -> Result {
     let peer = harness.peer_program("maze")?;
     let file = harness.scratch.path().join("maze.txt");
+    // First, while we hold little memory ourselves: see `ours`.
+    thin_walls(harness, &file)?;
     let mut peak_bytes = 0;
     for (algorithm, rival, times) in RACES {
         let side = SIDE.to_string();
@@ -87,7 +89,7 @@ pub fn run(harness: &Harness) -> Result {
         format!("at most {MOST_BYTES_A_TILE}"),
         bytes_a_tile <= MOST_BYTES_A_TILE,
     );
-    thin_walls(harness, &file)
+    Ok(())
 }
 
 /// Each grid beside the square one, and beside itself at ten times the size.
@@ -106,10 +108,11 @@ fn thin_walls(harness: &Harness, file: &Path) -> Result {
         }
         Ok([generating, solving].into_iter().sum())
     };
-    let square = both(GRIDS[0].0, GRIDS[0].1)?;
-    for (grid, side, larger_side) in GRIDS {
+    let millions = GRIDS.iter().map(|&(grid, side, _)| both(grid, side));
+    let millions = millions.collect::<Result<Vec<_>>>()?;
+    let square = millions[0];
+    for ((grid, _, larger_side), million) in GRIDS.into_iter().zip(millions) {
         let work = format!("Maze: generate and solve a million {grid} cells");
-        let million = both(grid, side)?;
         if grid != GRIDS[0].0 {
             report::within(&work, million, "square", square, 3.0);
         }

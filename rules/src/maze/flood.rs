@@ -4,6 +4,7 @@ use super::board::{Maze, Tile};
 use super::frame::Frame;
 use super::place::Spot;
 use super::tiling::{MOST_SIDES, sides_in};
+use crate::memory::Block;
 use crate::progress::{Progress, Stopped};
 
 // A tile's byte. A wall is 0.
@@ -14,6 +15,7 @@ const SOURCE: u8 = 8;
 /// The bits above this one hold the side by which the wave came onto the tile.
 const WAY_BACK_SHIFT: u8 = 4;
 
+const LARGE_BOARD: usize = 4 << 20;
 /// A wave asks whether to stop after about this many tiles.
 const CHECK_EVERY: usize = 1 << 18;
 
@@ -85,7 +87,7 @@ pub fn shortest_path(maze: &Maze, progress: &Progress) -> Result<Vec<Spot>, Solv
 /// A copy of the board for waves to mark.
 pub(super) struct SearchGrid {
     frame: Frame,
-    tiles: Vec<u8>,
+    tiles: Block,
     /// Each cell's open sides, where walls are thin.
     passages: Option<Vec<u8>>,
 }
@@ -93,7 +95,11 @@ pub(super) struct SearchGrid {
 impl SearchGrid {
     pub fn new(maze: &Maze) -> Self {
         let frame = Frame::new(maze.tiling());
-        let mut tiles = vec![0; frame.slots()];
+        // Mapping a large board's copy page by page would take as long as a short search.
+        let large = (frame.slots() >= LARGE_BOARD).then(|| Block::zeroed(frame.slots()));
+        let mut tiles = large
+            .flatten()
+            .unwrap_or_else(|| Block::new(vec![0; frame.slots()]));
         let mut passages = maze.has_thin_walls().then(|| vec![0; frame.slots()]);
         for row in 0..maze.rows() {
             let place = frame.row(row);
@@ -138,9 +144,9 @@ impl SearchGrid {
 
     /// Adds the way from `at` back to the source of the wave that reached it.
     fn trace_back(&self, at: u32, route: &mut Vec<Spot>) {
-        let mut spot = self.spot(at);
+        let (mut spot, tiles) = (self.spot(at), &*self.tiles);
         route.push(spot);
-        while let byte = self.tiles[self.frame.index(spot)]
+        while let byte = tiles[self.frame.index(spot)]
             && byte & SOURCE == 0
         {
             spot = self
@@ -156,7 +162,7 @@ impl SearchGrid {
     #[inline]
     fn spread(&mut self, front: &[u32], mark: u8, next: &mut [u32]) -> (usize, u8) {
         let (mut len, mut touched) = (0, 0);
-        let (frame, tiles) = (self.frame, self.tiles.as_mut_slice());
+        let (frame, tiles) = (self.frame, &mut *self.tiles);
         // Which way a corridor turns cannot be predicted, so nothing here branches on it: every
         // neighbour is written to the list, and only a new one lengthens it.
         let mut visit = |neighbour: u32, way_back: u8| {

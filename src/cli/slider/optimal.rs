@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use rules::job::Job;
 use rules::progress::{Progress, Stopped};
 use rules::slider::{Board, Move, Size, SolveOptimally, cache_files};
 
@@ -14,6 +15,7 @@ use crate::scenes::slider::{CacheFolder, Prepared, prepare_solver};
 const POLL: Duration = Duration::from_millis(20);
 /// A search is spoken of only once it has taken this long, and then this seldom.
 const TELL_EVERY_SECONDS: u64 = 5;
+const FIRST_TRY: Duration = Duration::from_millis(100);
 
 pub struct OptimalSolver {
     jobs: Jobs,
@@ -40,6 +42,10 @@ impl OptimalSolver {
                 "The solver's tables were not ready. Once built, with no --timeout, they are kept.",
             );
             return Ok(Err(Stopped));
+        }
+        // Most boards take so little time that starting a thread for each would show.
+        if let Some(plan) = SolveOptimally(board.clone()).run(&deadline.with_timeout(FIRST_TRY)) {
+            return Ok(Ok(plan.moves().to_vec()));
         }
         let mut search = Some(self.jobs.spawn(SolveOptimally(board.clone())));
         let (clock, mut told) = (Stopwatch::start(), 0);

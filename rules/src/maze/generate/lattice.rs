@@ -98,7 +98,7 @@ impl<T: Topology> Lattice<T> {
 
     #[inline(always)]
     pub fn neighbour(&self, cell: usize, side: Side) -> usize {
-        self.around(cell)[side]
+        T::neighbour(self.frame, cell, side)
     }
 
     #[inline]

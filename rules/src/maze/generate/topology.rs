@@ -11,6 +11,11 @@ pub trait Topology: Copy {
     /// The cell beyond each side. Where there is none, it is an empty one of the frame.
     fn around(frame: Frame, cell: usize) -> [usize; MOST_SIDES];
 
+    #[inline(always)]
+    fn neighbour(frame: Frame, cell: usize, side: Side) -> usize {
+        Self::around(frame, cell)[side]
+    }
+
     /// The number that the cell beyond has for the same side.
     fn back(frame: Frame, cell: usize, side: Side) -> Side;
 
@@ -29,8 +34,13 @@ impl Topology for Squares {
     const SIDES: usize = 4;
 
     #[inline(always)]
-    fn around(Frame { stride, .. }: Frame, cell: usize) -> [usize; MOST_SIDES] {
-        [stride.wrapping_neg(), 1, stride, usize::MAX, 0, 0].map(|offset| cell.wrapping_add(offset))
+    fn around(frame: Frame, cell: usize) -> [usize; MOST_SIDES] {
+        std::array::from_fn(|side| Self::neighbour(frame, cell, side))
+    }
+
+    #[inline(always)]
+    fn neighbour(Frame { stride, .. }: Frame, cell: usize, side: Side) -> usize {
+        cell.wrapping_add([stride.wrapping_neg(), 1, stride, usize::MAX][side % 4])
     }
 
     fn back(_: Frame, _: usize, side: Side) -> Side {
