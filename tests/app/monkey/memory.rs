@@ -13,6 +13,8 @@ use pentacade::ui::UiContext;
 const STRETCHES: usize = 10;
 /// Of the nine rises from one stretch to the next, this many make a leak.
 const RISES_OF_A_LEAK: usize = 7;
+/// Over the second half of the run, a leak grows by more than this many of the least rise.
+const LATE_RISES: usize = 4;
 
 struct Gauge {
     name: &'static str,
@@ -75,7 +77,9 @@ impl Floors {
             let rises = floors
                 .windows(2)
                 .filter(|pair| pair[1].saturating_sub(pair[0]) > gauge.noise);
-            if rises.count() >= RISES_OF_A_LEAK {
+            // Caches fill for half the run, and may then wobble upwards twice by chance.
+            let late_growth = floors[STRETCHES - 1].saturating_sub(floors[STRETCHES / 2 - 1]);
+            if rises.count() >= RISES_OF_A_LEAK && late_growth > LATE_RISES * gauge.noise {
                 leaks.push(gauge.name);
             }
         }
