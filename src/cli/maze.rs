@@ -21,7 +21,7 @@ use rules::progress::Progress;
 use super::book::BookOptions;
 use super::failure::{Failure, tell};
 use super::globals::Globals;
-use crate::platform::storage;
+use crate::platform::{jobs, storage};
 
 #[derive(Subcommand)]
 pub enum Maze {
@@ -155,6 +155,7 @@ fn tiling(grid: Grid, rows: usize, cols: Option<usize>) -> Result<Tiling, Failur
 
 impl Maze {
     pub(super) fn run(self, globals: &Globals, out: &mut dyn Write) -> Result<(), Failure> {
+        jobs::use_every_core();
         match self {
             Self::Generate(command) => command.run(globals.seed(), out),
             Self::Solve(command) => command.run(out),

@@ -123,8 +123,9 @@ impl Shape {
         let (rows, cols) = (0..height, 0..width);
         let (mut inside, mut bounds) = (Vec::new(), None);
         for spot in (Area { rows, cols }).spots() {
-            inside.push(is_inside(spot));
-            if is_inside(spot) {
+            let is_inside = is_inside(spot);
+            inside.push(is_inside);
+            if is_inside {
                 Area::around(spot, 0).add_to(&mut bounds);
             }
         }
