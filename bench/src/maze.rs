@@ -110,15 +110,16 @@ fn thin_walls(harness: &Harness, file: &Path) -> Result {
     };
     let millions = GRIDS.iter().map(|&(grid, side, _)| both(grid, side));
     let millions = millions.collect::<Result<Vec<_>>>()?;
-    let square = millions[0];
+    // By how its file is cached, the program alone takes anything from 17 to 27 MB.
+    let (square, program) = (millions[0], both(GRIDS[0].0, 2)?.peak_bytes);
     for ((grid, _, larger_side), million) in GRIDS.into_iter().zip(millions) {
         let work = format!("Maze: generate and solve a million {grid} cells");
         if grid != GRIDS[0].0 {
             report::within(&work, million, "square", square, 3.0);
         }
-        let bytes_a_cell = million.peak_bytes as f64 / 1e6;
+        let bytes_a_cell = million.peak_bytes.saturating_sub(program) as f64 / 1e6;
         report::row(
-            &format!("Maze: memory for a million {grid} cells, program included"),
+            &format!("Maze: memory for a million {grid} cells, beyond that for four"),
             format!("{bytes_a_cell:.1} bytes a cell"),
             "",
             "",
