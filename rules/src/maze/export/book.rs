@@ -27,6 +27,8 @@ const MOST_CELLS_IN_ALL: usize = 5_000_000;
 const WIDTHS: (f32, f32) = (9.0, 30.0);
 /// A shape leaves much of the board empty, and needs cells for its outline.
 const SHAPED_WIDTHS: (f32, f32) = (22.0, 44.0);
+/// A word needs many cells before its strokes have room for wrong turns.
+const WIDEST_WORD: f32 = 84.0;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Book {
@@ -57,7 +59,7 @@ impl Book {
         if let Some(least) = (self.recipe.shape.as_ref()).and_then(|shape| shape.least_extent(grid))
         {
             // A long word's cells are small enough already.
-            let most = (SHAPED_WIDTHS.1 / least.max_element()).max(1.1);
+            let most = (WIDEST_WORD / least.max_element()).max(1.1);
             return Tiling::covering(grid, least * (1.0 + (most - 1.0) * share));
         }
         let (least, most) = if self.recipe.shape.is_some() {
