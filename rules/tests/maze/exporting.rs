@@ -95,16 +95,26 @@ fn a_pdf_has_its_answer_on_a_second_page() {
     }
 }
 
+fn prints(maze: &Maze, wanted: &str) -> bool {
+    let pdf = export(maze, false, None, Output::Pdf).unwrap();
+    let starts = (0..pdf.len()).filter(|&at| pdf[..at].ends_with(b">>\nstream\n"));
+    let mut streams =
+        starts.map(|at| miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[at..]).unwrap());
+    streams.any(|stream| String::from_utf8_lossy(&stream).contains(wanted))
+}
+
+#[test]
+fn a_page_of_blocks_asks_for_s_and_e_even_before_they_are_placed() {
+    // A PDF's text is glyph codes, but it lists the letters that those stand for.
+    for letter in ['S', 'E'] {
+        let listed = format!("> <{:04X}>", u32::from(letter));
+        assert!(prints(&maze("0000 0110 0110 0000"), &listed), "{letter}");
+    }
+}
+
 #[test]
 fn only_wide_areas_of_wall_are_printed_grey() {
-    let has_grey = |maze: &Maze| {
-        let pdf = export(maze, false, None, Output::Pdf).unwrap();
-        let starts = (0..pdf.len()).filter(|&at| pdf[..at].ends_with(b">>\nstream\n"));
-        let mut streams =
-            starts.map(|at| miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[at..]).unwrap());
-        let grey = format!("{0} {0} {0} rg", 232.0_f32 / 255.0);
-        streams.any(|stream| String::from_utf8_lossy(&stream).contains(&grey))
-    };
+    let has_grey = |maze: &Maze| prints(maze, &format!("{0} {0} {0} rg", 232.0_f32 / 255.0));
     for (rows, cols) in [(9, 9), (10, 9), (9, 10), (10, 10), (4, 4)] {
         assert!(
             !has_grey(&generated(Algorithm::Prim, rows, cols, 1)),

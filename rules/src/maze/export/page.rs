@@ -29,26 +29,16 @@ pub fn write(figure: &Figure) -> Vec<u8> {
         let area = page.heading(title, subtitle);
         draw(&mut page, area, maze, route);
     };
-    let (task, unit) = match maze.has_thin_walls() {
-        true => (
-            "Find the way from the green mark to the orange one.",
+    let has_doors = (figure.endpoints()).all(|(spot, ..)| maze.gaps_of(spot).next().is_some());
+    let (task, unit) = match (maze.has_thin_walls(), has_doors) {
+        (true, true) => ("from one arrow to the other", " from cell to cell"),
+        (true, false) => (
+            "from the green mark to the orange one",
             " from cell to cell",
         ),
-        false => ("Find the way from S to E.", ""),
+        (false, _) => ("from S to E", ""),
     };
-    let has_doors = || {
-        figure
-            .endpoints()
-            .all(|(spot, ..)| maze.gaps_of(spot).next().is_some())
-    };
-    add_page(
-        if has_doors() {
-            "Find the way from one arrow to the other."
-        } else {
-            task
-        },
-        None,
-    );
+    add_page(&format!("Find the way {task}."), None);
     if let Some(route) = figure.solution {
         let steps = count(route.len() - 1, "step");
         add_page(
