@@ -19,7 +19,7 @@ use crate::text::thousands;
 pub type Side = usize;
 
 pub const MOST_SIDES: usize = 6;
-/// Every ring is stored as long as the last, so this many take the room of the largest square.
+/// Every ring is stored as long as the last, so this many take more room than the largest square.
 pub const MAX_RINGS: usize = 2048;
 
 pub(super) const CLOCKWISE: Side = 2;

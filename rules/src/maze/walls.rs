@@ -1,13 +1,11 @@
 //! A maze as a graph: the ways from cell to cell, and the thin walls between them.
 
-use serde::{Deserialize, Serialize};
-
 use super::board::{Maze, Tile};
 use super::place::Spot;
 use super::tiling::{Side, Tiling, sides_in};
 
 /// All that a maze with thin walls holds about one place.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cell {
     tile: Tile,
     passages: u8,

@@ -81,16 +81,15 @@ impl Book {
     }
 
     fn entries(&self, progress: &Progress) -> Result<Vec<Entry>, Problem> {
-        let problem = |cause: String| Problem::new(cause);
         if !(1..=MAX_ENTRIES).contains(&self.count) || self.grids.is_empty() {
-            return Err(problem(format!(
+            return Err(Problem::new(format!(
                 "a book holds from 1 to {} mazes",
                 thousands(MAX_ENTRIES as u64)
             )));
         }
         let sizes = (0..self.count).map(|index| self.tiling(index).cell_count());
         if sizes.clone().max() > Some(MOST_CELLS) || sizes.sum::<usize>() > MOST_CELLS_IN_ALL {
-            return Err(problem(format!(
+            return Err(Problem::new(format!(
                 "a book's mazes may have {} cells each, and {} in all",
                 thousands(MOST_CELLS as u64),
                 thousands(MOST_CELLS_IN_ALL as u64)
@@ -101,9 +100,9 @@ impl Book {
         let entries = parallel::map(&seeds, progress, |&(index, seed)| {
             Ok(self.entry(index, seed))
         });
-        let entries = entries.map_err(|stopped| problem(stopped.to_string()))?;
+        let entries = entries.map_err(|stopped| Problem::new(stopped.to_string()))?;
         let mut entries = (entries.into_iter().collect::<Result<Vec<_>, _>>())
-            .map_err(|cause| problem(cause.to_string()))?;
+            .map_err(|cause| Problem::new(cause.to_string()))?;
         entries.sort_by_key(|entry| (entry.difficulty, entry.wrong_turns));
         Ok(entries)
     }

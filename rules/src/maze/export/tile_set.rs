@@ -1,12 +1,11 @@
 //! The picture of the four tiles that an exported map is drawn with.
 
-use std::io::Cursor;
-
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{Rgb, RgbImage};
 
 use super::figure::{ENTRY_INK, EXIT_INK};
 use crate::maze::board::Tile;
 use crate::maze::shading::Colour;
+use crate::picture::encode_png;
 
 /// Of a tile, in pixels.
 pub const SIDE: usize = 32;
@@ -23,9 +22,7 @@ pub fn tile_set() -> Vec<u8> {
             Tile::Exit => badge(x, y, EXIT_INK, is_flag(x, y)),
         })
     });
-    let mut bytes = Cursor::new(Vec::new());
-    (picture.write_to(&mut bytes, ImageFormat::Png)).expect("a small picture can be put in memory");
-    bytes.into_inner()
+    encode_png(picture).expect("a small picture can be put in memory")
 }
 
 /// Four courses of two bricks, which carry on into the next tile.

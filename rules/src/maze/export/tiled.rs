@@ -2,11 +2,10 @@
 
 use serde_json::json;
 
+use super::svg::escape;
 use super::tile_set::SIDE;
 pub use super::tile_set::tile_set;
 use crate::maze::board::{Maze, Tile};
-use crate::text::printable;
-use crate::xml;
 
 /// The name by which a map looks for the picture of [`tile_set`], in its own folder.
 pub const TILE_SET: &str = "pentacade-tiles.png";
@@ -16,7 +15,7 @@ const TILES: usize = Tile::ALL.len();
 
 pub fn tmx(maze: &Maze, title: &str) -> String {
     let (rows, cols, ends) = (maze.rows(), maze.cols(), ends(maze));
-    let title = xml::escape(&printable(title).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"));
+    let title = escape(title);
     let classes = String::from_iter(
         Tile::ALL.map(|tile| format!("  <tile id=\"{}\" type=\"{}\"/>\n", tile as u8, tile.name())),
     );

@@ -1,5 +1,6 @@
 //! Takes the entry and the exit from the gaps in the outer wall.
 
+use super::header::has_endpoints;
 use super::opened::Note;
 use crate::maze::board::{Maze, Tile};
 use crate::maze::place::Spot;
@@ -45,12 +46,7 @@ pub fn mark_in_picture(maze: &mut Maze, has_our_marks: impl Fn() -> bool) -> Opt
 /// Marks a drawing or a map that has no marks, if its outer wall has just two gaps. Nothing there
 /// says that they are the ends, so there is always a note.
 pub fn guess(maze: &mut Maze) -> Option<Note> {
-    if maze
-        .spots_of(Tile::Entry)
-        .chain(maze.spots_of(Tile::Exit))
-        .next()
-        .is_some()
-    {
+    if has_endpoints(maze) {
         return None;
     }
     let gaps = gaps(maze);
